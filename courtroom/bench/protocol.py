@@ -1,0 +1,42 @@
+"""What the graph needs of a bench."""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+from courtroom.question import Ask
+from courtroom.record import BenchChoice, Evidence, Judge, Usage, Vote
+from courtroom.rubric import Dimension
+
+
+@dataclass(frozen=True)
+class JudicialTask:
+    persona: Judge
+    criterion: Dimension
+    evidences: tuple[Evidence, ...]
+
+
+class Bench(Protocol):
+    @property
+    def choice(self) -> BenchChoice: ...
+
+    @property
+    def concurrency(self) -> int:
+        """How many opinions to ask for at once."""
+
+    @property
+    def ask(self) -> Ask | None:
+        """The model, for a detective's questions."""
+
+    @property
+    def look(self) -> Ask | None:
+        """The vision model, if one was chosen."""
+
+    @property
+    def question_usage(self) -> Usage:
+        """What `ask` and `look` have cost so far."""
+
+    def fingerprint(self, task: JudicialTask) -> str | None:
+        """A hash of model, settings and prompt, under which the opinion is saved. None if asking is free."""
+
+    def hear(self, task: JudicialTask) -> Vote:
+        """Raises `BenchUnavailable` when the server is plainly down. Any other failure is an abstention."""

@@ -1,0 +1,13 @@
+"""The failures that a user can act on."""
+
+
+class CourtroomError(Exception):
+    """Its message names the input and the cause, and is shown as it is, without a traceback."""
+
+
+class BenchUnavailable(CourtroomError):
+    """The model's server is down or refuses us. The hearing stops, ready to resume."""
+
+
+class Stopped(Exception):
+    """The instructor stopped the hearing."""

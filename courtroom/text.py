@@ -1,0 +1,13 @@
+"""Bytes to text, and text cut to size."""
+
+from charset_normalizer import from_bytes
+
+
+def decode(data: bytes) -> str | None:
+    """The text of a file in whichever encoding it was saved, with plain newlines. None if it is not text."""
+    match = from_bytes(data, cp_isolation=["ascii", "utf_8", "utf_16", "cp1252"], preemptive_behaviour=False).best()
+    return None if match is None else str(match).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def shorten(text: str, limit: int) -> str:
+    return text if len(text) <= limit else text[: limit - 1].rstrip() + "…"

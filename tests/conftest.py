@@ -1,0 +1,12 @@
+import pytest
+from hypothesis import settings
+
+settings.register_profile("quick", derandomize=True, max_examples=60, deadline=None, database=None)
+settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True)
+def own_home(tmp_path, monkeypatch):
+    """No test touches the user's store, or takes a bench from their environment."""
+    monkeypatch.setenv("COURTROOM_HOME", str(tmp_path / "home"))
+    monkeypatch.delenv("JUDGE_PROVIDER", raising=False)

@@ -1,0 +1,17 @@
+"""Submissions made in memory, for probes' tests."""
+
+from textwrap import dedent
+
+from courtroom.detectives.probe import Casefile
+from courtroom.record import Filing
+from courtroom.submission import Submission
+
+
+def submission_of(files=None, **fields):
+    texts = {path: dedent(text) for path, text in (files or {}).items()}
+    sizes = {path: len(text.encode()) for path, text in texts.items()}
+    return Submission(**{"filing": Filing(repo="fixture", commit=None), "sizes": sizes, "texts": texts} | fields)
+
+
+def casefile_of(files=None, **fields):
+    return Casefile(submission_of(files, **fields))
