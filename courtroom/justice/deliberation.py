@@ -1,0 +1,113 @@
+"""The whole verdict, from what the detectives found, the judges said and the instructor corrected."""
+
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+from decimal import Decimal
+
+from courtroom.justice import security
+from courtroom.justice.arithmetic import rounded
+from courtroom.justice.corrections import corrected, stale_facts, standing
+from courtroom.justice.matter import Matter, matter_of
+from courtroom.justice.remediation import plan
+from courtroom.justice.ruling import rule
+from courtroom.justice.settlement import comment_on, settle
+from courtroom.justice.synthesis import synthesise
+from courtroom.justice.totals import Totals, add_up, weights_of, with_points
+from courtroom.justice.wording import FINDINGS, located, quoted, sentence
+from courtroom.record import Audit, BenchChoice, Correction, CriterionResult, Evidence, Filing, Ruling, Usage, Vote
+from courtroom.rubric import Rubric
+
+_FREE = Usage()
+
+
+def deliberate(
+    *,
+    filing: Filing,
+    bench: BenchChoice,
+    rubric: Rubric,
+    evidence: Sequence[Evidence],
+    votes: Sequence[Vote],
+    corrections: Sequence[Correction] = (),
+    notices: Sequence[str] = (),
+    question_usage: Usage = _FREE,
+    rendered_at: datetime,
+) -> Audit:
+    """`evidence` is as the detectives found it. The order in which it and the votes arrived changes nothing."""
+    facts = corrected(_in_rubric_order(evidence, rubric), corrections)
+    integrity = [item for item in facts if item.evidence_class == "INTEGRITY" and item.found]
+    stale, entries = stale_facts(evidence, corrections), standing(corrections)
+
+    def decide(matter: Matter) -> CriterionResult:
+        court = synthesise(matter)
+        settled = settle(court, matter, commit=filing.commit, integrity=integrity, stale=stale, standing=entries)
+        return with_points(settled, matter.dimension)
+
+    matters = [matter_of(dimension, filing, facts, votes) for dimension in rubric.dimensions]
+    results = tuple(map(decide, matters))
+    heard = list(zip(matters, results, strict=True))
+    under_cap = rubric.security_cap == "overall" and any(map(security.has_variable_shell, matters))
+    totals = add_up(rubric, results, under_cap)
+    ruling = rule(heard, facts, totals, report_problem=filing.report_problem, rendered_at=rendered_at)
+    opinions = tuple(opinion for matter in matters for opinion in matter.opinions.values())
+    abstentions = tuple(abstention for matter in matters for abstention in matter.abstentions)
+    cast: list[Vote] = [*opinions, *abstentions]
+    return Audit(
+        submission=filing,
+        bench=bench,
+        rubric_name=rubric.name,
+        evidence=facts,
+        opinions=opinions,
+        abstentions=abstentions,
+        criteria=results,
+        overall_score=_number(totals.overall),
+        overall_range=(float(totals.lowest), float(totals.highest)) if totals.overall is None else None,
+        overall_capped=totals.lost_to_cap > 0,
+        points_earned=_number(totals.points_earned),
+        points_possible=_number(totals.points_possible),
+        share_earned=_number(totals.share),
+        ruling=ruling,
+        remediation=plan(
+            heard,
+            weights_of(rubric),
+            lost_to_cap=totals.lost_to_cap,
+            report_missing=bool(filing.report_problem),
+            with_tech_lead=bench.kind != "rules",
+        ),
+        notices=tuple(dict.fromkeys(notices)),
+        flags=tuple(sentence(f"{located(item)}. {item.rationale}") for item in integrity),
+        comment=comment_on("", entries),
+        corrections=tuple(sorted(corrections, key=lambda entry: entry.number)),
+        usage=sum((vote.usage for vote in cast), question_usage),
+        execution_log=tuple(_log(facts, results, totals, ruling)),
+    )
+
+
+def _in_rubric_order(evidence: Sequence[Evidence], rubric: Rubric) -> list[Evidence]:
+    named = [item for dimension in rubric.dimensions for item in dimension.evidence_among(evidence)]
+    everything = (*named, *sorted(evidence, key=lambda item: item.evidence_id))
+    return list({item.evidence_id: item for item in everything}.values())
+
+
+def _number(value: Decimal | None) -> float | None:
+    return None if value is None else float(value)
+
+
+def _log(
+    facts: Sequence[Evidence], results: Sequence[CriterionResult], totals: Totals, ruling: Ruling
+) -> Iterator[str]:
+    for item in facts:
+        if item.corrected:
+            yield f"Correction: the instructor recorded {quoted(item.goal)} as {FINDINGS[item.found]}."
+    for result in results:
+        yield from (f"{result.name}: {step.rule}. {step.detail}" for step in result.trace)
+        yield from (f"{result.name}: Flagged. {reason}" for reason in result.review_reasons)
+        if result.unscored_reason:
+            yield f"{result.name}: Unscored. {result.unscored_reason}"
+    if totals.lost_to_cap:
+        uncapped = rounded(security.CAP + totals.lost_to_cap, 1)
+        yield f"Overall: Security override. A shell command built from a variable caps {uncapped} at {security.CAP}."
+    if totals.overall is None:
+        yield f"Overall: No score yet. It can range from {totals.lowest} to {totals.highest}."
+    else:
+        yield f"Overall: {totals.overall} of 5."
+    yield from (f"Ruling: {adjustment}" for adjustment in ruling.metadata.sanity_adjustments)

@@ -1,0 +1,84 @@
+"""The ruling in a few sentences: outcome, key factor, grounding and caveat."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from courtroom.justice import security
+from courtroom.justice.arithmetic import MIDDLE, rounded
+from courtroom.justice.factors import Issue
+from courtroom.justice.totals import Totals
+from courtroom.justice.wording import counted, quoted
+from courtroom.record import CriterionResult
+
+Winner = Literal["defense", "prosecution", "inconclusive"]
+
+
+def narrate(
+    winner: Winner, obstacle: str, totals: Totals, issues: Sequence[Issue], results: Sequence[CriterionResult]
+) -> str:
+    sentences = (
+        _outcome(winner, obstacle, totals),
+        _cap(totals),
+        _key_factor(winner, issues),
+        _grounding(issues),
+        _caveat(results),
+    )
+    return " ".join(filter(None, sentences))
+
+
+def _outcome(winner: Winner, obstacle: str, totals: Totals) -> str:
+    if totals.overall is None:
+        span = f"between {totals.lowest} and {totals.highest}" if totals.lowest < totals.highest else totals.lowest
+        return f"The ruling is inconclusive, because {obstacle}; the overall score will be {span} of 5."
+    if obstacle:
+        return f"The work scores {totals.overall} of 5, and the ruling is inconclusive, because {obstacle}."
+    return f"The court finds for the {winner}, with an overall score of {totals.overall} of 5."
+
+
+def _cap(totals: Totals) -> str:
+    if not totals.lost_to_cap:
+        return ""
+    uncapped = rounded(security.CAP + totals.lost_to_cap, 1)
+    otherwise = f"it {'would be' if totals.overall else 'could reach'} {uncapped}"
+    return f"A shell command built from a variable caps the overall score at {security.CAP}; without it, {otherwise}."
+
+
+def _key_factor(winner: Winner, issues: Sequence[Issue]) -> str:
+    if not issues:
+        return "No criterion has been scored yet."
+    ranked = sorted(issues, key=lambda issue: -abs(issue.factor.weight))
+    best = next((f"{_scored(issue)} weighs most for the work" for issue in ranked if issue.score > MIDDLE), "")
+    worst = next((f"{_scored(issue)} weighs most against the work" for issue in ranked if issue.score < MIDDLE), "")
+    if not best and not worst:
+        return "Every scored criterion stands at 3, and favours neither side."
+    return f"{', while '.join(filter(None, (worst, best) if winner == 'prosecution' else (best, worst)))}."
+
+
+def _scored(issue: Issue) -> str:
+    return f"{quoted(issue.result.name)} ({issue.score} of 5{', set by the instructor' * issue.result.overridden})"
+
+
+def _grounding(issues: Sequence[Issue]) -> str:
+    outcomes = [check.met for issue in issues if not issue.result.overridden for check in issue.result.checks]
+    overrides = sum(issue.result.overridden for issue in issues)
+    parts = []
+    if outcomes:
+        open_ = f", with {outcomes.count(None)} undetermined" if None in outcomes else ""
+        scope = " on the criteria that the court scored" if overrides else ""
+        parts.append(f"The work meets {outcomes.count(True)} of {counted(len(outcomes), 'check')}{scope}{open_}")
+    elif len(issues) > overrides:
+        parts.append("The court's scores rest on the judges' reading, with no checks to bound them")
+    if overrides:
+        parts.append(f"{'the' if parts else 'The'} instructor set {counted(overrides, 'score')}")
+    return f"{'; '.join(parts)}." if parts else ""
+
+
+def _caveat(results: Sequence[CriterionResult]) -> str:
+    unscored = sum(result.final_score is None for result in results)
+    flagged = sum(result.re_evaluation_required and not result.reviewed for result in results)
+    waiting = [f"score {counted(unscored, 'criterion', 'criteria')}"] if unscored else []
+    if flagged:
+        waiting.append(f"review {counted(flagged, 'flagged criterion', 'flagged criteria')}")
+    if waiting:
+        return f"The instructor has yet to {' and '.join(waiting)}."
+    return "The code was read and not run, so this does not show that it works."

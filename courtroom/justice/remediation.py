@@ -1,0 +1,87 @@
+"""What the student should mend, largest gain first."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+
+from courtroom.justice import security
+from courtroom.justice.arithmetic import HIGHEST, exact, rounded, total
+from courtroom.justice.matter import Matter
+from courtroom.justice.wording import quoted, sentence
+from courtroom.locations import parse_location
+from courtroom.record import CriterionResult, Evidence, Remedy
+
+
+@dataclass(frozen=True)
+class _Task:
+    action: str
+    weight: Decimal = Decimal(1)
+    location: str = ""
+    lifts_overall_cap: bool = False
+
+
+def plan(
+    heard: Sequence[tuple[Matter, CriterionResult]],
+    weights: dict[str, Decimal],
+    *,
+    lost_to_cap: Decimal,
+    report_missing: bool,
+    with_tech_lead: bool,
+) -> tuple[Remedy, ...]:
+    """The points that a criterion lacks are shared among its tasks. A task that serves several is listed once."""
+    remedies: dict[tuple[str, str], Remedy] = {}
+    gains: dict[tuple[str, str], Decimal] = defaultdict(Decimal)
+    for matter, result in heard:
+        if result.final_score is None:
+            continue
+        if report_missing and matter.dimension.needs_report:
+            tasks = [_Task("Hand in a readable report.")] if result.final_score < HIGHEST else []
+        else:
+            tasks = list(_tasks(matter, result, with_tech_lead))
+        headroom = (HIGHEST - result.final_score) * weights[result.criterion_id] / total(weights.values())
+        for task in tasks:
+            key = (_path(task, matter), task.action)
+            remedy = Remedy(
+                path=key[0], location=task.location, criterion_id=result.criterion_id, action=task.action, gain=0
+            )
+            remedies.setdefault(key, remedy)
+            gains[key] += headroom * task.weight / total(other.weight for other in tasks)
+            if task.lifts_overall_cap:
+                gains[key] += lost_to_cap
+                lost_to_cap = Decimal(0)
+    ranked = sorted(remedies, key=lambda key: -gains[key])
+    return tuple(remedies[key].model_copy(update={"gain": float(rounded(gains[key], 2))}) for key in ranked)
+
+
+def _tasks(matter: Matter, result: CriterionResult, with_tech_lead: bool) -> Iterator[_Task]:
+    unmet = _unmet(matter) if not (result.overridden and result.final_score == HIGHEST) else {}
+    for finding in security.capping_findings(matter):
+        unmet.setdefault(finding.evidence_id, Decimal(1))
+    for key, weight in unmet.items():
+        item = matter.evidence[key]
+        yield _Task(_action(item), weight, item.location, lifts_overall_cap=item.hazard == "variable_shell")
+    # The rule bench's Tech Lead only repeats the unmet checks.
+    if with_tech_lead and result.final_score != HIGHEST:
+        yield from (_Task(sentence(advice)) for advice in matter.remediation)
+
+
+def _unmet(matter: Matter) -> dict[str, Decimal]:
+    """The weight that hangs on each fact. A check that fails only for want of its prerequisite points to that."""
+    found = {key: item.found for key, item in matter.evidence.items()}
+    weights: dict[str, Decimal] = defaultdict(Decimal)
+    for check in matter.dimension.checks:
+        if check.weight and check.met(found) is False:
+            blocked = check.requires and found.get(check.id) is not (not check.expect)
+            weights[check.requires if check.requires and blocked else check.id] += exact(check.weight)
+    return dict(weights)
+
+
+def _action(item: Evidence) -> str:
+    return sentence(item.remediation) or f"{'Mend' if item.found else 'Meet'} this: {quoted(item.goal)}."
+
+
+def _path(task: _Task, matter: Matter) -> str:
+    place = parse_location(task.location)
+    in_report = place.kind == "report" or (place.kind == "nowhere" and matter.dimension.needs_report)
+    return "report" if in_report else place.path

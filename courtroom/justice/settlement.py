@@ -1,0 +1,85 @@
+"""What the instructor has said of a criterion, laid over the court's result."""
+
+from collections.abc import Sequence
+
+from courtroom.justice import security
+from courtroom.justice.arithmetic import LOWEST
+from courtroom.justice.corrections import fact_basis, fingerprint, rests_on
+from courtroom.justice.matter import Matter
+from courtroom.justice.wording import located, quoted, sentence
+from courtroom.locations import parse_location
+from courtroom.record import Correction, CriterionResult, Evidence, Step
+
+
+def settle(
+    result: CriterionResult,
+    matter: Matter,
+    *,
+    commit: str | None,
+    integrity: Sequence[Evidence],
+    stale: frozenset[str],
+    standing: Sequence[Correction],
+) -> CriterionResult:
+    """`integrity` is the found integrity evidence, and `stale` the ids of facts that changed after being corrected."""
+    suspect = [item for item in integrity if _is_in_report(item) == matter.dimension.needs_report]
+    shifted = matter.among(tuple(stale))
+    facts = [(fact_basis(item), item.found, item in shifted) for item in (*matter.evidence.values(), *suspect)]
+    basis = fingerprint(commit, result.court_score, facts)
+    reviews = [
+        entry
+        for entry in standing
+        if entry.target == result.criterion_id and entry.kind in ("score", "not_handed_in", "accept")
+    ]
+    for entry in reviews:
+        if score := _score_given(entry):
+            result = _overridden(result, entry, score)
+    current = bool(reviews) and rests_on(reviews[-1], basis)
+
+    reasons = list(result.review_reasons)
+    reasons += [f"Look at a matter of integrity, which changed no score: {located(item)}." for item in suspect]
+    reasons += [
+        f"The evidence for {quoted(item.goal)} has changed since the instructor corrected it. The correction stands."
+        for item in shifted
+    ]
+    if reviews and not current:
+        act = "set this score, which stands" if result.overridden else "accepted this result"
+        reasons.append(f"The work, its evidence or the court's score has changed since the instructor {act}.")
+    return result.model_copy(
+        update={
+            "basis": basis,
+            "review_reasons": tuple(reasons),
+            "re_evaluation_required": bool(reasons),
+            "reviewed": current and result.final_score is not None,
+            "level": matter.dimension.levels.get(result.final_score or 0, ""),
+            "comment": comment_on(result.criterion_id, standing),
+        }
+    )
+
+
+def comment_on(target: str, standing: Sequence[Correction]) -> str:
+    return next((entry.reason for entry in standing if (entry.kind, entry.target) == ("comment", target)), "")
+
+
+def _is_in_report(item: Evidence) -> bool:
+    if item.location:
+        return parse_location(item.location).kind == "report"
+    return item.detective in ("doc_analyst", "vision_inspector")
+
+
+def _score_given(entry: Correction) -> int | None:
+    return LOWEST if entry.kind == "not_handed_in" else entry.score if entry.kind == "score" else None
+
+
+def _overridden(result: CriterionResult, entry: Correction, score: int) -> CriterionResult:
+    act = "Counted as not handed in, which scores 1" if entry.kind == "not_handed_in" else f"Set to {score}"
+    before = f"the court gave {result.court_score}" if result.court_score else "the court gave no score"
+    step = Step(rule="Instructor's decision", detail=sentence(f"{act}; {before}. {entry.reason}"), value=score)
+    return result.model_copy(
+        update={
+            "final_score": score,
+            "overridden": True,
+            "unscored_reason": "",
+            "security_capped": result.security_capped and score <= security.CAP,
+            "trace": (*result.trace, step),
+        }
+    )

@@ -1,0 +1,186 @@
+"""From three raw scores to the court's own, one rule at a time."""
+
+from dataclasses import dataclass, field
+from decimal import Decimal
+
+from courtroom.justice import security
+from courtroom.justice.arithmetic import HIGHEST, LOWEST, exact, rounded, shown, total
+from courtroom.justice.dissent import dissent, weak_ground
+from courtroom.justice.matter import Matter
+from courtroom.justice.wording import FINDINGS, counted, listed, located, quoted, sentence
+from courtroom.record import JUDGE_NAMES, CriterionResult, Judge, Step
+from courtroom.rubric import Statute
+
+QUORUM = 2
+FALSE_CITATION_PENALTY = 2
+TECH_LEAD_WEIGHT = 2
+LEEWAY = 1  # How far the judges may stray from what the checks show.
+TOLERATED_VARIANCE = 2
+
+
+@dataclass
+class _Minutes:
+    steps: list[Step] = field(default_factory=list)
+    flags: list[str] = field(default_factory=list)
+
+    def note(self, rule: str, detail: str, value: Decimal | None = None) -> None:
+        self.steps.append(Step(rule=rule, detail=detail, value=None if value is None else float(rounded(value, 2))))
+
+
+def synthesise(matter: Matter) -> CriterionResult:
+    """The court's result, before anything that the instructor has said of it."""
+    minutes = _Minutes()
+    raw = {judge: opinion.score for judge, opinion in matter.opinions.items()}
+    false_citations = {judge: ids for judge in raw if (ids := matter.false_citations(judge))}
+    findings = security.capping_findings(matter)
+    _flag_security(matter, minutes)
+    score = variance = summary = None
+    if len(raw) >= QUORUM:
+        score = _score(matter, _fact_supremacy(matter, raw, minutes), minutes)
+        if false_citations and (unpenalised := _score(matter, raw, _Minutes())) != score:
+            minutes.flags.append(
+                f"A judge's false citation moved the score from {unpenalised} to {score}. "
+                "The slip is the judge's, not the student's."
+            )
+        _flag_doubts(matter, minutes)
+        variance = max(raw.values()) - min(raw.values())
+        summary = _record_dissent(matter, variance, minutes) if variance > TOLERATED_VARIANCE else None
+    return CriterionResult(
+        criterion_id=matter.dimension.id,
+        name=matter.dimension.name,
+        final_score=score,
+        court_score=score,
+        unscored_reason="" if score else sentence(matter.unheard_reason) or _abstentions(matter),
+        raw_scores=raw,
+        variance=variance,
+        dissent_summary=summary,
+        re_evaluation_required=bool(minutes.flags),
+        review_reasons=tuple(minutes.flags),
+        security_capped=bool(findings) and score is not None,
+        evidence_ids=tuple(matter.evidence),
+        checks=matter.checks,
+        false_citations=false_citations,
+        trace=tuple(minutes.steps),
+        weight=matter.dimension.weight,
+    )
+
+
+def _score(matter: Matter, scores: dict[Judge, int], minutes: _Minutes) -> int:
+    value = _weighted_mean(matter, scores, minutes)
+    for rule in (_bound_by_facts, _apply_statutes, _cap_for_security, _round):
+        value = rule(matter, value, minutes)
+    return int(value)
+
+
+def _fact_supremacy(matter: Matter, raw: dict[Judge, int], minutes: _Minutes) -> dict[Judge, int]:
+    scores = dict(raw)
+    for judge, score in raw.items():
+        if not (ids := matter.false_citations(judge)):
+            continue
+        scores[judge] = max(LOWEST, score - FALSE_CITATION_PENALTY)
+        cited = [f"{quoted(item.goal)} ({FINDINGS[item.found]})" for item in matter.among(ids)]
+        if unknown := len(ids) - len(cited):
+            cited.append(f"{counted(unknown, 'item')} not in this criterion's evidence")
+        effect = f"Their {score} counts as {scores[judge]}." if score > LOWEST else "Their 1 can go no lower."
+        minutes.note("Fact supremacy", f"The {JUDGE_NAMES[judge]} cited as present {listed(cited)}. {effect}")
+    return scores
+
+
+def _weighted_mean(matter: Matter, scores: dict[Judge, int], minutes: _Minutes) -> Decimal:
+    technical = matter.dimension.is_technical
+    weights = {judge: TECH_LEAD_WEIGHT if judge == "TechLead" and technical else 1 for judge in scores}
+    mean = Decimal(sum(scores[judge] * weights[judge] for judge in scores)) / sum(weights.values())
+    terms = (f"{JUDGE_NAMES[judge]} {scores[judge]}{' (counted twice)' * (weights[judge] > 1)}" for judge in scores)
+    minutes.note("Weighted mean", f"{listed(terms)} average {shown(mean)}.", mean)
+    return mean
+
+
+def _bound_by_facts(matter: Matter, mean: Decimal, minutes: _Minutes) -> Decimal:
+    if not matter.checks:
+        return mean
+    everything, met, open_ = _weight_of(matter, True, False, None), _weight_of(matter, True), _weight_of(matter, None)
+    low, high = (LOWEST + (HIGHEST - LOWEST) * weight / everything for weight in (met, met + open_))
+    bounded = min(max(mean, low - LEEWAY), high + LEEWAY)
+    if bounded != mean:
+        supported = shown(low) if low == high else f"{shown(low)} to {shown(high)}"
+        detail = (
+            f"The checks support a score of {supported}, so the judges' mean of {shown(mean)} is "
+            f"{'raised' if bounded > mean else 'lowered'} to {shown(bounded)}, within one point of that."
+        )
+        minutes.note("Facts bound opinions", detail, bounded)
+        minutes.flags.append(detail)
+    return bounded
+
+
+def _weight_of(matter: Matter, *outcomes: bool | None) -> Decimal:
+    return total(exact(check.weight) for check in matter.checks if check.met in outcomes)
+
+
+def _apply_statutes(matter: Matter, value: Decimal, minutes: _Minutes) -> Decimal:
+    found = {key: item.found for key, item in matter.evidence.items()}
+    binding = [statute for statute in matter.dimension.statutes if statute.applies(found) and statute.at_most < value]
+    if not binding:
+        return value
+    strictest = min(binding, key=lambda statute: statute.at_most)
+    limit = Decimal(strictest.at_most)
+    minutes.note("Rubric limit", f"{_grounds(matter, strictest)} The rubric then allows at most {limit}.", limit)
+    return limit
+
+
+def _grounds(matter: Matter, statute: Statute) -> str:
+    facts = (f"{quoted(item.goal)} was {FINDINGS[item.found]}" for item in matter.among(tuple(statute.when)))
+    return sentence(statute.reason or listed(facts))
+
+
+def _cap_for_security(matter: Matter, value: Decimal, minutes: _Minutes) -> Decimal:
+    findings = security.capping_findings(matter)
+    if not findings or value <= security.CAP:
+        return value
+    cap = Decimal(security.CAP)
+    minutes.note("Security override", f"Capped at {cap} by the finding {listed(map(located, findings))}.", cap)
+    return cap
+
+
+def _round(matter: Matter, value: Decimal, minutes: _Minutes) -> Decimal:
+    whole = rounded(value)
+    if whole != value:
+        minutes.note("Rounding", f"{shown(value)} rounds to {whole}.", whole)
+    return whole
+
+
+def _flag_security(matter: Matter, minutes: _Minutes) -> None:
+    if findings := security.capping_findings(matter):
+        minutes.flags.append(
+            f"A security finding limits this criterion to {security.CAP}: {listed(map(located, findings))}. "
+            "If the finding is wrong, correcting it lifts the limit."
+        )
+    elif security.is_charged(matter):
+        minutes.flags.append(
+            "The Prosecutor brings a security charge, but cites no security flaw that was found. It caps nothing."
+        )
+
+
+def _flag_doubts(matter: Matter, minutes: _Minutes) -> None:
+    for judge in matter.opinions:
+        if wrong := matter.false_absences(judge):
+            cited = listed(f"{quoted(item.goal)} ({FINDINGS[item.found]})" for item in wrong)
+            minutes.flags.append(f"The {JUDGE_NAMES[judge]} cited as missing {cited}. No score was changed for it.")
+    if matter.abstentions:
+        minutes.flags.append(f"{_abstentions(matter)} The score rests on the other two judges.")
+    if 2 * _weight_of(matter, None) > _weight_of(matter, True, False, None):
+        minutes.flags.append("Over half of this criterion's checks, by weight, could not be determined.")
+
+
+def _record_dissent(matter: Matter, variance: int, minutes: _Minutes) -> str:
+    gap = f"The judges are {variance} points apart"
+    minutes.note("Variance", f"{gap}, so their dissent is recorded.")
+    minutes.flags += filter(None, (f"{gap}.", weak_ground(matter)))
+    return dissent(matter, variance)
+
+
+def _abstentions(matter: Matter) -> str:
+    """Who abstained and why, giving a shared cause once."""
+    by_cause: dict[str, list[str]] = {}
+    for abstention in matter.abstentions:
+        by_cause.setdefault(abstention.cause, []).append(JUDGE_NAMES[abstention.judge])
+    return " ".join(sentence(f"The {listed(names)} abstained. {cause}") for cause, names in by_cause.items())

@@ -1,0 +1,33 @@
+"""Pieces of plain sentences."""
+
+from collections.abc import Iterable
+
+from courtroom.locations import parse_location
+from courtroom.record import Evidence
+
+FINDINGS = {True: "found", False: "not found", None: "undetermined"}
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    return f"{number} {one if number == 1 else many or one + 's'}"
+
+
+def listed(items: Iterable[str]) -> str:
+    """A, B and C."""
+    *others, last = items
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def sentence(text: str) -> str:
+    text = " ".join(text.split())
+    return text if not text or text.endswith((".", "!", "?", "…")) else f"{text}."
+
+
+def quoted(text: str) -> str:
+    return f"“{' '.join(text.split()).rstrip('.')}”"
+
+
+def located(evidence: Evidence) -> str:
+    """A fact in its own words, with where to see it."""
+    label = parse_location(evidence.location).label
+    return f"{quoted(evidence.goal)} ({label})" if label else quoted(evidence.goal)
