@@ -1,0 +1,83 @@
+"""Finding and reading lines of text, with the two PP-OCR models that RapidOCR's wheel holds.
+
+RapidOCR's own pipeline takes a second to import, reads every line, and pads each to one width. A diagram needs only
+upright lines and a few of them, so the models are called directly, and nothing here can download one.
+"""
+
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+import cv2
+import numpy as np
+import onnxruntime
+from numpy.typing import NDArray
+
+from .geometry import Box
+from .limits import Refused
+
+Pixels = NDArray[Any]  # Rows, columns and three colours.
+
+_LINE_HEIGHT = 48  # What the recogniser was trained on.
+_SQUEEZE = 0.62  # Time goes with width, and Latin letters stay legible when they are narrowed this far.
+_LEAST_CERTAINTY = 0.6
+
+cv2.setNumThreads(1)
+onnxruntime.disable_telemetry_events()
+
+
+@cache
+def _model(task: str) -> Any:
+    package = find_spec("rapidocr")
+    files = sorted(Path(package.origin).parent.glob(f"models/*_{task}_*.onnx")) if package and package.origin else []
+    if not files:
+        raise Refused("it has pictures, and the OCR models are missing. Install rapidocr again")
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = options.inter_op_num_threads = 1
+    options.enable_mem_pattern = False  # Every input has another shape.
+    options.log_severity_level = 4
+    return onnxruntime.InferenceSession(str(files[-1]), options, providers=["CPUExecutionProvider"])
+
+
+@cache
+def _alphabet() -> list[str]:
+    return ["", *_model("rec").get_modelmeta().custom_metadata_map["character"].splitlines(), " "]
+
+
+def _run(task: str, image: Pixels, width: int, height: int) -> Pixels:
+    shrinks = width < image.shape[1]
+    resized = cv2.resize(image, (width, height), interpolation=cv2.INTER_AREA if shrinks else cv2.INTER_CUBIC)
+    planes = resized.transpose(2, 0, 1)[None, ::-1].astype(np.float32) / 127.5 - 1
+    output: Pixels = _model(task).run(None, {"x": planes})[0][0]
+    return output
+
+
+def find_lines(image: Pixels, pixels: int) -> list[Box]:
+    """The boxes of the lines of text, looked for in a copy of about so many pixels."""
+    height, width = image.shape[:2]
+    scale = min(1.5, (pixels / (height * width)) ** 0.5)
+    across, down = (max(32, round(side * scale / 32) * 32) for side in (width, height))
+    heat = _run("det", image, across, down)[0]
+    _, _, spots, _ = cv2.connectedComponentsWithStats((heat > 0.3).astype(np.uint8))
+    lines = []
+    for x, y, w, h, _ in spots[1:].tolist():
+        if w >= 4 and h >= 2 and w > h and heat[y : y + h, x : x + w].mean() > 0.4:
+            margin = 1.5 * w * h / (2 * (w + h)) + 0.5  # The model marks only the core of each line.
+            box = Box(x, y, x + w, y + h).grown(margin).scaled(width / across, height / down)
+            lines.append(box.within(Box(0, 0, width, height)))
+    return lines
+
+
+def read_line(image: Pixels, line: Box) -> str:
+    """The text in a box. Empty if it is illegible."""
+    left, top, right, bottom = map(round, line)
+    if right <= left or bottom <= top:
+        return ""
+    width = min(3200, max(32, round(_SQUEEZE * _LINE_HEIGHT * line.width / line.height)))
+    odds = _run("rec", image[top:bottom, left:right], width, _LINE_HEIGHT)
+    best = odds.argmax(axis=1)
+    kept = (best != 0) & (best != np.r_[0, best[:-1]])  # Repeats are one letter, and 0 is the gap between two.
+    if not kept.any() or odds[kept, best[kept]].mean() < _LEAST_CERTAINTY:
+        return ""
+    return "".join(_alphabet()[index] for index in best[kept]).strip()

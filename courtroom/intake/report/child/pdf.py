@@ -1,0 +1,152 @@
+"""A PDF to the fields of a Report."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import partial
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from . import limits
+from .geometry import Box, clusters
+from .hidden import Eye
+from .lines import Line, body_size, lines_of, typeset
+from .pictures import Fields, read_in_turn
+from .shapes import Artwork, artwork_of
+from .sheet import Sheet, open_pdf
+from .vectors import vector_drawings
+from .words import Word, words_of
+
+if TYPE_CHECKING:
+    from .bitmaps import Picture
+
+_FEW_WORDS = 25  # A header and a footer, on a page that is otherwise a picture.
+_SCALE = 2.5  # Pixels to the point, where a region has no pixels of its own.
+_CAPTION = re.compile(r"diagram|architecture|graph|flow|topology|fan-?out|figure", re.IGNORECASE)
+
+
+class Candidate(NamedTuple):
+    """A region that is worth OCR."""
+
+    page: int
+    box: Box
+    form: str
+    scale: tuple[float, float]
+    promise: tuple[bool, float]  # The higher, the likelier a diagram.
+
+
+@dataclass
+class Leaf:
+    """What was found on a page, before any OCR."""
+
+    number: int
+    lines: list[Line]
+    hidden: str
+    drawings: list[Fields] = field(default_factory=list)
+    candidates: list[Candidate] = field(default_factory=list)
+    scan: Candidate | None = None  # The whole page, if it has pictures and next to no text.
+
+
+def read(data: bytes) -> Fields:
+    with open_pdf(data) as document:
+        leaves, length = [], 0
+        for number in range(1, len(document) + 1):
+            leaves.append(_leaf(Sheet(document, number), number))
+            length += len(leaves[-1].hidden) + sum(len(word.text) for line in leaves[-1].lines for word in line.words)
+            limits.check_length(length)
+        body = body_size(line for leaf in leaves for line in leaf.lines)
+        pages = [_page(leaf, *typeset(leaf.lines, body)) for leaf in leaves]
+        scans = _scans(leaves)
+        for leaf, scan in scans[: limits.SCANNED_PAGES]:
+            _read_scan(document, leaf, scan, pages[leaf.number - 1])
+        candidates = (partial(_read_picture, document, candidate) for candidate in _likeliest(leaves))
+        pictures = read_in_turn(candidates, [drawing for leaf in leaves for drawing in leaf.drawings])
+    return {"pages": pages, "unread_pages": len(scans[limits.SCANNED_PAGES :])} | pictures
+
+
+def _leaf(sheet: Sheet, number: int) -> Leaf:
+    artwork, words = artwork_of(sheet), list(words_of(sheet))
+    eye = Eye(sheet, artwork, words)
+    seen: list[Word] = []
+    unseen: list[Word] = []
+    for word in words:
+        (seen if eye.sees(word) else unseen).append(word)
+    leaf = Leaf(number, lines_of(seen), " ".join(word.text for word in unseen))
+    regions = list(_bitmap_regions(sheet, artwork, seen))
+    for box, drawing in vector_drawings(sheet, artwork.shapes, leaf.lines):
+        if drawing is None:
+            regions.append((box.within(sheet.frame), "vector", (_SCALE, _SCALE)))
+        else:
+            leaf.drawings.append(drawing | {"figure": {"form": "vector", "page": number, "box": sheet.shares(box)}})
+    for box, form, scale in regions:
+        beside = " ".join(word.text for word in seen if box.grown(70).holds(word.box))
+        leaf.candidates.append(Candidate(number, box, form, scale, (bool(_CAPTION.search(beside)), box.area)))
+    if regions and len(seen) < _FEW_WORDS:
+        leaf.scan = Candidate(number, sheet.frame, regions[0][1], (_SCALE, _SCALE), (False, 0))
+    sheet.page.close()
+    return leaf
+
+
+def _bitmap_regions(sheet: Sheet, artwork: Artwork, seen: list[Word]) -> Iterator[tuple[Box, str, tuple[float, float]]]:
+    """Pictures large enough to be a diagram, with the scale of their own pixels. Some PDFs hold them in strips."""
+    inked = [word.box for word in seen if word.inked]
+    large = [bitmap for bitmap in artwork.bitmaps if bitmap.box.width > 60]
+    pictures = [bitmap for bitmap in large if not _is_background(bitmap.box, inked)]
+    for region in clusters((bitmap.box for bitmap in pictures), 0.5):
+        box, (width, height) = next(bitmap for bitmap in pictures if region.holds(bitmap.box))
+        shown = region.within(sheet.frame)
+        scale = max(width, 1) / box.width, max(height, 1) / box.height
+        if not 0.2 < scale[0] / scale[1] < 5:  # Turned on its side, or a stretched swatch of colour.
+            scale = _SCALE, _SCALE
+        if shown.height > 24 and shown.area > 8000:
+            yield shown, "bitmap", scale
+
+
+def _is_background(box: Box, words: list[Box]) -> bool:
+    inner = box.grown(-4)
+    return sum(map(inner.holds, words)) > min(_FEW_WORDS, box.area / 4000)
+
+
+def _page(leaf: Leaf, text: str, headings: list[str]) -> Fields:
+    return {"number": leaf.number, "text": text, "hidden_text": leaf.hidden, "headings": headings}
+
+
+def _scans(leaves: list[Leaf]) -> list[tuple[Leaf, Candidate]]:
+    """In a typed report, a page with only a picture is a figure, unless the picture fills it."""
+    bare = [(leaf, leaf.scan) for leaf in leaves if leaf.scan]
+    if len(bare) > len(leaves) / 2:
+        return bare
+    return [(leaf, scan) for leaf, scan in bare if max(one.box.area for one in leaf.candidates) > 0.8 * scan.box.area]
+
+
+def _read_scan(document: Any, leaf: Leaf, scan: Candidate, page: Fields) -> None:
+    picture, figure = _picture(document, scan)
+    if picture.has_prose:
+        text, headings = picture.transcript()
+        page |= {"text": text, "headings": headings, "scanned": True}
+    if picture.lines:
+        leaf.drawings.append(picture.drawing() | figure)
+    leaf.candidates = []
+
+
+def _likeliest(leaves: list[Leaf]) -> list[Candidate]:
+    """Without letterheads, which stand in the same place on many pages."""
+    candidates = [candidate for leaf in leaves for candidate in leaf.candidates]
+    places = Counter((candidate.box, candidate.scale) for candidate in candidates)
+    once = [one for one in candidates if places[one.box, one.scale] < 3 or one.box.height > 150]
+    return sorted(once, key=lambda candidate: candidate.promise, reverse=True)
+
+
+def _picture(document: Any, candidate: Candidate) -> tuple["Picture", Fields]:
+    from .bitmaps import Picture
+
+    sheet = Sheet(document, candidate.page)
+    figure = {"form": candidate.form, "page": candidate.page, "box": sheet.shares(candidate.box)}
+    image = sheet.render(candidate.box, *candidate.scale)
+    sheet.page.close()
+    return Picture(image), {"figure": figure}
+
+
+def _read_picture(document: Any, candidate: Candidate) -> Fields:
+    picture, figure = _picture(document, candidate)
+    return picture.drawing() | figure

@@ -1,0 +1,84 @@
+"""Which of a report's pictures are read, and the pictures of reports that have no fixed pages."""
+
+from base64 import b64encode
+from collections.abc import Callable, Iterable
+from functools import partial
+from io import BytesIO
+from typing import TYPE_CHECKING, Any
+
+from . import limits
+from .roles import members_named
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+Fields = dict[str, Any]
+
+_SMALLEST_PIXELS = 20_000  # Anything smaller is an icon.
+_LONGEST_SIDE = 2400
+_KEPT_SIDE = 1400
+
+
+def read_in_turn(candidates: Iterable[Callable[[], Fields | None]], known: list[Fields]) -> Fields:
+    """Read pictures, likeliest first, until the drawings show both stages. Gives those fields of a Report."""
+    drawings, unread = list(known), 0
+    for turn, read in enumerate(candidates):
+        if _show_both_stages(drawings):
+            break
+        if turn < limits.PICTURES and (drawing := read()) is not None:
+            drawings.append(drawing)
+        else:
+            unread += 1
+    return {"drawings": drawings, "unread_pictures": 0 if _show_both_stages(drawings) else unread}
+
+
+def _show_both_stages(drawings: list[Fields]) -> bool:
+    """Two detectives and two judges, in drawings with connectors. A log that names them all has none."""
+    labels = [label for drawing in drawings if len(drawing["links"]) >= 2 for label in drawing["labels"]]
+    named = [members_named(label["text"]) for label in labels]
+    parts = [part for part, _ in {members[0] for members in named if len(members) == 1}]
+    return parts.count("detective") >= 2 and parts.count("judge") >= 2
+
+
+def read_files(files: list[tuple[str, bytes | None]]) -> Fields:
+    """The pictures of a Markdown or Word report, by name. None stands for one that could not be had."""
+    opened = [(name, _open(data)) for name, data in files]
+    worthwhile = [(name, image) for name, image in opened if not image or image.width * image.height > _SMALLEST_PIXELS]
+    worthwhile.sort(key=lambda file: file[1] is None)
+    return read_in_turn(
+        (partial(_read_file, f"{n} {name}", image) for n, (name, image) in enumerate(worthwhile, 1)), []
+    )
+
+
+def png_of(image: "Image") -> str:
+    file = BytesIO()
+    image.save(file, "PNG", compress_level=3)
+    return b64encode(file.getvalue()).decode()
+
+
+def _open(data: bytes | None) -> "Image | None":
+    """Only the header is read. The formats are named because Pillow hands some others to outside programs."""
+    from PIL import Image
+
+    try:
+        image = Image.open(BytesIO(data or b""), formats=("PNG", "JPEG", "GIF", "WEBP", "BMP", "TIFF"))
+    except (OSError, ValueError, Image.DecompressionBombError):
+        return None
+    return image if image.width * image.height <= limits.PICTURE_PIXELS else None
+
+
+def _read_file(name: str, image: "Image | None") -> Fields | None:
+    if image is None:
+        return None
+    from PIL import Image
+
+    from .bitmaps import Picture
+
+    try:
+        image.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE))
+        flat = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA")).convert("RGB")
+    except (OSError, ValueError, SyntaxError):  # Pillow's ways to say that a picture is damaged.
+        return None
+    drawing = Picture(flat).drawing()
+    flat.thumbnail((_KEPT_SIDE, _KEPT_SIDE))
+    return drawing | {"figure": {"form": "bitmap", "page": 1, "picture": name}, "png": png_of(flat)}

@@ -1,0 +1,66 @@
+"""Groups of drawn shapes on a PDF page that may be a diagram."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from .geometry import Box, around, clusters
+from .labels import MOST_LINES, blocks, drawing_of, labels_of
+from .lines import Line
+from .shapes import Shape
+from .sheet import Sheet
+from .words import Word
+
+_ARROW = re.compile(r"[←-↙⇐-⇓➔-➾⬅-⬇⟵-⟹▼▲►◄▶◀\ufe0f]+")
+_GAP_POINTS = 14  # Shapes this close belong to one drawing.
+_OUTLINED_LETTERS = 40
+
+
+def vector_drawings(
+    sheet: Sheet, shapes: list[Shape], lines: list[Line]
+) -> Iterator[tuple[Box, dict[str, Any] | None]]:
+    """Each region with its Drawing's fields, or with None where the letters are shapes too and need OCR."""
+    shapes = [shape for shape in shapes if not _is_backdrop(shape, sheet)]
+    if len(shapes) < 4:
+        return
+    typed = [word.box for line in lines for word in line.words if _ARROW.fullmatch(word.text)]
+    for region in clusters([*(shape.box for shape in shapes), *typed], _GAP_POINTS):
+        inside = [shape for shape in shapes if region.holds(shape.box)]
+        if len(inside) < 4 or min(region.width, region.height) < 12 or max(region.width, region.height) < 100:
+            continue
+        runs = [run for line in lines if region.touches(line.box) for run in _runs(line) if region.holds(run[0].box)]
+        if len(runs) < 3:
+            if sum(shape.segments for shape in inside if shape.segments > 11) > 12 * _OUTLINED_LETTERS:
+                yield region.grown(4), None
+        elif len(runs) <= MOST_LINES:
+            drawing = _drawing(runs, inside, [box for box in typed if region.holds(box)])
+            if drawing["arrows"] >= 2 or len(drawing["links"]) >= 2:
+                yield region.grown(4), drawing
+
+
+def _is_backdrop(shape: Shape, sheet: Sheet) -> bool:
+    is_blank = shape.fill is not None and shape.fill > 0.99 and shape.box.width > 0.6 * sheet.frame.width
+    return is_blank or shape.box.area > 0.6 * sheet.frame.area
+
+
+def _runs(line: Line) -> list[list[Word]]:
+    """A line's words, parted wherever there is more than a space between them."""
+    runs: list[list[Word]] = []
+    for word in line.words:
+        if _ARROW.fullmatch(word.text):
+            continue
+        if runs and abs(word.box.left - runs[-1][-1].box.right) < 0.8 * word.size:
+            runs[-1].append(word)
+        else:
+            runs.append([word])
+    return runs
+
+
+def _drawing(runs: list[list[Word]], shapes: list[Shape], typed: list[Box]) -> dict[str, Any]:
+    boxes = [around(word.box for word in run) for run in runs]
+    labels = labels_of(blocks(boxes, 0.5), boxes, [" ".join(word.text for word in run) for run in runs])
+    # An arrow that is a letter counts if it stands between shapes, and not in a table's cell.
+    nodes = [shape.box for shape in shapes if sum(shape.box.holds(label.box) for label in labels) == 1]
+    typed = [box for box in typed if len(nodes) >= 3 and not any(node.holds(box) for node in nodes)]
+    arrows = sum(shape.is_arrowhead for shape in shapes) + len(typed)
+    return drawing_of(labels, [shape.box for shape in shapes]) | {"arrows": arrows}

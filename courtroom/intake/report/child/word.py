@@ -1,0 +1,101 @@
+"""A .docx to the fields of a Report, as one page."""
+
+from io import BytesIO
+from typing import Any
+from zipfile import BadZipFile, ZipFile
+
+from docx import Document
+from docx.oxml.ns import qn
+from docx.text.paragraph import Paragraph
+from docx.text.run import Run
+
+from . import limits
+from .limits import Refused
+from .pictures import Fields, read_files
+
+_TINY_POINTS = 2.5
+_PALE = 0xF0  # In each of red, green and blue.
+_PLAIN_FILLS = ("auto", "FFFFFF", "ffffff")
+
+
+def read(data: bytes) -> Fields:
+    _check_archive(data)
+    document = Document(BytesIO(data))
+    body = document.element.body
+    text, headings, hidden = "", [], []
+    for element in body.iter(qn("w:p")):
+        paragraph = Paragraph(element, document)
+        shown = ""
+        for run in (Run(run, paragraph) for run in element.xpath("./w:r | ./w:hyperlink/w:r | ./w:ins/w:r")):
+            if _is_hidden(run):
+                hidden.append(run.text)
+            else:
+                shown += run.text
+        if shown.strip() and _is_heading(paragraph, shown):
+            headings.append(shown)
+        text += ("• " if _is_listed(element) else "") + shown + _ending(element, shown)
+        limits.check_length(len(text))
+    page = {"number": 1, "text": text.strip("\n"), "hidden_text": " ".join(hidden).strip(), "headings": headings}
+    parts = document.part.related_parts
+    images = [parts[key] for key in dict.fromkeys(body.xpath(".//a:blip/@r:embed")) if key in parts]
+    pictures = read_files([(image.partname.filename, image.blob) for image in images])
+    pictures["unread_pictures"] += _has_shapes(body)
+    return {"pages": [page]} | pictures
+
+
+def _check_archive(data: bytes) -> None:
+    try:
+        members = ZipFile(BytesIO(data)).infolist()
+    except BadZipFile as error:
+        raise Refused("the .docx is cut off or damaged") from error
+    if not any(member.filename.startswith("word/") for member in members):
+        raise Refused("it is a zip archive, but not a .docx")
+    if sum(member.file_size for member in members) > limits.UNPACKED_BYTES:
+        raise Refused(f"it unpacks to more than the limit of {limits.UNPACKED_BYTES // 10**6} MB")
+
+
+def _is_hidden(run: Run) -> bool:
+    if run.element.rPr is None:
+        return False
+    font = run.font
+    if font.hidden or (font.size is not None and font.size.pt < _TINY_POINTS):
+        return True
+    return font.color.rgb is not None and min(font.color.rgb) >= _PALE and not _has_backing(run.element)
+
+
+def _has_backing(run: Any) -> bool:
+    """Whether a highlight, a fill, a styled table or a shape may lie behind it."""
+    fills = run.xpath("ancestor-or-self::*/*[self::w:rPr or self::w:pPr or self::w:tcPr]/w:shd/@w:fill")
+    others = run.xpath(
+        "w:rPr/w:highlight | ancestor::w:txbxContent | ancestor::w:tbl/w:tblPr/w:tblStyle | //w:background"
+    )
+    return bool(others) or any(fill not in _PLAIN_FILLS for fill in fills)
+
+
+def _is_heading(paragraph: Paragraph, text: str) -> bool:
+    if (paragraph._p.style or "").lower().startswith(("heading", "title")):
+        return True
+    is_short = len(text.split()) <= 12 and "\n" not in text and not _is_in_table(paragraph._p)
+    return is_short and not _is_listed(paragraph._p) and all(run.bold for run in paragraph.runs if run.text.strip())
+
+
+def _is_listed(element: Any) -> bool:
+    style = (element.style or "").lower()
+    is_numbered = element.pPr is not None and element.pPr.numPr is not None
+    return style.startswith("list") or (is_numbered and not style.startswith("heading"))
+
+
+def _is_in_table(element: Any) -> bool:
+    return bool(element.getparent().tag == qn("w:tc"))
+
+
+def _ending(element: Any, text: str) -> str:
+    """A table's row is one line, and so is each paragraph of text art or source."""
+    if _is_in_table(element) and element.getparent().getnext() is not None:
+        return "\t"
+    return "\n\n" if text.rstrip().endswith((".", "?", "!")) or _is_in_table(element) else "\n"
+
+
+def _has_shapes(body: Any) -> bool:
+    """Word's own shapes and SmartArt cannot be laid out without Word."""
+    return any(not kind.endswith("/picture") for kind in body.xpath(".//a:graphicData/@uri"))

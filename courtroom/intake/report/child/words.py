@@ -1,0 +1,84 @@
+"""The words of a PDF page, with their place and their ink."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from ctypes import create_string_buffer
+from math import hypot
+from typing import Any, NamedTuple
+
+import pypdfium2.raw as raw
+
+from .geometry import Box, around
+from .shapes import fill_of
+from .sheet import Sheet
+
+_WORD = re.compile(r"[^\s\x00\x02\u200b\ufffe]+[\x02\ufffe]?")  # pdfium marks a hyphen that ends a line.
+_BOLD = re.compile(rb"bold|black|heavy|cmbx|sfbx|medi\b", re.IGNORECASE)
+
+
+class Word(NamedTuple):
+    text: str
+    box: Box
+    size: float  # In points, as printed.
+    lightness: float
+    inked: bool  # False where the PDF says to paint nothing.
+    starts_line: bool
+    bold: bool  # Known only for the first and last words of a line.
+
+
+class _Pen:
+    """Reads words off a text page. Each call into pdfium counts, so it asks about one letter of each word."""
+
+    def __init__(self, sheet: Sheet, text_page: Any) -> None:
+        self.sheet, self.text_page = sheet, text_page
+        self.rectangle, self.matrix, self.name = raw.FS_RECTF(), raw.FS_MATRIX(), create_string_buffer(128)
+
+    def box(self, index: int) -> Box:
+        found = self.rectangle
+        raw.FPDFText_GetLooseCharBox(self.text_page, index, found)
+        return self.sheet.place(found.left, found.bottom, found.right, found.top)
+
+    def is_bold(self, index: int) -> bool:
+        self.name.value = b""
+        raw.FPDFText_GetFontInfo(self.text_page, index, self.name, len(self.name), None)
+        return bool(_BOLD.search(self.name.value))
+
+    def word(self, match: re.Match[str], starts_line: bool, ends_line: bool) -> Word:
+        first = match.start()
+        item = raw.FPDFText_GetTextObject(self.text_page, first)
+        lightness, opacity = fill_of(item)
+        raw.FPDFText_GetMatrix(self.text_page, first, self.matrix)
+        return Word(
+            text=_spelling(match[0]),
+            box=around((self.box(first), self.box(match.end() - 1))),
+            size=abs(raw.FPDFText_GetFontSize(self.text_page, first)) * hypot(self.matrix.c, self.matrix.d),
+            lightness=lightness,
+            inked=opacity > 0.05 and raw.FPDFTextObj_GetTextRenderMode(item) != raw.FPDF_TEXTRENDERMODE_INVISIBLE,
+            starts_line=starts_line,
+            bold=(starts_line or ends_line) and self.is_bold(first),
+        )
+
+
+def characters_of(text_page: Any) -> str:
+    """The page's text, at the same indices as pdfium's characters."""
+    handle = text_page.raw
+    codes = (raw.FPDFText_GetUnicode(handle, index) for index in range(text_page.count_chars()))
+    return "".join([chr(min(code, 0x10FFFF)) for code in codes])
+
+
+def words_of(sheet: Sheet) -> Iterator[Word]:
+    text_page = sheet.page.get_textpage()
+    characters = characters_of(text_page)
+    pen = _Pen(sheet, text_page.raw)
+    for line in re.finditer(r"[^\r\n\x02\ufffe]+[\x02\ufffe]?", characters):
+        matches = list(_WORD.finditer(characters, *line.span()))
+        for match in matches:
+            yield pen.word(match, match is matches[0], match is matches[-1])
+    text_page.close()
+
+
+def _spelling(word: str) -> str:
+    if not word.isascii():  # Ligatures become letters, and halves of an emoji a whole one.
+        word = unicodedata.normalize("NFKC", word.encode("utf-16", "surrogatepass").decode("utf-16", "ignore"))
+    return word.replace("\x02", "-").replace("\ufffe", "-")

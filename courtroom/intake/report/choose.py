@@ -1,0 +1,51 @@
+"""Which file of a repository is the student's report."""
+
+import re
+from collections.abc import Mapping
+from pathlib import PurePosixPath
+
+_FORMATS = {".pdf": 2, ".docx": 1, ".md": 0, ".markdown": 0}  # The better formats rank higher.
+_REPORT = {"report", "reports", "writeup", "submission", "paper"}
+_EARLY = {"interim", "intrim", "interm", "midterm", "progress", "draft", "preliminary", "old"}
+_BRIEF = {"challenge", "assignment", "brief", "instructions", "rubric", "syllabus", "spec", "specs", "requirements"}
+_NOT_THEIRS = {
+    *("readme", "changelog", "license", "contributing", "template", "templates"),
+    *("test", "tests", "fixture", "fixtures", "sample", "samples", "example", "examples", "dummy", "mock"),
+    *("peer", "onpeer", "bypeer", "onself", "generated", "received", "benchmark", "coverage", "bug"),
+}
+_FOREIGN_FOLDERS = {"audit", "audits", "output", "outputs", "tmp", "temp", "venv", "node_modules", "site-packages"}
+_TIMESTAMP = re.compile(r"20\d\d-?\d\d-?\d\d[_T-]\d\d-?\d\d")
+
+
+def choose_report(sizes: Mapping[str, int]) -> list[str]:
+    """The paths that may be the student's report, best first."""
+    candidates = sorted(path for path in sizes if _may_be_report(PurePosixPath(path)))
+    return sorted(candidates, key=lambda path: _rank(PurePosixPath(path), sizes[path]), reverse=True)
+
+
+def _words(name: str) -> set[str]:
+    return {word.lower() for word in re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])", name)}
+
+
+def _may_be_report(path: PurePosixPath) -> bool:
+    suffix, name = path.suffix.lower(), _words(path.stem)
+    if suffix not in _FORMATS or any(part.startswith((".", "~$")) for part in path.parts):
+        return False
+    if _words(str(path)) & _NOT_THEIRS:
+        return False
+    if "final" in name and name & _REPORT and "audit" not in name:
+        return True
+    if _FOREIGN_FOLDERS & {part.lower() for part in path.parts[:-1]} or (name & _BRIEF and not name & _REPORT):
+        return False
+    if _FORMATS[suffix]:
+        return True
+    # Most Markdown is documentation, or what the student's own program wrote.
+    is_named = bool(name & _REPORT or _words(path.parent.name) & _REPORT)
+    return is_named and "audit" not in name and not _TIMESTAMP.search(path.stem)
+
+
+def _rank(path: PurePosixPath, size: int) -> tuple[int, ...]:
+    name, whole = _words(path.stem), _words(str(path))
+    is_named = bool(whole & (_REPORT | _EARLY) or "final" in name) and "diagram" not in name
+    stage = 0 if whole & _EARLY else 2 if "final" in whole else 1
+    return size > 0, is_named, stage, _FORMATS[path.suffix.lower()], bool(name & _REPORT), size
