@@ -1,0 +1,46 @@
+"""Groq."""
+
+from typing import TYPE_CHECKING, Any
+
+from pydantic import SecretStr
+
+from courtroom.bench.providers.base import Provider
+from courtroom.bench.server import Server
+
+if TYPE_CHECKING:
+    from langchain_core.language_models import BaseChatModel
+
+
+class Groq(Provider):
+    title = "Groq"
+    default_model = "openai/gpt-oss-120b"
+    default_address = "https://api.groq.com"
+    address_variables = ("GROQ_API_BASE", "GROQ_BASE_URL")
+    key_variables = ("GROQ_API_KEY",)
+    needs_key = True
+    set_up = "Set GROQ_API_KEY to a key from console.groq.com, and check the network."
+    listing_path = "/openai/v1/models"
+    listing_is_complete = True
+
+    def slots(self, server: Server) -> int:
+        return 3
+
+    def settings(self, server: Server, model: str) -> dict[str, Any]:
+        # A reasoning model's thoughts count against `max_tokens`.
+        effort = {"reasoning_effort": "low"} if "gpt-oss" in model else {}
+        return {"temperature": 0, "max_tokens": 2048, **effort}
+
+    def chat_model(self, server: Server, model: str, timeout: float) -> "BaseChatModel":
+        import httpx
+        from langchain_groq import ChatGroq
+
+        return ChatGroq(
+            model=model,
+            base_url=server.url,
+            api_key=SecretStr(server.key),
+            timeout=timeout,
+            max_retries=0,
+            http_client=httpx.Client(**server.client_options),
+            http_async_client=httpx.AsyncClient(**server.client_options),
+            **self.settings(server, model),
+        )

@@ -1,0 +1,62 @@
+"""Ollama."""
+
+from typing import TYPE_CHECKING, Any
+from urllib.parse import urlsplit
+
+from courtroom.bench.providers.base import ListedModel, Provider
+from courtroom.bench.server import Server
+
+if TYPE_CHECKING:
+    from langchain_core.language_models import BaseChatModel
+
+CLOUD_HOST = "ollama.com"
+
+
+class Ollama(Provider):
+    title = "Ollama"
+    default_model = "llama3.2"
+    default_address = "http://127.0.0.1:11434"
+    address_variables = ("OLLAMA_HOST",)
+    key_variables = ("OLLAMA_API_KEY",)
+    set_up = "Install it from ollama.com and run `ollama serve`, or set OLLAMA_HOST to its address."
+    listing_path = "/api/tags"
+    listing_is_complete = True
+
+    def listed(self, listing: Any) -> list[ListedModel]:
+        return [
+            ListedModel(
+                (model.get("name") or model["model"]).removesuffix(":latest"),
+                urlsplit(model.get("remote_host", "")).hostname or (CLOUD_HOST if model.get("remote_model") else ""),
+            )
+            for model in listing["models"] or []
+        ]
+
+    def find(self, model: str, listed: list[ListedModel]) -> ListedModel | None:
+        return next((one for one in listed if one.name.lower() == model.lower().removesuffix(":latest")), None)
+
+    def relayed_to(self, model: str) -> str:
+        tag = model.lower().partition(":")[2]
+        return CLOUD_HOST if tag == "cloud" or tag.endswith("-cloud") else ""
+
+    def how_to_get(self, model: str) -> str:
+        return f"Run `ollama pull {model}`, or name another with --model."
+
+    def slots(self, server: Server) -> int:
+        return 1
+
+    def json_only(self) -> dict[str, Any]:
+        return {"format": "json"}
+
+    def settings(self, server: Server, model: str) -> dict[str, Any]:
+        # Ollama drops what overflows without a word, and reloads the model when `num_ctx` changes.
+        return {"num_ctx": 8192, "num_predict": 600, "temperature": 0, "seed": 0, "reasoning": False}
+
+    def chat_model(self, server: Server, model: str, timeout: float) -> "BaseChatModel":
+        from langchain_ollama import ChatOllama
+
+        return ChatOllama(
+            model=model,
+            base_url=server.url,
+            client_kwargs={"timeout": timeout, **server.client_options},
+            **self.settings(server, model),
+        )

@@ -1,0 +1,151 @@
+"""The rule bench: three judges who score the checks from their own stances, and argue from the evidence."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+from courtroom.bench.protocol import JudicialTask
+from courtroom.bench.stances import Point, Reading, read
+from courtroom.bench.votes import signed_opinion
+from courtroom.record import Abstention, BenchChoice, Evidence, Judge, Usage, Vote
+
+MOST_ARGUED = 2  # An argument makes its weightiest points. The lists beside it hold the rest.
+MOST_MITIGATIONS = 3
+
+
+@dataclass(frozen=True)
+class RuleBench:
+    choice: BenchChoice = field(default_factory=lambda: BenchChoice(kind="rules"))
+    concurrency: int = 1
+    ask: None = None
+    look: None = None
+    question_usage: Usage = field(default_factory=Usage)
+
+    def fingerprint(self, task: JudicialTask) -> None:
+        return None
+
+    def hear(self, task: JudicialTask) -> Vote:
+        reading = read(task)
+        if reading is None:
+            cause = (
+                "None of this criterion's checks could be determined."
+                if any(check.weight for check in task.criterion.checks)
+                else "This criterion has no checks, so it needs a model bench or the instructor's own score."
+            )
+            return Abstention(judge=task.persona, criterion_id=task.criterion.id, cause=cause)
+        plea = PLEAS[task.persona](task, reading)
+        return signed_opinion(
+            task,
+            score=reading.score,
+            argument=" ".join([*plea.sentences, _conclusion(task, reading)]),
+            cited_evidence=_distinct(fact.evidence_id for fact in plea.facts if fact.found),
+            cited_absences=_distinct(fact.evidence_id for fact in plea.facts if fact.found is False),
+            **plea.role_field,
+        )
+
+
+@dataclass(frozen=True)
+class Plea:
+    sentences: list[str]
+    facts: list[Evidence]
+    role_field: dict[str, Any]
+
+
+def _prosecute(task: JudicialTask, reading: Reading) -> Plea:
+    met, unmet, unknown = reading.those(True), reading.those(False), reading.those(None)
+    flaws = [fact for fact in task.evidences if fact.evidence_class == "SAFE_TOOLING" and fact.found]
+    gaps = [fact for fact in _facts(unmet) if fact not in flaws]
+    doubted = _facts(point for point in met if point.doubtful) if reading.moved_by_doubt else []
+    sentences = [f"The work fails {_share(unmet, reading)}." if unmet else "I find no failed check to charge."]
+    if flaws:
+        sentences += ["There is a security flaw.", *_argued(flaws)]
+    sentences += _argued(gaps)
+    if unknown:
+        sentences += [f"{_count(unknown)} could not be determined, and what is not shown earns nothing from me."]
+    if doubted:
+        sentences += ["Some of the credit rests on uncertain findings, which I count by half.", *_argued(doubted)]
+    charges = [f"Security Violation: {_finding(flaw)}" for flaw in flaws] + [_finding(gap) for gap in gaps]
+    return Plea(sentences, [*flaws, *gaps, *doubted] or _facts(met), {"charges": _distinct(charges)})
+
+
+def _defend(task: JudicialTask, reading: Reading) -> Plea:
+    met, unmet, unknown = reading.those(True), reading.those(False), reading.those(None)
+    doubted = _facts(point for point in unmet if point.doubtful) if reading.moved_by_doubt else []
+    if met:
+        sentences = [f"The student has earned {_share(met, reading)}.", *_argued(_facts(met))]
+    else:
+        sentences = ["I can point to no check that is met.", *_argued(_facts(unmet)[:1])]
+    if unknown:
+        sentences += [f"{_count(unknown)} could not be determined, and the student gets the benefit of the doubt."]
+    if doubted:
+        sentences += ["Some findings against the work are uncertain, so I give half credit.", *_argued(doubted)]
+    mitigations = [_finding(fact) for fact in _facts(met)[:MOST_MITIGATIONS]] if unmet else []
+    return Plea(sentences, (_facts(met) or _facts(unmet)[:1]) + doubted, {"mitigations": _distinct(mitigations)})
+
+
+def _review(task: JudicialTask, reading: Reading) -> Plea:
+    met, unmet, unknown = reading.those(True), reading.those(False), reading.those(None)
+    sentences = [f"The work meets {_share(met, reading)}."]
+    if unknown:
+        sentences += [f"{_count(unknown)} could not be determined, which I leave out.", *_argued(_facts(unknown)[:1])]
+    if met:
+        # The Defense opens with the weightiest, so take the other end.
+        sentences += [f"What holds: {_finding(met[-1].evidence)}"]
+    sentences += [f"The first thing to mend: {_finding(unmet[0].evidence)}" if unmet else "I see nothing to mend."]
+    remediation = [fact.remediation or _default_remedy(fact) for fact in _facts(unmet)]
+    return Plea(sentences, _facts(met + unmet), {"remediation": _distinct(remediation)})
+
+
+PLEAS: dict[Judge, Callable[[JudicialTask, Reading], Plea]] = {
+    "Prosecutor": _prosecute,
+    "Defense": _defend,
+    "TechLead": _review,
+}
+
+
+def _conclusion(task: JudicialTask, reading: Reading) -> str:
+    if reading.statute is None:
+        return f"I give it {reading.score}."
+    proven = reading.statute.applies({fact.evidence_id: fact.found for fact in task.evidences})
+    lead = "The rubric allows" if proven else "Nothing rules out the case in which the rubric allows"
+    reason = reading.statute.reason.rstrip(". ")
+    return f"{lead} at most {reading.score}" + (f": {reason}." if reason else ".")
+
+
+def _finding(fact: Evidence) -> str:
+    """One fact as a sentence, with where it was seen."""
+    if fact.corrected or not fact.rationale:
+        verdict = {True: "holds", False: "does not hold", None: "is undetermined"}[fact.found]
+        return f"“{fact.goal.rstrip('.')}” {verdict}{', by the instructor’s word' if fact.corrected else ''}."
+    place = fact.location.replace("report:", "page ", 1) if fact.location.startswith("report:") else fact.location
+    said = not place or place.startswith("commit:") or place in fact.rationale
+    return fact.rationale.rstrip(". ") + ("." if said else f" ({place}).")
+
+
+def _default_remedy(fact: Evidence) -> str:
+    return f"{'This must not hold' if fact.found else 'Make this hold'}: {fact.goal.rstrip('.')}."
+
+
+def _facts(points: Iterable[Point]) -> list[Evidence]:
+    return list({point.evidence.evidence_id: point.evidence for point in points}.values())
+
+
+def _argued(facts: list[Evidence]) -> tuple[str, ...]:
+    return _distinct(map(_finding, facts))[:MOST_ARGUED]
+
+
+def _share(points: list[Point], reading: Reading) -> str:
+    total = len(reading.points)
+    if total == 1:
+        return "its one check" if points else "no check"
+    if len(points) == total:
+        return "both checks" if total == 2 else f"all {total} checks"
+    return f"{len(points) or 'none'} of the {total} checks"
+
+
+def _count(points: list[Point]) -> str:
+    return "One check" if len(points) == 1 else f"{len(points)} checks"
+
+
+def _distinct(texts: Iterable[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(texts))

@@ -1,0 +1,99 @@
+"""Where a model's server is, and a quick look at what it offers."""
+
+import ipaddress
+import json
+import os
+from dataclasses import dataclass, field
+from http.client import HTTPException
+from typing import Any
+from urllib import request
+from urllib.parse import urlsplit
+
+from courtroom.errors import BenchUnavailable
+
+LOOPBACK_SECONDS = 3
+REMOTE_SECONDS = 10
+
+
+@dataclass(frozen=True)
+class Server:
+    url: str  # With no credentials and no final slash.
+    key: str = field(default="", repr=False)
+
+    @property
+    def host(self) -> str:
+        return urlsplit(self.url).hostname or ""
+
+    @property
+    def is_loopback(self) -> bool:
+        try:
+            return ipaddress.ip_address(self.host).is_loopback
+        except ValueError:
+            return self.host == "localhost"
+
+    @property
+    def client_options(self) -> dict[str, Any]:
+        """For httpx. No proxy carries loopback traffic, and no redirect takes students' work to another host."""
+        return {"trust_env": not self.is_loopback, "follow_redirects": False}
+
+    def get(self, path: str, headers: dict[str, str]) -> tuple[int, Any]:
+        """The status, and the JSON body if there is one. Raises `OSError` if nothing answers."""
+        # httpx would add a tenth of a second to every audit that only looks for Ollama and does not find it.
+        opener = request.OpenerDirector()
+        opener.add_handler(request.HTTPHandler())
+        if not self.is_loopback:
+            opener.add_handler(request.ProxyHandler())
+        if self.url.startswith("https:"):
+            import httpx
+
+            opener.add_handler(request.HTTPSHandler(context=httpx.create_ssl_context()))
+        asking = request.Request(self.url + path, headers={"User-Agent": "courtroom", **headers})
+        try:
+            with opener.open(asking, timeout=LOOPBACK_SECONDS if self.is_loopback else REMOTE_SECONDS) as response:
+                status, body = response.status, response.read()
+        except HTTPException as error:
+            raise OSError("the reply is not HTTP") from error
+        try:
+            return status, json.loads(body)
+        except ValueError:
+            return status, None
+
+
+def server_from(address_variables: tuple[str, ...], key_variables: tuple[str, ...], default: str) -> Server | None:
+    """The server that the environment names, or the default one. A bare host is read as Ollama reads it."""
+    variable = _first_set(address_variables)
+    address = os.environ[variable].strip(" \t\r\n\"'") if variable else default
+    if not address:
+        return None
+    bare = "://" not in address
+    try:
+        parts = urlsplit(f"http://{address}" if bare else address)
+        port = parts.port or (urlsplit(default).port if bare else None)
+        if parts.scheme not in ("http", "https") or " " in address or not address.isascii():
+            raise ValueError
+    except ValueError:
+        raise BenchUnavailable(f"{variable} is not an address such as http://127.0.0.1:8000.") from None
+    # A server told to listen everywhere is on this machine.
+    host = {"": "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}.get(parts.hostname or "", parts.hostname or "")
+    netloc = (f"[{host}]" if ":" in host else host) + (f":{port}" if port else "")
+    key_variable = _first_set(key_variables)
+    key = os.environ[key_variable].strip() if key_variable else ""
+    if not (key.isascii() and key.isprintable()):
+        raise BenchUnavailable(f"{key_variable} holds characters that no API key has. Set it again.")
+    return Server(f"{parts.scheme}://{netloc}{parts.path.rstrip('/')}", key)
+
+
+def _first_set(variables: tuple[str, ...]) -> str | None:
+    return next((name for name in variables if os.environ.get(name, "").strip()), None)
+
+
+def number_from(variable: str, default: float) -> float:
+    """A positive number in the environment."""
+    text = os.environ.get(variable, "").strip()
+    try:
+        number = float(text or default)
+    except ValueError:
+        number = 0
+    if not 0 < number < float("inf"):
+        raise BenchUnavailable(f"{variable} must be a number above 0, not {text!r}.")
+    return number

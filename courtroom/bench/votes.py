@@ -1,0 +1,17 @@
+"""What code, never a judge, writes on an opinion."""
+
+from datetime import UTC, datetime
+from typing import Any
+
+from courtroom.bench.protocol import JudicialTask
+from courtroom.record import JudicialOpinion
+
+
+def signed_opinion(task: JudicialTask, **fields: Any) -> JudicialOpinion:
+    timestamp = datetime.now(UTC).strftime("%Y%m%dT%H%M%S%f")
+    return JudicialOpinion(
+        opinion_id=f"{task.persona}_{task.criterion.id}_{timestamp}",
+        judge=task.persona,
+        criterion_id=task.criterion.id,
+        **fields,
+    )

@@ -1,0 +1,29 @@
+"""Judges' tasks made in memory."""
+
+from courtroom.bench.protocol import JudicialTask
+from courtroom.record import Evidence
+from courtroom.rubric import Dimension
+
+
+def fact(evidence_id, found, **fields):
+    subject = evidence_id.rpartition(".")[2].replace("_", " ")
+    state = {True: "is there", False: "is missing", None: "could not be read"}[found]
+    defaults = {
+        "goal": f"The work has its {subject}.",
+        "rationale": f"The {subject} {state}.",
+        "remediation": f"Add the {subject}.",
+        "confidence": 0 if found is None else 0.95,
+    }
+    return Evidence(evidence_id=evidence_id, found=found, **defaults | fields)
+
+
+def task_of(*facts, judge="Prosecutor", **criterion):
+    """Each fact is a check, unless `checks` is given."""
+    facts = facts or (fact("graph.fan_out", True), fact("graph.join", False))
+    defaults = {
+        "id": "graph",
+        "name": "Graph",
+        "target_artifact": "github_repo",
+        "checks": [{"id": one.evidence_id} for one in facts],
+    }
+    return JudicialTask(judge, Dimension(**defaults | criterion), facts)
