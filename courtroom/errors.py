@@ -9,5 +9,9 @@ class BenchUnavailable(CourtroomError):
     """The model's server is down or refuses us. The hearing stops, ready to resume."""
 
 
+class StoreError(CourtroomError):
+    """The store is locked, full, damaged or of a newer format."""
+
+
 class Stopped(Exception):
     """The instructor stopped the hearing."""

@@ -14,14 +14,14 @@ class Commit(Frozen):
     message: str
     at: datetime  # The author's date, which a student can set freely.
     merge: bool = False
-    added: tuple[str, ...] = ()
-    changed: tuple[str, ...] = ()  # Modified, renamed or deleted.
+    added_lines: dict[str, int] = Field(default_factory=dict)  # For each source file that it touches.
 
 
 class Secret(Frozen):
     path: str
     line: int
     kind: str
+    certain: bool  # False for what may be a test's or an example's key, which is masked and accuses nobody.
 
 
 class JUnitCase(Frozen):
@@ -34,8 +34,8 @@ class JUnitCase(Frozen):
 
 class Submission(Frozen):
     filing: Filing
-    sizes: dict[str, int]  # Every file, by its path from the submission's root.
-    texts: dict[str, str]  # Text files, with secrets masked. No committed environment, lock file or large data.
+    sizes: dict[str, int]  # Every file outside a committed environment, by its path from the root.
+    texts: dict[str, str]  # Text files, with secrets masked. No lock file or large data.
     unread: dict[str, str] = Field(default_factory=dict)  # Source that is not in `texts`, and why.
     starter: frozenset[str] = frozenset()  # Files unchanged from the starter repository, which earn nothing.
     secrets: tuple[Secret, ...] = ()

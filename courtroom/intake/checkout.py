@@ -1,0 +1,132 @@
+"""A link, a local repository, a folder or a zip, opened at one commit."""
+
+import io
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from threading import Event
+
+from courtroom.errors import CourtroomError
+from courtroom.file_kinds import is_source, suffix_of
+from courtroom.intake.clone import clone, require_reachable
+from courtroom.intake.links import Link, parse_source
+from courtroom.intake.repository import Repository, open_repository
+from courtroom.intake.scratch import scratch_folder
+from courtroom.intake.tree import Tree, folder_tree, zip_tree
+from courtroom.paths import home
+from courtroom.request import Access, Request
+from courtroom.submission import Commit
+
+_REPORT_SUFFIXES = (".pdf", ".docx", ".md")
+
+
+@dataclass(frozen=True)
+class Checkout:
+    tree: Tree  # All of the repository, even where only `folder` is graded.
+    folder: str = ""
+    commit: str | None = None
+    commits: tuple[Commit, ...] | None = None
+    web_url: str | None = None
+    linked_report: str | None = None  # The link was to the report itself.
+    notices: list[str] = field(default_factory=list)
+
+
+@contextmanager
+def open_checkout(request: Request, access: Access, stop: Event) -> Iterator[Checkout]:
+    source = io.BytesIO(request.archive.data) if request.archive else _permitted(request.repo, access)
+    with _naming(request.repo):
+        if isinstance(source, Link) or (isinstance(source, Path) and _is_repository(source)):
+            with scratch_folder() as scratch, open_repository(clone(source, scratch, access, stop)) as repository:
+                yield _pinned(repository, source, request)
+        elif request.commit:
+            raise CourtroomError(f"it is not a git repository, so it has no commit '{request.commit}'")
+        elif isinstance(source, Path) and source.is_dir():
+            yield Checkout(folder_tree(source), notices=[_no_history("folder", request)])
+        else:
+            with zipfile.ZipFile(source) as archive:
+                yield Checkout(zip_tree(archive), notices=[_no_history("zip", request)])
+
+
+def check_source(repo: str, access: Access, stop: Event) -> None:
+    """Raise what `open_checkout` would for a source that is not there, without cloning it."""
+    source = _permitted(repo, access)
+    with _naming(repo):
+        if isinstance(source, Path):
+            source.stat()
+        else:
+            with scratch_folder() as scratch:
+                require_reachable(source, scratch, access, stop)
+
+
+@contextmanager
+def _naming(repo: str) -> Iterator[None]:
+    try:
+        yield
+    except CourtroomError as error:
+        raise CourtroomError(f"{repo}: {str(error).removesuffix('.')}.") from error
+    except zipfile.BadZipFile as error:
+        raise CourtroomError(f"{repo}: this is not a repository, a folder or a whole zip file.") from error
+    except FileNotFoundError as error:
+        raise CourtroomError(f"{repo}: there is no such repository, folder or file.") from error
+    except OSError as error:
+        raise CourtroomError(f"{repo}: {error.strerror or error}.") from error
+
+
+def _permitted(repo: str, access: Access) -> Link | Path:
+    source = parse_source(repo)
+    if access.allowed_hosts is None:
+        return source
+    if isinstance(source, Link) and source.url.startswith("https://") and source.host in access.allowed_hosts:
+        return source
+    if isinstance(source, Path) and source.is_relative_to(home() / "samples"):
+        return source
+    raise CourtroomError(f"{repo}: this server takes only https links to {', '.join(sorted(access.allowed_hosts))}.")
+
+
+def _is_repository(folder: Path) -> bool:
+    git_dir = folder / ".git" if (folder / ".git").is_dir() else folder
+    if not ((git_dir / "HEAD").is_file() and (git_dir / "objects").is_dir()):
+        return False
+    pointers = [git_dir / "commondir", git_dir / "objects/info/alternates"]
+    links = [git_dir, git_dir / "objects", git_dir / "refs", git_dir / "packed-refs", git_dir / ".git"]
+    if any(map(Path.exists, pointers)) or any(map(Path.is_symlink, links)) or (git_dir / ".git").exists():
+        raise CourtroomError("its git data points outside the folder; give a link or a full clone")
+    return True
+
+
+def _no_history(kind: str, request: Request) -> str:
+    undated = " The deadline could not be applied." if request.deadline else ""
+    return f"This is a {kind}, not a git repository, so its history is unknown.{undated}"
+
+
+def _pinned(repository: Repository, source: Link | Path, request: Request) -> Checkout:
+    notices = []
+    commit, path = repository.split_ref(source.tail) if isinstance(source, Link) and source.tail else (None, "")
+    if request.commit and not (commit := repository.resolve(request.commit.strip())):
+        raise CourtroomError(f"it has no branch, tag or commit '{request.commit}'")
+    latest = commit = commit or repository.head()
+    if request.deadline:
+        commit = repository.last_before(latest, request.deadline)
+        later = "Later commits were left out. " if commit != latest else ""
+        notices.append(f"This is the last commit dated before the deadline. {later}Commit dates can be backdated.")
+    if isinstance(source, Path) and (source / ".git").is_dir() and not request.commit:
+        notices.append("Only committed work was read from the local repository.")
+
+    tree = repository.tree(commit)
+    inside = tree.under(path).sizes
+    folder = path if any(map(is_source, inside)) else ""
+    is_report = path in tree.sizes and suffix_of(path) in _REPORT_SUFFIXES and "readme" not in path.lower()
+    if path and not inside and path not in tree.sizes:
+        raise CourtroomError(f"it has no file or folder '{path}' at commit {commit[:7]}")
+    if folder:
+        notices.append(f"The link names the folder {folder}, so only that folder was graded.")
+    elif path and not is_report:
+        notices.append(f"The link names {path}, which is not a folder of code, so the whole repository was graded.")
+
+    commits = repository.history(commit, folder)
+    if commits is None:
+        notices.append("This copy holds only part of the history, so the history is unknown.")
+    web_url = source.web_url if isinstance(source, Link) else None
+    return Checkout(tree, folder, commit, commits, web_url, path if is_report else None, notices)

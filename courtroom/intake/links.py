@@ -1,0 +1,122 @@
+"""Repository links, as students paste them."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import unquote, urlsplit
+
+from courtroom.errors import CourtroomError
+from courtroom.request import Login
+
+_SCHEME = re.compile(r"[a-z][a-z0-9+.-]*://", re.IGNORECASE)
+_SCP_FORM = re.compile(r"(?P<user>\w[\w.-]*)@(?P<host>\w[\w.-]*):(?P<path>[^\s@]+)")
+_BARE_HOST = re.compile(r"([^/\s]+@)?[a-z0-9][a-z0-9.-]*\.[a-z]{2,}(:\d+)?/[^/]", re.IGNORECASE)
+_HOST = re.compile(r"\w[\w.-]*|[0-9a-f:]+")
+# Up to the last @ before the host, also where a password holds a slash. An ssh user's name stays.
+_CREDENTIALS = re.compile(r"(?<=://)[^/:]*:(?!\d+/)[^@]*@([^/]*@)?|(?<=://)(?<!ssh://)[^/]*@|^[^/]*@(?=[^/:]*(:\d+)?/)")
+_PASTED_AROUND = " \t\r\n\u00a0\u200b\ufeff<>\"'`"
+_TWO_LEVEL_HOSTS = {"github.com", "bitbucket.org", "codeberg.org"}  # Where a repository is always owner/name.
+_VIEWS = {"tree", "blob", "raw", "src", "commit", "commits"}
+
+
+@dataclass(frozen=True)
+class Link:
+    url: str  # What git clones. Never with a password.
+    host: str
+    web_url: str | None
+    tail: tuple[str, ...] = ()  # A ref and then a path. Only the real refs tell where one ends.
+    login: Login | None = None
+
+
+def locate(text: str) -> tuple[str, tuple[Login, ...]]:
+    """What the instructor typed, as it may be stored, and the credentials that were in it."""
+    source = parse_source(text)
+    if isinstance(source, Path):
+        return str(source), ()
+    stored = _trimmed(text) if _SCP_FORM.fullmatch(_trimmed(text)) else without_credentials(_trimmed(text))
+    return stored, (source.login,) if source.login else ()
+
+
+def without_credentials(text: str) -> str:
+    return _CREDENTIALS.sub("", text).partition("?")[0]
+
+
+def is_link(text: str) -> bool:
+    text = _trimmed(text)
+    return bool(_SCHEME.match(text) or _SCP_FORM.fullmatch(text) or _BARE_HOST.match(text))
+
+
+def parse_source(text: str) -> Link | Path:
+    text = _trimmed(text)
+    if not text:
+        raise CourtroomError("No repository was given.")
+    try:
+        if text.lower().startswith("file://"):
+            from urllib.request import url2pathname
+
+            return Path(url2pathname(urlsplit(text).path)).resolve()
+        if not is_link(text) or (not _SCHEME.match(text) and Path(text).exists()):
+            return Path(text).expanduser().resolve()
+        if scp := _SCP_FORM.fullmatch(text):
+            name = scp["path"].strip("/").removesuffix(".git")
+            return Link(text.rstrip("/"), scp["host"].lower(), f"https://{scp['host']}/{name}")
+        return _parse_url(text if _SCHEME.match(text) else f"https://{text}")
+    except (ValueError, OSError, RuntimeError) as error:
+        raise CourtroomError(f"{without_credentials(text)}: this is not a repository's link or path.") from error
+
+
+def _trimmed(text: str) -> str:
+    return text.strip(_PASTED_AROUND)
+
+
+def _parse_url(text: str) -> Link:
+    parts = urlsplit(text)
+    if parts.scheme not in ("https", "http", "ssh", "git"):
+        raise CourtroomError(f"{without_credentials(text)}: only https, http, ssh and git links can be cloned.")
+    host = (parts.hostname or "").removeprefix("www.")
+    segments = [segment for segment in parts.path.split("/") if segment]
+    if not _HOST.fullmatch(host) or not segments or not text.isprintable():
+        raise ValueError
+    if host == "raw.githubusercontent.com":
+        host, segments = "github.com", [*segments[:2], "raw", *segments[2:]]
+    elif host not in _TWO_LEVEL_HOSTS | {"gitlab.com"}:
+        host = parts.hostname or ""
+    if host in _TWO_LEVEL_HOSTS and len(segments) < 2:
+        raise CourtroomError(f"{without_credentials(text)}: this is a person's page, not a repository.")
+
+    name, view = _split_view(host, segments)
+    address = (f"[{host}]" if ":" in host else host) + (f":{parts.port}" if parts.port else "")
+    path, tail = "/".join(name), _tail(view)
+    page = path.removesuffix(".git")
+    if parts.scheme in ("ssh", "git"):
+        user = f"{parts.username}@" if parts.username else ""
+        return Link(f"{parts.scheme}://{user}{address}/{path}", host, f"https://{host}/{page}", tail)
+    login = None
+    if parts.password:
+        login = Login(host, unquote(parts.username or "oauth2"), unquote(parts.password))
+    elif parts.username:  # `https://TOKEN@host`, or a user's name, which then opens nothing and costs nothing.
+        login = Login(host, "oauth2", unquote(parts.username))
+    return Link(f"{parts.scheme}://{address}/{path}", host, f"{parts.scheme}://{address}/{page}", tail, login)
+
+
+def _split_view(host: str, segments: list[str]) -> tuple[list[str], list[str]]:
+    """The repository's own path, and the part that names a page of it."""
+    if host in _TWO_LEVEL_HOSTS:
+        return segments[:2], segments[2:]
+    if "-" in segments:
+        return segments[: segments.index("-")], segments[segments.index("-") + 1 :]
+    end = next((i for i in range(2, len(segments) - 1) if segments[i] in _VIEWS), len(segments))
+    return segments[:end], segments[end:]
+
+
+def _tail(view: list[str]) -> tuple[str, ...]:
+    match view:
+        case ["pull" | "pulls" | "merge_requests" | "pull-requests", number, *_] if number.isdigit():
+            raise CourtroomError("This links to a pull request. Give the link to its branch or its commit.")
+        case ["src" | "raw", "branch" | "commit" | "tag", *rest] | ["releases", "tag", *rest] | ["tags", *rest]:
+            pass
+        case [kind, "refs", "heads" | "tags", *rest] | [kind, *rest] if kind in _VIEWS:
+            pass
+        case _:
+            rest = []
+    return tuple(part for segment in rest for part in unquote(segment).split("/") if part)

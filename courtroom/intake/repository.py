@@ -1,0 +1,122 @@
+"""Reading our own bare clone: refs, files and history."""
+
+import os
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+
+from git import Git, GitCommandError
+
+from courtroom.errors import CourtroomError
+from courtroom.file_kinds import SOURCE_SUFFIXES, VENDORED_FOLDERS
+from courtroom.intake import limits
+from courtroom.intake.tree import Tree, printable_name
+from courtroom.submission import Commit
+
+_NUMSTAT = re.compile(rb"(?P<sha>[0-9a-f]{40,64})\0|(?P<added>\d+|-)\t(?:\d+|-)\t(?:\0[^\0]*\0)?(?P<path>[^\0]+)\0")
+_LATEST_TIMESTAMP = 4_000_000_000  # A commit can claim a year that datetime cannot hold.
+
+
+@contextmanager
+def open_repository(folder: Path) -> Iterator["Repository"]:
+    git = Git(folder)
+    # The instructor's own settings (signatures, diff drivers) must not change what is read.
+    git.update_environment(GIT_DIR=str(folder), GIT_CONFIG_GLOBAL=os.devnull, GIT_CONFIG_NOSYSTEM="1")
+    try:
+        yield Repository(git, shallow=(folder / "shallow").exists())
+    except GitCommandError as error:
+        raise CourtroomError("git could not read it; the repository may be damaged") from error
+    finally:
+        git.clear_cache()
+
+
+class Repository:
+    def __init__(self, git: Git, shallow: bool) -> None:
+        self._git = git
+        self._shallow = shallow
+
+    def resolve(self, ref: str) -> str | None:
+        try:
+            return str(self._git.rev_parse("--verify", "--quiet", "--end-of-options", f"{ref}^{{commit}}"))
+        except (GitCommandError, ValueError):
+            return None
+
+    def split_ref(self, tail: tuple[str, ...]) -> tuple[str, str]:
+        """The commit and the path that a link's tail names. A branch's name may hold slashes."""
+        for length in range(1, min(len(tail), 8) + 1):
+            if commit := self.resolve("/".join(tail[:length])):
+                return commit, "/".join(tail[length:])
+        raise CourtroomError(f"it has no branch, tag or commit '{tail[0]}'")
+
+    def head(self) -> str:
+        if commit := self.resolve("HEAD"):
+            return commit
+        branches = self._git.for_each_ref("--format=%(refname:short)", "refs/heads").splitlines()
+        if not branches:
+            raise CourtroomError("the repository is empty: it has no commits")
+        if len(branches) == 1 and (commit := self.resolve(branches[0])):
+            return commit
+        raise CourtroomError(f"it has no default branch; name one of {', '.join(branches[:10])}")
+
+    def last_before(self, commit: str, deadline: datetime) -> str:
+        found = self._git.rev_list("-1", "--first-parent", f"--min-age={int(deadline.timestamp())}", commit, "--")
+        if not found:
+            raise CourtroomError(f"it has no commit before the deadline, {deadline:%Y-%m-%d %H:%M %Z}".rstrip())
+        return str(found)
+
+    def tree(self, commit: str) -> Tree:
+        sizes, blobs = {}, {}
+        listing = self._git.ls_tree("-r", "-l", "-z", commit, as_process=True)
+        # Read a bounded amount: a few nested trees can list billions of files.
+        entries = listing.stdout.read(limits.ENTRIES * 400).split(b"\0")
+        limits.require_at_most(limits.ENTRIES + 1 if entries.pop() else len(entries), limits.ENTRIES, "files")
+        listing.wait()
+        for entry in entries:
+            details, _, name = entry.partition(b"\t")
+            mode, _, blob, size = details.decode().split()
+            if mode.startswith("100"):
+                path = printable_name(name)
+                sizes[path], blobs[path] = int(size) if size.isdigit() else 1, blob  # A partial copy lacks some sizes.
+        return Tree(sizes, lambda path: self._git.get_object_data(blobs[path])[3])
+
+    def history(self, commit: str, folder: str) -> tuple[Commit, ...] | None:
+        """Oldest first. None where the clone holds only part of it."""
+        if self._shallow:
+            return None
+        try:
+            added_lines = self._added_lines(commit, folder)
+        except GitCommandError:
+            return None
+        scope = [f":(literal){folder}"] if folder else []
+        fields = self._log(commit, scope, "--format=%H%x00%at%x00%P%x00%B").decode(errors="replace").split("\0")
+        return tuple(
+            Commit(
+                sha=sha,
+                message=message.strip()[:2000],
+                at=datetime.fromtimestamp(min(int(at or 0), _LATEST_TIMESTAMP), UTC),
+                merge=" " in parents,
+                added_lines=added_lines[sha],
+            )
+            for sha, at, parents, message in zip(*[iter(fields)] * 4, strict=False)
+        )
+
+    def _added_lines(self, commit: str, folder: str) -> dict[str, dict[str, int]]:
+        prefix = f"{folder}/" if folder else ""
+        root = re.sub(r"([*?\[\\])", r"\\\1", prefix)
+        scope = [f":(glob){root}**/*{suffix}" for suffix in sorted(SOURCE_SUFFIXES)]
+        scope += [f":(glob,exclude)**/{name}/**" for name in sorted(VENDORED_FOLDERS)]
+        lines: dict[str, dict[str, int]] = defaultdict(dict)
+        sha = ""
+        for match in _NUMSTAT.finditer(self._log(commit, scope, "--format=%H", "--numstat", "--find-renames")):
+            if match["sha"]:
+                sha = match["sha"].decode()
+            elif match["added"].isdigit():
+                lines[sha][printable_name(match["path"]).removeprefix(prefix)] = int(match["added"])
+        return lines
+
+    def _log(self, commit: str, scope: list[str], *options: str) -> bytes:
+        walk = ["-z", "--reverse", "--date-order", "--full-history", f"--max-count={limits.COMMITS}", commit]
+        return bytes(self._git.log(*options, *walk, "--", *scope, stdout_as_string=False))

@@ -1,0 +1,91 @@
+"""Which of a submission's files are read, and reading them."""
+
+import json
+import re
+from collections.abc import Iterator
+
+from courtroom.errors import CourtroomError
+from courtroom.file_kinds import VENDORED_FOLDERS, is_source, suffix_of
+from courtroom.intake import limits
+from courtroom.intake.tree import Tree
+from courtroom.text import decode
+
+_NOT_PROSE = re.compile(
+    r"(\.(lock|csv|tsv|jsonl|log|svg|map|min\.js|png|jpe?g|gif|webp|ico|pdf|docx|xlsx?|pptx|zip|gz|py[cd]|so|dll|exe|jar"
+    r"|class|db|sqlite3?|parquet|pkl|bin|np[yz]|mp[34]|ttf|woff2?|DS_Store)|-lock\.(json|yaml))$",
+    re.IGNORECASE,
+)
+
+
+def without_environments(tree: Tree) -> Tree:
+    """The student's own files: a committed virtual environment, under any name, is not their work."""
+    roots = tuple(path.removesuffix("pyvenv.cfg") for path in tree.sizes if path.endswith("/pyvenv.cfg"))
+    sizes = {
+        path: size
+        for path, size in tree.sizes.items()
+        if not path.startswith(roots) and VENDORED_FOLDERS.isdisjoint(path.split("/")[:-1])
+    }
+    limits.require_at_most(max((path.count("/") for path in sizes), default=0), limits.FOLDER_DEPTH, "nested folders")
+    return Tree(sizes, tree.fetch)
+
+
+def read_texts(tree: Tree) -> tuple[dict[str, str], dict[str, str]]:
+    """The text of each file worth reading, and why any source could not be read."""
+    sources = [path for path in tree.sizes if is_source(path) and not _NOT_PROSE.search(path)]
+    limits.require_at_most(len(sources), limits.SOURCE_FILES, "source files")
+    limits.require_bytes_at_most(sum(map(tree.sizes.__getitem__, sources)), limits.REPOSITORY_BYTES, "when unpacked")
+    texts, unread, total = {}, {}, 0
+    for path in sources:
+        try:
+            texts[path] = _read_source(tree, path)
+        except CourtroomError as error:
+            unread[path] = str(error)
+        total += len(texts.get(path, ""))
+        limits.require_bytes_at_most(total, limits.SOURCE_BYTES, "of source")
+    return dict(sorted((texts | dict(_other_texts(tree))).items())), unread
+
+
+def _read_source(tree: Tree, path: str) -> str:
+    is_notebook = suffix_of(path) == ".ipynb"
+    if not is_notebook:
+        limits.require_bytes_at_most(tree.sizes[path], limits.SOURCE_FILE_BYTES, "for a source file")
+    text = decode(tree.read(path))
+    if text is None:
+        raise CourtroomError("it is not text in a known encoding")
+    return _without_output_data(text) if is_notebook and text.strip() else text
+
+
+def _without_output_data(notebook: str) -> str:
+    """Pictures and tables are most of a notebook's bytes. Only the kind of each output is kept."""
+    try:
+        document = json.loads(notebook)
+        for cell in document["cells"]:
+            cell.pop("attachments", None)
+            if "outputs" in cell:
+                cell["outputs"] = [
+                    {"output_type": output["output_type"], "data": dict.fromkeys(output.get("data", ()), "")}
+                    for output in cell["outputs"]
+                ]
+        return json.dumps(document | {"metadata": {}}, indent=1, ensure_ascii=False).encode(errors="replace").decode()
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
+        raise CourtroomError("it is not a valid notebook") from error
+
+
+def _other_texts(tree: Tree) -> Iterator[tuple[str, str]]:
+    paths = [
+        path
+        for path, size in tree.sizes.items()
+        if not is_source(path) and not _NOT_PROSE.search(path) and size <= limits.OTHER_FILE_BYTES
+    ]
+    budget = limits.OTHER_BYTES
+    # Nearest the root first: that is where the README and the manifests are.
+    for path in sorted(paths, key=lambda path: path.count("/"))[: limits.OTHER_FILES]:
+        budget -= tree.sizes[path]
+        if budget < 0:
+            return
+        try:
+            text = decode(tree.read(path))
+        except CourtroomError:
+            continue
+        if text is not None:
+            yield path, text

@@ -1,0 +1,80 @@
+"""A submission's files, wherever they lie."""
+
+import os
+import stat
+import zipfile
+import zlib
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+
+from courtroom.errors import CourtroomError
+from courtroom.intake import limits
+
+
+@dataclass(frozen=True)
+class Tree:
+    """Plain files only: no symlink or submodule is listed, so none is followed."""
+
+    sizes: dict[str, int]
+    fetch: Callable[[str], bytes]
+
+    def read(self, path: str) -> bytes:
+        limits.require_bytes_at_most(self.sizes[path], limits.DOCUMENT_BYTES, "for a file")
+        try:
+            data = self.fetch(path)
+        except (OSError, ValueError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error) as error:
+            raise CourtroomError("its content is missing, damaged or locked") from error
+        if data.startswith(b"version https://git-lfs"):
+            raise CourtroomError("it is kept in Git LFS, which is not fetched")
+        return data
+
+    def under(self, folder: str) -> "Tree":
+        prefix = f"{folder}/" if folder else ""
+        sizes = {path.removeprefix(prefix): size for path, size in self.sizes.items() if path.startswith(prefix)}
+        return Tree(sizes, lambda path: self.fetch(prefix + path))
+
+
+def printable_name(name: bytes) -> str:
+    return name.decode(errors="replace")
+
+
+def folder_tree(root: Path) -> Tree:
+    sizes: dict[str, int] = {}
+    places: dict[str, Path] = {}
+    pending = [(root, 0)]
+    while pending:
+        folder, depth = pending.pop()
+        limits.require_at_most(depth, limits.FOLDER_DEPTH, "nested folders")
+        for entry in os.scandir(folder):
+            if entry.name == ".git":
+                continue
+            if entry.is_dir(follow_symlinks=False):
+                pending.append((Path(entry), depth + 1))
+            elif entry.is_file(follow_symlinks=False):
+                path = printable_name(os.fsencode(Path(entry).relative_to(root).as_posix()))
+                sizes[path], places[path] = entry.stat().st_size, Path(entry)
+        limits.require_at_most(len(sizes), limits.ENTRIES, "files")
+    return Tree(dict(sorted(sizes.items())), lambda path: places[path].read_bytes())
+
+
+def zip_tree(archive: zipfile.ZipFile) -> Tree:
+    """Nothing is unpacked to disk, and an entry yields no more bytes than it declares."""
+    limits.require_at_most(len(archive.filelist), limits.ENTRIES, "files")
+    entries = {}
+    for entry in archive.infolist():
+        name = entry.filename.replace("\\", "/")
+        parts = PurePosixPath(name.lstrip("/")).parts
+        litter = {"..", ".git", "__MACOSX", ".DS_Store"}.intersection(parts)
+        if parts and not litter and not name.endswith("/") and not stat.S_ISLNK(entry.external_attr >> 16):
+            entries["/".join(parts)] = entry
+
+    def fetch(path: str) -> bytes:
+        with archive.open(entries[path]) as member:
+            return member.read(entries[path].file_size + 1)
+
+    tree = Tree({path: entries[path].file_size for path in sorted(entries)}, fetch)
+    tops = {path.partition("/")[0] for path in entries}
+    wrapper = tops.pop() if len(tops) == 1 else ""
+    # A download from a git host wraps everything in one folder.
+    return tree if wrapper in entries or wrapper == "src" else tree.under(wrapper)

@@ -1,0 +1,53 @@
+"""What an instructor asks the court to hear."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from pathlib import Path
+
+from pydantic import Field
+
+from courtroom.errors import CourtroomError
+from courtroom.frozen import Frozen
+
+
+class Attachment(Frozen):
+    name: str
+    data: bytes = Field(default=b"", exclude=True, repr=False)  # The store keeps it apart.
+
+    @classmethod
+    def read(cls, path: Path) -> "Attachment":
+        try:
+            return cls(name=path.name, data=path.expanduser().read_bytes())
+        except OSError as error:
+            raise CourtroomError(f"{path}: {error.strerror}.") from error
+
+
+class Request(Frozen):
+    """Kept with the hearing, so it never holds credentials: `intake.links.locate` takes them out of a link."""
+
+    repo: str  # A link, an absolute path, or the name of `archive`.
+    commit: str | None = None
+    archive: Attachment | None = None  # An uploaded zip.
+    report: Attachment | None = None
+    report_link: str | None = None  # A link to the report's file in a repository.
+    search_report: bool = True  # With no report given, look for it in the repository.
+    junit: Attachment | None = None
+    deadline: datetime | None = None
+    starter: str | None = None
+    student: str = ""
+
+
+@dataclass(frozen=True)
+class Login:
+    host: str
+    user: str
+    token: str = field(repr=False)
+
+
+@dataclass(frozen=True)
+class Access:
+    """What a clone may use and reach. Lives in memory only."""
+
+    logins: tuple[Login, ...] = ()
+    # On a shared server: https links to these hosts only, no local path, and not the machine's own git login.
+    allowed_hosts: frozenset[str] | None = None

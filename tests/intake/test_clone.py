@@ -1,0 +1,129 @@
+from threading import Event, Thread
+
+import psutil
+import pytest
+
+from courtroom.errors import CourtroomError, Stopped
+from courtroom.intake import limits
+from courtroom.intake.checkout import check_source
+from courtroom.intake.scratch import scratch_folder
+from courtroom.paths import home
+from courtroom.request import Access, Login
+from tests.support.git_server import git_server
+from tests.support.intake import read
+from tests.support.repositories import commit, git
+
+TOKEN = Access((Login("127.0.0.1", "ada", "s3cret"),))
+REPORT = "# Report\n\n" + "The judges run side by side. " * 40
+
+
+@pytest.fixture
+def server(tmp_path):
+    with git_server(tmp_path / "host") as server:
+        yield server
+
+
+@pytest.fixture
+def link(server, tmp_path):
+    repo = tmp_path / "repo"
+    commit(repo, {"top.py": "x = 1", "docs/paper.md": REPORT}, "Start")
+    git(repo, "switch", "--quiet", "-c", "feature/week2")
+    commit(repo, {"week2/app.py": "y = 2\n"}, "Week two")
+    git(repo, "switch", "--quiet", "main")
+    return server.publish(repo)
+
+
+def git_children():
+    children = psutil.Process().children(recursive=True)
+    return [child for child in children if child.name().startswith("git") and child.status() != psutil.STATUS_ZOMBIE]
+
+
+def test_a_link_is_cloned_and_nothing_is_left(link):
+    submission = read(link + ".git")
+    assert set(submission.texts) == {"top.py", "docs/paper.md"}
+    assert submission.filing.web_url == link
+    assert (list((home() / "scratch").iterdir()), git_children()) == ([], [])
+
+
+def test_a_branch_with_a_slash_and_a_folder_are_told_apart(link):
+    submission = read(f"{link}/tree/feature/week2/week2")
+    assert (submission.filing.folder, set(submission.texts)) == ("week2", {"app.py"})
+    assert [(c.message, c.added_lines) for c in submission.commits] == [("Week two", {"app.py": 1})]
+
+
+def test_a_link_to_the_report_gives_the_repository_and_that_report(link):
+    submission = read(f"{link}/blob/main/docs/paper.md")
+    assert (submission.filing.report, "top.py" in submission.texts) == ("docs/paper.md", True)
+    assert read(link, report_link=f"{link}/blob/main/docs/paper.md").report.name == "docs/paper.md"
+    assert "could not be fetched" in read(link, report_link=f"{link}/blob/main/gone.pdf").filing.report_problem
+
+
+@pytest.mark.parametrize(
+    ("tail", "cause"),
+    [
+        ("-gone", "no such repository"),
+        ("/tree/dev", "no branch, tag or commit 'dev'"),
+        ("/tree/main/x", "no file or folder"),
+    ],
+)
+def test_what_is_not_there_is_named(link, tail, cause):
+    with pytest.raises(CourtroomError, match=cause):
+        read(link + tail)
+
+
+def test_a_link_can_be_checked_without_cloning(link):
+    check_source(link, Access(), Event())
+    with pytest.raises(CourtroomError, match="no such repository"):
+        check_source(link + "-gone", Access(), Event())
+
+
+def test_a_private_repository_never_prompts_and_opens_with_a_token(server, link, tmp_path, monkeypatch):
+    server.login = "ada:s3cret"
+    (tmp_path / "gitconfig").write_text(f"[credential]\nhelper = store --file {tmp_path}/saved\n")
+    monkeypatch.setenv("GIT_CONFIG_GLOBAL", str(tmp_path / "gitconfig"))
+    with pytest.raises(CourtroomError, match="private"):
+        read(link)
+    assert "top.py" in read(link, TOKEN).texts
+    assert not (tmp_path / "saved").exists()
+
+    (tmp_path / "saved").write_text(server.url.replace("://", "://ada:s3cret@") + "\n")
+    assert "top.py" in read(link).texts  # The instructor's own login.
+
+
+def test_a_token_goes_to_no_other_server(server, link, tmp_path):
+    server.login = "ada:s3cret"
+    with git_server(tmp_path / "first") as first:
+        first.redirect_to = server.url
+        with pytest.raises(CourtroomError, match="private"):
+            read(f"{first.url}/student/project", TOKEN)
+    with pytest.raises(CourtroomError, match="private"):
+        read(link, Access((Login("git.example.edu", "ada", "s3cret"),)))
+    assert set(server.authorizations) == {None}
+
+
+def test_a_shared_server_takes_no_path_and_no_other_host(server, link, tmp_path):
+    for source in (link, tmp_path / "repo", (tmp_path / "repo").as_uri(), home() / "samples/../../repo"):
+        with pytest.raises(CourtroomError, match=r"only https links to git\.example\.edu"):
+            read(source, Access(allowed_hosts=frozenset({"git.example.edu"})))
+    assert server.authorizations == []
+
+
+def test_a_stalled_clone_ends_at_the_limit_and_leaves_nothing(server, link, monkeypatch):
+    server.stall = True
+    monkeypatch.setattr(limits, "CLONE_SECONDS", 0.3)
+    with pytest.raises(CourtroomError, match=r"over 0\.3 seconds"):
+        read(link)
+    assert (list((home() / "scratch").iterdir()), git_children()) == ([], [])
+
+
+def test_a_clone_can_be_stopped(server, link):
+    server.stall, stop = True, Event()
+    Thread(target=lambda: server.contacted.wait(30) and stop.set()).start()
+    with pytest.raises(Stopped):
+        read(link, stop=stop)
+
+
+def test_a_killed_runs_folder_is_swept_and_a_live_ones_is_kept():
+    (home() / "scratch/1-1+abc/clone.git").mkdir(parents=True)
+    with scratch_folder() as first, scratch_folder() as second:
+        assert set((home() / "scratch").iterdir()) == {first, second}

@@ -1,0 +1,222 @@
+import io
+import json
+import stat
+import zipfile
+from datetime import timedelta
+
+import pytest
+
+from courtroom.errors import CourtroomError
+from courtroom.intake import limits
+from courtroom.request import Attachment
+from tests.support.intake import read
+from tests.support.repositories import START, commit, git, write_files
+
+REPORT = "# Report\n\n" + "The detectives run side by side and join before the judges. " * 20
+
+
+def zipped(files):
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return Attachment(name="work.zip", data=buffer.getvalue())
+
+
+@pytest.fixture
+def repo(tmp_path):
+    return tmp_path / "repo"
+
+
+def test_a_repository_is_pinned_to_a_commit_with_its_history(repo):
+    first = commit(repo, {"a.py": "x = 1\ny = 2\n", "notes.md": "hi"}, "Start")
+    git(repo, "mv", "a.py", "b.py")
+    last = commit(repo, {"c.py": "z = 3\n"}, "Move a\n\nAnd add c.", minutes=90)
+    (repo / "uncommitted.py").write_text("")
+
+    submission = read(repo)
+    assert submission.filing.commit == last
+    assert set(submission.texts) == {"b.py", "c.py", "notes.md"}
+    assert [(c.message, c.at, c.added_lines) for c in submission.commits] == [
+        ("Start", START, {"a.py": 2}),
+        ("Move a\n\nAnd add c.", START + timedelta(minutes=90), {"b.py": 0, "c.py": 1}),
+    ]
+    earlier = read(repo / ".git", commit=first[:8])
+    assert (earlier.filing.commit, set(earlier.texts), len(earlier.commits)) == (first, {"a.py", "notes.md"}, 1)
+
+
+def test_a_deadline_picks_the_last_commit_before_it(repo):
+    on_time = commit(repo, {"a.py": "1"})
+    commit(repo, {"a.py": "2"}, minutes=120)
+    submission = read(repo, deadline=START + timedelta(hours=1))
+    assert submission.filing.commit == on_time
+    assert "backdated" in " ".join(submission.notices)
+    with pytest.raises(CourtroomError, match="no commit before the deadline"):
+        read(repo, deadline=START - timedelta(hours=1))
+
+
+def test_a_shallow_clone_has_an_unknown_history_not_a_short_one(repo, tmp_path):
+    commit(repo, {"a.py": "1"})
+    commit(repo, {"a.py": "2"})
+    git(tmp_path, "clone", "--quiet", "--depth=1", repo.as_uri(), "shallow")
+    assert read(tmp_path / "shallow").commits is None
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_file_as_people_save_it_reads_the_same(repo, encoding):
+    text = "# Café naïve\nname = 'Zoë'\n"
+    write_files(repo, {"a.py": text.replace("\n", "\r\n").encode(encoding)})
+    assert read(repo).texts["a.py"] == text
+
+
+def test_environments_and_data_are_passed_over(repo):
+    files = {"app/main.py": "x = 1", "data.csv": "1,2\n" * 10**6, "uv.lock": "x"}
+    vendored = {"myenv/pyvenv.cfg": "", "myenv/bin/tool.py": "import os", "lib/site-packages/m.py": "import os"}
+    commit(repo, files | vendored)
+    submission = read(repo)
+    assert (set(submission.sizes), set(submission.texts)) == (set(files), {"app/main.py"})
+
+
+def test_source_that_cannot_be_read_is_named_with_the_cause(repo):
+    write_files(repo, {"big.py": "x = 1\n" * limits.SOURCE_FILE_BYTES, "broken.ipynb": "{", "fine.py": ""})
+    submission = read(repo)
+    assert submission.unread == {
+        "big.py": "it is over the limit of 2 MB for a source file",
+        "broken.ipynb": "it is not a valid notebook",
+    }
+    assert set(submission.texts) == {"fine.py"}
+
+
+def test_a_notebook_keeps_its_source_and_drops_its_pictures(repo):
+    output = {"output_type": "display_data", "data": {"image/png": "A" * 5000}}
+    write_files(repo, {"n.ipynb": json.dumps({"cells": [{"cell_type": "code", "source": "f()", "outputs": [output]}]})})
+    (cell,) = json.loads(read(repo).texts["n.ipynb"])["cells"]
+    assert (cell["source"], cell["outputs"][0]["data"]) == ("f()", {"image/png": ""})
+
+
+def test_no_secret_survives_intake(repo):
+    key = "gsk_" + "a1B2c3D4e5F6g7H8i9J0kLmNoPqRsTuVwQyZ9y8W7v6U5t4S3r2Q"
+    commit(repo, {".env": f"GROQ_API_KEY={key}", "final_report.md": f"{REPORT}\n\n## Key {key}\n"}, f"Use {key}")
+    submission = read(repo)
+    assert submission.report is not None
+    assert key not in submission.model_dump_json()
+    assert key.encode() not in submission.report.data
+    assert [(s.path, s.line, s.certain) for s in submission.secrets][0] == (".env", 1, True)
+
+
+def test_a_starters_unchanged_files_and_commits_are_not_the_students(repo, tmp_path):
+    commit(tmp_path / "starter", {"given.py": "x = 1\n", "todo.py": "pass\n"}, "Starter")
+    git(tmp_path, "clone", "--quiet", "starter", repo)
+    commit(repo, {"todo.py": "y = 2\n"}, "Mine")
+    submission = read(repo, starter=str(tmp_path / "starter"))
+    assert submission.starter == {"given.py"}
+    assert [c.message for c in submission.commits] == ["Mine"]
+
+
+def test_a_zip_is_unwrapped_and_has_no_history():
+    submission = read("work.zip", archive=zipped({"work-main/a.py": "x = 1", "__MACOSX/._a.py": "junk"}))
+    assert (submission.texts, submission.commits, submission.filing.commit) == ({"a.py": "x = 1"}, None, None)
+
+
+def test_nothing_outside_a_submission_is_read(repo, tmp_path):
+    (tmp_path / "private.py").write_text("private = 1")
+    write_files(repo, {"a.py": "x = 1"})
+    (repo / "link.py").symlink_to(tmp_path / "private.py")
+    (repo / "up").symlink_to(tmp_path)
+    assert set(read(repo).sizes) == {"a.py"}
+    commit(repo, {})
+    git(repo, "update-index", "--add", "--cacheinfo", f"160000,{'1' * 40},module")
+    git(repo, "commit", "--quiet", "-m", "Add a submodule")
+    assert set(read(repo).sizes) == {"a.py"}
+
+    link = zipfile.ZipInfo("link.py")
+    link.external_attr = (stat.S_IFLNK | 0o777) << 16
+    archive = zipped({"a.py": "x = 1", "../escape.py": "x = 2", link: str(tmp_path / "private.py")})
+    assert set(read("work.zip", archive=archive).sizes) == {"a.py"}
+
+
+def test_a_git_folder_that_points_at_another_repository_is_not_followed(repo, tmp_path):
+    commit(tmp_path / "solution", {"answer.py": "x = 1"})
+    write_files(repo, {".git": f"gitdir: {tmp_path}/solution/.git", "mine.py": ""})
+    assert set(read(repo).texts) == {"mine.py"}
+    git(tmp_path, "clone", "--quiet", "--shared", "solution", "borrower")
+    with pytest.raises(CourtroomError, match="points outside"):
+        read(tmp_path / "borrower")
+
+
+def test_a_repositorys_own_settings_and_hooks_run_nothing(repo, tmp_path):
+    commit(repo, {"a.py": "x = 1\n", ".gitattributes": "*.py diff=mine filter=mine"})
+    write_files(repo, {".git/hooks/post-checkout": f"#!/bin/sh\ntouch {tmp_path}/ran\n"})
+    script = repo / ".git/hooks/post-checkout"
+    script.chmod(0o755)
+    for key in (
+        "core.fsmonitor",
+        "diff.mine.textconv",
+        "filter.mine.smudge",
+        "uploadpack.packObjectsHook",
+        "gpg.program",
+    ):
+        git(repo, "config", key, script)
+    assert read(repo).texts["a.py"] == "x = 1\n"
+    assert not (tmp_path / "ran").exists()
+
+
+def test_the_report_is_found_and_the_choice_shown(repo):
+    commit(repo, {"a.py": "", "reports/interim_report.md": REPORT, "reports/final_report.md": REPORT})
+    submission = read(repo)
+    assert submission.filing.report == "reports/final_report.md"
+    assert "found in the repository: reports/final_report.md" in " ".join(submission.notices)
+    assert read(repo, search_report=False).filing.report_problem == "No report was handed in."
+
+
+def test_a_broken_report_costs_only_the_report(repo):
+    commit(repo, {"a.py": "x = 1"})
+    submission = read(repo, report=Attachment(name="mine.pdf", data=b""))
+    assert (submission.report, submission.texts) == (None, {"a.py": "x = 1"})
+    assert "mine.pdf" in submission.filing.report_problem
+
+
+def test_junit_results_are_read(repo):
+    xml = (
+        b"<testsuites><testsuite><testcase classname='t' name='a'/><testcase name='b'><failure message='no'/></testcase>"
+        b"<testcase name='c'><skipped/></testcase></testsuite></testsuites>"
+    )
+    results = read(write_files(repo, {"a.py": ""}), junit=Attachment(name="r.xml", data=xml)).test_results
+    assert [(r.name, r.passed, r.message) for r in results] == [("t.a", True, ""), ("b", False, "no"), ("c", None, "")]
+    with pytest.raises(CourtroomError, match=r"r\.xml: this is not JUnit"):
+        read(repo, junit=Attachment(name="r.xml", data=b"<html>"))
+
+
+def test_bad_sources_name_themselves_and_the_cause(repo, tmp_path):
+    commit(repo, {"a.py": ""})
+    git(tmp_path, "init", "--quiet", "empty")
+    write_files(tmp_path, {"cut.zip": zipped({"a.py": "x"}).data[:-10], "folder/a.py": ""})
+    for source, fields, cause in [
+        ("missing", {}, "no such repository"),
+        ("empty", {}, "no commits"),
+        ("cut.zip", {}, "whole zip"),
+        ("repo", {"commit": "f00d"}, "no branch, tag or commit 'f00d'"),
+        ("repo", {"commit": "--all"}, "no branch, tag or commit '--all'"),
+        ("folder", {"commit": "main"}, "not a git repository"),
+    ]:
+        with pytest.raises(CourtroomError, match=f"{source}: .*{cause}"):
+            read(tmp_path / source, **fields)
+
+
+@pytest.mark.parametrize(
+    ("limit", "value", "named"),
+    [
+        ("ENTRIES", 2, "2 files"),
+        ("SOURCE_FILES", 2, "2 source files"),
+        ("FOLDER_DEPTH", 1, "1 nested folders"),
+        ("SOURCE_BYTES", limits.MEGABYTE, "1 MB of source"),
+        ("REPOSITORY_BYTES", limits.MEGABYTE, "1 MB when unpacked"),
+    ],
+)
+def test_past_a_limit_the_refusal_names_it(repo, monkeypatch, limit, value, named):
+    files = {"a.py": "#" * limits.MEGABYTE, "b.py": "x = 1", "c/d/e.py": ""}
+    commit(repo, files)
+    monkeypatch.setattr(limits, limit, value)
+    for source in ({}, {"archive": zipped(files)}):
+        with pytest.raises(CourtroomError, match=f"over the limit of {named}"):
+            read(repo, **source)
