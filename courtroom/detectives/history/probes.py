@@ -1,0 +1,182 @@
+"""Facts about the commit history."""
+
+import re
+from collections.abc import Callable
+from functools import wraps
+
+from courtroom.detectives.history.stages import GRAPH, TOOLS, arrival, main_stage
+from courtroom.detectives.history.work import Work, coding_commits, lines_by_sitting, work_log
+from courtroom.detectives.probe import GUESS, LIKELY, Casefile, Excerpt, Finding, probe
+from courtroom.exhibit import Timeline, TimelineCommit
+from courtroom.text import shorten
+
+_TIMELINE_COMMITS = 500
+_EMPTY_WORDS = frozenset(
+    re.findall(
+        r"\w+",
+        "a add added adding all an and change changed changes chore code commit done edit edited feat file files final "
+        "first fix fixed fixes for in initial made minor misc more new of some stuff test the things to update updated "
+        "updates updating upload via wip work",
+    )
+)
+
+
+def _needs_history(find: Callable[[Casefile], Finding]) -> Callable[[Casefile], Finding]:
+    @wraps(find)
+    def guarded(case: Casefile) -> Finding:
+        return Finding(None, "The history was not handed in.") if case.submission.commits is None else find(case)
+
+    return guarded
+
+
+def _cite(*works: Work) -> Excerpt:
+    if not works:
+        return Excerpt()
+    lines = (f"{work.commit.sha[:7]} {work.commit.at:%Y-%m-%d %H:%M} {shorten(work.subject, 80)}" for work in works[:6])
+    return Excerpt(f"commit:{works[0].commit.sha}", "\n".join(lines))
+
+
+def _total(case: Casefile) -> int:
+    return sum(lines_by_sitting(case).values())
+
+
+@probe("history.commits", "More than three commits change the code", "Commit each working step as you go.", "HISTORY")
+@_needs_history
+def commits(case: Casefile) -> Finding:
+    """More than three commits each add five or more lines of source. Merges, tests and documents do not count."""
+    log, coding = work_log(case), coding_commits(case)
+    timeline = tuple(
+        TimelineCommit(
+            sha=work.commit.sha,
+            subject=shorten(work.subject, 120),
+            at=work.commit.at,
+            files=len(work.commit.added_lines),
+            stage=main_stage(case, work),
+        )
+        for work in log[-_TIMELINE_COMMITS:]
+    )
+    rationale = f"Commits that change the code: {len(coding)} of {len(log)}."
+    return Finding(len(coding) > 3, rationale, _cite(*(coding or log)), exhibit=Timeline(commits=timeline))
+
+
+@probe("history.single_upload", "All the code came in one commit", "Commit each working step as you go.", "HISTORY")
+@_needs_history
+def single_upload(case: Casefile) -> Finding:
+    """At most one commit adds code."""
+    coding = coding_commits(case)
+    return Finding(len(coding) <= 1, f"Commits that add code: {len(coding)}.", _cite(*coding[:1]))
+
+
+@probe(
+    "history.bulk_upload",
+    "Most of the code arrived in one commit",
+    "Commit the parts one at a time, as each starts to work.",
+    "HISTORY",
+)
+@_needs_history
+def bulk_upload(case: Casefile) -> Finding:
+    """One commit holds over half of all the source lines ever added."""
+    largest = max(coding_commits(case), key=lambda work: work.size, default=None)
+    if largest is None:
+        return Finding(False, "No commit adds code.")
+    share = largest.size / _total(case)
+    rationale = f"The largest commit adds {largest.size:,} lines, {share:.0%} of all the code added."
+    return Finding(share > 1 / 2, rationale, _cite(largest))
+
+
+@probe(
+    "history.progression",
+    "Set-up, tools and graph came in separate commits, in that order",
+    "Commit the set-up, then the tools, then the graph that uses them.",
+    "HISTORY",
+)
+@_needs_history
+def progression(case: Casefile) -> Finding:
+    """The git or PDF tools arrive after the first commit, and the graph's wiring in a later one still."""
+    log, tools, graph = work_log(case), arrival(case, TOOLS), arrival(case, GRAPH)
+    if tools is None or graph is None:
+        return Finding(False, f"No commit writes the {TOOLS if tools is None else GRAPH}.", confidence=GUESS)
+    if tools == graph:
+        return Finding(False, "The tools and the graph arrive in one commit.", _cite(log[tools]), LIKELY)
+    if graph < tools:
+        return Finding(False, "The graph arrives before the tools it uses.", _cite(log[graph], log[tools]), LIKELY)
+    if tools == 0:
+        return Finding(False, "The tools are already in the first commit.", _cite(log[tools]), LIKELY)
+    rationale = f"After the set-up, commit {tools + 1} brings the tools and commit {graph + 1} the graph."
+    return Finding(True, rationale, _cite(log[tools], log[graph]), LIKELY)
+
+
+@probe(
+    "history.sittings",
+    "The code was committed over three or more sittings",
+    "Commit at the end of every sitting, not once the work is done.",
+    "HISTORY",
+)
+@_needs_history
+def sittings(case: Casefile) -> Finding:
+    """Code was committed in three or more runs of commits, each over an hour after the last."""
+    firsts = {work.sitting: work for work in reversed(coding_commits(case))}
+    rationale = f"Sittings in which code was committed: {len(firsts)}, by dates that the student can set."
+    return Finding(len(firsts) >= 3, rationale, _cite(*reversed(firsts.values())), LIKELY)
+
+
+@probe(
+    "history.burst",
+    "Most of the code was committed within minutes",
+    "Commit while you work. Finished code committed file by file shows no process.",
+    "HISTORY",
+)
+@_needs_history
+def burst(case: Casefile) -> Finding:
+    """Two thirds of all the source lines ever added fall within one quarter of an hour."""
+    coding, best, start, lines = coding_commits(case), (0, 0, 0), 0, 0
+    if not coding:
+        return Finding(False, "No commit adds code.")
+    for end, work in enumerate(coding):
+        lines += work.size
+        while (work.commit.at - coding[start].commit.at).total_seconds() > 15 * 60:
+            lines -= coding[start].size
+            start += 1
+        best = max(best, (lines, start, end + 1))
+    share = best[0] / _total(case)
+    rationale = f"The busiest quarter of an hour holds {share:.0%} of all the code added."
+    return Finding(share >= 2 / 3, rationale, _cite(*coding[best[1] : best[2]]), LIKELY)
+
+
+@probe(
+    "history.steady",
+    "The code grew in many small steps",
+    "Keep commits small: one change each, none a large part of the project.",
+    "HISTORY",
+)
+@_needs_history
+def steady(case: Casefile) -> Finding:
+    """Ten or more commits change the code, and none holds over a quarter of it."""
+    coding = coding_commits(case)
+    largest = max(coding, key=lambda work: work.size, default=None)
+    if largest is None:
+        return Finding(False, "No commit adds code.")
+    share = largest.size / _total(case)
+    rationale = f"Commits that change the code: {len(coding)}. The largest holds {share:.0%} of it."
+    return Finding(len(coding) >= 10 and share <= 1 / 4, rationale, _cite(largest))
+
+
+@probe(
+    "history.messages",
+    "Commit messages say what changed",
+    "Say in each message what changed and where, not only 'update' or 'fix'.",
+    "HISTORY",
+)
+@_needs_history
+def messages(case: Casefile) -> Finding:
+    """Three in four of the commits that change code have a subject of their own, with two or more telling words."""
+    coding, seen, vague = coding_commits(case), set(), []
+    for work in coding:
+        words = [word for word in re.findall(r"[^\W\d_]+", work.subject.lower()) if word not in _EMPTY_WORDS]
+        is_unspaced_script = any(len(word) > 3 and word[0] >= "\u2e80" for word in words)
+        if work.subject in seen or (len(words) < 2 and not is_unspaced_script):
+            vague.append(work)
+        seen.add(work.subject)
+    specific = bool(coding) and len(vague) <= len(coding) / 4
+    rationale = f"Messages that say what changed: {len(coding) - len(vague)} of the {len(coding)} that change code."
+    return Finding(specific, rationale, _cite(*(coding if specific else vague)), LIKELY)

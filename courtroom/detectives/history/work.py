@@ -1,0 +1,57 @@
+"""The history as a record of work: how much of the program each commit wrote, and in which sitting."""
+
+from collections import Counter
+from dataclasses import dataclass
+from datetime import timedelta
+
+from courtroom.detectives.probe import Casefile, shared
+from courtroom.file_kinds import is_source, is_test
+from courtroom.submission import Commit
+
+BREAK = timedelta(hours=1)  # A longer pause between commits starts a new sitting.
+REAL_CHANGE = 5  # Lines of the program.
+
+
+@dataclass(frozen=True)
+class Work:
+    commit: Commit
+    lines: dict[str, int]  # Lines added to each file of the program, tests aside.
+    sitting: int
+
+    @property
+    def subject(self) -> str:
+        return self.commit.message.partition("\n")[0].strip()
+
+    @property
+    def size(self) -> int:
+        return sum(self.lines.values())
+
+
+@shared
+def work_log(case: Casefile) -> list[Work]:
+    """Oldest first, without merges, and without the twins that a merged rebase leaves."""
+    submission = case.submission
+    # No commit is credited with more of a file than the file has: a notebook's outputs would swamp the rest.
+    lengths = {path: text.count("\n") + 1 for path, text in submission.texts.items() if is_source(path)}
+    distinct = {(c.at, c.message, *c.added_lines.items()): c for c in submission.commits or () if not c.merge}
+    log: list[Work] = []
+    for commit in sorted(distinct.values(), key=lambda commit: commit.at):
+        lines = {
+            path: min(added, lengths.get(path, added)) if path.endswith(".ipynb") else added
+            for path, added in commit.added_lines.items()
+            if added and not is_test(path) and path not in submission.starter
+        }
+        sitting = log[-1].sitting + (commit.at - log[-1].commit.at > BREAK) if log else 1
+        log.append(Work(commit, lines, sitting))
+    return log
+
+
+def coding_commits(case: Casefile) -> list[Work]:
+    return [work for work in work_log(case) if work.size >= REAL_CHANGE]
+
+
+def lines_by_sitting(case: Casefile) -> Counter[int]:
+    lines: Counter[int] = Counter()
+    for work in coding_commits(case):
+        lines[work.sitting] += work.size
+    return lines

@@ -1,0 +1,69 @@
+from datetime import timedelta
+
+import pytest
+
+from courtroom.detectives import history
+from courtroom.submission import Commit
+from tests.support.repositories import START
+from tests.support.submissions import casefile_of
+
+FILES = {
+    "tools.py": "import subprocess\n" * 60,
+    "wiring.py": "builder.add_edge(a, b)\n" * 60,
+    "nodes.py": "x = 1\n" * 60,
+}
+SETUP = ("Declare the dependencies", {})
+TOOLS = ("Clone into a temporary folder", {"tools.py": 60})
+GRAPH = ("Wire the parallel detectives", {"wiring.py": 60})
+NODES = [(f"Handle the {word} report", {"nodes.py": 30}) for word in ("empty", "long", "scanned", "lost")]
+MORE = [(f"Explain the {word} verdict", {"nodes.py": 30}) for word in ("split", "capped", "late", "full")]
+UPLOAD = ("Add files via upload", dict.fromkeys(FILES, 200))
+
+
+def facts(steps, minutes_apart=90):
+    commits = tuple(
+        Commit(sha=f"{n:040}", message=message, at=START + timedelta(minutes=n * minutes_apart), added_lines=lines)
+        for n, (message, lines) in enumerate(steps)
+    )
+    case = casefile_of(FILES, commits=commits)
+    return {probe.id.removeprefix("history."): probe.find(case).found for probe in history.PROBES}
+
+
+def test_a_steady_history_meets_everything():
+    found = facts([SETUP, TOOLS, *NODES, GRAPH, *MORE])
+    assert {fact for fact in found if found[fact]} == {"commits", "progression", "sittings", "steady", "messages"}
+
+
+def test_one_upload_padded_with_readme_commits_meets_nothing():
+    found = facts([SETUP, UPLOAD, *[(f"Describe step {n} of the set-up", {}) for n in range(12)]])
+    assert {fact for fact in found if found[fact]} == {"single_upload", "bulk_upload", "burst"}
+
+
+def test_finished_code_committed_file_by_file_is_a_burst():
+    found = facts([SETUP, TOOLS, *NODES, GRAPH], minutes_apart=1)
+    assert (found["burst"], found["sittings"], found["bulk_upload"]) == (True, False, False)
+
+
+@pytest.mark.parametrize(
+    ("steps", "progresses"),
+    [
+        ([SETUP, GRAPH, TOOLS], False),
+        ([TOOLS, GRAPH], False),
+        ([SETUP, TOOLS], False),
+        ([("Lay out placeholders", dict.fromkeys(FILES, 2)), TOOLS, GRAPH], True),
+    ],
+)
+def test_progression_follows_the_code_not_the_messages(steps, progresses):
+    assert facts(steps)["progression"] is progresses
+
+
+@pytest.mark.parametrize(
+    ("messages", "specific"),
+    [(["update", "fix: changes", "final code"], False), (["Retry bad answers"] * 3, False), (["增加重试逻辑"], True)],
+)
+def test_vague_or_repeated_messages_say_nothing(messages, specific):
+    assert facts([(message, {"nodes.py": 30}) for message in messages])["messages"] is specific
+
+
+def test_without_a_history_every_fact_is_undetermined():
+    assert {probe.find(casefile_of(FILES)).found for probe in history.PROBES} == {None}
