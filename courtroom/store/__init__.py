@@ -1,0 +1,29 @@
+"""Everything that Courtroom keeps, in one SQLite file."""
+
+from pathlib import Path
+
+from courtroom.errors import CourtroomError
+from courtroom.paths import home
+from courtroom.store.corrections import Corrections
+from courtroom.store.database import Database
+from courtroom.store.hearings import Hearings
+from courtroom.store.parts import Parts
+from courtroom.store.votes import Votes
+
+
+class Store:
+    """Safe to share between threads. Each process opens its own."""
+
+    def __init__(self, path: Path | None = None) -> None:
+        self.database = Database(path or home() / "courtroom.sqlite")
+        self.parts = Parts(self.database)
+        self.hearings = Hearings(self.database, self.parts)
+        self.votes = Votes(self.database)
+        self.corrections = Corrections(self.database)
+
+    def delete_hearing(self, hearing_id: str) -> None:
+        with self.database.transaction():
+            if self.hearings.get(hearing_id).status == "running":
+                raise CourtroomError("This hearing is running. Stop it first.")
+            self.database.run("DELETE FROM hearings WHERE id = ?", (hearing_id,))
+            self.corrections.drop_orphans()

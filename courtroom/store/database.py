@@ -1,0 +1,75 @@
+"""The SQLite file: opening it, its format version, and transactions."""
+
+import sqlite3
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from threading import RLock
+
+from filelock import FileLock
+
+from courtroom.errors import StoreError
+
+FORMAT = 1
+LOCK_SECONDS = 20
+_CAUSES = {
+    "SQLITE_BUSY": "another program holds it locked; close that program and try again",
+    "SQLITE_FULL": "the disk is full; free some space and try again",
+    "SQLITE_NOTADB": "the file is not a Courtroom store",
+    "SQLITE_READONLY": "the file cannot be written to",
+}
+
+
+class Database:
+    """One connection, which threads take in turn. Other processes may use the file at the same time."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._turn = RLock()
+        # SQLite does not wait its turn when it first switches a file to WAL.
+        with self._explained(), FileLock(path.with_suffix(".lock")):
+            self._connection = sqlite3.connect(path, LOCK_SECONDS, isolation_level=None, check_same_thread=False)
+            self._connection.row_factory = sqlite3.Row
+            self._prepare()
+
+    def _prepare(self) -> None:
+        (found,) = self._connection.execute("PRAGMA user_version").fetchone()
+        if found > FORMAT:
+            raise StoreError(
+                f"The store {self.path} has format {found}, and this release reads up to {FORMAT}. Upgrade Courtroom."
+            )
+        self._connection.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;")
+        if found == 0:
+            schema = Path(__file__).with_name("schema.sql").read_text(encoding="utf-8")
+            self._connection.executescript(
+                f"PRAGMA journal_mode = WAL; BEGIN; {schema}; PRAGMA user_version = {FORMAT}; COMMIT;"
+            )
+
+    def run(self, statement: str, values: Sequence[object] = ()) -> list[sqlite3.Row]:
+        with self._turn, self._explained():
+            return self._connection.execute(statement, values).fetchall()
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """All or nothing. One inside another joins it."""
+        with self._turn:
+            if self._connection.in_transaction:
+                yield
+                return
+            self.run("BEGIN IMMEDIATE")
+            with self._explained(), self._connection:
+                yield
+
+    def close(self) -> None:
+        with self._turn:
+            self._connection.close()
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except (sqlite3.IntegrityError, sqlite3.ProgrammingError):
+            raise
+        except (sqlite3.DatabaseError, OSError) as error:
+            cause = _CAUSES.get(getattr(error, "sqlite_errorname", ""), error)
+            raise StoreError(f"The store {self.path}: {cause}.") from error

@@ -1,0 +1,166 @@
+"""Hearings: what was asked, how far it has come, and what it found."""
+
+import json
+import sqlite3
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from hashlib import sha256
+from secrets import token_hex
+from typing import Literal
+
+from courtroom import liveness
+from courtroom.errors import CourtroomError
+from courtroom.record import Audit, BenchChoice, Filing
+from courtroom.request import Attachment, Request
+from courtroom.rubric import Rubric
+from courtroom.store.database import Database
+from courtroom.store.parts import Parts
+from courtroom.store.records import Findings, Hearing, Scorecard, Stage, Status
+from courtroom.submission import Submission
+
+_ATTACHED: tuple[Literal["archive", "report", "junit"], ...] = ("archive", "report", "junit")
+_JSON_COLUMNS = ("request", "bench", "filing", "scorecard")
+
+
+class Hearings:
+    def __init__(self, database: Database, parts: Parts) -> None:
+        self._database = database
+        self._parts = parts
+
+    def open(self, request: Request, rubric: Rubric, bench: BenchChoice, seat: str | None = None) -> str:
+        hearing_id = token_hex(6)
+        with self._database.transaction():
+            self._database.run(
+                "INSERT INTO hearings (id, opened_at, stage_since, seat, request, rubric_name, bench) "
+                "VALUES (?, ?, ?, ?, ?, ?, ?)",
+                (hearing_id, _now(), _now(), seat, request.model_dump_json(), rubric.name, bench.model_dump_json()),
+            )
+            self._parts.put(hearing_id, "rubric", rubric)
+            for role in _ATTACHED:
+                if attachment := getattr(request, role):
+                    self._parts.put_bytes(hearing_id, role, attachment.data)
+        return hearing_id
+
+    def reopen(self, earlier_id: str, rubric: Rubric, bench: BenchChoice) -> str:
+        """A new hearing of the source that an earlier one kept. It needs no network."""
+        earlier = self.get(earlier_id)
+        with self._database.transaction():
+            hearing_id = self.open(self.request(earlier_id), rubric, bench, earlier.seat)
+            self._parts.share(earlier_id, hearing_id, "submission")
+            self._parts.share(earlier_id, hearing_id, "report")
+            self._database.run(
+                "UPDATE hearings SET (filing, asked_key, pinned_key) = "
+                "(SELECT filing, asked_key, pinned_key FROM hearings WHERE id = ?) WHERE id = ?",
+                (earlier_id, hearing_id),
+            )
+        return hearing_id
+
+    def find(self, hearing_id: str) -> Hearing | None:
+        return next(iter(self.where("id = ?", (hearing_id,))), None)
+
+    def get(self, hearing_id: str) -> Hearing:
+        if hearing := self.find(hearing_id):
+            return hearing
+        raise CourtroomError(f"There is no hearing {hearing_id}. It may have been deleted.")
+
+    def search(self, words: str = "", limit: int = 200) -> list[Hearing]:
+        """The newest hearings whose link, commit, student, rubric or bench holds every word."""
+        text = (
+            "lower(json_extract(request, '$.repo') || ' ' || json_extract(request, '$.student') || ' ' || rubric_name"
+            " || ' ' || json_extract(bench, '$.kind') || ' ' || ifnull(json_extract(filing, '$.commit'), ''))"
+        )
+        terms = words.split()
+        conditions = " AND ".join(["true", *[f"instr({text}, lower(?))"] * len(terms)])
+        return self.where(f"{conditions} ORDER BY number DESC LIMIT ?", (*terms, limit))
+
+    def where(self, condition: str, values: Sequence[object]) -> list[Hearing]:
+        """For the store's own modules. `condition` is SQL, and never holds a user's text."""
+        return list(map(_hearing, self._database.run(f"SELECT * FROM hearings WHERE {condition}", values)))
+
+    def request(self, hearing_id: str) -> Request:
+        """With its attachments. An uploaded zip is gone once read: `reopen` hears that work again."""
+        request = self.get(hearing_id).request
+        attachments = {
+            role: Attachment(name=attachment.name, data=self._parts.get_bytes(hearing_id, role) or b"")
+            for role in _ATTACHED
+            if (attachment := getattr(request, role))
+        }
+        return request.model_copy(update=attachments)
+
+    def rubric(self, hearing_id: str) -> Rubric:
+        rubric = self._parts.get(hearing_id, "rubric", Rubric)
+        if rubric is None:
+            raise CourtroomError(f"There is no hearing {hearing_id}. It may have been deleted.")
+        return rubric
+
+    def submission(self, hearing_id: str) -> Submission | None:
+        submission = self._parts.get(hearing_id, "submission", Submission)
+        if submission is None or submission.report is None:
+            return submission
+        report = submission.report.model_copy(update={"data": self._parts.get_bytes(hearing_id, "report") or b""})
+        return submission.model_copy(update={"report": report})
+
+    def findings(self, hearing_id: str) -> Findings | None:
+        return self._parts.get(hearing_id, "findings", Findings)
+
+    def audit(self, hearing_id: str) -> Audit | None:
+        return self._parts.get(hearing_id, "audit", Audit)
+
+    def claim(self, hearing_id: str) -> None:
+        with self._database.transaction():
+            if self.get(hearing_id).status == "running":
+                raise CourtroomError(f"Hearing {hearing_id} is already running.")
+            self._update(hearing_id, status="running", owner=liveness.this_process(), error="")
+
+    def enter_stage(self, hearing_id: str, stage: Stage) -> None:
+        self._update(hearing_id, stage=stage, stage_since=_now())
+
+    def release(self, hearing_id: str, status: Status, error: str = "") -> None:
+        self._update(hearing_id, status=status, owner=None, error=error)
+
+    def save_submission(self, hearing_id: str, submission: Submission) -> None:
+        with self._database.transaction():
+            self._parts.put(hearing_id, "submission", submission)
+            self._parts.drop(hearing_id, "archive")  # It has served, and its secrets are not masked.
+            if submission.report:
+                self._parts.put_bytes(hearing_id, "report", submission.report.data)
+            asked, pinned = _keys(self.get(hearing_id), submission)
+            self._update(hearing_id, filing=submission.filing.model_dump_json(), asked_key=asked, pinned_key=pinned)
+
+    def save_findings(self, hearing_id: str, findings: Findings) -> None:
+        self._parts.put(hearing_id, "findings", findings)
+
+    def save_audit(self, hearing_id: str, audit: Audit) -> None:
+        with self._database.transaction():
+            self._parts.put(hearing_id, "audit", audit)
+            self._update(hearing_id, scorecard=Scorecard.of(audit).model_dump_json())
+
+    def _update(self, hearing_id: str, **columns: str | None) -> None:
+        assignments = ", ".join(f"{column} = ?" for column in columns)
+        self._database.run(f"UPDATE hearings SET {assignments} WHERE id = ?", (*columns.values(), hearing_id))
+
+
+def _now() -> str:
+    return datetime.now(UTC).isoformat()
+
+
+def _hearing(row: sqlite3.Row) -> Hearing:
+    fields = dict(row) | {column: json.loads(row[column] or "null") for column in _JSON_COLUMNS}
+    if row["status"] == "running" and not liveness.is_alive(row["owner"]):
+        fields["status"] = "stopped"
+    return Hearing.model_validate(fields)
+
+
+def _keys(hearing: Hearing, submission: Submission) -> tuple[str, str]:
+    """What makes two hearings hearings of the same work: the same thing asked for, or the same commit read."""
+    request, filing = hearing.request, submission.filing
+    if hearing.seat:
+        return hearing.seat, hearing.seat
+    if request.archive or request.repo.lower().endswith(".zip"):  # Many students' zips have one name.
+        content = sha256(json.dumps(submission.texts).encode()).hexdigest()
+        return (json.dumps([request.repo, content]),) * 2
+    return json.dumps([request.repo, request.commit]), _pinned_key(filing)
+
+
+def _pinned_key(filing: Filing) -> str:
+    return json.dumps([(filing.web_url or "").lower() or filing.repo, filing.folder, filing.commit])
