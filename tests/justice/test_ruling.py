@@ -68,7 +68,7 @@ def test_a_weak_case_with_every_figure_worked_out():
         "Much to repair": -1,
         "Filed in order": 0.5,
     }
-    assert (audit.ruling.winner, audit.ruling.confidence) == ("prosecution", 0.665)  # 0.95, with nothing found × 0.7
+    assert (audit.ruling.winner, audit.ruling.confidence) == ("prosecution", 0.665)  # 0.7 of 0.95: nothing was found.
 
 
 def test_further_factors_need_their_counts():

@@ -1,0 +1,60 @@
+"""Anyone's text as Markdown that shows it and does nothing else, on GitHub and in Streamlit alike."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+# Terminal escapes, and marks that reorder what a reader sees.
+_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_WORD = re.compile(r"([\w./:@-]+)")
+# Renderers make links of addresses and pictures of :shortcodes: however they are escaped, but never inside code.
+_ACTIVE_WORD = re.compile(r"://|www\.|[\w.-]@|\w\.[^\W\d]{2}|:[\w/-]+:|__", re.IGNORECASE)
+_MARKUP = re.compile(r"[\\`*\[\]<|~$]|&(?=#?\w*(?:;|$))|(?<![^\W_])_|_(?![^\W_])|:(?=[^\W\d])|(?<!\S)#")
+_BLOCK_START = re.compile(r"^(\d+(?=[.)](?: |$))|(?=[-+=>:]))")
+
+
+def inline(text: str) -> str:
+    """Text on one line, safe in a paragraph, heading, list item, table cell or link label."""
+    pieces, plain = [], ""
+    for piece in _WORD.split(_CONTROLS.sub("", " ".join(text.split())).strip()):
+        if _ACTIVE_WORD.search(piece):
+            word = piece.rstrip(".")
+            pieces += [_escaped(plain), f"`{word}`"]
+            plain = piece[len(word) :]
+        else:
+            plain += piece
+    return _BLOCK_START.sub(r"\1\\", "".join(pieces) + _escaped(plain))
+
+
+def _escaped(text: str) -> str:
+    return _MARKUP.sub(r"\\\g<0>", text)
+
+
+def fenced(text: str, language: str = "") -> str:
+    """Text as a code block, inside a fence that nothing in it can close."""
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
+    return "\n".join((fence + language, _CONTROLS.sub("", text).strip("\n"), fence))
+
+
+def linked(text: str, url: str | None) -> str:
+    """Text that links to a percent-encoded address of our own making, if there is one."""
+    return f"[{inline(text)}]({url})" if url else inline(text)
+
+
+def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    """A table of cells that are already Markdown."""
+    return "\n".join(f"| {' | '.join(cells)} |" for cells in (header, ["---"] * len(header), *rows))
+
+
+def bullets(items: Iterable[str]) -> str:
+    """A list of items that are already Markdown, and may run over several lines."""
+    return "\n".join("- " + re.sub(r"\n(?=.)", "\n  ", item) for item in items)
+
+
+def blocks(*parts: str) -> str:
+    """The parts that are not empty, with a blank line between them."""
+    return "\n\n".join(filter(None, parts))
+
+
+def titled(title: str, *parts: str) -> str:
+    """Blocks under a title, or nothing if they are all empty."""
+    return blocks(title, *parts) if any(parts) else ""

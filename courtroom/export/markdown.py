@@ -1,0 +1,164 @@
+"""The verdict as Markdown: a summary with the ruling, each criterion, then what to mend."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from courtroom.export.criterion import LEGEND, criterion_markdown, place
+from courtroom.export.escape import blocks, bullets, inline, linked, table, titled
+from courtroom.export.phrases import WINNERS, bench_phrase, number, overall_phrase, points_phrase, usage_phrase
+from courtroom.justice import standing
+from courtroom.justice.wording import FINDINGS, quoted
+from courtroom.locations import link
+from courtroom.record import JUDGE_NAMES, JUDGES, Audit, Correction, CriterionResult, Remedy, Ruling
+
+
+def verdict_markdown(audit: Audit) -> str:
+    criteria = (criterion_markdown(audit, result, position) for position, result in enumerate(audit.criteria, 1))
+    document = blocks(
+        f"# Verdict: {inline(audit.submission.student or audit.submission.repo)}",
+        _particulars(audit),
+        titled("## Executive summary", *_summary(audit)),
+        titled("## Criteria", LEGEND, *criteria),
+        titled("## Remediation plan", remediation_markdown(audit) or "The court has no repair to ask for."),
+        titled("## The instructor's corrections", _history(audit)),
+    )
+    return f"{document}\n"
+
+
+def remediation_markdown(audit: Audit) -> str:
+    """The repairs by file, with the largest gain first. Empty if there are none."""
+    by_path: dict[str, list[Remedy]] = {}
+    for remedy in audit.remediation:
+        by_path.setdefault(remedy.path, []).append(remedy)
+    titles = {"report": "The report", "": "The repository as a whole"}
+    groups = (
+        blocks(f"### {inline(titles.get(path, path))}", bullets(_remedy(audit, remedy) for remedy in remedies))
+        for path, remedies in by_path.items()
+    )
+    return titled("Each figure is about how far the repair would lift the overall score.", *groups)
+
+
+def _particulars(audit: Audit) -> str:
+    filing = audit.submission
+    commit = linked(filing.commit[:12], link(filing, f"commit:{filing.commit}")) if filing.commit else ""
+    particulars = {
+        "Repository": inline(filing.repo) if filing.student else "",
+        "Folder": inline(filing.folder),
+        "Commit": commit or "None: the work came without a history.",
+        "Report": inline(filing.report_problem or filing.report or ""),
+        "Rubric": inline(audit.rubric_name),
+        "Bench": inline(bench_phrase(audit.bench)),
+        "Model use": usage_phrase(audit.usage),
+        "Ruled": _moment(audit.ruling.metadata.rendered_at),
+    }
+    return bullets(f"**{name}:** {value}" for name, value in particulars.items() if value)
+
+
+def _summary(audit: Audit) -> tuple[str, ...]:
+    share = "" if audit.share_earned is None else f"{number(audit.share_earned * 100)}% in a gradebook"
+    headline = (overall_phrase(audit), points_phrase(audit.points_earned, audit.points_possible), share)
+    return (
+        f"**{' · '.join(filter(None, headline))}**",
+        f"**Ruling: {WINNERS[audit.ruling.winner].lower()}.** {inline(audit.ruling.narrative)}",
+        f"**Instructor's comment.** {inline(audit.comment)}" if audit.comment else "",
+        _scores(audit),
+        titled("### Matters of integrity", "None of these changed a score.", bullets(map(inline, audit.flags)))
+        if audit.flags
+        else "",
+        titled("### Notices", bullets(map(inline, audit.notices))),
+        titled("### How the ruling was reached", *_reasons(audit.ruling)),
+    )
+
+
+def _scores(audit: Audit) -> str:
+    results = audit.criteria
+    columns = {
+        "Criterion": [f"{position}\\. {inline(result.name)}" for position, result in enumerate(results, 1)],
+        **{JUDGE_NAMES[judge]: [str(result.raw_scores.get(judge, "–")) for result in results] for judge in JUDGES},
+        "Score": [f"**{result.final_score or '–'}**" for result in results],
+        "Weight": [number(result.weight) for result in results] if any(one.weight != 1 for one in results) else [],
+        "Points": [points_phrase(result.points_earned, result.points).removesuffix(" points") for result in results],
+        "Note": [_note(result) for result in results],
+    }
+    filled = {name: cells for name, cells in columns.items() if any(cells)}
+    return table(list(filled), zip(*filled.values(), strict=True))
+
+
+def _note(result: CriterionResult) -> str:
+    notes = {
+        "unscored": result.final_score is None,
+        "set by the instructor": result.overridden,
+        "security cap": result.security_capped,
+        "dissent": result.dissent_summary is not None,
+        "to review": result.re_evaluation_required and not result.reviewed,
+        "reviewed": result.reviewed and not result.overridden,
+    }
+    return ", ".join(note for note, applies in notes.items() if applies)
+
+
+def _reasons(ruling: Ruling) -> tuple[str, ...]:
+    totals = ruling.metadata
+    rows = (
+        (
+            inline(factor.factor),
+            "neither" if factor.impact == "neutral" else factor.impact,
+            f"{factor.weight:.2f}" if factor.impact == "neutral" else f"{factor.weight:+.2f}",
+            inline(factor.evidence),
+        )
+        for factor in ruling.decision_factors
+    )
+    return (
+        f"The factors weigh {totals.defense_total:.2f} for the defense, {totals.prosecution_total:.2f} for the "
+        f"prosecution and {totals.neutral_total:.2f} for neither. The ruling's confidence is {ruling.confidence:.2f}: "
+        "it says how one-sided the case is, and is not a probability.",
+        bullets(map(inline, totals.sanity_adjustments)),
+        table(("Factor", "Favours", "Weight", "Why"), rows),
+    )
+
+
+def _remedy(audit: Audit, remedy: Remedy) -> str:
+    name = next(result.name for result in audit.criteria if result.criterion_id == remedy.criterion_id)
+    gain = f"**+{remedy.gain:.2f}** " if remedy.gain else ""
+    where = f"; {place(audit.submission, remedy.location)}" if remedy.location else ""
+    return f"{gain}{inline(remedy.action)} ({inline(name)}{where})"
+
+
+def _history(audit: Audit) -> str:
+    in_force = standing(audit.corrections)
+    rows = [
+        (
+            str(position),
+            _moment(entry.at),
+            inline(_act(audit, entry)),
+            inline(entry.reason),
+            "" if entry.kind == "undo" else "stands" if entry in in_force else "no longer stands",
+        )
+        for position, entry in enumerate(audit.corrections, 1)
+    ]
+    return table(("Entry", "When", "What", "Reason or comment", "Now"), rows) if rows else ""
+
+
+def _act(audit: Audit, entry: Correction) -> str:
+    if entry.kind == "undo":
+        return f"Undid {_entry_name(audit.corrections, entry.undoes)}"
+    if entry.kind == "fact":
+        goals = {item.evidence_id: quoted(item.goal) for item in audit.evidence}
+        return f"Recorded {goals.get(entry.target, 'a fact that is no longer checked')} as {FINDINGS[entry.found]}"
+    names = {result.criterion_id: quoted(result.name) for result in audit.criteria} | {"": "the whole work"}
+    subject = names.get(entry.target, "a criterion that is no longer in the rubric")
+    return {
+        "score": f"Set {subject} to {entry.score}",
+        "not_handed_in": f"Counted {subject} as not handed in",
+        "accept": f"Accepted {subject}",
+        "comment": f"Commented on {subject}",
+    }[entry.kind]
+
+
+def _entry_name(log: Sequence[Correction], store_number: int | None) -> str:
+    """Entries are shown from 1, whatever numbers the store gave them."""
+    positions = (position for position, entry in enumerate(log, 1) if entry.number == store_number)
+    return next((f"entry {position}" for position in positions), "an earlier entry")
+
+
+def _moment(at: datetime) -> str:
+    return f"{at:%Y-%m-%d %H:%M %Z}".strip()

@@ -1,0 +1,52 @@
+"""A verdict's figures in plain words. The results are text, not Markdown."""
+
+from courtroom.justice.arithmetic import exact, shown
+from courtroom.justice.wording import counted
+from courtroom.record import Audit, BenchChoice, BenchKind, CriterionResult, Usage
+
+WINNERS = {"defense": "For the defense", "prosecution": "For the prosecution", "inconclusive": "Inconclusive"}
+_PROVIDERS: dict[BenchKind, str] = {
+    "ollama": "Ollama",
+    "groq": "Groq",
+    "google": "Gemini",
+    "openai": "an OpenAI-compatible server",
+}
+
+
+def number(value: float) -> str:
+    return shown(exact(value))
+
+
+def score_phrase(result: CriterionResult) -> str:
+    return f"{result.final_score} of 5" if result.final_score else "unscored"
+
+
+def overall_phrase(audit: Audit) -> str:
+    if audit.overall_range:
+        return "No overall score yet: between {:.1f} and {:.1f} of 5".format(*audit.overall_range)
+    return f"{audit.overall_score:.1f} of 5{', capped by a security finding' * audit.overall_capped}"
+
+
+def points_phrase(earned: float | None, possible: float | None) -> str:
+    if possible is None:
+        return ""
+    return f"{'up to' if earned is None else f'{number(earned)} of'} {number(possible)} points"
+
+
+def bench_phrase(bench: BenchChoice) -> str:
+    if bench.kind == "rules":
+        judges = "The rule bench, with no model: three stances on the same checks."
+    else:
+        judges = (
+            f"{bench.model or 'A model'} on {_PROVIDERS[bench.kind]}. "
+            "One model plays all three judges, so their agreement confirms nothing."
+        )
+    vision = f"Diagrams were read by {bench.vision_model}." if bench.vision_model else ""
+    return " ".join(filter(None, (judges, vision, bench.note)))
+
+
+def usage_phrase(usage: Usage) -> str:
+    if not usage.calls:
+        return ""
+    tokens = f"{usage.prompt_tokens:,} tokens in and {usage.reply_tokens:,} out"
+    return f"{counted(usage.calls, 'call')}, {tokens}, {usage.seconds:.1f} s"

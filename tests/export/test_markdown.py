@@ -1,0 +1,87 @@
+from courtroom.export.markdown import verdict_markdown
+from courtroom.record import BenchChoice, Usage
+from tests.support.court import FILING, criterion, entry, fact, shell, verdict, verdict_on_scores, votes
+from tests.support.rendering import MARKUP, links, structure, visible
+
+
+def eventful_audit(text="Some words that are plain"):
+    """A verdict with every optional part, and `text` wherever a student, model or instructor writes."""
+    said = {"argument": text, "charges": [text], "mitigations": [text], "remediation": [text]}
+    criteria = [
+        criterion("state", ["typed", "reducers"], name=f"State {text}", weight=2, points=5, levels={3: text}),
+        criterion("tools", seen=[shell().evidence_id], points=10),
+    ]
+    cast = votes(1, 5, 3, on="state", Prosecutor=said, Defense=said | {"cited_evidence": ["reducers"]}, TechLead=said)
+    cast += votes(None, 4, 4, on="tools", Defense={"usage": Usage(calls=3, prompt_tokens=1200, reply_tokens=90)})
+    evidence = [
+        fact("typed", content=text, rationale=text, location="src/__init__.py:4"),
+        fact("reducers", False, goal=text, location=f"{text}.py:9", remediation=text),
+        fact("hidden", evidence_class="INTEGRITY", location="report:2", rationale=text),
+        shell("unsafe_call"),
+    ]
+    log = [
+        entry(11, "score", "tools", score=1, reason=text),
+        entry(12, "undo", "tools", undoes=11),
+        entry(13, "comment", "state", reason=text),
+        entry(14, "comment", "", reason=text),
+    ]
+    filing = FILING.model_copy(update={"student": text, "report": text})
+    bench = BenchChoice(kind="ollama", model="llama3.2", note=text)
+    return verdict(criteria, cast, evidence, filing=filing, bench=bench, notices=[text], corrections=log)
+
+
+def test_it_runs_from_the_summary_through_the_criteria_to_the_plan():
+    headings = [line for line in verdict_markdown(eventful_audit()).splitlines() if line.startswith("## ")]
+    assert headings == ["## Executive summary", "## Criteria", "## Remediation plan", "## The instructor's corrections"]
+
+
+def test_it_shows_everything_that_bears_on_the_grade():
+    text = visible(verdict_markdown(eventful_audit()))
+    for part in (
+        "3.0 of 5 · 10 of 20 points · 50% in a gradebook",
+        "llama3.2 on Ollama",
+        "3 calls, 1,200 tokens in and 90 out",
+        "Level: Some words that are plain. 5 of 10 points. Weight 2.",
+        "Prosecutor: abstained. The model gave no valid answer.",
+        "False citation: “Some words that are plain” (not found).",
+        "The judges are 4 points apart",
+        "Security override. Capped at 3",
+        "Matters of integrity",
+        "Set “TOOLS” to 1",
+        "no longer stands",
+        "Undid entry 1",
+        "is not a probability",
+    ):
+        assert part in text
+
+
+def test_other_peoples_text_builds_no_markup():
+    hostile = verdict_markdown(eventful_audit(MARKUP))
+    assert structure(hostile) == structure(verdict_markdown(eventful_audit()))
+    assert " ".join(MARKUP.split()) in visible(hostile)
+    assert "src/__init__.py, line 4" in visible(hostile)
+
+
+def test_every_link_is_pinned_to_the_commit():
+    found = links(verdict_markdown(eventful_audit(MARKUP)))
+    assert f"{FILING.web_url}/blob/{FILING.commit}/src/__init__.py#L4" in found
+    assert all(url.startswith(FILING.web_url) and FILING.commit in url for url in found)
+
+
+def test_an_incomplete_verdict_gives_a_range_and_no_grade():
+    text = visible(verdict_markdown(verdict_on_scores(4, None)))
+    assert "No overall score yet: between 2.5 and 4.5 of 5" in text
+    assert "gradebook" not in text and "None" not in text
+
+
+def test_undetermined_is_never_shown_as_missing():
+    text = visible(verdict_markdown(verdict([criterion(checks="ab")], votes(3), [fact("a", None), fact("b", False)])))
+    assert "? Goal A: undetermined." in text and "✗ Goal B: not found." in text
+
+
+def test_the_plan_is_by_file_with_the_largest_gain_first():
+    evidence = [fact(key, False, location=f"{path}.py:1", remediation=f"Do {key}") for key, path in ("ax", "by", "dx")]
+    checks = [{"id": key, "weight": weight} for key, weight in zip("abd", (1, 4, 3), strict=True)]
+    plan = verdict_markdown(verdict([criterion(checks=checks)], votes(1), evidence)).partition("## Remediation")[2]
+    order = [plan.index(part) for part in ("### `y.py`", "**+2.00** Do b", "### `x.py`", "Do d", "Do a")]
+    assert order == sorted(order)
