@@ -2,12 +2,11 @@
 
 import asyncio
 import base64
-import time
 from concurrent.futures import wait
-from dataclasses import dataclass
 from enum import IntEnum
 from functools import cache
 from threading import Event, Lock, Thread
+from time import monotonic
 from typing import Any
 
 from langchain_core.callbacks import BaseCallbackHandler
@@ -15,7 +14,7 @@ from langchain_core.language_models import BaseChatModel
 from langchain_core.messages import AIMessage, BaseMessage, HumanMessage, SystemMessage
 from langchain_core.runnables import Runnable
 
-from courtroom.bench.faults import CUT_OFF, BadReply, ServerFault, fault_of
+from courtroom.bench.faults import BROKE_OFF, CUT_OFF, REFUSED, TIMED_OUT, BadReply, ServerFault, fault_of
 from courtroom.bench.prompts import Prompt
 from courtroom.bench.providers.base import Provider
 from courtroom.bench.server import Server, number_from
@@ -39,6 +38,29 @@ class Form(IntEnum):
     WORDS_ONLY = 2
 
 
+class _Watch(BaseCallbackHandler):
+    """Ends a reply that is going nowhere. The client's own timeout would not: any byte resets it."""
+
+    raise_error = True
+    run_inline = True
+
+    def __init__(self, silence: float) -> None:
+        self._silence = silence
+        self._started = self._last_token_at = monotonic()
+        self._text = ""
+
+    def is_overdue(self) -> bool:
+        return monotonic() > min(self._last_token_at + self._silence, self._started + LONGEST_CALL * self._silence)
+
+    def on_llm_new_token(self, token: Any, **kwargs: Any) -> None:
+        self._last_token_at = monotonic()
+        self._text += str(token)
+        if len(self._text) - len(self._text.rstrip()) > MOST_WHITESPACE:
+            raise BadReply("The reply ran on in whitespace.")
+        if len(self._text) > MOST_CHARACTERS:
+            raise BadReply("The reply ran on without end.")
+
+
 class Caller:
     def __init__(self, provider: Provider, server: Server, model: str) -> None:
         self.provider, self.server, self.model = provider, server, model
@@ -56,14 +78,14 @@ class Caller:
             runnable = chat.with_structured_output(schema, method="json_schema", include_raw=True)
         elif form is Form.JSON_ONLY:
             runnable = chat.bind(**self.provider.json_only())
-        deadline = time.monotonic() + LONGEST_CALL * self._silence
-        future = asyncio.run_coroutine_threadsafe(_invoke(runnable, _messages(prompt)), loop)
+        watch = _Watch(self._silence)
+        future = asyncio.run_coroutine_threadsafe(_invoke(runnable, _messages(prompt), watch), loop)
         try:
             while not wait([future], POLL_SECONDS).done:
                 if stop.is_set():
                     raise Stopped
-                if time.monotonic() > deadline:
-                    raise ServerFault("The server did not finish its reply in time.")
+                if watch.is_overdue():
+                    raise ServerFault(TIMED_OUT)
         finally:
             future.cancel()  # This closes the connection, which is how a server learns to stop generating.
         if error := future.exception():
@@ -76,9 +98,9 @@ def finished_text(message: AIMessage) -> str:
     metadata = message.response_metadata
     reason = str(metadata.get("done_reason") or metadata.get("finish_reason") or "").lower()
     if message.additional_kwargs.get("refusal") or (metadata.get("prompt_feedback") or {}).get("block_reason"):
-        raise BadReply("The model refused to answer.")
+        raise BadReply(REFUSED)
     if not reason:
-        raise ServerFault("The server broke off before the reply was complete.")
+        raise ServerFault(BROKE_OFF)
     if reason in ("length", "max_tokens"):
         raise BadReply(CUT_OFF)
     if reason not in ("stop", "eos"):
@@ -96,9 +118,9 @@ def _event_loop() -> asyncio.AbstractEventLoop:
     return loop
 
 
-async def _invoke(runnable: Runnable[Any, Any], messages: list[BaseMessage]) -> AIMessage:
+async def _invoke(runnable: Runnable[Any, Any], messages: list[BaseMessage], watch: _Watch) -> AIMessage:
     with tracing():
-        result = await runnable.ainvoke(messages, {"callbacks": [_RunawayWatch()]})
+        result = await runnable.ainvoke(messages, {"callbacks": [watch]})
     message: AIMessage = result["raw"] if isinstance(result, dict) else result
     return message
 
@@ -109,19 +131,3 @@ def _messages(prompt: Prompt) -> list[BaseMessage]:
     url = "data:image/png;base64," + base64.b64encode(prompt.png).decode()
     picture = {"type": "image_url", "image_url": {"url": url}}
     return [SystemMessage(prompt.system), HumanMessage([picture, {"type": "text", "text": prompt.user}])]
-
-
-@dataclass(eq=False)
-class _RunawayWatch(BaseCallbackHandler):
-    """Ends a streamed reply that is going nowhere."""
-
-    text: str = ""
-    raise_error = True
-    run_inline = True
-
-    def on_llm_new_token(self, token: Any, **kwargs: Any) -> None:
-        self.text += str(token)
-        if len(self.text) - len(self.text.rstrip()) > MOST_WHITESPACE:
-            raise BadReply("The reply ran on in whitespace.")
-        if len(self.text) > MOST_CHARACTERS:
-            raise BadReply("The reply ran on without end.")

@@ -5,7 +5,7 @@ from threading import Event
 
 from courtroom.bench.protocol import Bench
 from courtroom.bench.rules import RuleBench
-from courtroom.bench.status import BENCH_NAMES, BenchStatus, bench_status
+from courtroom.bench.status import BENCH_NAMES, BenchStatus, bench_status, needs_consent
 from courtroom.errors import BenchUnavailable
 from courtroom.record import BenchChoice, BenchKind
 
@@ -49,7 +49,7 @@ def _default_bench() -> BenchChoice:
     status = bench_status("ollama")
     if status.ready and not status.leaves_machine:
         return BenchChoice(kind="ollama", model=status.model, note=f"No bench was chosen. {status.detail}")
-    reason = _needs_consent(status) if status.leaves_machine else status.detail
+    reason = needs_consent(status.sends_to) if status.leaves_machine else status.detail
     return BenchChoice(kind="rules", note=f"No bench was chosen, so the rule bench sits. {reason}")
 
 
@@ -57,11 +57,7 @@ def _ready(kind: BenchKind | None, model: str | None) -> BenchStatus:
     """Naming only a model asks for Ollama, but is no consent to leave the machine."""
     status = bench_status(kind or "ollama", model, contact_remote=kind is not None)
     if kind is None and status.leaves_machine:
-        raise BenchUnavailable(_needs_consent(status))
+        raise BenchUnavailable(needs_consent(status.sends_to))
     if not status.ready:
         raise BenchUnavailable(f"{status.detail} {status.fix}")
     return status
-
-
-def _needs_consent(status: BenchStatus) -> str:
-    return f"Ollama would send students' work to {status.sends_to}, so it sits only when chosen (--judges ollama)."

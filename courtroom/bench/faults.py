@@ -9,6 +9,9 @@ from typing import Any
 from courtroom.text import shorten
 
 CUT_OFF = "The reply was cut off at the length limit."
+REFUSED = "The model refused to answer."
+BROKE_OFF = "The server broke off before the reply was complete."
+TIMED_OUT = "The server gave no answer in time (COURTROOM_MODEL_TIMEOUT allows more)."
 
 
 class Fault(Exception):
@@ -50,17 +53,17 @@ def fault_of(error: BaseException, key: str) -> Fault:
     if "LengthFinishReason" in names:
         return BadReply(CUT_OFF)
     if "ContentFilterFinishReason" in names or "Refusal" in names:
-        return BadReply("The model refused to answer.")
+        return BadReply(REFUSED)
     responses = (getattr(link, "response", None) for link in chain)
     response = next((one for one in responses if getattr(one, "status_code", 0) >= HTTPStatus.MULTIPLE_CHOICES), None)
     if response is not None:
         return _http_fault(response, key)
     if "Timeout" in names:
-        return ServerFault("The server gave no answer in time.")
+        return ServerFault(TIMED_OUT)
     if "ConnectError" in names:
         return ServerFault("The server does not take connections.")
     if "TransportError" in names:
-        return ServerFault("The server broke off before the reply was complete.")
+        return ServerFault(BROKE_OFF)
     return ServerFault(f"The server's reply could not be read: {_quoted(str(error), key)}")
 
 

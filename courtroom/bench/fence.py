@@ -11,9 +11,13 @@ _CONTROL_WORD = re.compile(r"\[(?=/?(?:INST|SYSTEM_PROMPT|TOOL_\w+|AVAILABLE_TOO
 
 
 def fenced(text: str) -> str:
-    return OPEN + _CONTROL_WORD.sub("⟦", _TAG.sub("‹", text)) + CLOSE
+    return OPEN + neutralised(text) + CLOSE
+
+
+def neutralised(text: str) -> str:
+    return _CONTROL_WORD.sub("⟦", _TAG.sub("‹", text))
 
 
 def restored(reply: str) -> str:
-    """A reply with its quotations as the student wrote them."""
-    return reply.replace("‹", "<").replace("⟦", "[")
+    """A JSON reply with its quotations as the student wrote them."""
+    return re.sub(r"⟦|\\u27[eE]6", "[", re.sub(r"‹|\\u2039", "<", reply))

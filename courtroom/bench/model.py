@@ -13,6 +13,7 @@ from courtroom.bench.protocol import JudicialTask
 from courtroom.bench.providers import PROVIDERS
 from courtroom.bench.replies import Reply, reply_schema
 from courtroom.bench.server import number_from
+from courtroom.bench.status import needs_consent
 from courtroom.bench.turns import turns_at
 from courtroom.bench.votes import signed_opinion
 from courtroom.errors import BenchUnavailable
@@ -21,21 +22,22 @@ from courtroom.record import Abstention, BenchChoice, Usage, Vote
 
 
 class ModelBench:
+    """It opens and gives fingerprints with no server or key, so that a saved hearing can be settled offline."""
+
     def __init__(self, choice: BenchChoice, stop: Event) -> None:
-        provider = PROVIDERS[choice.kind]
-        server, model = provider.server(), choice.model or provider.default_model
-        if server is None or model is None:
-            raise BenchUnavailable(f"{provider.title} is not set up. {provider.set_up}")
         self.choice = choice
-        self.concurrency = ceil(number_from("COURTROOM_MODEL_CONCURRENCY", provider.slots(server)))
-        turns = turns_at(server.url, self.concurrency)
-        self._settings = [choice.kind, model, provider.settings(server, model)]
-        self._judges = Asker(Caller(provider, server, model), turns, stop)
+        self._provider = PROVIDERS[choice.kind]
+        self._model = choice.model or self._provider.default_model or ""
+        self._stop = stop
+        self._askers: dict[str, Asker] = {}
         self._question_costs: list[Usage] = []
-        self.ask: Ask = partial(self._answer, self._judges)
-        self.look: Ask | None = None
-        if choice.vision_model:
-            self.look = partial(self._answer, Asker(Caller(provider, server, choice.vision_model), turns, stop))
+        self.ask: Ask = partial(self._answer, self._model)
+        self.look: Ask | None = partial(self._answer, choice.vision_model) if choice.vision_model else None
+
+    @property
+    def concurrency(self) -> int:
+        server = self._provider.server()
+        return ceil(number_from("COURTROOM_MODEL_CONCURRENCY", self._provider.slots(server) if server else 1))
 
     @property
     def question_usage(self) -> Usage:
@@ -43,12 +45,13 @@ class ModelBench:
 
     def fingerprint(self, task: JudicialTask) -> str:
         prompt = opinion_prompt(task)
-        asked = [self._settings, task.criterion.id, prompt.system, prompt.user, reply_schema(task)]
+        model = [self.choice.kind, self._model, self._provider.settings(self._model)]
+        asked = [model, task.criterion.id, prompt.text, reply_schema(task)]
         return hashlib.sha256(json.dumps(asked).encode()).hexdigest()
 
     def hear(self, task: JudicialTask) -> Vote:
         prompt = opinion_prompt(task)
-        outcome = self._judges.ask(
+        outcome = self._asker(self._model).ask(
             prompt, reply_schema(task), Reply, lambda reply: reply.false_citations(task), case=prompt.shared
         )
         if outcome.answer is None:
@@ -57,9 +60,21 @@ class ModelBench:
         return signed_opinion(task, usage=outcome.usage, **outcome.answer.fields_for(task))
 
     def _answer(
-        self, asker: Asker, instruction: str, material: str, schema: type[Answer], png: bytes | None = None
+        self, model: str, instruction: str, material: str, schema: type[Answer], png: bytes | None = None
     ) -> Answer | None:
         json_schema = schema.model_json_schema()
-        outcome = asker.ask(question_prompt(instruction, material, json_schema, png), json_schema, schema)
+        outcome = self._asker(model).ask(question_prompt(instruction, material, json_schema, png), json_schema, schema)
         self._question_costs.append(outcome.usage)
         return outcome.answer
+
+    def _asker(self, model: str) -> Asker:
+        if model in self._askers:
+            return self._askers[model]
+        provider, server = self._provider, self._provider.server()
+        if server is None:
+            raise BenchUnavailable(f"{provider.title} is not set up. {provider.set_up}")
+        # A bench that nobody chose may be resumed after OLLAMA_HOST has changed.
+        if self.choice.note and not server.is_loopback:
+            raise BenchUnavailable(needs_consent(server.host))
+        asker = Asker(Caller(provider, server, model), turns_at(server.url, self.concurrency), self._stop)
+        return self._askers.setdefault(model, asker)

@@ -18,7 +18,7 @@ PERSONAS: dict[Judge, Persona] = {
         stance="You are the Prosecutor. Hunt for gaps and risks; what is unproven earns nothing.",
         scoring="Give 5 only if flawless, 3 at most for a serious gap, 1 if the core is missing.",
         field="charges",
-        field_meaning='each fault; "Security Violation" only for a FOUND security flaw',
+        field_meaning="the faults that the evidence shows",
     ),
     "Defense": Persona(
         stance="You are the Defense. Look for intent and partial credit; doubt favours the student.",
@@ -33,3 +33,6 @@ PERSONAS: dict[Judge, Persona] = {
         field_meaning="concrete fixes, most valuable first",
     ),
 }
+
+# Said only where a flaw was found: a small model repeats any charge that it is shown.
+SECURITY_CHARGE = 'Charge "Security Violation" for the security flaw, and cite it.'

@@ -14,6 +14,10 @@ class JudicialTask:
     criterion: Dimension
     evidences: tuple[Evidence, ...]
 
+    @property
+    def security_flaws(self) -> list[Evidence]:
+        return [item for item in self.evidences if item.evidence_class == "SAFE_TOOLING" and item.found]
+
 
 class Bench(Protocol):
     @property

@@ -7,6 +7,7 @@ from typing import Any
 from courtroom.bench.protocol import JudicialTask
 from courtroom.bench.stances import Point, Reading, read
 from courtroom.bench.votes import signed_opinion
+from courtroom.locations import parse_location
 from courtroom.record import Abstention, BenchChoice, Evidence, Judge, Usage, Vote
 
 MOST_ARGUED = 2  # An argument makes its weightiest points. The lists beside it hold the rest.
@@ -53,7 +54,7 @@ class Plea:
 
 def _prosecute(task: JudicialTask, reading: Reading) -> Plea:
     met, unmet, unknown = reading.those(True), reading.those(False), reading.those(None)
-    flaws = [fact for fact in task.evidences if fact.evidence_class == "SAFE_TOOLING" and fact.found]
+    flaws = task.security_flaws
     gaps = [fact for fact in _facts(unmet) if fact not in flaws]
     doubted = _facts(point for point in met if point.doubtful) if reading.moved_by_doubt else []
     sentences = [f"The work fails {_share(unmet, reading)}." if unmet else "I find no failed check to charge."]
@@ -117,9 +118,10 @@ def _finding(fact: Evidence) -> str:
     if fact.corrected or not fact.rationale:
         verdict = {True: "holds", False: "does not hold", None: "is undetermined"}[fact.found]
         return f"“{fact.goal.rstrip('.')}” {verdict}{', by the instructor’s word' if fact.corrected else ''}."
-    place = fact.location.replace("report:", "page ", 1) if fact.location.startswith("report:") else fact.location
-    said = not place or place.startswith("commit:") or place in fact.rationale
-    return fact.rationale.rstrip(". ") + ("." if said else f" ({place}).")
+    place = parse_location(fact.location)
+    if (place.path and place.path not in fact.rationale) or (place.page and "page" not in fact.rationale.lower()):
+        return f"{fact.rationale.rstrip('. ')} ({place.label})."
+    return fact.rationale if fact.rationale.endswith((".", ".”", "…”", "?", "!")) else f"{fact.rationale}."
 
 
 def _default_remedy(fact: Evidence) -> str:

@@ -3,6 +3,7 @@
 import ipaddress
 import json
 import os
+import re
 from dataclasses import dataclass, field
 from http.client import HTTPException
 from typing import Any
@@ -69,7 +70,8 @@ def server_from(address_variables: tuple[str, ...], key_variables: tuple[str, ..
     try:
         parts = urlsplit(f"http://{address}" if bare else address)
         port = parts.port or (urlsplit(default).port if bare else None)
-        if parts.scheme not in ("http", "https") or " " in address or not address.isascii():
+        (parts.hostname or "").encode("idna")  # Raises on a name that no resolver takes.
+        if parts.scheme not in ("http", "https") or not re.fullmatch("[!-~]+", address):
             raise ValueError
     except ValueError:
         raise BenchUnavailable(f"{variable} is not an address such as http://127.0.0.1:8000.") from None

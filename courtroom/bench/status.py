@@ -9,7 +9,7 @@ from courtroom.bench.server import Server
 from courtroom.errors import BenchUnavailable
 from courtroom.record import BenchKind
 
-BENCH_NAMES: dict[BenchKind, str] = {"rules": "Rule bench"} | {kind: one.title for kind, one in PROVIDERS.items()}
+BENCH_NAMES: dict[BenchKind, str] = {"rules": "Rule bench", **{kind: one.title for kind, one in PROVIDERS.items()}}
 MOST_MODELS_NAMED = 6
 
 
@@ -55,6 +55,10 @@ def bench_status(kind: BenchKind, model: str | None = None, *, contact_remote: b
     if server.is_loopback or contact_remote:
         return _contacted(replace(status, contacted=True), provider, server)
     return replace(status, ready=True, detail=f"{provider.title} is set up at {server.host}. It was not contacted.")
+
+
+def needs_consent(host: str) -> str:
+    return f"Ollama would send students' work to {host}, so it sits only when chosen (--judges ollama)."
 
 
 def _contacted(status: BenchStatus, provider: Provider, server: Server) -> BenchStatus:

@@ -88,8 +88,7 @@ class ModelServer:
         self.script = []  # Steps for the next requests.
         self.otherwise = lambda request: Opine()  # The step once the script is used up.
         self.requests = []
-        self.listings = 0
-        self.most_at_once = self.hang_ups = 0
+        self.connections = self.most_at_once = self.hang_ups = 0
         self._at_once = 0
         self._allowed = None
         self._closing = threading.Event()
@@ -167,12 +166,12 @@ class _Handler(BaseHTTPRequestHandler):
         pass
 
     def handle(self):
+        self.server.scripted.connections += 1
         with suppress(ConnectionError):
             super().handle()
 
     def do_GET(self):
         server = self.server.scripted
-        server.listings += 1
         if isinstance(server.listing, Status):
             self._fail(server.listing)
         else:

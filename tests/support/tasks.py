@@ -1,8 +1,13 @@
-"""Judges' tasks made in memory."""
+"""Judges' tasks made in memory, and a bench to hear them."""
 
+from courtroom.bench.choice import choose_bench, open_bench
 from courtroom.bench.protocol import JudicialTask
 from courtroom.record import Evidence
 from courtroom.rubric import Dimension
+
+
+def bench_of(server, stop=None, **models):
+    return open_bench(choose_bench(server.kind, **models), stop)
 
 
 def fact(evidence_id, found, **fields):

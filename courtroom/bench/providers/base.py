@@ -57,7 +57,7 @@ class Provider(ABC):
         return {"response_format": {"type": "json_object"}}
 
     @abstractmethod
-    def settings(self, server: Server, model: str) -> dict[str, Any]:
+    def settings(self, model: str) -> dict[str, Any]:
         """The chat model's arguments that shape an answer. They are part of each opinion's fingerprint."""
 
     @abstractmethod

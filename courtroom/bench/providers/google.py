@@ -36,7 +36,7 @@ class Google(Provider):
         # The package's own "json_mode" still sends the schema.
         return {"response_mime_type": "application/json"}
 
-    def settings(self, server: Server, model: str) -> dict[str, Any]:
+    def settings(self, model: str) -> dict[str, Any]:
         # Thinking counts against the limit. Recent models take no temperature.
         return {"max_output_tokens": 8192}
 
@@ -53,5 +53,5 @@ class Google(Provider):
             # Variables in the environment would otherwise switch to other services.
             vertexai=False,
             use_interactions_api=False,
-            **self.settings(server, model),
+            **self.settings(model),
         )

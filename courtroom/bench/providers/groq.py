@@ -25,7 +25,7 @@ class Groq(Provider):
     def slots(self, server: Server) -> int:
         return 3
 
-    def settings(self, server: Server, model: str) -> dict[str, Any]:
+    def settings(self, model: str) -> dict[str, Any]:
         # A reasoning model's thoughts count against `max_tokens`.
         effort = {"reasoning_effort": "low"} if "gpt-oss" in model else {}
         return {"temperature": 0, "max_tokens": 2048, **effort}
@@ -42,5 +42,5 @@ class Groq(Provider):
             max_retries=0,
             http_client=httpx.Client(**server.client_options),
             http_async_client=httpx.AsyncClient(**server.client_options),
-            **self.settings(server, model),
+            **self.settings(model),
         )

@@ -47,7 +47,7 @@ class Ollama(Provider):
     def json_only(self) -> dict[str, Any]:
         return {"format": "json"}
 
-    def settings(self, server: Server, model: str) -> dict[str, Any]:
+    def settings(self, model: str) -> dict[str, Any]:
         # Ollama drops what overflows without a word, and reloads the model when `num_ctx` changes.
         return {"num_ctx": 8192, "num_predict": 600, "temperature": 0, "seed": 0, "reasoning": False}
 
@@ -58,5 +58,5 @@ class Ollama(Provider):
             model=model,
             base_url=server.url,
             client_kwargs={"timeout": timeout, **server.client_options},
-            **self.settings(server, model),
+            **self.settings(model),
         )

@@ -10,6 +10,10 @@ from courtroom.bench.server import Server
 if TYPE_CHECKING:
     from langchain_core.language_models import BaseChatModel
 
+OPENAI_HOST = "api.openai.com"
+# Its reasoning models refuse both a temperature and `max_tokens`.
+OPENAI_SETTINGS: dict[str, Any] = {"max_completion_tokens": 8192}
+
 
 class OpenAICompatible(Provider):
     title = "OpenAI-compatible server"
@@ -20,10 +24,7 @@ class OpenAICompatible(Provider):
         "https://api.openai.com/v1, and OPENAI_API_KEY if it wants one."
     )
 
-    def settings(self, server: Server, model: str) -> dict[str, Any]:
-        if server.host == "api.openai.com":
-            # Its reasoning models refuse both a temperature and `max_tokens`.
-            return {"max_completion_tokens": 8192}
+    def settings(self, model: str) -> dict[str, Any]:
         # The package renames `max_tokens` to a name that other servers may ignore.
         return {"temperature": 0, "extra_body": {"max_tokens": 1024}}
 
@@ -42,5 +43,5 @@ class OpenAICompatible(Provider):
             http_socket_options=(),
             http_client=DefaultHttpxClient(**server.client_options),
             http_async_client=DefaultAsyncHttpxClient(**server.client_options),
-            **self.settings(server, model),
+            **(OPENAI_SETTINGS if server.host == OPENAI_HOST else self.settings(model)),
         )

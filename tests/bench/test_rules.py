@@ -1,0 +1,111 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from courtroom.bench.rules import RuleBench
+from courtroom.record import JUDGES, Abstention
+from tests.support.tasks import fact, task_of
+
+
+def opinions(*facts, **criterion):
+    """The Prosecutor's, the Defense's and the Tech Lead's."""
+    return [RuleBench().hear(task_of(*facts, judge=judge, **criterion)) for judge in JUDGES]
+
+
+def scores(*facts, **criterion):
+    return [opinion.score for opinion in opinions(*facts, **criterion)]
+
+
+def facts_of(answers, **fields):
+    return [fact(f"x.part_{number}", found, **fields) for number, found in enumerate(answers)]
+
+
+@pytest.mark.parametrize(("met", "score"), [(0, 1), (1, 2), (2, 2), (3, 3), (5, 4), (7, 5), (8, 5)])
+def test_on_settled_facts_all_three_give_the_share_met_rounded_half_up(met, score):
+    assert scores(*facts_of([True] * met + [False] * (8 - met))) == [score] * 3
+
+
+def test_weights_count_exactly():
+    checks = [{"id": "x.part_0", "weight": 0.3}, {"id": "x.part_1", "weight": 0.5}, {"id": "x.part_2", "weight": 0}]
+    assert scores(*facts_of([True, False, False]), checks=checks) == [3, 3, 3]
+
+
+def test_what_is_undetermined_is_unmet_for_the_prosecutor_met_for_the_defense_and_left_out_by_the_tech_lead():
+    assert scores(*facts_of([True, False, None, None])) == [2, 4, 3]
+
+
+def test_uncertain_findings_part_the_sides_by_a_point():
+    assert scores(*facts_of([True, False], confidence=0.65)) == [2, 4, 3]
+    assert scores(*facts_of([True, True], confidence=0.65)) == [4, 5, 5]
+
+
+@given(st.lists(st.tuples(st.booleans(), st.sampled_from([0.5, 0.95])), min_size=1, max_size=10))
+def test_uncertainty_never_moves_the_rounded_mean(findings):
+    facts = [fact(f"x.part_{n}", found, confidence=confidence) for n, (found, confidence) in enumerate(findings)]
+    settled = scores(*facts_of([found for found, _ in findings]))[0]
+    assert abs(sum(scores(*facts)) / 3 - settled) < 0.5
+
+
+def test_a_statute_holds_every_judge_down_and_is_given_as_the_reason():
+    statute = {"when": {"x.part_0": False}, "at_most": 1, "reason": "The graph is linear."}
+    for opinion in opinions(*facts_of([False, True, True, True]), statutes=[statute]):
+        assert opinion.score == 1
+        assert opinion.argument.endswith("The rubric allows at most 1: The graph is linear.")
+
+
+def test_an_undetermined_statute_binds_only_the_prosecutor():
+    statute = {"when": {"x.part_0": False}, "at_most": 2}
+    assert scores(*facts_of([None, True, True, True]), statutes=[statute]) == [2, 5, 5]
+
+
+def test_a_check_without_its_prerequisite_is_charged_to_the_prerequisite():
+    facts = fact("tools.shell", False), fact("tools.clone", False)
+    checks = [{"id": "tools.shell", "expect": False, "requires": "tools.clone"}]
+    prosecutor, defense, tech_lead = opinions(*facts, checks=checks)
+    assert (prosecutor.score, prosecutor.charges) == (1, ("The clone is missing.",))
+    assert defense.mitigations == ()
+    assert tech_lead.remediation == ("Add the clone.",)
+
+
+def test_each_judge_argues_from_the_evidence_in_words():
+    facts = fact("graph.fan_out", True, location="src/graph.py:12"), fact("graph.join", False)
+    prosecutor, defense, tech_lead = opinions(*facts)
+    assert prosecutor.argument == "The work fails 1 of the 2 checks. The join is missing. I give it 3."
+    assert defense.mitigations == ("The fan out is there (src/graph.py, line 12).",)
+    assert "The first thing to mend: The join is missing." in tech_lead.argument
+    assert prosecutor.opinion_id.startswith("Prosecutor_graph_")
+
+
+def test_a_corrected_fact_is_not_argued_from_its_old_rationale():
+    corrected = fact("graph.join", False).model_copy(update={"found": True, "corrected": True})
+    for opinion in opinions(corrected):
+        assert "missing" not in opinion.argument
+
+
+@pytest.mark.parametrize("found", [True, False, None])
+def test_a_security_violation_is_charged_only_for_a_flaw_that_was_found(found):
+    facts = fact("tools.shell", found, evidence_class="SAFE_TOOLING"), fact("tools.sandbox", False)
+    prosecutor = opinions(*facts, checks=[{"id": "tools.shell", "expect": False}, {"id": "tools.sandbox"}])[0]
+    assert any("Security Violation" in charge for charge in prosecutor.charges) is (found is True)
+    assert ("tools.shell" in prosecutor.cited_evidence) is (found is True)
+
+
+@given(st.lists(st.tuples(st.sampled_from([True, False, None]), st.booleans(), st.booleans()), min_size=1, max_size=6))
+def test_no_citation_is_ever_false_and_no_id_is_shown(rows):
+    facts = [fact("x.anchor", True), *facts_of([found for found, _, _ in rows])]
+    checks = [{"id": "x.anchor"}] + [
+        {"id": f"x.part_{n}", "expect": expect, "requires": "x.part_0" if dependent else None}
+        for n, (_, expect, dependent) in enumerate(rows)
+    ]
+    found = {one.evidence_id: one.found for one in facts}
+    for opinion in opinions(*facts, checks=checks):
+        assert all(found[cited] is True for cited in opinion.cited_evidence)
+        assert all(found[cited] is False for cited in opinion.cited_absences)
+        assert "x." not in opinion.argument
+
+
+@pytest.mark.parametrize(("criterion", "cause"), [({}, "could be determined"), ({"checks": []}, "needs a model")])
+def test_with_no_determined_check_every_judge_abstains(criterion, cause):
+    for vote in opinions(*facts_of([None, None]), **criterion):
+        assert isinstance(vote, Abstention)
+        assert cause in vote.cause
