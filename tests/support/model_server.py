@@ -6,18 +6,29 @@ with ModelServer(scores={"Prosecutor": 2}) as server:
     server.allow(4)  # the fifth request waits until server.allow()
 """
 
+# mypy: ignore-errors
+# The benchmark imports this, which would bring it under the type checks that tests are spared.
+
 import json
 import re
 import threading
 from contextlib import suppress
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from itertools import pairwise
+from os.path import commonprefix
 
 from courtroom.bench.providers import PROVIDERS
 from courtroom.record import JUDGE_NAMES
 from tests.support.wire_formats import WIRE_FORMATS
 
 PATIENCE = 60  # Seconds after which a test that waits has surely failed.
+
+
+def uncached_characters(prompts: list[str]) -> int:
+    """What a prompt cache cannot serve: all that lies past the opening shared with the prompt before."""
+    shared = (commonprefix(pair) for pair in pairwise(prompts))  # noqa: RUF071 (these are not paths)
+    return sum(map(len, prompts)) - sum(map(len, shared))
 
 
 @dataclass
@@ -78,7 +89,7 @@ class DieHalfway:
 
 
 class ModelServer:
-    def __init__(self, kind="ollama", scores=4, argument=None, delay=0, models=None):
+    def __init__(self, kind="ollama", scores=4, argument=None, delay=0, models=None) -> None:
         self.kind, self.wire = kind, WIRE_FORMATS[kind]
         self.scores = scores  # A number, a dict by judge (4 for the others), or a function of the request.
         self.argument = argument

@@ -1,5 +1,7 @@
 """How each provider writes requests, replies and errors. `model_server.py` speaks through these."""
 
+# mypy: ignore-errors
+
 import json
 
 PROMPT_TOKENS, REPLY_TOKENS = 100, 20
