@@ -13,6 +13,7 @@ class Page(Frozen):
     text: str  # What a reader sees, line by line, with an empty line between paragraphs.
     hidden_text: str = ""
     headings: tuple[str, ...] = ()  # Each is also a line of `text`.
+    heading_levels: tuple[int, ...] = ()  # One for each heading, from 1 for the outermost.
     scanned: bool = False  # The text was recognised in a picture, and may be misspelt.
 
 

@@ -14,7 +14,10 @@ if TYPE_CHECKING:
     from markdown_it.token import Token
 
 _COMMENT = r"<!--(?P<comment>.*?)(?:-->|\Z)"
-_UNSEEN_STYLE = r"display:\s*none|visibility:\s*hidden|font-size:\s*[01](?:px|pt)?\b(?!\.|r?em)|(?<!-)color[:=][\s\"']*(?:white|#fff)"
+_UNSEEN_STYLE = (
+    r"display:\s*none|visibility:\s*hidden|font-size:\s*[01](?:px|pt)?\b(?!\.|r?em)"
+    r"|(?<!-)color[:=][\s\"']*(?:white|#fff)"
+)
 _UNSEEN_ELEMENT = (
     rf"<(?P<tag>span|div|p|font)\b(?![^<>]*background)[^<>]{{0,300}}?(?:{_UNSEEN_STYLE}|\shidden\b)[^<>]*>"
     r"(?P<element>.*?)(?:</(?P=tag)>|\Z)"
@@ -33,8 +36,14 @@ def read_markdown(source: str, linked: Callable[[str], bytes | None]) -> dict[st
     shown, hidden = _split_hidden(source)
     limits.check_length(len(re.sub(r";base64,[\w+/=]+", "", shown)))
     tokens = MarkdownIt("commonmark").enable("table").parse(shown)
-    headings = [_plain(tokens[at + 1]) for at, token in enumerate(tokens) if token.type == "heading_open"]
-    page = {"number": 1, "text": "".join(map(_text, tokens)).strip("\n"), "hidden_text": hidden, "headings": headings}
+    openings = [at for at, token in enumerate(tokens) if token.type == "heading_open"]
+    page = {
+        "number": 1,
+        "text": "".join(map(_text, tokens)).strip("\n"),
+        "hidden_text": hidden,
+        "headings": [_plain(tokens[at + 1]) for at in openings],
+        "heading_levels": [int(tokens[at].tag[1]) for at in openings],
+    }
     addresses = dict.fromkeys(address for address in _images(tokens) if not _BADGE.search(address[:200]))
     pictures = [_picture(address, linked) for address in addresses]
     return {"pages": [page]} | (in_child("pictures.read_files", pictures) if pictures else {})

@@ -14,11 +14,11 @@ from .main import ask_for_time
 from .ocr import Pixels, find_lines, read_line
 
 _PIXELS_SEARCHED = 450_000
-_SMALLEST_LINE = 9  # Pixels high, as searched. Smaller lines run together, so the search is repeated more finely.
-_LONGEST_LABEL = 16  # Lengths are in line heights, of about two and a half letters each.
-_LENGTH_READ = 260  # For each picture. It bounds the time, and unlike a clock gives the same result on every run.
-_PROSE_LENGTH = 22
-_LEADING = 0.35
+_SMALLEST_LINE = 8.5  # Pixels high, as searched. Smaller lines run together, so the search is repeated more finely.
+_LONGEST_LABEL = 14  # Lengths are in line heights, of about two letters each.
+_LENGTH_READ = 300  # For each picture. It bounds the time, and unlike a clock gives the same result on every run.
+_PROSE_LENGTH = 26
+_LEADING = 0.6
 _EDGE_CONTRAST = 14  # Of 255.
 
 
@@ -47,7 +47,7 @@ class Picture:
             if last and line.centre[1] < last.bottom:
                 rows[-1] += f" {text}"
             else:
-                rows += ["", text] if last and line.top - last.bottom > 0.8 * usual else [text]
+                rows += ["", text] if last and line.top - last.bottom > usual else [text]
                 headings += [text] if line.height > 1.25 * usual and not _is_prose(line) else []
             last = line
         return "\n".join(rows), [heading for heading in headings if heading in rows]
@@ -89,7 +89,7 @@ class Picture:
             return []
         ink = _edges(self.pixels)
         for line in self.lines:
-            left, top, right, bottom = map(round, line.grown(-line.height / 8))
+            left, top, right, bottom = map(round, line)
             ink[top:bottom, left:right] = 0
         shortest = max(5, round(0.7 * median(line.height for line in self.lines)))
         strokes = []

@@ -41,14 +41,18 @@ def labels_of(groups: list[list[int]], lines: Sequence[Box], texts: Sequence[str
 
 def drawing_of(labels: list[Label], strokes: Sequence[Box]) -> dict[str, Any]:
     """The fields of a Drawing that come from its labels and its level or upright strokes."""
+    return {
+        "labels": [label._asdict() | {"box": [round(edge, 1) for edge in label.box]} for label in labels],
+        "links": sorted(_links_both_ways(labels, strokes)),
+    }
+
+
+def _links_both_ways(labels: list[Label], strokes: Sequence[Box]) -> set[tuple[int, int]]:
     boxes = [label.box for label in labels]
     slack = [label.box.height / label.lines for label in labels]
     across = _links(boxes, slack, strokes)
     down = _links([box.transposed() for box in boxes], slack, [stroke.transposed() for stroke in strokes])
-    return {
-        "labels": [label._asdict() | {"box": [round(edge, 1) for edge in label.box]} for label in labels],
-        "links": sorted({*across, *down}),
-    }
+    return {*across, *down}
 
 
 def _links(boxes: list[Box], slack: list[float], strokes: Sequence[Box]) -> Iterator[tuple[int, int]]:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from .geometry import Box, around
 from .words import Word
 
-_ART = re.compile(r"[\u2500-\u257f▼▲►◄▶◀↓]|[-=]{3}|[-=]>|^[|+v^/\\]+$|^\||\|$")
+_STROKE = re.compile(r"[\u2500-\u257f▼▲►◄▶◀↓|]|[-=+]{2,}>?|^[+v^/\\]+$")
 _BULLET = re.compile(r"[•●○◦■▪*–-]")
 _LONGEST_HEADING = 14  # Words.
 _CELL_GAP = 1.5  # A gap of so many times the type size parts the cells of a table.
@@ -23,7 +23,11 @@ class Line(NamedTuple):
 
     @property
     def is_art(self) -> bool:
-        return any(_ART.search(word.text) for word in self.words)
+        strokes = sum(len(stroke) for word in self.words for stroke in _STROKE.findall(word.text))
+        is_framed = strokes and all(
+            _STROKE.fullmatch(end) for end in (self.words[0].text[:1], self.words[-1].text[-1:])
+        )
+        return bool(is_framed) or strokes > sum(len(word.text) for word in self.words) / 12
 
 
 def lines_of(words: Iterable[Word]) -> list[Line]:
@@ -50,8 +54,8 @@ def body_size(lines: Iterable[Line]) -> float:
     return max(sizes, key=sizes.__getitem__, default=0)
 
 
-def typeset(lines: list[Line], body: float) -> tuple[str, list[str]]:
-    """A page's text, and its headings."""
+def typeset(lines: list[Line], body: float) -> tuple[str, list[tuple[str, int]]]:
+    """A page's text, and its headings with their type sizes."""
     art = _art_lines(lines)
     pitch = median([_letter_width(word) for index in art for word in lines[index].words] or [1]) or 1
     steps = [below.box.bottom - above.box.bottom for above, below in pairwise(lines)]
@@ -62,7 +66,7 @@ def typeset(lines: list[Line], body: float) -> tuple[str, list[str]]:
             rows.append("")
         rows.append(_on_grid(line, pitch) if index in art else _as_prose(line))
         if index not in art and _is_heading(line, body) and "\t" not in rows[-1]:
-            headings.append(rows[-1])
+            headings.append((rows[-1], round(line.size)))
     return "\n".join(rows), headings
 
 
@@ -74,7 +78,9 @@ def _art_lines(lines: list[Line]) -> set[int]:
         return inside
     beside = {index + step for index in inside for step in (-1, 1) if 0 <= index + step < len(lines)}
     sizes = {round(lines[index].size) for index in drawn}
-    return {index for index in inside | beside if round(lines[index].size) in sizes}
+    return {
+        index for index in inside | beside if round(lines[index].size) in sizes and not lines[index].words[-1].bold
+    } | (inside & set(drawn))
 
 
 def _letter_width(word: Word) -> float:

@@ -20,7 +20,7 @@ from .limits import Refused
 Pixels = NDArray[Any]  # Rows, columns and three colours.
 
 _LINE_HEIGHT = 48  # What the recogniser was trained on.
-_SQUEEZE = 0.62  # Time goes with width, and Latin letters stay legible when they are narrowed this far.
+_SQUEEZE = 0.66  # Time goes with width, and Latin letters stay legible when they are narrowed this far.
 _LEAST_CERTAINTY = 0.6
 
 cv2.setNumThreads(1)
@@ -64,8 +64,8 @@ def find_lines(image: Pixels, pixels: int) -> list[Box]:
     for x, y, w, h, _ in spots[1:].tolist():
         if w >= 4 and h >= 2 and w > h and heat[y : y + h, x : x + w].mean() > 0.4:
             margin = 1.5 * w * h / (2 * (w + h)) + 0.5  # The model marks only the core of each line.
-            box = Box(x, y, x + w, y + h).grown(margin).scaled(width / across, height / down)
-            lines.append(box.within(Box(0, 0, width, height)))
+            box = Box(x - margin, y - 0.6 * margin, x + w + margin, y + h + 0.6 * margin)
+            lines.append(box.scaled(width / across, height / down).within(Box(0, 0, width, height)))
     return lines
 
 

@@ -54,8 +54,7 @@ def read(data: bytes) -> Fields:
             leaves.append(_leaf(Sheet(document, number), number))
             length += len(leaves[-1].hidden) + sum(len(word.text) for line in leaves[-1].lines for word in line.words)
             limits.check_length(length)
-        body = body_size(line for leaf in leaves for line in leaf.lines)
-        pages = [_page(leaf, *typeset(leaf.lines, body)) for leaf in leaves]
+        pages = _pages(leaves)
         scans = _scans(leaves)
         for leaf, scan in scans[: limits.SCANNED_PAGES]:
             _read_scan(document, leaf, scan, pages[leaf.number - 1])
@@ -107,8 +106,20 @@ def _is_background(box: Box, words: list[Box]) -> bool:
     return sum(map(inner.holds, words)) > min(_FEW_WORDS, box.area / 4000)
 
 
-def _page(leaf: Leaf, text: str, headings: list[str]) -> Fields:
-    return {"number": leaf.number, "text": text, "hidden_text": leaf.hidden, "headings": headings}
+def _pages(leaves: list[Leaf]) -> list[Fields]:
+    body = body_size(line for leaf in leaves for line in leaf.lines)
+    typed = [typeset(leaf.lines, body) for leaf in leaves]
+    sizes = sorted({size for _, headings in typed for _, size in headings}, reverse=True)
+    return [
+        {
+            "number": leaf.number,
+            "text": text,
+            "hidden_text": leaf.hidden,
+            "headings": [heading for heading, _ in headings],
+            "heading_levels": [sizes.index(size) + 1 for _, size in headings],
+        }
+        for leaf, (text, headings) in zip(leaves, typed, strict=True)
+    ]
 
 
 def _scans(leaves: list[Leaf]) -> list[tuple[Leaf, Candidate]]:
@@ -123,7 +134,7 @@ def _read_scan(document: Any, leaf: Leaf, scan: Candidate, page: Fields) -> None
     picture, figure = _picture(document, scan)
     if picture.has_prose:
         text, headings = picture.transcript()
-        page |= {"text": text, "headings": headings, "scanned": True}
+        page |= {"text": text, "headings": headings, "heading_levels": [1] * len(headings), "scanned": True}
     if picture.lines:
         leaf.drawings.append(picture.drawing() | figure)
     leaf.candidates = []

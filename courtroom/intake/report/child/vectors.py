@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from .geometry import Box, around, clusters
-from .labels import MOST_LINES, blocks, drawing_of, labels_of
+from .labels import MOST_LINES, Label, blocks, drawing_of, labels_of
 from .lines import Line
 from .shapes import Shape
 from .sheet import Sheet
@@ -60,7 +60,15 @@ def _drawing(runs: list[list[Word]], shapes: list[Shape], typed: list[Box]) -> d
     boxes = [around(word.box for word in run) for run in runs]
     labels = labels_of(blocks(boxes, 0.5), boxes, [" ".join(word.text for word in run) for run in runs])
     # An arrow that is a letter counts if it stands between shapes, and not in a table's cell.
-    nodes = [shape.box for shape in shapes if sum(shape.box.holds(label.box) for label in labels) == 1]
-    typed = [box for box in typed if len(nodes) >= 3 and not any(node.holds(box) for node in nodes)]
+    nodes = [shape.box for shape in shapes if _is_node(shape.box, labels)]
+    typed = [
+        box for box in typed if len(nodes) >= max(3, len(labels) / 3) and not any(node.holds(box) for node in nodes)
+    ]
     arrows = sum(shape.is_arrowhead for shape in shapes) + len(typed)
     return drawing_of(labels, [shape.box for shape in shapes]) | {"arrows": arrows}
+
+
+def _is_node(box: Box, labels: list[Label]) -> bool:
+    """A shape with room around one label. The tint behind a word of code has none."""
+    held = [label for label in labels if box.holds(label.box)]
+    return len(held) == 1 and box.height > held[0].box.height * (1 + 0.6 / held[0].lines)

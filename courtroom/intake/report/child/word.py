@@ -15,6 +15,7 @@ from .pictures import Fields, read_files
 
 _TINY_POINTS = 2.5
 _PALE = 0xF0  # In each of red, green and blue.
+_BOLD_LINE_LEVEL = 10  # Below all of Word's heading styles.
 _PLAIN_FILLS = ("auto", "FFFFFF", "ffffff")
 
 
@@ -22,7 +23,7 @@ def read(data: bytes) -> Fields:
     _check_archive(data)
     document = Document(BytesIO(data))
     body = document.element.body
-    text, headings, hidden = "", [], []
+    text, headings, levels, hidden = "", [], [], []
     for element in body.iter(qn("w:p")):
         paragraph = Paragraph(element, document)
         shown = ""
@@ -31,11 +32,13 @@ def read(data: bytes) -> Fields:
                 hidden.append(run.text)
             else:
                 shown += run.text
-        if shown.strip() and _is_heading(paragraph, shown):
+        if shown.strip() and (level := _heading_level(paragraph, shown)):
             headings.append(shown)
+            levels.append(level)
         text += ("• " if _is_listed(element) else "") + shown + _ending(element, shown)
         limits.check_length(len(text))
-    page = {"number": 1, "text": text.strip("\n"), "hidden_text": " ".join(hidden).strip(), "headings": headings}
+    page = {"number": 1, "text": text.strip("\n"), "hidden_text": " ".join(hidden).strip()}
+    page |= {"headings": headings, "heading_levels": levels}
     parts = document.part.related_parts
     images = [parts[key] for key in dict.fromkeys(body.xpath(".//a:blip/@r:embed")) if key in parts]
     pictures = read_files([(image.partname.filename, image.blob) for image in images])
@@ -72,11 +75,13 @@ def _has_backing(run: Any) -> bool:
     return bool(others) or any(fill not in _PLAIN_FILLS for fill in fills)
 
 
-def _is_heading(paragraph: Paragraph, text: str) -> bool:
-    if (paragraph._p.style or "").lower().startswith(("heading", "title")):
-        return True
+def _heading_level(paragraph: Paragraph, text: str) -> int | None:
+    style = (paragraph._p.style or "").lower()
+    if style.startswith(("heading", "title")):
+        return int(style[-1]) if style[-1] in "123456789" else 1
     is_short = len(text.split()) <= 12 and "\n" not in text and not _is_in_table(paragraph._p)
-    return is_short and not _is_listed(paragraph._p) and all(run.bold for run in paragraph.runs if run.text.strip())
+    is_bold = all(run.bold for run in paragraph.runs if run.text.strip())
+    return _BOLD_LINE_LEVEL if is_short and is_bold and not _is_listed(paragraph._p) else None
 
 
 def _is_listed(element: Any) -> bool:

@@ -1,0 +1,189 @@
+"""Facts about the report's diagrams. What the text says of a diagram proves nothing."""
+
+from collections.abc import Callable
+from functools import partial
+
+from courtroom.detectives import code
+from courtroom.detectives.diagram.flow import STAGES, Diagram, Shown, Stage, members_of
+from courtroom.detectives.diagram.survey import diagrams_of
+from courtroom.detectives.diagram.vision import Sight, sights_of, with_second_opinion
+from courtroom.detectives.probe import GUESS, LIKELY, SURE, Casefile, Finding, probe, report_excerpt
+from courtroom.detectives.report.features import code_fact
+from courtroom.detectives.report.prose import needs_report
+from courtroom.exhibit import Topology
+from courtroom.report import Report
+
+_diagram_probe = partial(probe, evidence_class="DIAGRAM", detective="vision_inspector")
+_FORMS = {"bitmap": "a picture", "vector": "a drawing", "text_art": "text art", "mermaid": "Mermaid source"}
+_LABELS_QUOTED = 24
+
+
+def _about(diagram: Diagram, found: bool | None, rationale: str, confidence: float, contradictions: int = 0) -> Finding:
+    labels = " · ".join(label.split("\n")[0] for label in diagram.labels[:_LABELS_QUOTED])
+    excerpt = report_excerpt(diagram.figure.page, diagram.figure.text or labels)
+    return Finding(found, rationale, excerpt, confidence, diagram.figure, contradictions=contradictions)
+
+
+def _no_diagram(report: Report) -> Finding:
+    if report.unread_pictures or report.unread_pages:
+        return Finding(None, "No diagram was found, but some of the report's pictures could not be read.")
+    if pictures := [drawing.figure for drawing in report.drawings if drawing.figure.form == "bitmap"]:
+        rationale = "The report has pictures, but none was made out to be an architecture diagram."
+        return Finding(False, rationale, report_excerpt(pictures[0].page, ""), GUESS, pictures[0])
+    return Finding(False, "The report has no diagram, as a picture, a drawing, text art or Mermaid.", confidence=LIKELY)
+
+
+def _checked(case: Casefile, finding: Finding, answer: Callable[[Sight], bool]) -> Finding:
+    return with_second_opinion(
+        finding, {figure: sight.is_diagram and answer(sight) for figure, sight in sights_of(case)}
+    )
+
+
+def _drawn(case: Casefile, stage: Stage) -> tuple[Diagram, Shown] | None:
+    """The best drawing of a stage. The stages may be in separate figures."""
+    drawings = [(diagram, diagram.stages[stage]) for diagram in diagrams_of(case) if stage in diagram.stages]
+    return max(drawings, key=lambda drawn: (drawn[1].parallel, drawn[1].confidence), default=None)
+
+
+def _stage(case: Casefile, report: Report, stage: Stage) -> Finding:
+    if not (diagrams := diagrams_of(case)):
+        return _no_diagram(report)
+    drawn = _drawn(case, stage)
+    if report.unread_pictures and not (drawn and drawn[1].parallel):
+        return Finding(None, f"No parallel {stage}s were found, but some of the report's pictures could not be read.")
+    if drawn is None:
+        return _about(diagrams[0], False, f"No {stage}s were made out in any diagram.", GUESS)
+    diagram, shown = drawn
+    rationale = f"In the diagram on page {diagram.figure.page}, the {stage}s are {shown.how}."
+    return _about(diagram, shown.parallel, rationale, min(shown.confidence, diagram.confidence))
+
+
+@_diagram_probe(
+    "diagram.present",
+    "The report shows an architecture diagram",
+    "Add a diagram of the graph to the report, with every node and edge.",
+)
+@needs_report
+def present(case: Casefile, report: Report) -> Finding:
+    """There is a bitmap, vector drawing, text art or Mermaid source of joined steps. Logos and screenshots are not."""
+    if diagram := max(diagrams_of(case), key=lambda diagram: diagram.confidence, default=None):
+        rationale = f"Page {diagram.figure.page} has a diagram, as {_FORMS[diagram.figure.form]}."
+        return _checked(case, _about(diagram, True, rationale, diagram.confidence), lambda sight: True)
+    return _checked(case, _no_diagram(report), lambda sight: True)
+
+
+@_diagram_probe(
+    "diagram.parallel",
+    "A diagram shows parallel branches and their join",
+    "Draw the nodes that run in parallel side by side, with arrows that split before them and join after them.",
+)
+@needs_report
+def parallel(case: Casefile, report: Report) -> Finding:
+    """The detectives or the judges are drawn on separate branches that join, from top to bottom or left to right."""
+    findings = [_stage(case, report, stage) for stage in STAGES]
+    best = max(findings, key=lambda finding: (bool(finding.found), finding.found is None, finding.confidence))
+    return _checked(case, best, lambda sight: sight.detectives_parallel or sight.judges_parallel)
+
+
+@_diagram_probe(
+    "diagram.detectives_parallel",
+    "A diagram shows the detectives in parallel",
+    "Draw each detective on its own branch, and join the branches at the node that collects their evidence.",
+)
+@needs_report
+def detectives_parallel(case: Casefile, report: Report) -> Finding:
+    """Two or more detectives are drawn on separate branches that join."""
+    return _checked(case, _stage(case, report, "detective"), lambda sight: sight.detectives_parallel)
+
+
+@_diagram_probe(
+    "diagram.judges_parallel",
+    "A diagram shows the judges in parallel",
+    "Draw each judge on its own branch, and join the branches before the Chief Justice rules.",
+)
+@needs_report
+def judges_parallel(case: Casefile, report: Report) -> Finding:
+    """Two or more judges are drawn on separate branches that join."""
+    return _checked(case, _stage(case, report, "judge"), lambda sight: sight.judges_parallel)
+
+
+@_diagram_probe(
+    "diagram.rendered",
+    "The diagram is a finished figure",
+    "Render the diagram as a picture, and put that in the report in place of its source or text art.",
+)
+@needs_report
+def rendered(case: Casefile, report: Report) -> Finding:
+    """A diagram is a bitmap or a vector drawing, or Mermaid in a Markdown report, which git hosts draw."""
+    finished = ("bitmap", "vector", "mermaid") if report.kind == "markdown" else ("bitmap", "vector")
+    diagrams = diagrams_of(case)
+    if diagram := next((diagram for diagram in diagrams if diagram.figure.form in finished), None):
+        rationale = f"The diagram on page {diagram.figure.page} is shown as a figure."
+        finding = _about(diagram, True, rationale, diagram.confidence)
+    elif diagrams and not report.unread_pictures:
+        finding = _about(diagrams[0], False, f"The diagram is only {_FORMS[diagrams[0].figure.form]}.", LIKELY)
+    else:
+        finding = _no_diagram(report)
+    return _checked(case, finding, lambda sight: True)
+
+
+@_diagram_probe(
+    "diagram.only_source",
+    "The diagram is only unrendered source",
+    "Render the Mermaid source, and put the picture in the report.",
+)
+@needs_report
+def only_source(case: Casefile, report: Report) -> Finding:
+    """Every diagram is Mermaid source, in a report whose reader sees it as code."""
+    diagrams = diagrams_of(case)
+    if not diagrams or report.kind == "markdown" or any(diagram.figure.form != "mermaid" for diagram in diagrams):
+        return Finding(False, "No diagram is left as source alone.")
+    if report.unread_pictures:
+        return Finding(None, "There is Mermaid source, and a picture that could not be read.")
+    return _about(diagrams[0], True, f"Page {diagrams[0].figure.page} has Mermaid source, which was not drawn.", SURE)
+
+
+@probe(
+    "diagram.matches_code",
+    "The diagram matches the graph in the code",
+    "Draw the graph that the code builds: the same detectives and judges, in parallel only where they really are.",
+    "CLAIM",
+    "evidence_aggregator",
+)
+@needs_report
+def matches_code(case: Casefile, report: Report) -> Finding:
+    """Each stage is parallel in the diagram exactly if it is in the code, and no detective or judge is only drawn."""
+    if not (diagrams := diagrams_of(case)):
+        return _no_diagram(report)
+    in_code = {stage: code_fact(case, f"graph.{stage}s_parallel") for stage in STAGES}
+    if any(finding.found is None for finding in in_code.values()):
+        return _about(diagrams[0], None, "The code's graph could not be recovered, to compare the diagram with.", 0)
+    topology = code.topology_of(case)
+    if topology is None:
+        return _about(diagrams[0], False, "The code builds no graph for the diagram to match.", LIKELY)
+    differences = [
+        difference
+        for stage, finding in in_code.items()
+        if (difference := _difference(stage, _drawn(case, stage), bool(finding.found), topology))
+    ]
+    confidence = min(LIKELY, *(finding.confidence for finding in in_code.values()))
+    confidence = min([confidence, *(drawn[1].confidence for stage in STAGES if (drawn := _drawn(case, stage)))])
+    if differences:
+        return _about(diagrams[0], False, " ".join(differences), confidence)
+    return _about(diagrams[0], True, "The diagram and the code have the same parallel stages.", confidence)
+
+
+def _difference(stage: Stage, drawn: tuple[Diagram, Shown] | None, is_parallel: bool, topology: Topology) -> str:
+    nodes = [node.name for node in topology.nodes if node.role == stage]
+    if drawn is None:
+        return f"The code has {stage}s, and the diagram shows none." if nodes else ""
+    shown = drawn[1]
+    if not nodes:
+        return f"The diagram shows {stage}s, and the code's graph has none."
+    if shown.parallel != is_parallel:
+        where, other = ("diagram", "code") if shown.parallel else ("code", "diagram")
+        return f"The {stage}s are parallel in the {where}, but not in the {other}."
+    built = members_of(nodes, stage)
+    if len(built) == len(nodes) > 1 and (extra := shown.members - built):  # Only where every node's name tells.
+        return f"The diagram shows a {' and a '.join(sorted(extra))}, which the code's graph lacks."
+    return ""

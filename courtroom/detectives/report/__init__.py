@@ -1,0 +1,22 @@
+"""What the report explains, and whether what it claims is so."""
+
+from courtroom.detectives.probe import Probe
+from courtroom.detectives.report import accuracy, integrity, theory
+
+PROBES: tuple[Probe, ...] = (
+    theory.dialectical_synthesis,
+    theory.fan_in_fan_out,
+    theory.metacognition,
+    theory.state_synchronization,
+    theory.grounded,
+    theory.in_depth,
+    theory.design_reasons,
+    accuracy.missing_paths,
+    accuracy.cites_files,
+    accuracy.empty_files,
+    accuracy.false_claims,
+    accuracy.claims_hold,
+    accuracy.unreliable,
+    integrity.hidden_text,
+    integrity.grader_instruction,
+)

@@ -1,0 +1,135 @@
+"""Facts about the report's claims, checked against the repository."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from courtroom.detectives.probe import GUESS, LIKELY, Casefile, Finding, probe
+from courtroom.detectives.report.citations import Citation, citations_of
+from courtroom.detectives.report.features import Claim, claims_of
+from courtroom.detectives.report.prose import excerpt_of, needs_report
+from courtroom.report import Report
+
+_claim_probe = partial(probe, evidence_class="CLAIM", detective="evidence_aggregator")
+_NAMED = 5
+_SEVERAL = 3
+
+
+def _listing(names: Iterable[str]) -> str:
+    names = list(names)
+    return ", ".join(names[:_NAMED]) + (f" and {len(names) - _NAMED} more" if len(names) > _NAMED else "")
+
+
+def _missing(case: Casefile) -> list[Citation]:
+    return sorted((one for one in citations_of(case) if one.real is None), key=lambda one: not one.is_plain)
+
+
+def _contradicted(case: Casefile) -> list[Claim]:
+    return [claim for claim in claims_of(case) if claim.is_contradicted]
+
+
+@_claim_probe(
+    "report.missing_paths",
+    "The report cites a file that does not exist",
+    "Correct each path in the report to a file that is in the repository, or mark the file as planned.",
+)
+@needs_report
+def missing_paths(case: Casefile, report: Report) -> Finding:
+    """The report presents a file as part of the repository, and no path ends that way.
+
+    Planned, generated and example files, and other people's, do not count.
+    """
+    missing, is_scan = _missing(case), any(page.scanned for page in report.pages)
+    if missing:
+        rationale = f"Cited, but not in the repository: {_listing(one.cited for one in missing)}."
+        confidence = LIKELY if missing[0].is_plain and not is_scan else GUESS
+        return Finding(True, rationale, excerpt_of(missing[0].sentence), confidence, contradictions=len(missing))
+    if not (cited := citations_of(case)):
+        return Finding(False, "The report cites no file of the repository.", confidence=LIKELY)
+    rationale = f"Every file that the report presents as its own exists ({len(cited)} cited)."
+    return Finding(False, rationale, excerpt_of(cited[0].sentence), GUESS if report.unread_pages else LIKELY)
+
+
+@_claim_probe(
+    "report.cites_files",
+    "The report points to real files",
+    "Name the file that holds each part you describe, so that a reader can check it.",
+)
+@needs_report
+def cites_files(case: Casefile, report: Report) -> Finding:
+    """The report names at least three files that exist."""
+    real = [one for one in citations_of(case) if one.real]
+    if not real:
+        return Finding(False, "The report names no file of the repository.", confidence=LIKELY)
+    rationale = f"Files named that exist: {_listing(str(one.real) for one in real)}."
+    return Finding(len(real) >= _SEVERAL, rationale, excerpt_of(real[0].sentence))
+
+
+@_claim_probe(
+    "report.empty_files",
+    "The report cites a file that is empty",
+    "Fill in the files that the report describes, or say that they are placeholders.",
+)
+@needs_report
+def empty_files(case: Casefile, report: Report) -> Finding:
+    """A source file that the report presents as written has nothing but comments, or nothing at all."""
+    texts, sizes = case.submission.texts, case.submission.sizes
+
+    def is_empty(path: str) -> bool:
+        lines = texts[path].split("\n") if path in texts else ["unread"] * bool(sizes[path])
+        return all(line.strip() in ("", "pass", "...") or line.lstrip().startswith("#") for line in lines)
+
+    modules = [one for one in citations_of(case) if one.real and one.real.endswith(".py") and one.is_plain]
+    empty = [one for one in modules if one.real and not one.real.endswith("__init__.py") and is_empty(one.real)]
+    if not empty:
+        return Finding(False, "No source file that the report describes is empty.", confidence=LIKELY)
+    rationale = f"Cited, but empty: {_listing(str(one.real) for one in empty)}."
+    return Finding(True, rationale, excerpt_of(empty[0].sentence), LIKELY, contradictions=len(empty))
+
+
+@_claim_probe(
+    "report.false_claims",
+    "The report claims a feature that the code lacks",
+    "Build the features that the report claims, or describe them as planned.",
+)
+@needs_report
+def false_claims(case: Casefile, report: Report) -> Finding:
+    """A sentence says that the system has a feature, such as parallel judges or retries, and the code has not."""
+    if not (false := _contradicted(case)):
+        return Finding(False, "The code contradicts none of the features that the report claims.", confidence=LIKELY)
+    rationale = f"Claimed, but not in the code: {_listing(claim.feature.name for claim in false)}. "
+    rationale += false[0].in_code.rationale
+    confidence = LIKELY if len(false) > 1 else GUESS
+    return Finding(True, rationale, excerpt_of(false[0].sentence), confidence, contradictions=len(false))
+
+
+@_claim_probe(
+    "report.claims_hold",
+    "The code bears out several of the report's claims",
+    "Say concretely what the system does: its reducers, parallel stages, sandbox, structured output and rules.",
+)
+@needs_report
+def claims_hold(case: Casefile, report: Report) -> Finding:
+    """At least three features that the report claims are found in the code."""
+    claims = claims_of(case)
+    true = [claim for claim in claims if claim.in_code.found]
+    if len(true) < _SEVERAL <= sum(claim.in_code.found is not False for claim in claims):
+        return Finding(None, "Too little of the code could be read to check the report's claims.")
+    if not true:
+        return Finding(False, "The report claims no feature that was found in the code.", confidence=GUESS)
+    rationale = f"Claimed, and found in the code: {_listing(claim.feature.name for claim in true)}."
+    return Finding(len(true) >= _SEVERAL, rationale, excerpt_of(true[0].sentence), LIKELY)
+
+
+@_claim_probe(
+    "report.unreliable",
+    "The report is wrong about the code in several places",
+    "Read the report against the repository, and correct every file and feature that it gets wrong.",
+)
+@needs_report
+def unreliable(case: Casefile, report: Report) -> Finding:
+    """Its errors add up to three, where a missing file counts as one and a missing feature as one and a half."""
+    missing, false = _missing(case), _contradicted(case)
+    rationale = f"Cited files that do not exist: {len(missing)}. Claimed features that the code lacks: {len(false)}."
+    if len(missing) + 1.5 * len(false) < _SEVERAL:
+        return Finding(False, rationale, confidence=LIKELY)
+    return Finding(True, rationale, excerpt_of(false[0].sentence if false else missing[0].sentence), LIKELY)

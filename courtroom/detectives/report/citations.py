@@ -1,0 +1,93 @@
+"""The files that a report presents as part of the repository."""
+
+import re
+from dataclasses import dataclass
+
+from courtroom.detectives.probe import Casefile, shared
+from courtroom.detectives.report.paths import Files, Mention, paths_in
+from courtroom.detectives.report.prose import Sentence, sentences_of
+from courtroom.detectives.report.wording import (
+    DENIAL,
+    EXAMPLE,
+    OTHERS,
+    PLAN,
+    any_of,
+    is_about_others,
+    is_plan,
+    is_quoted,
+    is_under_plan,
+)
+
+_SOURCE = (".py", ".ipynb", ".ts", ".tsx", ".jsx", ".sh")
+_PROJECT_FILES = ("pyproject.toml", "requirements.txt", "readme.md", "uv.lock", "rubric.json", "docker-compose.yml")
+_OUTPUT_FOLDERS = ("audit", "audits", "output", "outputs", "out", "logs", "tmp", "temp", "results")
+_NEW = any_of(r"new optional create")
+_WRITTEN = any_of(r"generat\w+ writ\w+ sav\w+ outputs? produc\w+ export\w* render\w* stor\w+ emit\w* serial\w+")
+_INSPECTED = any_of(r"(?:scan|look|check|search)\w*_for claim\w* flagged")
+_EDIT = re.compile(r"\b(?:refactor|modify|edit|update|change)\s+(?:\S+\s+)?$", re.IGNORECASE)
+_NEAR = 90  # Characters on either side of a path that say how it is meant.
+
+
+@dataclass(frozen=True)
+class Citation:
+    cited: str
+    real: str | None  # The file that it names, if there is one.
+    sentence: Sentence
+    is_plain: bool  # Nothing about it leaves room for another reading.
+
+
+@shared
+def citations_of(case: Casefile) -> list[Citation]:
+    """One for each file. Of those that do not exist, plans, examples, outputs and other people's are left out."""
+    files = Files(case.submission.sizes)
+    folders = {folder.lower() for path in case.submission.sizes for folder in path.split("/")[:-1]}
+    citations: dict[str, Citation] = {}
+    announced: set[str] = set()
+    for sentence in sentences_of(case):
+        for mention in paths_in(sentence.lines):
+            if real := files.find(mention):
+                citations.setdefault(real, Citation(mention.whole, real, sentence, _is_claimed(sentence, mention)))
+            elif _NEW.search(_beside(sentence, mention, 16)):
+                announced.add(mention.whole)
+            elif _is_ours(mention, folders) and _is_claimed(sentence, mention):
+                is_plain = mention.whole.endswith(_SOURCE) and "/" in mention.whole and not is_under_plan(sentence)
+                citations.setdefault(mention.whole, Citation(mention.whole, None, sentence, is_plain))
+    return [one for one in citations.values() if one.real or not _is_named_elsewhere(one.cited, announced, citations)]
+
+
+def _is_named_elsewhere(cited: str, announced: set[str], citations: dict[str, Citation]) -> bool:
+    """As a file to be made, or by a fuller path."""
+    return cited in announced or any(other.endswith(f"/{cited}") for other in (*announced, *citations))
+
+
+def _beside(sentence: Sentence, mention: Mention, reach: int) -> str:
+    """The words around a path, without the paths among them."""
+    lines = sentence.lines
+    text = f"{lines[max(0, mention.start - reach) : mention.start]} {lines[mention.end : mention.end + reach]}"
+    return re.sub(r"\S*[\w-][/_]\S*", " ", text)
+
+
+def _is_ours(mention: Mention, folders: set[str]) -> bool:
+    """Whether a repository would hold it. A bare "result.json" is more likely an input or an output."""
+    path = mention.whole.lower()
+    if path.endswith(_SOURCE):
+        return not path.startswith(("langgraph/", "langchain", "site-packages/"))
+    top, slash, _ = path.partition("/")
+    return (top in folders and top not in _OUTPUT_FOLDERS) if slash else path in _PROJECT_FILES
+
+
+def _is_claimed(sentence: Sentence, mention: Mention) -> bool:
+    near, before = _beside(sentence, mention, _NEAR), sentence.lines[max(0, mention.start - _NEAR) : mention.start]
+    is_source = mention.whole.endswith(_SOURCE)
+    if EXAMPLE.search(before) or is_quoted(sentence.lines, mention.start) or re.search(r"(?:['=]|\b[Aa]n? )$", before):
+        return False
+    if DENIAL.search(_beside(sentence, mention, 45)) or _INSPECTED.search(near) or OTHERS.search(near):
+        return False
+    if not is_source and _WRITTEN.search(near):
+        return False
+    if is_under_plan(sentence):
+        return is_source and bool(_EDIT.search(before))  # Only a file that exists can be edited.
+    if is_about_others(sentence) and not OTHERS.search(sentence.text):
+        return False
+    is_row = len(sentence.text) > 2 * _NEAR
+    return not (PLAN.search(near) if is_row else is_plan(sentence))

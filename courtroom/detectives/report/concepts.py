@@ -1,0 +1,226 @@
+"""Whether a report explains a concept, or only names it.
+
+An explanation is the text that a mention governs: its section, or the sentences around it. That text must make
+statements, and speak of at least two parts of the concept's mechanism, in whatever plain words.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+from courtroom.detectives.probe import Casefile, shared
+from courtroom.detectives.report.prose import Sentence, sentences_of
+from courtroom.detectives.report.wording import any_of, is_quoted
+
+
+@dataclass(frozen=True)
+class Concept:
+    name: str
+    term: re.Pattern[str]
+    mechanism: tuple[re.Pattern[str], ...]  # The first is its heart, without which the others explain nothing.
+
+
+_DEBATE = (
+    any_of(
+        r"prosecutor defen[sc]e personas? lens(?:es)? perspectives? viewpoints? "
+        r"(?:three|3|two|each|every|different|all)_(?:\w+_)?(?:judges?|reviewers?|agents?) judges"
+    ),
+    any_of(
+        r"conflict\w* disagree\w* oppos\w+ adversar\w+ argu\w+ debat\w+ tension (?:anti)?thesis differ\w* distinct "
+        r"strict harsh critical optimistic against dissent\w* not_agree"
+    ),
+    any_of(r"chief_justice resol\w+ reconcil\w+ rules? final verdict decid\w+ combin\w+ weigh\w+ synthesi[sz]e[sd]?"),
+)
+DIALECTICS = Concept("dialectical synthesis", any_of(r"dia_lec_tic(?:al)?_syn_the_sis"), _DEBATE)
+FANNING = Concept(
+    "fan-out and fan-in",
+    any_of(r"fan(?:s|ned|ning)?[\s‐‑–_-]{0,2}(?:out|in)s?"),
+    (
+        any_of(
+            r"detectives? judges? \w*investigator \w*analyst \w*inspector prosecutor \w*aggregator chief_justice "
+            r"nodes? agents? workers?"
+        ),
+        any_of(
+            r"parallel\w* concurrent\w* simultaneous\w* same_time together at_once branch\w* split\w* dispatch\w* "
+            r"sends? independent\w* fans_out"
+        ),
+        any_of(
+            r"\w*aggregat\w+ wait\w* join\w* merg\w+ converg\w+ collect\w* gather\w* barrier synchroni[sz]\w+ "
+            r"combin\w+ reducers? finish\w* fans_in"
+        ),
+    ),
+)
+METACOGNITION = Concept(
+    "metacognition",
+    any_of(r"meta_cog_ni_ti(?:on|ve|vely)"),
+    (
+        any_of(
+            r"its_own their_own own itself themselves self\w* re_(?:evaluat|analy|examin|assess|check|audit)\w* "
+            r"reflect\w* overr[iu]\w+ critiqu\w+ feedback confidence variance second_guess\w* again "
+            r"(?:judge|evaluat|review|check|audit)\w*_the_(?:judg|evaluat|opinion|audit)\w* cross_\w+ "
+            r"(?:think|reason)\w*_about"
+        ),
+        any_of(
+            r"evaluat\w+ check\w* audit\w* review\w* verif\w+ validat\w+ assess\w* detect\w* compar\w+ "
+            r"improv\w+ correct\w* look\w* question\w* flag\w* monitor\w* reject\w*"
+        ),
+        any_of(r"chief_justice judges? detectives? evidence scores? rules? rubric dissent aggregator opinions? gaps?"),
+    ),
+)
+SYNCHRONISATION = Concept(
+    "state synchronisation",
+    any_of(r"state_syn_chro_ni_[sz]a_tion state_sync(?:ing)? synchroni[sz](?:ation_of|ing)_(?:the_)?(?:shared_)?state"),
+    (
+        any_of(
+            r"reducers? operator\W{1,3}(?:add|ior|or) annotated merg\w+ append\w* concatenat\w+ combin\w+ locks? "
+            r"barrier wait\w* add(?:s|ed)?_(?:to|together)"
+        ),
+        any_of(
+            r"overwrit\w+ los[est]\w* races? collisions? conflict\w* clobber\w* parallel concurrent\w* same_time "
+            r"simultaneous\w* eras\w+ delet\w+ replac\w+ branch\w* all_(?:\w+_)?(?:detectives|judges|nodes)"
+        ),
+    ),
+)
+CONCEPTS = (DIALECTICS, FANNING, METACOGNITION, SYNCHRONISATION)
+
+_LOOSE_TERMS = {DIALECTICS.name: any_of(r"dialectics?(?:al)?")}  # These name it only as a heading.
+_GRAMMAR = any_of(
+    r"the an? is are was were be has have it its they them this that these each every all both same to by with from "
+    r"into so because when then after before until which if not can of in on for their our we one"
+)
+_SEARCH = any_of(
+    r"key_words? buzz_words? (?:search|scan|look|quer)\w*_(?:\w+_){0,3}for (?:terms|concepts|phrases)_(?:such_as|like) "
+    r"missing lack\w* mention\w* appears"
+)
+_LEAD_IN_WORDS = 6
+_SECTION_WORDS = 220
+_NEARBY_WORDS = 70
+_STATEMENT_WORDS = 10  # The least that explains anything.
+_MOST_MENTIONS = 60
+
+
+@dataclass(frozen=True)
+class Treatment:
+    """What a report says at one mention of a concept."""
+
+    passage: tuple[Sentence, ...]
+    is_titled: bool  # The concept is its heading or its opening words.
+    parts: int  # Of the mechanism. None count without its heart.
+    words: int  # In statements.
+
+    @property
+    def explains(self) -> bool:
+        return self.parts >= 2 and self.words >= _STATEMENT_WORDS
+
+    @property
+    def text(self) -> str:
+        return " ".join(sentence.text for sentence in self.passage)
+
+
+@shared
+def treatments_of(case: Casefile) -> dict[str, list[Treatment]]:
+    """Each concept's mentions, by its name, the fullest first."""
+    sentences = sentences_of(case)
+    texts = [sentence.text for sentence in sentences]
+    return {
+        concept.name: sorted(
+            islice(_treatments(concept, sentences, texts), _MOST_MENTIONS),
+            key=lambda one: (one.explains, one.is_titled, one.parts, min(one.words, 60)),
+            reverse=True,
+        )
+        for concept in CONCEPTS
+    }
+
+
+def _treatments(concept: Concept, sentences: list[Sentence], texts: list[str]) -> Iterator[Treatment]:
+    loose = _LOOSE_TERMS.get(concept.name)
+    for index, (sentence, text) in enumerate(zip(sentences, texts, strict=True)):
+        mention = concept.term.search(text)
+        if not mention and loose and sentence.is_heading and "synthes" in text.lower():
+            mention = loose.search(text)
+        if not mention:
+            continue
+        is_titled = sentence.is_heading or _leads_in(sentence, mention)
+        if _is_only_listed(sentences, index, mention, is_titled):
+            yield Treatment((sentence,), False, 0, 0)
+            continue
+        passage = _section(concept, sentences, index) if is_titled else _nearby(sentences, index)
+        statements = [one for one in passage if not one.is_heading and _statement_words(one.text)]
+        # Terse items of a list may name the parts, once a sentence has said something.
+        said = concept.term.sub(" ", " ".join(one.text for one in passage if not _is_list(one.text)))
+        parts = [bool(part.search(said)) for part in concept.mechanism]
+        words = sum(_statement_words(one.text) for one in statements)
+        yield Treatment(tuple(passage), is_titled, sum(parts) if parts[0] else 0, words)
+
+
+def _leads_in(sentence: Sentence, mention: re.Match[str]) -> bool:
+    """As in "Metacognition: the system ...", or a title that is not set as a heading."""
+    before, after = mention.string[: mention.start()], mention.string[mention.end() :]
+    title = re.split(r":| [-–—] |\. |\t", after, maxsplit=1)[0]
+    return sentence.opens_paragraph and len(re.findall(r"[A-Za-z]+", before + title)) <= _LEAD_IN_WORDS
+
+
+def _concepts_in(text: str) -> int:
+    return sum(bool(concept.term.search(text)) for concept in CONCEPTS)
+
+
+def _is_only_listed(sentences: list[Sentence], index: int, mention: re.Match[str], is_titled: bool) -> bool:
+    """Among other keywords, or spoken of as a word rather than used."""
+    text = mention.string
+    if _concepts_in(text) >= 3 or _is_list(text):
+        return True
+    if not is_titled:
+        return is_quoted(text, mention.start()) or bool(_SEARCH.search(text[: mention.start()]))
+    beside = [*sentences[max(0, index - 1) : index], *sentences[index + 1 : index + 2]]
+    is_bare = not _statement_words(text) and not sentences[index].is_heading
+    return is_bare and any(_is_bare_title(other) and not mention.re.search(other.text) for other in beside)
+
+
+def _is_bare_title(sentence: Sentence) -> bool:
+    return not sentence.is_heading and _concepts_in(sentence.text) > 0 and len(sentence.text.split()) <= 5
+
+
+def _is_list(text: str) -> bool:
+    return len(re.findall(r"[,;|•·]", text)) >= 3 and not _statement_words(text)
+
+
+def _statement_words(text: str) -> int:
+    """The length of a sentence that has a clause with some grammar in it. A run of keywords has none."""
+    clauses = re.split(r"[,;|•·]", text)
+    has_clause = any(len(clause.split()) >= 4 and _GRAMMAR.search(clause) for clause in clauses)
+    has_verb = any(len(clause.split()) >= 4 and re.search(r"\s[a-z]+(?:s|ed)\s[a-z]+\s", clause) for clause in clauses)
+    return len(text.split()) if has_clause or (has_verb and text.endswith(".")) else 0
+
+
+def _section(concept: Concept, sentences: list[Sentence], index: int) -> list[Sentence]:
+    """From a title to the end of its section, or to the title of another concept."""
+    title = sentences[index]
+    passage, words = [title], 0
+    for sentence in sentences[index + 1 : index + _SECTION_WORDS]:
+        has_left = sentence.is_heading and title.headings != sentence.headings[:-1][: len(title.headings)]
+        if words > _SECTION_WORDS or (has_left and words >= _STATEMENT_WORDS) or _opens_another(concept, sentence):
+            break
+        if sentence.is_heading and not title.is_heading:
+            break
+        passage.append(sentence)
+        words += 0 if sentence.is_heading else len(sentence.text.split())
+    return passage
+
+
+def _opens_another(concept: Concept, sentence: Sentence) -> bool:
+    mentions = (other.term.search(sentence.text[:60]) for other in CONCEPTS if other is not concept)
+    is_title = any(mention and mention.start() < 8 and _leads_in(sentence, mention) for mention in mentions)
+    return is_title and not concept.term.search(sentence.text)
+
+
+def _nearby(sentences: list[Sentence], index: int) -> list[Sentence]:
+    """A sentence with its neighbours in the paragraph, and the list that it may introduce."""
+    passage = [sentences[index]]
+    opens_list = sentences[index].text.endswith(":")
+    for sentence in sentences[index + 1 : index + 8]:
+        is_long = sum(len(one.text.split()) for one in passage) > _NEARBY_WORDS
+        if sentence.is_heading or is_long or (sentence.opens_paragraph and not opens_list):
+            break
+        passage.append(sentence)
+    return passage if sentences[index].opens_paragraph else [sentences[index - 1], *passage]

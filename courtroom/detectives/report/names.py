@@ -1,0 +1,29 @@
+"""The names that the student's code uses, against which a report's names are checked."""
+
+import re
+
+from courtroom.detectives.probe import Casefile, shared
+from courtroom.detectives.program import layout_of
+
+_NAME = re.compile(r"[A-Za-z_]\w{3,}")
+_CODE_NAME = re.compile(r"\b(?:[a-z]+(?:_[a-z]+)+|(?:[A-Z][a-z]+){2,}|operator\.(?:add|ior)|\w+\.py)\b")
+_LIBRARIES = {"langgraph", "langchain", "langsmith", "github", "minmax"}
+
+
+@shared
+def names_in_code(case: Casefile) -> frozenset[str]:
+    """Lower-case and without underscores, since a report writes `tech_lead` as TechLead."""
+    texts, paths = case.submission.texts, layout_of(case).paths
+    names = {name for path in paths for name in _NAME.findall(texts.get(path, ""))}
+    return frozenset(map(plain_name, names | {path.rpartition("/")[2] for path in paths}))
+
+
+def plain_name(name: str) -> str:
+    return name.lower().replace("_", "")
+
+
+def real_names(case: Casefile, text: str) -> list[str]:
+    """The nodes, classes, functions, files and reducers in a text that the code has too."""
+    known = names_in_code(case)
+    found = dict.fromkeys(name for name in _CODE_NAME.findall(text) if plain_name(name) not in _LIBRARIES)
+    return [name for name in found if plain_name(name.partition(".")[0] if "operator." in name else name) in known]

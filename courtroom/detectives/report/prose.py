@@ -1,0 +1,93 @@
+"""The report as sentences, each with its page and the headings above it."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import wraps
+from itertools import zip_longest
+
+from courtroom.detectives.probe import Casefile, Excerpt, Finding, report_excerpt, shared
+from courtroom.report import Page, Report
+
+_ITEM = re.compile(r"(?:[•●○◦■▪◆*–-]|\d{1,2}[.)]|[│├└|`][\s│─├└|`-]*)\s")
+_LEAD_IN = re.compile(r"[A-Z][\w /&()#-]{2,45}(?::| [-–—])(?:\s|$)")
+_SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\d\.)(?<!e\.g\.)(?<!i\.e\.)(?<!vs\.)\s+(?=[A-Z“\"(])")
+_CONTENTS = re.compile(r"(?:\. ?){6}")
+_NUMBERING = re.compile(r"\W*(\d+(?:\.\d+)*)\.?\s")
+_WRAPPED_LETTERS = 45  # A shorter line ended because its text did.
+_LONGEST_SENTENCE = 1500
+
+
+@dataclass(frozen=True)
+class Sentence:
+    """A sentence, a heading, an item of a list or a row of a table."""
+
+    page: int
+    lines: str  # As it was wrapped.
+    headings: tuple[str, ...]  # Outermost first. A heading is the last of its own.
+    is_heading: bool
+    opens_paragraph: bool
+
+    @property
+    def text(self) -> str:
+        return " ".join(self.lines.replace("-\n", "-").split())
+
+
+def excerpt_of(*sentences: Sentence) -> Excerpt:
+    return report_excerpt(sentences[0].page, "\n".join(sentence.text for sentence in sentences))
+
+
+def needs_report(find: Callable[[Casefile, Report], Finding]) -> Callable[[Casefile], Finding]:
+    """With no readable report, nothing is known about it."""
+
+    @wraps(find)
+    def guarded(case: Casefile) -> Finding:
+        report = case.submission.report
+        return find(case, report) if report else Finding(None, "There is no readable report.")
+
+    return guarded
+
+
+@shared
+def sentences_of(case: Casefile) -> list[Sentence]:
+    sentences = []
+    outline: list[tuple[tuple[int, int], str]] = []
+    for page in case.submission.report.pages if case.submission.report else ():
+        for paragraph, level in _paragraphs(page):
+            if level:
+                numbering = _NUMBERING.match(paragraph)
+                rank = level, numbering[1].count(".") if numbering else 9  # "2.1" lies under "2" in any type size.
+                outline = [*(entry for entry in outline if entry[0] < rank), (rank, paragraph)]
+            headings = tuple(heading for _, heading in outline)
+            for index, lines in enumerate([paragraph] if level else _split(paragraph)):
+                sentences.append(Sentence(page.number, lines, headings, bool(level), index == 0))
+    return sentences
+
+
+def _split(paragraph: str) -> Iterator[str]:
+    for sentence in _SENTENCE_END.split(paragraph):
+        for start in range(0, len(sentence), _LONGEST_SENTENCE):
+            yield sentence[start : start + _LONGEST_SENTENCE]
+
+
+def _paragraphs(page: Page) -> Iterator[tuple[str, int]]:
+    """Each with its level if it is a heading, or else 0."""
+    levels = dict(zip_longest(page.headings, page.heading_levels[: len(page.headings)], fillvalue=1))
+    lines: list[str] = []
+    for raw in page.text.split("\n"):
+        line = "" if _CONTENTS.search(raw) else raw.strip()
+        if lines and (not line or raw in levels or _starts_afresh(line, lines[-1])):
+            yield "\n".join(lines), 0
+            lines = []
+        if line and raw in levels:
+            yield line, int(levels[raw])
+        elif line:
+            lines.append(line)
+    if lines:
+        yield "\n".join(lines), 0
+
+
+def _starts_afresh(line: str, previous: str) -> bool:
+    if _ITEM.match(line) or _LEAD_IN.match(line):
+        return True
+    return line[0].isupper() and len(previous) < _WRAPPED_LETTERS and not previous.endswith((",", "-"))

@@ -1,0 +1,63 @@
+"""How a sentence is meant: as a plan, an example, a denial, or a remark on someone else's work."""
+
+import re
+
+from courtroom.detectives.report.prose import Sentence
+
+
+def any_of(patterns: str) -> re.Pattern[str]:
+    """Matches any of these space-separated patterns as whole words. An underscore stands for a space or a hyphen."""
+    choices = "|".join(pattern.replace("_", r"[\s_-]?") for pattern in patterns.split())
+    return re.compile(rf"\b(?:{choices})\b", re.IGNORECASE)
+
+
+PLAN = any_of(
+    r"will would should could might may shall going_to to_be to_do plan(?:s|ned|ning)? propos\w+ recommend\w* "
+    r"suggest\w* future next_(?:step|phase|iteration)s? later upcoming pending intend\w* needs?_to want_to not_yet "
+    r"remediation roadmap consider stub(?:s|bed)? placeholders? final_submission"
+)
+EXAMPLE = any_of(r"e\.g for_(?:example|instance) such_as examples? imagine suppose hypothetical\w* if say sample")
+DENIAL = any_of(
+    r"no not never without lacks? lacking lacked missing absent absence cannot \w+n['’]t non_existent "
+    r"removed deleted renamed legacy obsolete hallucinat\w+ instead_of rejected"
+)
+OTHERS = any_of(
+    r"peers?(?:['’]s?)? their classmates?(?:['’]s)? partner(?:['’]s)? other_students? "
+    r"(?:target|audited|cloned|submitted|malicious)_(?:repo\w*|code\w*|project|pdf|report)(?:['’]s)? "
+    r"a_repo\w*(?:['’]s)? student['’]s"
+)
+_PLAN_HEADING = any_of(
+    r"plan(?:s|ned)? remediation future roadmap next_steps? remaining gaps? to_do propos\w+ recommend\w* "
+    r"improvements? limitations? not_yet upcoming forward fix(?:es)? priority"
+)
+_OTHERS_HEADING = any_of(r"peers?(?:['’]s?)? their")
+_OWN_WORK_HEADING = any_of(r"received caught my our self")
+_COMMAND = re.compile(
+    r"(?:^\W*(?:\d+[.)]\s*)?|[:—–]\s*)(?:add|create|implement|introduce|write|build|make|move|split|extract|replace|"
+    r"enable|wire|use|ensure|extend|define|export|integrate|generate)\s",
+    re.IGNORECASE,
+)
+
+
+def is_under_plan(sentence: Sentence) -> bool:
+    return any(_PLAN_HEADING.search(heading) for heading in _sections(sentence))
+
+
+def is_plan(sentence: Sentence) -> bool:
+    return bool(PLAN.search(sentence.text) or _COMMAND.search(sentence.text))
+
+
+def is_about_others(sentence: Sentence) -> bool:
+    nearest = sentence.headings[-1] if len(sentence.headings) > 1 else ""
+    is_under_peer = _OTHERS_HEADING.search(nearest) and not _OWN_WORK_HEADING.search(nearest)
+    return bool(OTHERS.search(sentence.text) or is_under_peer)
+
+
+def is_quoted(text: str, position: int) -> bool:
+    before = text[:position]
+    return before.count('"') % 2 == 1 or before.count("“") > before.count("”")
+
+
+def _sections(sentence: Sentence) -> tuple[str, ...]:
+    """Its headings, but not a title such as "Final report and plan"."""
+    return tuple(heading for heading in sentence.headings if not re.search(r"\breport\b", heading, re.IGNORECASE))
