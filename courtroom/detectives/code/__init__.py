@@ -1,0 +1,18 @@
+"""Facts about the student's LangGraph system, read from the program model."""
+
+from courtroom.detectives.code import failure_routes, judges, justice, nuance, orchestration, security, state, tools
+from courtroom.detectives.code.auditor import topology_of
+from courtroom.detectives.probe import Probe
+
+PROBES: tuple[Probe, ...] = (
+    *state.PROBES,
+    *orchestration.PROBES,
+    *failure_routes.PROBES,
+    *tools.PROBES,
+    *security.PROBES,
+    *judges.PROBES,
+    *nuance.PROBES,
+    *justice.PROBES,
+)
+
+__all__ = ["PROBES", "topology_of"]

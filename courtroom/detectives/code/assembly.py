@@ -1,0 +1,112 @@
+"""From a builder's wiring to a graph: routers followed, subgraphs opened, and each node's function traced."""
+
+from dataclasses import replace
+
+from courtroom.detectives.code.behaviour import Behaviour, is_command
+from courtroom.detectives.code.digraph import Graph, Node
+from courtroom.detectives.code.roles import assign_roles
+from courtroom.detectives.code.routes import Hop, Route, route
+from courtroom.detectives.code.wiring import END, START, Builder, Edge, Router, Wiring
+from courtroom.detectives.program import Program
+from courtroom.detectives.program.flow import calls_among, receivers
+from courtroom.detectives.program.values import UNKNOWN, Instance, Table, Value, either, function_of, operator_of
+
+MOST_NODES = 150
+MOST_PAYLOADS = 6
+
+
+def assemble(program: Program, builder: Builder, builders: dict[Value, Builder]) -> Graph:
+    """The graph that a builder makes. Where flags choose between wirings, the most complete one."""
+    graphs = []
+    for wiring in builder.variants():
+        graph = Graph(builder, unread=list(builder.unread))
+        _Assembly(program, graph, builders).add(wiring, (builder,))
+        assign_roles(graph)
+        graphs.append(graph)
+    best = max(graphs, key=completeness)
+    best.behind_flag = any(completeness(graph)[:2] != completeness(best)[:2] for graph in graphs)
+    return best
+
+
+def completeness(graph: Graph) -> tuple[int, int, int]:
+    stages = {node.role for node in graph.with_role("detective", "judge", "justice")}
+    return len(stages), bool(graph.parallel("detective")) + bool(graph.parallel("judge")), len(graph.reached)
+
+
+class _Assembly:
+    def __init__(self, program: Program, graph: Graph, builders: dict[Value, Builder]) -> None:
+        self.program, self.graph, self.builders = program, graph, builders
+
+    def add(self, wiring: Wiring, within: tuple[Builder, ...]) -> None:
+        graph = self.graph
+        for name, registration in list(wiring.nodes.items())[:MOST_NODES]:
+            run = Behaviour(self.program.run(registration.action))
+            graph.nodes[name] = Node(name, registration, [run], repeated=registration.repeated)
+        graph.edges += wiring.edges
+        graph.deferred |= wiring.deferred
+        graph.routes += [self._routed(router) for router in wiring.routers]
+        graph.routes += filter(None, map(self._commanded, graph.nodes.values()))
+        for node in list(graph.nodes.values()):
+            self._deliver_sends(node)
+            inner = self._subgraph(node)
+            if inner and inner not in within and len(graph.nodes) < MOST_NODES and len(within) < 3:
+                self._open(node, inner, within)
+
+    def _routed(self, router: Router) -> Route:
+        function = next(filter(None, map(function_of, router.function.options)), None)
+        trace = self.program.run(router.function)
+        self.graph.unread += [router.function.name] if operator_of(router.function) == "unread" else trace.blind
+        answer = trace.result if function else UNKNOWN
+        title = function.title if function and function.title != "lambda" else f"the router after {router.source}"
+        return route(router.source, answer, router.path_map, self.graph.nodes, router.site, title)
+
+    def _commanded(self, node: Node) -> Route | None:
+        result = node.runs[0].trace.result
+        commands = [one for one in calls_among(result.options) if is_command(one) and "goto" in one.keywords]
+        if not commands:
+            return None
+        answer = either((one.keywords["goto"] for one in commands), result.tests)
+        found = route(node.name, answer, None, self.graph.nodes, commands[0].where, node.name)
+        if len(commands) < len(result.options):  # It may also return a plain update, and follow its edges.
+            return replace(found, outcomes=(*found.outcomes, ()), tests=(*found.tests, *result.tests))
+        return found
+
+    def _deliver_sends(self, node: Node) -> None:
+        """Trace a node once for each thing that it is sent, since that may make it a different judge each time."""
+        outcomes = (outcome for one in self.graph.routes for outcome in one.outcomes)
+        batches = [[hop for hop in outcome if hop.target == node.name and hop.payload] for outcome in outcomes]
+        node.repeated |= any(len(batch) > 1 or any(hop.repeated for hop in batch) for batch in batches)
+        payloads = [hop.payload for batch in batches for hop in batch if isinstance(hop.payload, Table | Instance)]
+        if payloads and function_of(node.registration.action):
+            sent = list(dict.fromkeys(payloads))[:MOST_PAYLOADS]
+            node.runs = [Behaviour(self.program.run(node.registration.action, payload)) for payload in sent]
+
+    def _subgraph(self, node: Node) -> Builder | None:
+        invoked = (call for call in node.runs[0].trace.calls if call.method in ("invoke", "ainvoke"))
+        roots = (root for value in (node.registration.action, *invoked) for root in receivers(value))
+        return next((self.builders[root] for root in roots if root in self.builders), None)
+
+    def _open(self, node: Node, builder: Builder, within: tuple[Builder, ...]) -> None:
+        """Put a subgraph's nodes between its node, which becomes the way in, and a new node for the way out."""
+        graph, inner, way_out = self.graph, Graph(builder), f"{node.name}/end"
+        _Assembly(self.program, inner, self.builders).add(builder.variants()[0], (*within, builder))
+        node.runs = [Behaviour(self.program.run(UNKNOWN))]
+        graph.nodes[way_out] = Node(way_out, node.registration, node.runs)
+        graph.edges = [replace(one, source=way_out) if one.source == node.name else one for one in graph.edges]
+        graph.routes = [replace(one, source=way_out) if one.source == node.name else one for one in graph.routes]
+
+        def outer(name: str) -> str:
+            return {START: node.name, END: way_out}.get(name, f"{node.name}/{name}")
+
+        def moved(outcome: tuple[Hop, ...]) -> tuple[Hop, ...]:
+            return tuple(replace(hop, target=outer(hop.target)) for hop in outcome)
+
+        for name, one in inner.nodes.items():
+            graph.nodes[outer(name)] = replace(one, name=outer(name), repeated=one.repeated or node.repeated)
+            if not inner.successors[name]:
+                graph.edges.append(Edge(outer(name), way_out, builder.site))
+        graph.edges += [replace(one, source=outer(one.source), target=outer(one.target)) for one in inner.edges]
+        graph.routes += [
+            replace(one, source=outer(one.source), outcomes=tuple(map(moved, one.outcomes))) for one in inner.routes
+        ]
+        graph.deferred |= {way_out, *map(outer, inner.deferred)}

@@ -1,0 +1,87 @@
+"""Where the program clones a repository."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+
+from courtroom.detectives.code.auditor import auditor
+from courtroom.detectives.code.behaviour import state_field
+from courtroom.detectives.probe import Casefile, shared
+from courtroom.detectives.program.flow import calls_among, origins, strings_among
+from courtroom.detectives.program.trace import Call, Event, Trace
+from courtroom.detectives.program.uses import survey
+from courtroom.detectives.program.values import Choice, Collection, Value, operator_of
+
+_STARTS_PROCESS = re.compile(
+    r"^(subprocess\.(run|call|check_call|check_output|Popen|getoutput|getstatusoutput)|os\.(system|popen)"
+    r"|asyncio\.(subprocess\.)?create_subprocess_(exec|shell))$"
+)
+_CLONES = re.compile(r"^git\..*\b(clone_from|clone)$|^pygit2\.clone_repository$|^dulwich\..*\.clone$|^sh\.git\.clone$")
+_MAKES_TEMPORARY = re.compile(r"tempfile\.(TemporaryDirectory|mkdtemp)$")
+
+
+@dataclass(eq=False)
+class Clone:
+    call: Call
+    trace: Trace
+    sources: list[Value]  # All that flows into the call, from earlier nodes too.
+    is_reached: bool
+
+    @cached_property
+    def temporary(self) -> Call | None:
+        return next(filter(makes_temporary, calls_among(self.sources)), None)
+
+    @property
+    def is_process(self) -> bool:
+        return bool(_STARTS_PROCESS.match(self.call.name))
+
+    @cached_property
+    def before(self) -> list[Event]:
+        return self.trace.events[: self.trace.events.index(self.call)]
+
+    @cached_property
+    def after(self) -> list[Event]:
+        return self.trace.events[len(self.before) + 1 :]
+
+
+def makes_temporary(call: Call) -> bool:
+    return bool(_MAKES_TEMPORARY.search(call.name))
+
+
+def _is_clone(call: Call) -> bool:
+    if _CLONES.match(call.name):
+        return True
+    if not _STARTS_PROCESS.match(call.name):
+        return False
+    command = origins(*call.args, *filter(None, [call.keywords.get("args")]), stop=_is_not_command_text)
+    return any("clone" in text.split() for text in strings_among(command))
+
+
+def _is_not_command_text(value: Value) -> bool:
+    is_split = isinstance(value, Call) and value.method in ("split", "join", "format", "list", "map", "str")
+    return not (isinstance(value, Collection | Choice) or is_split or operator_of(value) in ("text", "+", "element"))
+
+
+@shared
+def clones(case: Casefile) -> list[Clone]:
+    """The clones that the graph's nodes make. Failing that the program's, and with no graph yet any in its code."""
+    system = auditor(case)
+    runs = system.runs("detective", "judge", "justice", "other")
+    tiers = [[run.trace for run in runs], system.program.traces]
+    for traces in tiers:
+        if found := _clones_in(case, traces, is_reached=True):
+            return found
+    return [] if system.graph else _clones_in(case, survey(case).traces, is_reached=False)
+
+
+def _clones_in(case: Casefile, traces: list[Trace], is_reached: bool) -> list[Clone]:
+    first_at = {call.where: (call, trace) for trace in traces[::-1] for call in trace.calls[::-1] if _is_clone(call)}
+    return [Clone(call, trace, _sources(case, call), is_reached) for call, trace in reversed(first_at.values())]
+
+
+def _sources(case: Casefile, call: Call) -> list[Value]:
+    own = origins(call)
+    fields = {state_field(value) for value in own if value.key} - {""}
+    system = auditor(case)
+    written = [value for run in system.runs("detective", "other") for key, value in run.writes.items() if key in fields]
+    return own + origins(*written, *(value for key, value in system.inputs if key in fields))

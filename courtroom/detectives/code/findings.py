@@ -1,0 +1,81 @@
+"""What all code probes have in common: starter code earns nothing, and what could not be read is never "absent"."""
+
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from functools import wraps
+
+from courtroom.detectives.code.auditor import auditor
+from courtroom.detectives.probe import SURE, Casefile, Excerpt, Finding, Probe, probe
+from courtroom.detectives.program import layout_of, unparsed_files
+from courtroom.detectives.program.source import Site
+
+Find = Callable[[Casefile], Finding]
+Hidden = Callable[[Casefile], Iterable[str]]
+MOST_NAMED = 4
+
+
+def yes(rationale: str, site: Site, confidence: float = SURE) -> Finding:
+    return Finding(True, rationale, site.excerpt, confidence)
+
+
+def no(rationale: str, site: Site | None = None, confidence: float = SURE) -> Finding:
+    return Finding(False, rationale, site.excerpt if site else Excerpt(), confidence)
+
+
+def listed(names: Iterable[str]) -> str:
+    distinct = list(dict.fromkeys(names))
+    if len(distinct) > MOST_NAMED:
+        distinct = [*distinct[: MOST_NAMED - 1], f"{len(distinct) - MOST_NAMED + 1} more"]
+    return " and ".join(filter(None, (", ".join(distinct[:-1]), *distinct[-1:])))
+
+
+def code_probe(id: str, goal: str, remediation: str, hidden_by: Hidden) -> Callable[[Find], Probe]:
+    """A probe of something to the student's credit. `hidden_by` gives the unreadable files that may hold it."""
+
+    def make(find: Find) -> Probe:
+        @wraps(find)
+        def with_care(case: Casefile) -> Finding:
+            finding = find(case)
+            path = finding.excerpt.location.rpartition(":")[0]
+            if finding.found and path in case.submission.starter:
+                return replace(finding, found=False, rationale=f"Only the unchanged starter file {path} does this.")
+            return finding if finding.found else undetermined(case, hidden_by(case)) or finding
+
+        return probe(id, goal, remediation)(with_care)
+
+    return make
+
+
+def undetermined(case: Casefile, paths: Iterable[str]) -> Finding | None:
+    path = next(iter(paths), None)
+    if path is None:
+        return None
+    reason = unparsed_files(case).get(path, "it is too intricate to follow")
+    return Finding(None, f"This may rest on {path}, which could not be read: {reason}.", Excerpt(path))
+
+
+def unread_mentioning(case: Casefile, pattern: str) -> list[str]:
+    """The unreadable files that may be part of the program, and whose text matches or is not available."""
+    system, texts = auditor(case), case.submission.texts
+    imported = {source.path for source in system.program.sources}
+    return [
+        path
+        for path in unparsed_files(case)
+        if (path not in texts or re.search(pattern, texts[path]))
+        and (system.graph is None or path in imported or path in layout_of(case).scripts)
+    ]
+
+
+def hides_graph(case: Casefile) -> list[str]:
+    graph = auditor(case).graph
+    return unread_mentioning(case, r"StateGraph\s*\(|\.add_(node|edge)\s*\(") if graph is None else graph.unread
+
+
+def hides_role(*roles: str) -> Hidden:
+    def hidden(case: Casefile) -> list[str]:
+        graph = auditor(case).graph
+        nodes = [node for node in graph.nodes.values() if node.role in roles] if graph else []
+        return hides_graph(case) + [path for node in nodes for path in node.unread]
+
+    return hidden

@@ -1,0 +1,179 @@
+"""Probes of how the judges get an opinion out of a model."""
+
+from courtroom.detectives.code.auditor import auditor
+from courtroom.detectives.code.behaviour import Behaviour
+from courtroom.detectives.code.digraph import Node
+from courtroom.detectives.code.findings import code_probe, hides_role, listed, no, yes
+from courtroom.detectives.code.llm import schema_binding
+from courtroom.detectives.code.retries import retries_of
+from courtroom.detectives.code.schemas import SCORE, is_opinion
+from courtroom.detectives.probe import LIKELY, Casefile, Finding
+from courtroom.detectives.program.flow import origins
+from courtroom.detectives.program.trace import Call, Handler, Jump, Try
+from courtroom.detectives.program.values import Class, Value, number
+
+hides_judges = hides_role("judge")
+
+
+def asking_judges(case: Casefile) -> list[Node]:
+    return [node for node in auditor(case).nodes("judge") if any(run.model_calls for run in node.runs)]
+
+
+def no_model(case: Casefile) -> Finding:
+    if judges := auditor(case).nodes("judge"):
+        return no(f"No model is asked by {listed(node.name for node in judges)}.", judges[0].site, LIKELY)
+    return no("No node that the graph reaches gives a scored opinion.", confidence=LIKELY)
+
+
+def _model_calls(case: Casefile) -> list[Call]:
+    return [call for run in auditor(case).runs("judge") for call in run.model_calls]
+
+
+@code_probe(
+    "judges.ask_model",
+    "Judges in the graph ask a model for their opinions",
+    "Add judge nodes that send the evidence to a model and return a scored opinion.",
+    hides_judges,
+)
+def ask_model(case: Casefile) -> Finding:
+    """A node that gives a scored opinion calls a language model. Stubs, mocks and fixed scores do not count."""
+    if judges := asking_judges(case):
+        return yes(f"A model is asked by {listed(node.name for node in judges)}.", _model_calls(case)[0].where)
+    return no_model(case)
+
+
+@code_probe(
+    "judges.structured_output",
+    "A judge's answer is bound to a schema",
+    "Call the model through .with_structured_output(JudicialOpinion), in place of parsing its text.",
+    hides_judges,
+)
+def structured_output(case: Casefile) -> Finding:
+    """A judge calls a model through `.with_structured_output`, `.bind_tools` or a provider's schema option.
+
+    An output parser, or JSON mode with no schema, reads free text and does not count.
+    """
+    calls = _model_calls(case)
+    if not calls:
+        return no_model(case)
+    for call in calls:
+        if binding := schema_binding(call):
+            return yes(f"{call.function_title} asks a model that {binding.method} binds to a schema.", binding.where)
+    return no(
+        f"{calls[0].function_title} asks for free text, with no schema bound to the model.", calls[0].where, LIKELY
+    )
+
+
+@code_probe(
+    "judges.always_structured",
+    "No judge falls back to free text",
+    "Retry through the same schema-bound call, and drop the path that parses free text.",
+    hides_judges,
+)
+def always_structured(case: Casefile) -> Finding:
+    """Every model call of every judge is bound to a schema."""
+    calls = _model_calls(case)
+    if not calls:
+        return no_model(case)
+    bound = {call.where for call in calls if schema_binding(call)}
+    if free := next((call for call in calls if call.where not in bound), None):
+        return no(f"{free.function_title} has a model call with no schema.", free.where, LIKELY)
+    return yes("Every model call of the judges goes through a schema.", calls[0].where, LIKELY)
+
+
+@code_probe(
+    "judges.retry",
+    "A judge asks again after a malformed answer",
+    "Put the model call in a loop of two or three attempts, and ask again when the answer does not validate.",
+    hides_judges,
+)
+def retry(case: Casefile) -> Finding:
+    """After a bad answer a judge asks again: in a loop, a handler, by recursion, or by a library's or node's policy.
+
+    A client's own network retries, a wait for a rate limit and a loop over criteria do not count.
+    """
+    graph, judges = auditor(case).graph, asking_judges(case)
+    if graph is None or not judges:
+        return no_model(case)
+    retries = (one for judge in judges for one in retries_of(graph, judge))
+    if best := max(retries, key=lambda one: one.confidence, default=None):
+        return yes(f"The model gets another try: {best.how}.", best.site, best.confidence)
+    call = _model_calls(case)[0]
+    return no(f"{call.function_title} does not ask again when an answer is malformed.", call.where, LIKELY)
+
+
+@code_probe(
+    "judges.score_from_model",
+    "The opinion's score is the model's",
+    "Return the score that the model gave, rather than a constant or one worked out from the evidence.",
+    hides_judges,
+)
+def score_from_model(case: Casefile) -> Finding:
+    """What a judge hands on is the model's answer, or an opinion whose score comes from that answer."""
+    judges = asking_judges(case)
+    if not judges:
+        return no_model(case)
+    for judge in judges:
+        if not any(map(_hands_on_models_score, judge.runs)):
+            return no(f"The score that {judge.name} gives does not come from the model's answer.", judge.site, LIKELY)
+    return yes("Each judge hands on the score that the model gave.", _model_calls(case)[0].where, LIKELY)
+
+
+def _hands_on_models_score(run: Behaviour) -> bool:
+    opinions = {one: fields for title, fields, one in run.records if is_opinion(title, fields)}
+    scores = [value for fields in opinions.values() for key, value in fields.items() if SCORE.search(key)]
+    whole = origins(run.trace.result, *run.writes.values(), stop=opinions.__contains__)
+    return not set(run.model_calls).isdisjoint([*whole, *origins(*scores)])
+
+
+@code_probe(
+    "judges.failure_contained",
+    "A judge that keeps failing does not crash the audit",
+    "Catch the last failure of a judge's model call, and record it in the state.",
+    hides_judges,
+)
+def failure_contained(case: Casefile) -> Finding:
+    """Every model call of a judge stands inside a `try` with a handler that carries on or returns."""
+    runs = [run for run in auditor(case).runs("judge") if run.model_calls]
+    if not runs:
+        return no_model(case)
+    for run in runs:
+        carried_on = (jump for jump in run.trace.of(Jump) if jump.kind != "raise")
+        caught = {handler.attempt for jump in carried_on for handler in jump.frame.around(Handler)}
+        for call in run.model_calls:
+            if caught.isdisjoint(call.frame.around(Try)):
+                return no(f"If the model call in {call.function_title} fails, the audit stops.", call.where, LIKELY)
+    call = runs[0].model_calls[0]
+    return yes(f"A failure of the model call in {call.function_title} is caught.", call.where, LIKELY)
+
+
+@code_probe(
+    "judges.no_default_score",
+    "A failed call does not become a score",
+    "When a judge gets no valid answer, record an error or an abstention. A made-up score would count as a real one.",
+    hides_judges,
+)
+def no_default_score(case: Casefile) -> Finding:
+    """No judge makes an opinion with a fixed score after its model call has failed."""
+    runs = [run for run in auditor(case).runs("judge") if run.model_calls]
+    if not runs:
+        return no_model(case)
+    for run in runs:
+        calls = run.trace.calls
+        for call in calls[calls.index(run.model_calls[0]) :]:
+            if (score := _fixed_score(call)) is not None:
+                return no(
+                    f"When the model fails, {call.function_title} gives a score of {score:g}.", call.where, LIKELY
+                )
+    return yes("No judge makes up a score when the model fails.", runs[0].model_calls[0].where, LIKELY)
+
+
+def _fixed_score(call: Call) -> float | None:
+    if not (isinstance(call.callee, Class) and is_opinion(call.callee.title, call.callee.fields)):
+        return None
+    scores: list[Value] = [value for name, value in call.keywords.items() if SCORE.search(name)]
+    numbers = [number(option) for score in scores[:1] for option in score.options]
+    return numbers[0] if numbers and None not in numbers else None
+
+
+PROBES = (ask_model, structured_output, always_structured, retry, score_from_model, failure_contained, no_default_score)

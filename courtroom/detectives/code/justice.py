@@ -1,0 +1,293 @@
+"""Probes of the chief justice's rules."""
+
+import re
+from collections.abc import Callable, Iterator
+
+from courtroom.detectives.code.auditor import auditor
+from courtroom.detectives.code.behaviour import Behaviour
+from courtroom.detectives.code.findings import code_probe, hides_role, no, yes
+from courtroom.detectives.code.roles import EVIDENCE
+from courtroom.detectives.code.scoring import Ruling, Scoring
+from courtroom.detectives.probe import GUESS, LIKELY, SURE, Casefile, Finding, shared
+from courtroom.detectives.program.flow import calls_among, is_affirmed, origins, strings_among
+from courtroom.detectives.program.source import Site
+from courtroom.detectives.program.trace import Assignment, Call, Condition, Event, Guard, Jump
+from courtroom.detectives.program.values import Choice, Value, number, operator_of
+
+_SECURITY = re.compile(r"secur|unsafe|vulnerab|injection|os\.system|shell|saniti[sz]|safe_?tool|safety|sandbox|exploit")
+_TECH_LEAD = re.compile(r"tech.?lead|^tech$", re.IGNORECASE)
+_OTHER_JUDGES = re.compile(r"prosecut|defen[sc]e", re.IGNORECASE)
+_HEADING = re.compile(r"^#{1,4} ", re.MULTILINE)
+_SCALE_TOPS = (5, 10, 100)
+_hides_justice = hides_role("justice")
+
+
+@shared
+def scorings(case: Casefile) -> list[Scoring]:
+    """The code that settles scores: in the chief justice's nodes, or in a script once the graph has run."""
+    system = auditor(case)
+    if runs := system.runs("justice"):
+        return [Scoring(run) for run in runs]
+    started = [trace for trace in system.program.traces if any(call.method.endswith("invoke") for call in trace.calls)]
+    node_traces = [run.trace for run in system.runs("detective", "judge", "other")]
+    scripts = [Scoring(Behaviour(trace)) for trace in started if trace not in node_traces and system.nodes("judge")]
+    return [scoring for scoring in scripts if scoring.computed]
+
+
+def _site(case: Casefile) -> Site | None:
+    return next((node.site for node in auditor(case).nodes("justice")), None)
+
+
+def _lacking(case: Casefile, rationale: str, confidence: float = LIKELY) -> Finding:
+    if not scorings(case):
+        return no("No code that the program reaches turns the opinions into final scores.", confidence=LIKELY)
+    return no(rationale, _site(case), confidence)
+
+
+def _rulings(case: Casefile, rests_on: Callable[[Scoring, Guard], object]) -> Iterator[tuple[Scoring, Ruling, Guard]]:
+    """Each score that is set because of such a condition, and not merely after an earlier one has let it pass."""
+    for scoring in scorings(case):
+        for ruling in scoring.rulings:
+            for guard in ruling.guards:
+                is_cause = not guard.implied or guard.invocation is ruling.guards[0].invocation
+                if is_cause and rests_on(scoring, guard):
+                    yield scoring, ruling, guard
+
+
+@code_probe(
+    "justice.exists",
+    "A chief justice turns the opinions into a verdict",
+    "Add a node after the judges that reads their opinions and settles a score for each criterion.",
+    _hides_justice,
+)
+def exists(case: Casefile) -> Finding:
+    """A node that the graph reaches, or the script that ran it, reads the judges' opinions and settles scores."""
+    if nodes := auditor(case).nodes("justice"):
+        return yes(f"{nodes[0].name} reads the judges' opinions and gives the verdict.", nodes[0].site)
+    if site := next((one.site for scoring in scorings(case) for one in scoring.computed if one.site), None):
+        return yes("The script settles the scores once the graph has run.", site, GUESS)
+    return _lacking(case, "")
+
+
+@code_probe(
+    "justice.deterministic",
+    "Final scores are computed by code",
+    "Compute each final score from the opinions in plain Python. A model may word the summary, and no more.",
+    _hides_justice,
+)
+def deterministic(case: Casefile) -> Finding:
+    """The scores that the chief justice hands on are worked out from the opinions' scores, and are not a model's."""
+    for scoring in scorings(case):
+        if scoring.dictated:
+            call = scoring.run.model_calls[0]
+            return no(f"{call.function_title} takes the final score from a model.", call.where, GUESS)
+    for scoring in scorings(case):
+        if scoring.computed:
+            steps = [one for one in scoring.run.trace.of(Assignment) if one.value in scoring.computed]
+            wording = " A model only writes text." if scoring.run.model_calls else ""
+            where = steps[0].where if steps else _site(case) or scoring.run.score_reads[0].site
+            who = steps[0].function_title if steps else "The chief justice"
+            if where:
+                rationale = f"{who} computes the final score from the judges' scores.{wording}"
+                return yes(rationale, where, LIKELY if wording else SURE)
+    asks = any(scoring.run.model_calls for scoring in scorings(case))
+    rationale = "The verdict is left to a model." if asks else "The opinions are read, but no final score is handed on."
+    return _lacking(case, rationale, LIKELY if asks else GUESS)
+
+
+def _caps(case: Casefile) -> list[tuple[Scoring, Ruling, Guard]]:
+    found = _rulings(case, lambda scoring, guard: _SECURITY.search(scoring.words(guard)))
+    caps = [(scoring, ruling, guard) for scoring, ruling, guard in found if _is_limit(ruling.value, guard)]
+    return sorted(caps, key=lambda cap: (cap[2].implied, not _SECURITY.search(cap[2].site.code.lower())))
+
+
+def _is_limit(value: Value, guard: Guard) -> bool:
+    """Whether a value holds a score down: a fixed score, or the lower of two, other than the top of the scale."""
+    if isinstance(value, Call) and value.method == "min":
+        return not guard.implied or not any(number(one) in _SCALE_TOPS for one in value.args)
+    if isinstance(value, Call) and value.method in ("int", "round", "float", "max") and not guard.implied:
+        return any(isinstance(one, Call) and _is_limit(one, guard) for one in value.args)
+    is_direct = is_affirmed(guard) or not guard.implied
+    return is_direct and (held := number(value)) is not None and held not in _SCALE_TOPS
+
+
+@code_probe(
+    "justice.security_cap",
+    "A security finding caps the score",
+    "When a security flaw is confirmed, cap the score in code, as in score = min(score, 3).",
+    _hides_justice,
+)
+def security_cap(case: Casefile) -> Finding:
+    """Under a condition about security, a limit is set that flows into a final score."""
+    if caps := _caps(case):
+        _, ruling, guard = caps[0]
+        rationale = f"{ruling.function_title} holds the score down when its security condition is met."
+        return yes(rationale, guard.site if guard.site.path == ruling.site.path else ruling.site, LIKELY)
+    return _lacking(case, "No condition about security limits a final score.")
+
+
+def _reads_evidence(case: Casefile, scoring: Scoring, guard: Guard) -> bool:
+    collected = {key for run in auditor(case).runs("detective") for key in run.writes if "error" not in key}
+    return any(EVIDENCE.search(one.key) or one.key in collected for one in scoring.grounds(guard.test))
+
+
+@code_probe(
+    "justice.cap_on_evidence",
+    "The security cap rests on the detectives' evidence",
+    "Trigger the cap from a detective's finding. Words in the Prosecutor's argument are only a charge.",
+    _hides_justice,
+)
+def cap_on_evidence(case: Casefile) -> Finding:
+    """A condition of the security cap reads the evidence, and not only the judges' words."""
+    caps = _caps(case)
+    for scoring, ruling, _ in caps:
+        if guard := next((one for one in ruling.guards if _reads_evidence(case, scoring, one)), None):
+            return yes(f"The cap in {ruling.function_title} looks at the collected evidence.", guard.site, LIKELY)
+    if caps:
+        return no("The cap fires on what a judge says, and never looks at the evidence.", caps[0][2].site, LIKELY)
+    return _lacking(case, "There is no security cap.")
+
+
+@code_probe(
+    "justice.fact_supremacy",
+    "Evidence overrules an opinion that it does not support",
+    "Check each opinion against the evidence, and lower or discard one that claims what was not found.",
+    _hides_justice,
+)
+def fact_supremacy(case: Casefile) -> Finding:
+    """Apart from the security cap, a condition that reads the evidence changes a score."""
+    capped = {ruling.site for _, ruling, guard in _caps(case) if not guard.implied}
+    for scoring, ruling, guard in _rulings(case, lambda scoring, guard: _reads_evidence(case, scoring, guard)):
+        is_security = guard.implied and _SECURITY.search(scoring.words(guard))
+        if ruling.site not in capped and not is_security:
+            return yes(f"{ruling.function_title} changes a score by what the evidence shows.", guard.site, LIKELY)
+    return _lacking(case, "No rule checks the opinions against the evidence.")
+
+
+@code_probe(
+    "justice.tech_lead_weighted",
+    "The Tech Lead's score carries extra weight",
+    "Let the Tech Lead count for more than the other judges on questions of architecture.",
+    _hides_justice,
+)
+def tech_lead_weighted(case: Casefile) -> Finding:
+    """The Tech Lead's score is multiplied by a weight of its own, or taken as the final score under some condition."""
+    for scoring in scorings(case):
+        products = [one for one in scoring.steps if operator_of(one) == "*" and any(map(_is_tech_leads, one.parts))]
+        chosen = [ruling for ruling in scoring.rulings if _takes_tech_leads(ruling.value)]
+        finals = [option for value in scoring.finals for option in value.options if _takes_tech_leads(option)]
+        sites = [*(one.site for one in products), *(ruling.site for ruling in chosen), *(one.site for one in finals)]
+        if site := next(filter(None, sites), None):
+            return yes("The Tech Lead's score is weighted, or decides, on the way to the final score.", site, LIKELY)
+    return _lacking(case, "The Tech Lead's score counts no more than the others.", GUESS)
+
+
+def _is_tech_leads(value: Value) -> bool:
+    """Whether a score or a weight is picked out for the Tech Lead."""
+    near = origins(value, control=True, stop=lambda one: operator_of(one) in ("+", "/"))[:60]
+    names = (name for one in near for name in (one.key, *strings_among([one]), *_table_keys(one)))
+    return next((bool(_TECH_LEAD.search(name)) for name in names if _is_judges_name(name)), False)
+
+
+def _table_keys(value: Value) -> list[str]:
+    """A weight that is looked up by judge belongs to the Tech Lead if the table names that judge."""
+    is_weight = isinstance(value, Choice) and all(number(one) is not None for one in value.options)
+    return ["tech lead"] if is_weight and value.site and _TECH_LEAD.search(_function_code(value.site)) else []
+
+
+def _function_code(site: Site) -> str:
+    return (site.within("module") or site).code
+
+
+def _is_judges_name(name: str) -> bool:
+    return len(name) < 30 and bool(_TECH_LEAD.search(name) or _OTHER_JUDGES.search(name))
+
+
+def _takes_tech_leads(value: Value) -> bool:
+    if isinstance(value, Call) and value.method in ("int", "round", "float", "min", "max") and len(value.args) <= 2:
+        return any(map(_takes_tech_leads, [one for one in value.args if one.key]))
+    return number(value) is None and operator_of(value) not in ("+", "/", "call") and _is_tech_leads(value)
+
+
+def _spread_tests(case: Casefile) -> Iterator[Event]:
+    """Conditions on the spread of scores, in the chief justice or in a router or node after the judges."""
+    system = auditor(case)
+    traces = [trace for trace in system.program.traces if any("score" in read.key for read in trace.reads)]
+    routed = {test for route in system.graph.routes for test in route.tests} if system.graph else set()
+    routers = [Behaviour(trace) for trace in traces if any(one.value in routed for one in trace.of(Condition))]
+    others = [run for run in system.runs("other") if run.score_reads]
+    for scoring in (*scorings(case), *map(Scoring, routers + others)):
+        trace = scoring.run.trace
+        acted_on = {guard.test for event in trace.events if _acts(event) for guard in event.frame.around(Guard)[:3]}
+        for event in trace.events:
+            if isinstance(event, Condition) and event.value in acted_on and scoring.measures_spread(event.value):
+                yield event
+            elif isinstance(event, Assignment) and operator_of(event.value) in (">", ">="):
+                if event.value in scoring.run.output and scoring.measures_spread(event.value):
+                    yield event
+
+
+def _acts(event: Event) -> bool:
+    if isinstance(event, Call):
+        return event.method in ("append", "extend", "add", "write") and bool(event.frame.doubt)
+    return isinstance(event, Assignment | Jump) and bool(event.frame.doubt)
+
+
+@code_probe(
+    "justice.variance_rule",
+    "A wide spread between the judges triggers a rule",
+    "When the highest and lowest scores are more than 2 apart, record a dissent and re-evaluate the criterion.",
+    _hides_justice,
+)
+def variance_rule(case: Casefile) -> Finding:
+    """The code measures how far apart the judges' scores are, and does more than log it when they are far apart."""
+    if scorings(case) and (event := next(_spread_tests(case), None)):
+        return yes(f"{event.function_title} acts when the judges' scores are far apart.", event.where)
+    return _lacking(case, "Nothing happens when the judges' scores are far apart.")
+
+
+@code_probe(
+    "justice.variance_reevaluates",
+    "A wide spread makes the score be worked out again",
+    "Let a wide spread change how the score is settled, for instance by going back to the evidence.",
+    _hides_justice,
+)
+def variance_reevaluates(case: Casefile) -> Finding:
+    """Under the condition on the spread, a different score flows into the final one. A note of dissent is not enough."""
+    for _, ruling, guard in _rulings(case, lambda scoring, guard: scoring.measures_spread(guard.test)):
+        if guard.holds or guard is ruling.guards[0]:
+            return yes(f"{ruling.function_title} settles the score differently on a wide spread.", guard.site, LIKELY)
+    return _lacking(case, "A wide spread between the judges does not change how the score is settled.")
+
+
+@code_probe(
+    "justice.markdown_report",
+    "The verdict is written to a Markdown file",
+    "Render the verdict as Markdown, with a summary, each criterion and a remediation plan, and write it to a file.",
+    hides_role("justice", "other"),
+)
+def markdown_report(case: Casefile) -> Finding:
+    """The program has a chief justice, builds text with Markdown headings, and writes it to a file."""
+    system = auditor(case)
+    written = {key: value for run in system.runs("justice", "other") for key, value in run.writes.items()}
+    calls = (call for trace in system.program.traces for call in trace.calls) if scorings(case) else ()
+    for call in calls_among(calls):
+        if call.method in ("write", "write_text", "writelines") and not call.name.startswith(("sys.", "streamlit")):
+            sources = origins(*call.args)
+            sources += origins(*(written[key] for key in {one.key for one in sources} & written.keys()))
+            if any(map(_HEADING.search, strings_among(sources))):
+                return yes(f"{call.function_title} writes the report as Markdown.", call.where, LIKELY)
+    return _lacking(case, "No Markdown report is written to a file.")
+
+
+PROBES = (
+    exists,
+    deterministic,
+    security_cap,
+    cap_on_evidence,
+    fact_supremacy,
+    tech_lead_weighted,
+    variance_rule,
+    variance_reevaluates,
+    markdown_report,
+)

@@ -1,0 +1,76 @@
+"""Calls that ask a language model, and whether the answer is bound to a schema."""
+
+import re
+
+from courtroom.detectives.program.flow import calls_among, origins, receivers, strings_among
+from courtroom.detectives.program.trace import Call, Trace
+from courtroom.detectives.program.values import Class, Const, Function, Instance, Table, Value, operator_of
+
+_CHAIN_METHODS = {"invoke", "ainvoke", "batch", "abatch", "stream", "astream", "predict", "apredict"}
+_CLIENT_CALL = re.compile(
+    r"(^|\.)(completions|messages|responses)\.(create|parse)\w*$|generate_content(_async)?$"
+    r"|^(ollama|cohere|mistralai)\b.*\.(chat|generate|complete|parse)$|^litellm\.a?completion$"
+    r"|^(instructor|openai)\b.*\.create$|^pydantic_ai\b.*\.run(_sync)?$|\.(chat_completion|text_generation)$"
+)
+_ENDPOINT = re.compile(r"/chat/completions|/api/(chat|generate)|:generateContent|/v1/messages")
+_NOT_A_MODEL = re.compile(r"StateGraph|prompts?\.|[pP]arser|[rR]etriever|vectorstore|\.tools\.|Runnable(Lambda|Par)")
+_BINDINGS = ("with_structured_output", "bind_tools", "bind_functions")
+_SCHEMA_OPTIONS = {"response_format", "response_model", "response_schema", "response_json_schema", "text_format"}
+_SCHEMA_OPTIONS |= {"format", "output_type", "result_type", "tools", "functions", "guided_json", "json_schema"}
+
+
+def model_calls(trace: Trace) -> list[Call]:
+    return [call for call in trace.calls if asks_model(call)]
+
+
+def asks_model(value: Value) -> bool:
+    if not isinstance(value, Call):
+        return False
+    if value.method in _CHAIN_METHODS and value.receiver:
+        return _is_model(value.receiver)
+    if value.method == "post":
+        return any(_ENDPOINT.search(text) for text in strings_among(origins(*value.parts[:2])))
+    if value.receiver is None or value.name:
+        return bool(_CLIENT_CALL.search(value.name))
+    return bool(_CLIENT_CALL.search(f"{value.receiver.key}.{value.method}"))
+
+
+def _is_model(receiver: Value) -> bool:
+    chain = receivers(receiver)
+    if any(call.method == "compile" for call in calls_among(chain)) or isinstance(receiver, Function):
+        return False
+    roots = [one for one in chain if operator_of(one) in ("library", "input", "unknown") or isinstance(one, Instance)]
+    return not roots or any(not _NOT_A_MODEL.search(root.name) for root in roots)
+
+
+def schema_binding(call: Call) -> Call | None:
+    """The call that ties this model call's answer to a schema."""
+    for link in calls_among(receivers(call)):
+        if link.method in _BINDINGS or _names_schema(link):
+            return link
+    return None
+
+
+def _names_schema(call: Call) -> bool:
+    options = dict(call.keywords)
+    for settings in (one for value in call.keywords.values() for one in value.options):
+        if isinstance(settings, Table):
+            options.update((str(key), value) for key, value in settings.entries.items())
+        elif isinstance(settings, Call):
+            options.update(settings.keywords)
+    return any(_is_schema(value) for name, value in options.items() if name in _SCHEMA_OPTIONS)
+
+
+def _is_schema(value: Value) -> bool:
+    """Plain JSON mode, `format="json"` or `{"type": "json_object"}`, binds to no schema."""
+    return any(
+        isinstance(one, Class)
+        or (isinstance(one, Table) and bool({"properties", "json_schema", "parameters"} & one.entries.keys()))
+        for one in origins(value, stop=lambda one: isinstance(one, Const | Instance))
+    )
+
+
+def bound_schemas(binding: Call) -> list[Class]:
+    return [
+        one for one in origins(*binding.parts[1:], stop=lambda one: isinstance(one, Instance)) if isinstance(one, Class)
+    ]

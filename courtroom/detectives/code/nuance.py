@@ -1,0 +1,148 @@
+"""Probes of the judges' personas."""
+
+import re
+from itertools import combinations, permutations
+
+from courtroom.detectives.code.auditor import auditor
+from courtroom.detectives.code.findings import code_probe, listed, no, yes
+from courtroom.detectives.code.judges import asking_judges, hides_judges, no_model
+from courtroom.detectives.code.prompts import PANEL, Persona, personas, shared_prompt_file
+from courtroom.detectives.code.roles import EVIDENCE
+from courtroom.detectives.probe import GUESS, LIKELY, SURE, Casefile, Finding
+from courtroom.detectives.program.flow import origins
+
+COLLUSION = 0.5  # The share of their wording above which two personas are the same.
+FEWEST_WORDS = 4  # Less than this is a label, and no philosophy.
+SUBSTANTIAL_WORDS = 40
+_STANCES = (
+    r"trust no|skeptic|sceptic|harsh|strict|critic|adversar|flaw|gap|violat|weakness|scrutin|fault|ruthless|punish|risk",
+    r"effort|intent|credit|charitab|generous|forgiv|optimis|reward|strength|benefit of|spirit|lenien|merit|advoca",
+    r"maintain|pragmat|practical|does it (actually )?work|viab|sound|debt|production|architect|engineering|feasib",
+)
+_SCORING_GUIDANCE = re.compile(
+    r"(scor|rat(e|ing)|points?\b|award|give|assign|grade)[^\n]{0,60}(\b\d\b|low|high|harsh|generous|conservativ)"
+    r"|\b\d\b[^\n]{0,20}(scor|points?\b)|(low|high)(er)? scor|^\W*\d( ?[-–] ?\d)? ?[=:→]",
+    re.MULTILINE,
+)
+
+
+def _too_few(case: Casefile) -> Finding | None:
+    panel = personas(case)
+    if not asking_judges(case):
+        return no_model(case)
+    if len(panel) < PANEL:
+        return no(f"The judges send only {len(panel)} different prompt{'s' * (len(panel) > 1)}.", panel[0].site, GUESS)
+    return None
+
+
+def _who(persona: Persona, panel: list[Persona]) -> str:
+    is_shared_node = sum(one.name == persona.name for one in panel) > 1
+    return f"the persona at {persona.site.location}" if is_shared_node else persona.name
+
+
+@code_probe(
+    "judges.distinct_personas",
+    "Three judges send three different personas",
+    "Write each judge its own system prompt, with a philosophy that opposes the other two.",
+    hides_judges,
+)
+def distinct_personas(case: Casefile) -> Finding:
+    """Three judges each send the model words of their own, beyond their name, and no two share over half of them.
+
+    Evidence and format text that all three send is left out of the comparison.
+    """
+    panel = personas(case)
+    if len(panel) < PANEL or min(len(one.words) for one in panel) < FEWEST_WORDS:
+        if name := shared_prompt_file(case):
+            return Finding(None, f"The judges' prompts are read from {name}, and could not be told apart.")
+        rationale = "The judges' prompts differ in little more than the name of the role."
+        return _too_few(case) or no(rationale, panel[0].site, GUESS)
+    first, second = max(combinations(panel, 2), key=lambda pair: pair[0].overlap(pair[1]))
+    overlap = first.overlap(second)
+    if overlap > COLLUSION:
+        rationale = f"The prompts of {_who(first, panel)} and {_who(second, panel)} are {overlap:.0%} the same."
+        return no(rationale, first.site, LIKELY if overlap > 0.7 else GUESS)
+    names = listed(one.name for one in panel)
+    rationale = f"Three different personas are sent by {names}; the closest two share {overlap:.0%} of their wording."
+    return yes(rationale, panel[0].site, SURE if overlap < 0.35 else GUESS)
+
+
+@code_probe(
+    "judges.opposed_stances",
+    "One persona attacks, one defends and one weighs what works",
+    "Tell the Prosecutor to look for flaws, the Defense to credit effort and intent, and the Tech Lead to ask if it works.",
+    hides_judges,
+)
+def opposed_stances(case: Casefile) -> Finding:
+    """In their own words, one persona looks for flaws, another for merit, and the third for what works and lasts."""
+    panel = personas(case)
+    if too_few := _too_few(case):
+        return too_few
+    for order in permutations(panel):
+        if all(re.search(stance, persona.text) for stance, persona in zip(_STANCES, order, strict=True)):
+            critic, advocate, engineer = (_who(one, panel) for one in order)
+            rationale = f"Flaws are sought by {critic}, merit by {advocate}, and what works by {engineer}."
+            return yes(rationale, order[0].site, LIKELY)
+    return no("The prompts do not set a critic, an advocate and a pragmatist against each other.", panel[0].site, GUESS)
+
+
+@code_probe(
+    "judges.substantial_personas",
+    "Each persona is worked out, not a one-liner",
+    "Give each persona a paragraph of its own: what it looks for, what it distrusts, and how it argues.",
+    hides_judges,
+)
+def substantial_personas(case: Casefile) -> Finding:
+    """Each of the three personas has at least 40 words that the panel does not share."""
+    panel = personas(case)
+    if too_few := _too_few(case):
+        return too_few
+    thinnest = min(panel, key=lambda one: len(one.words))
+    rationale = f"The shortest persona, {_who(thinnest, panel)}, has {len(thinnest.words)} words of its own."
+    return (yes if len(thinnest.words) >= SUBSTANTIAL_WORDS else no)(rationale, thinnest.site, LIKELY)
+
+
+@code_probe(
+    "judges.scoring_guidance",
+    "Personas have scoring guidance of their own",
+    "Tell each judge, in its own prompt, what earns a low score and what earns a high one.",
+    hides_judges,
+)
+def scoring_guidance(case: Casefile) -> Finding:
+    """At least two personas say, in words that the panel does not share, when to score low or high."""
+    panel = personas(case)
+    if too_few := _too_few(case):
+        return too_few
+    guided = [one for one in panel if _SCORING_GUIDANCE.search(one.text)]
+    if len(guided) >= 2:
+        return yes(
+            f"Own rules for scoring are given to {listed(_who(one, panel) for one in guided)}.", guided[0].site, LIKELY
+        )
+    unguided = [one for one in panel if one not in guided]
+    return no(
+        f"No own rules for scoring are given to {listed(_who(one, panel) for one in unguided)}.",
+        unguided[0].site,
+        GUESS,
+    )
+
+
+@code_probe(
+    "judges.see_evidence",
+    "Every judge is shown the detectives' evidence",
+    "Put the collected evidence into each judge's prompt.",
+    hides_judges,
+)
+def see_evidence(case: Casefile) -> Finding:
+    """A field of the state that detectives or their aggregator write flows into each judge's model call."""
+    judges = asking_judges(case)
+    if not judges:
+        return no_model(case)
+    collected = {key for run in auditor(case).runs("detective", "other") for key in run.writes}
+    for judge in judges:
+        sent = origins(*(call for run in judge.runs for call in run.model_calls))
+        if not any(one.key in collected or EVIDENCE.search(one.key) for one in sent):
+            return no(f"No evidence from the state reaches the prompt of {judge.name}.", judge.site, GUESS)
+    return yes(f"The evidence goes into the prompts of {listed(node.name for node in judges)}.", judges[0].site, LIKELY)
+
+
+PROBES = (distinct_personas, opposed_stances, substantial_personas, scoring_guidance, see_evidence)

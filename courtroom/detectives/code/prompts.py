@@ -1,0 +1,129 @@
+"""The words that each judge sends to the model and the others do not."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import combinations, pairwise
+
+from courtroom.detectives.code.auditor import auditor
+from courtroom.detectives.code.llm import asks_model
+from courtroom.detectives.probe import Casefile, shared
+from courtroom.detectives.program.flow import origins, template
+from courtroom.detectives.program.source import Site
+from courtroom.detectives.program.trace import Call
+from courtroom.detectives.program.values import Choice, Value, operator_of, string
+
+PANEL = 3
+MOST_VOICES = 9
+_SENTENCE_END = re.compile(r"(?<=[a-z)][.!?])\s+|\n")
+_WORD = re.compile(r"[^\W_]+")
+_ROLE_WORDS = frozenset({"prosecutor", "defense", "defence", "attorney", "tech", "lead", "techlead", "judge"})
+_PROMPT_FILE = re.compile(r"\.(md|txt|j2|jinja2?|prompt|ya?ml|json|toml)$")
+
+
+@dataclass(eq=False)
+class Voice:
+    """All that one judge says to the model: each sentence, and where it is written."""
+
+    name: str
+    sentences: dict[str, Site]
+
+
+@dataclass(eq=False)
+class Persona:
+    """What is left of a voice without the evidence and format text that the whole panel shares."""
+
+    name: str
+    sentences: dict[str, Site]
+    site: Site
+
+    @cached_property
+    def text(self) -> str:
+        return "\n".join(self.sentences)
+
+    @cached_property
+    def words(self) -> list[str]:
+        return [word for word in _WORD.findall(self.text) if word not in _ROLE_WORDS]
+
+    def overlap(self, other: "Persona") -> float:
+        """The share of the shorter one's pairs of words that the other has too."""
+        mine, theirs = set(pairwise(self.words)), set(pairwise(other.words))
+        return len(mine & theirs) / min(len(mine), len(theirs)) if mine and theirs else 1
+
+
+@shared
+def personas(case: Casefile) -> list[Persona]:
+    """The three judges whose prompts differ most, or fewer if there are not three."""
+    voices = _voices(case)[:MOST_VOICES]
+    panels = [_personas(panel) for panel in combinations(voices, min(PANEL, len(voices)))]
+    return max(panels, key=_distinctness) if voices else []
+
+
+def _distinctness(panel: list[Persona]) -> float:
+    return min((len(a.words) * (1 - a.overlap(b)) for a in panel for b in panel if a is not b), default=0)
+
+
+def _personas(panel: tuple[Voice, ...]) -> list[Persona]:
+    found = []
+    for voice in panel:
+        own = {text: site for text, site in voice.sentences.items() if not all(text in one.sentences for one in panel)}
+        sites = list((own or voice.sentences).values())
+        found.append(Persona(voice.name, own, max(dict.fromkeys(sites), key=sites.count)))
+    return found
+
+
+def _voices(case: Casefile) -> list[Voice]:
+    """A voice for each judge node. Where one node speaks for several, one for each call or for each prompt it picks."""
+    asked = [(node.name, run.model_calls) for node in auditor(case).nodes("judge") for run in node.runs]
+    asked = [(name, calls) for name, calls in asked if calls]
+    voices = _different([_voice(case, name, list(calls), calls[0]) for name, calls in asked])
+    if len(asked) >= PANEL and len({name for name, _ in asked}) >= PANEL:
+        return voices if len(voices) >= PANEL else (voices * PANEL)[:PANEL]
+    by_call = _different([_voice(case, name, [call], call) for name, calls in asked for call in calls[:MOST_VOICES]])
+    if len(voices) >= PANEL or not asked:
+        return voices
+    name, (call, *_) = asked[0]
+    picks = [
+        [_voice(case, name, [option], call) for option in one.options if _is_prose(option)] for one in _choices(call)
+    ]
+    return max(by_call, *picks, voices, key=lambda found: (len(found) >= PANEL, _spread(found)))
+
+
+def _spread(voices: list[Voice]) -> float:
+    return _distinctness(_personas(tuple(voices[:PANEL])))
+
+
+def _choices(call: Call) -> list[Value]:
+    return [one for one in origins(call) if isinstance(one, Choice) and sum(map(_is_prose, one.options)) >= PANEL][:9]
+
+
+def _is_prose(value: Value) -> bool:
+    return (string(value) is not None or operator_of(value) == "text") and len(template(value).split()) > PANEL
+
+
+def _different(voices: list[Voice]) -> list[Voice]:
+    return list({frozenset(voice.sentences): voice for voice in reversed(voices)}.values())[::-1]
+
+
+def _voice(case: Casefile, name: str, values: list[Value], call: Call) -> Voice:
+    sentences = {"": call.where}
+    for value in origins(*values, stop=lambda one: one not in values and asks_model(one)):
+        if text := string(value):
+            for sentence in _SENTENCE_END.split(_file_named(case, text) or text):
+                sentences.setdefault(" ".join(sentence.lower().split()), value.site or call.where)
+    return Voice(name, sentences)
+
+
+def _file_named(case: Casefile, text: str) -> str:
+    """The text of a prompt file in the submission, if that is what a string names."""
+    if not _PROMPT_FILE.search(text) or "\n" in text:
+        return ""
+    texts, ending = case.submission.texts, "/" + text.lstrip("./")
+    return next((texts[path] for path in texts if f"/{path}".endswith(ending)), "")
+
+
+def shared_prompt_file(case: Casefile) -> str:
+    """A data file that the judges' prompts are read from, which may hold a different persona for each."""
+    calls = (call for run in auditor(case).runs("judge") for call in run.model_calls[:1])
+    names = (string(one) or "" for call in calls for one in origins(call))
+    return next((name for name in names if re.search("(?i)prompt|persona|judge", name) and _file_named(case, name)), "")

@@ -1,0 +1,213 @@
+"""The ways in which a judge asks the model again after a bad answer."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from courtroom.detectives.code.behaviour import Behaviour, state_field
+from courtroom.detectives.code.digraph import Graph, Node
+from courtroom.detectives.probe import GUESS, LIKELY, SURE
+from courtroom.detectives.program.flow import calls_among, is_affirmed, origins, receivers, strings_among
+from courtroom.detectives.program.source import Site
+from courtroom.detectives.program.trace import Call, Frame, Guard, Handler, Invocation, Jump, Loop, Try, Wrapped
+from courtroom.detectives.program.values import Collection, Function, Value, number, operator_of
+
+_NETWORK = re.compile(
+    r"rate.?limit|429|50[23]|quota|time.?out|connect|exhausted|unavailable|overload|too.?many|^API\w*Error$|HTTP",
+    re.IGNORECASE,
+)
+_BAD_ANSWER = re.compile(r"pars|valid|json|schema|malformed|tool_use|400", re.IGNORECASE)
+_RETRY_LIBRARY = re.compile(r"^(tenacity|backoff|retry|retrying|stamina)\b")
+_REPAIRING_PARSER = re.compile(r"OutputFixingParser|Retry\w*OutputParser")
+MOST_CALLS = 40
+
+
+class Retry(NamedTuple):
+    how: str
+    site: Site
+    confidence: float = SURE
+
+
+def retries_of(graph: Graph, judge: Node) -> Iterator[Retry]:
+    for run in judge.runs:
+        calls = run.model_calls[:MOST_CALLS]
+        for call in calls:
+            yield from _by_library(run, call)
+            yield from _by_loop(run, call)
+        yield from _by_second_call(run, calls)
+    if any(run.model_calls for run in judge.runs):
+        if judge.registration.retries:
+            yield Retry(f"the node {judge.name} has a retry policy", judge.registration.site, GUESS)
+        yield from _by_edge(graph, judge)
+
+
+def _by_library(run: Behaviour, call: Call) -> Iterator[Retry]:
+    for wrapped in call.frame.around(Wrapped):
+        if _RETRY_LIBRARY.match(wrapped.wrapper.name) and not _retries_only_network(wrapped.wrapper):
+            swallowed = any(map(_swallows_everything, _tries(call.frame.since(wrapped))))
+            if not swallowed or _raises_within(run, wrapped):
+                how = f"{call.function_title} is retried by {wrapped.wrapper.name.partition('.')[0]}"
+                yield Retry(how, wrapped.wrapper.site or call.where)
+    for link in calls_among(receivers(call)):
+        if link.method == "with_retry" and not _retries_only_network(link):
+            yield Retry(f"the chain in {call.function_title} has with_retry", link.where, LIKELY)
+    if {"response_model", "max_retries"} <= call.keywords.keys():
+        yield Retry(f"{call.function_title} lets instructor ask again", call.where, LIKELY)
+    for other in run.trace.calls:
+        if _REPAIRING_PARSER.search(other.name):
+            yield Retry(f"{other.function_title} has a parser that sends a bad answer back", other.where, LIKELY)
+
+
+def _retries_only_network(wrapper: Value) -> bool:
+    names = (one.name.rpartition(".")[2] for one in origins(wrapper))
+    errors = [name for name in names if re.search("^[A-Z].*(Error|Exception|Exhausted|Timeout)$|^Exception$", name)]
+    return bool(errors) and all(map(_NETWORK.search, errors))
+
+
+def _tries(frames: list[Frame]) -> list[Try]:
+    return [frame for frame in frames if isinstance(frame, Try)]
+
+
+def _swallows_everything(attempt: Try) -> bool:
+    return any(not handler.catches or "Exception" in handler.catches for handler in attempt.handlers)
+
+
+def _raises_within(run: Behaviour, frame: Frame) -> bool:
+    raised = (jump for jump in run.trace.of(Jump) if jump.kind == "raise" and jump.frame.is_inside(frame))
+    return any(any(isinstance(one, Handler) for one in jump.frame.since(frame)) for jump in raised)
+
+
+def _by_loop(run: Behaviour, call: Call) -> Iterator[Retry]:
+    for loop in call.frame.around(Loop):
+        if _RETRY_LIBRARY.match(loop.subject.name):
+            yield Retry(f"{call.function_title} asks inside a tenacity loop", loop.site)
+            continue
+        jumps = [jump for jump in run.trace.of(Jump) if jump.frame.is_inside(loop)]
+        if _counts_attempts(loop, call, jumps) and _goes_round_on_bad_answer(loop, call, jumps):
+            around = loop.invocation
+            title = around.function.title if around else call.function_title
+            confidence = GUESS if isinstance(loop.subject, Collection) else SURE
+            yield Retry(f"{title} asks in a loop until an answer is accepted", loop.site, confidence)
+
+
+def _leaves(jump: Jump, loop: Loop) -> bool:
+    between = jump.frame.since(loop)
+    if jump.kind == "break":
+        return not any(isinstance(frame, Loop) for frame in between)
+    return jump.kind == "return" and not any(isinstance(frame, Invocation) for frame in between)
+
+
+def _counts_attempts(loop: Loop, call: Call, jumps: list[Jump]) -> bool:
+    """Whether the loop ends as soon as there is an answer. One over criteria goes on to the next."""
+    if loop.site.node.type not in ("for_statement", "while_statement"):
+        return False
+    subject = origins(loop.subject)
+    is_while = loop.site.node.type == "while_statement"
+    if is_while and operator_of(loop.subject) in ("", "not", "is", "==") and loop.subject.parts:
+        return not any(one.name == "len" for one in subject)
+    if not is_while and loop.subject.name != "range" and any(map(state_field, subject)):
+        return False
+    exits = (jump for jump in jumps if _leaves(jump, loop))
+    return any(not any(isinstance(frame, Handler) for frame in jump.frame.since(loop)) for jump in exits) and not (
+        loop.subject.name == "range" and [number(one) for one in loop.subject.parts[1:]] == [1]
+    )
+
+
+def _goes_round_on_bad_answer(loop: Loop, call: Call, jumps: list[Jump]) -> bool:
+    attempts = _tries(call.frame.since(loop))
+    for jump in jumps:
+        frames = jump.frame.since(loop)
+        handlers = [frame for frame in frames if isinstance(frame, Handler)]
+        guards = [frame for frame in frames if isinstance(frame, Guard)]
+        if not handlers:
+            if (_leaves(jump, loop) or jump.kind == "continue") and any(_tests_answer(one, call) for one in guards):
+                return True
+        elif jump.kind in ("resume", "continue") and _is_about_answer(handlers[0], guards):
+            if handlers[0].attempt in attempts or handlers[0].invocation is loop.invocation:
+                return True
+    return loop.site.node.type == "while_statement" and not attempts
+
+
+def _tests_answer(guard: Guard, call: Call) -> bool:
+    return any(one.where == call.where for one in calls_among(origins(guard.test)))
+
+
+def _is_about_answer(handler: Handler, guards: list[Guard]) -> bool:
+    """Whether a handler goes on after any failure, and not only after a rate limit or a dropped connection."""
+    if handler.catches and all(map(_NETWORK.search, handler.catches)):
+        return False
+    for guard in guards:
+        if guard.is_inside(handler) and is_affirmed(guard):
+            words = " ".join([guard.site.code, *strings_among(origins(guard.test, control=True))])
+            if _NETWORK.search(words) and not _BAD_ANSWER.search(words):
+                return False
+    return True
+
+
+def _by_second_call(run: Behaviour, calls: list[Call]) -> Iterator[Retry]:
+    repeats = [call for call in run.trace.calls if _is_recursive(call) and any(_within(one, call) for one in calls)]
+    for second in (*calls, *repeats):
+        guards = second.frame.around(Guard)
+        earlier = calls if second in repeats else calls[: calls.index(second)]
+        for first in (one for one in earlier if _same_turn(one, second)):
+            caught = [one for one in second.frame.around(Handler) if first.frame.is_inside(one.attempt)]
+            if caught and _is_about_answer(caught[0], guards):
+                yield Retry(f"{second.function_title} asks again when the first answer fails", second.where)
+            elif not caught and (_is_rejected(first, guards) or _follows_failure(run, first, second)):
+                yield Retry(f"{second.function_title} asks again when the first answer is no use", second.where, LIKELY)
+
+
+def _is_recursive(call: Call) -> bool:
+    return isinstance(call.callee, Function) and any(
+        one.function is call.callee for one in call.frame.around(Invocation)
+    )
+
+
+def _within(model_call: Call, repeat: Call) -> bool:
+    return any(one.function is repeat.callee for one in model_call.frame.around(Invocation))
+
+
+def _same_turn(first: Call, second: Call) -> bool:
+    """Whether both belong to one opinion, and not to different turns of a loop over criteria or judges."""
+    loops = {loop.site: loop for loop in first.frame.around(Loop)}
+    return all(loops.get(loop.site, loop) is loop for loop in second.frame.around(Loop))
+
+
+def _is_rejected(first: Call, guards: list[Guard]) -> bool:
+    return any(not first.frame.is_inside(guard) and first in origins(guard.test) for guard in guards)
+
+
+def _follows_failure(run: Behaviour, first: Call, second: Call) -> bool:
+    """Whether the second call comes after a `try` that returns the first answer, and carries on only if it fails."""
+    attempt = next(iter(first.frame.around(Try)), None)
+    if attempt is None or second.frame.is_inside(attempt) or attempt.invocation is None:
+        return False
+    if not second.frame.is_inside(attempt.invocation):
+        return False
+    jumps = run.trace.of(Jump)
+    returns = any(jump.frame.is_inside(attempt) for jump in attempt.invocation.returns)
+    resumes = (jump for jump in jumps if jump.kind == "resume")
+    return returns and any(
+        jump.frame.is_inside(handler) and _is_about_answer(handler, jump.frame.around(Guard))
+        for jump in resumes
+        for handler in attempt.handlers
+    )
+
+
+def _by_edge(graph: Graph, judge: Node) -> Iterator[Retry]:
+    """A router after the judge that leads back to it when it reports an error."""
+    detectives = {node.name for node in graph.with_role("detective", "justice")}
+    downstream = {judge.name, *graph.after(judge.name, avoiding=detectives)}
+    for route in graph.routes:
+        back = [name for name in route.targets if judge.name in (name, *graph.after(name, avoiding=detectives))]
+        tested = origins(*route.tests, control=True)
+        is_about_failure = any(re.search("err|fail|valid|retr|attempt|malform", one.key) for one in tested)
+        if route.source in downstream and back and is_about_failure and not _is_spent(graph, route.source, tested):
+            yield Retry(f"{route.title} sends the run back to {judge.name} after a failure", route.site, GUESS)
+
+
+def _is_spent(graph: Graph, source: str, tested: list[Value]) -> bool:
+    """Whether the router allows fewer than one attempt, counted by the node that has just run."""
+    counted = {key for run in graph.nodes[source].runs for key in run.writes} if source in graph.nodes else set()
+    limits = (one.parts for one in tested if operator_of(one) == "<")
+    return any(state_field(counter) in counted and number(limit) == 1 for counter, limit in limits)

@@ -1,0 +1,111 @@
+"""The student's data classes: which is the state, the evidence and the opinion, and what their fields declare."""
+
+import re
+from collections.abc import Iterable
+
+from courtroom.detectives.program.flow import calls_among, origins
+from courtroom.detectives.program.trace import Call
+from courtroom.detectives.program.values import (
+    Bound,
+    Class,
+    Collection,
+    Const,
+    Field,
+    Function,
+    Table,
+    Value,
+    operator_of,
+    string,
+)
+
+SCORE = re.compile(r"score|rating|grade|points$|^marks?$", re.IGNORECASE)
+_AUTHOR = re.compile(r"^(judge|persona|role|reviewer|juror|author)(_?(name|role|id|type))?$")
+_ARGUMENT = re.compile(r"argument|reason|rationale|justification|cited|citation|explanation")
+_EVIDENCE_FIELDS = {"found", "confidence", "location", "rationale", "goal", "content", "source"}
+_BOUNDS = {"ge", "le", "gt", "lt"}
+
+
+def kind_of(cls: Class) -> str:
+    """ "Pydantic model", "TypedDict", "dataclass", or "" for a plain class."""
+    bases = " ".join(base.name for base in cls.foreign_bases)
+    wrappers = " ".join(wrapper.name for one in cls.lineage for wrapper in one.wrappers)
+    if re.search(r"pydantic\S*\.(Base|Root|Generic)|SQLModel", bases) or "pydantic.dataclasses" in wrappers:
+        return "Pydantic model"
+    if re.search(r"TypedDict|MessagesState|langgraph\S*State", bases):
+        return "TypedDict"
+    return "dataclass" if re.search(r"dataclass|\battrs?\.", wrappers) or "NamedTuple" in bases else ""
+
+
+def is_pydantic(cls: Class) -> bool:
+    return kind_of(cls) == "Pydantic model"
+
+
+def as_class(value: Value | None) -> Class | None:
+    """A class, also where it is written as `TypedDict("State", {...})`."""
+    for option in value.options if value else ():
+        if isinstance(option, Class):
+            return option
+        if isinstance(option, Call) and option.method == "TypedDict" and isinstance(table := option.argument(1), Table):
+            fields = {str(key): Field(str(key), kind, None, option.where) for key, kind in table.entries.items()}
+            return Class(option.where, string(option.args[0]) or "State", bases=(option.callee,), own_fields=fields)
+    return None
+
+
+def is_opinion(title: str, fields: Iterable[str]) -> bool:
+    """One judge's scored view: it has a score, and an author or the name of an opinion."""
+    names = list(fields)
+    if any(re.search(r"^(final|overall|total)_|opinions", name) for name in names):
+        return False
+    scored = any(SCORE.search(name) for name in names)
+    if re.search(r"opinion$", title, re.IGNORECASE):
+        return scored or any(map(_ARGUMENT.search, names))
+    argued = any(map(_ARGUMENT.search, names)) and not {"found", "dissent", "dissent_summary"} & set(names)
+    return scored and (any(map(_AUTHOR.search, names)) or (argued and not re.search("(?i)evidence|result", title)))
+
+
+def is_evidence(title: str, fields: Iterable[str]) -> bool:
+    names = set(fields)
+    if is_opinion(title, names):
+        return False
+    return bool(re.search(r"(?i)(evidence|finding)(item|record|model)?$", title)) or (
+        len(names & _EVIDENCE_FIELDS) >= 3 and bool(names & {"found", "confidence"})
+    )
+
+
+def classes_in(annotation: Value) -> list[Class]:
+    return [one for one in origins(annotation) if isinstance(one, Class)]
+
+
+def mentioned_titles(annotation: Value) -> set[str]:
+    """The classes that an annotation names, in quotation marks or ahead of their definition too."""
+    names = (one.title if isinstance(one, Class) else string(one) or one.name for one in origins(annotation))
+    return {word for name in names for word in re.findall(r"\w+", name)}
+
+
+def reducer_of(field: Field) -> Value | None:
+    for part in origins(field.annotation):
+        if operator_of(part) == "item" and part.parts[0].name.endswith("Annotated"):
+            arguments = part.parts[1]
+            extras = arguments.items[1:] if isinstance(arguments, Collection) else []
+            if reducer := next(filter(_is_reducer, extras), None):
+                return reducer
+    return None
+
+
+def _is_reducer(value: Value) -> bool:
+    if isinstance(value, Function | Bound):
+        return True
+    is_named = operator_of(value) in ("library", "member", "unread", "missing") or isinstance(value, Class)
+    return is_named and not value.name.startswith(("pydantic", "annotated_types", "typing"))
+
+
+def is_bounded(cls: Class, field: Field) -> bool:
+    """Whether validation limits a number: by `Field(ge=, le=)`, a `Literal`, an enum or a validator."""
+    declared = origins(field.annotation, field.default or Const(None))
+    if any(_BOUNDS & call.keywords.keys() or call.method in ("Le", "Lt") for call in calls_among(declared)):
+        return True
+    if any(one.name.endswith(".Literal") or isinstance(one, Class) for one in declared):
+        return True
+    methods = (one for owner in cls.lineage for one in owner.members.values() if isinstance(one, Function))
+    validators = calls_among(wrapper for method in methods for wrapper in method.wrappers)
+    return any("validator" in call.method and field.name in map(string, call.args) for call in validators)

@@ -1,0 +1,168 @@
+"""How the chief justice's code turns the judges' scores into final ones, and under which conditions."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+
+from courtroom.detectives.code.behaviour import Behaviour
+from courtroom.detectives.code.schemas import SCORE, is_opinion
+from courtroom.detectives.program.flow import origins
+from courtroom.detectives.program.source import Site
+from courtroom.detectives.program.trace import Assignment, Call, Guard, Jump
+from courtroom.detectives.program.values import (
+    Choice,
+    Collection,
+    Const,
+    Instance,
+    Table,
+    Value,
+    number,
+    operator_of,
+    string,
+)
+
+_ARITHMETIC = ("+", "-", "*", "/", "//", "**")
+_STATISTICS = {"sum", "min", "max", "mean", "fmean", "median", "median_low", "median_high", "average", "mode"}
+_COMPARISONS = ("<", "<=", ">", ">=", "==", "!=")
+_NOT_A_FINAL_SCORE = re.compile(r"varian|spread|prosecut|defen[sc]e|tech|judge|raw|max_|possible")
+_SPREAD = re.compile(r"varian|spread|stdev|\bstd\b|\bptp\b|disagree|diverg")
+LONGEST_KEYWORD = 80
+MOST_RULINGS = 300
+
+
+@dataclass(frozen=True)
+class Ruling:
+    """A score, or a limit on one, that is set only under some conditions."""
+
+    value: Value
+    site: Site
+    guards: list[Guard]
+    function_title: str
+
+
+class Scoring:
+    def __init__(self, run: Behaviour) -> None:
+        self.run = run
+        self._asked = set(run.model_calls)
+        self._given = set(run.score_reads)
+        self._grounds: dict[Value, list[Value]] = {}
+
+    def numbers_behind(self, *values: Value) -> list[Value]:
+        """What flows into a number, leaving out text, records, counts and whatever a model was told."""
+        return origins(*values, stop=self._ends_number)
+
+    def _ends_number(self, value: Value) -> bool:
+        if value in self._asked or isinstance(value, Instance) or operator_of(value) in ("text", *_COMPARISONS):
+            return True
+        return isinstance(value, Call) and value.name == "len"
+
+    def is_from_opinions(self, value: Value) -> bool:
+        return not self._given.isdisjoint(self.numbers_behind(value))
+
+    @cached_property
+    def finals(self) -> list[Value]:
+        """The values that it hands on as scores."""
+        records = [fields for title, fields, _ in self.run.records if not is_opinion(title, fields)]
+        named = [(key, value) for fields in records for key, value in fields.items()]
+        named += [(one.target, one.value) for one in self.run.trace.of(Assignment) if one.owner]
+        scores = [value for key, value in named if SCORE.search(key) and not _NOT_A_FINAL_SCORE.search(key)]
+        scores = [value for value in scores if self._is_decided(value) or self._is_from_model(value)]
+        return scores or [value for value in self._handed_on if self._combines(value)][:MOST_RULINGS]
+
+    @cached_property
+    def _handed_on(self) -> list[Value]:
+        files = (arg for call in self.run.trace.calls if call.method.startswith(("write", "dump")) for arg in call.args)
+        return origins(self.run.trace.result, *self.run.writes.values(), *files, stop=self._asked.__contains__)
+
+    def _combines(self, value: Value) -> bool:
+        is_sum = operator_of(value) in _ARITHMETIC or (isinstance(value, Call) and value.method in _STATISTICS)
+        is_pick = isinstance(value, Choice) and any(number(one) is not None for one in value.options)
+        return (is_sum or is_pick) and self._is_decided(value)
+
+    def _is_decided(self, value: Value) -> bool:
+        """Whether code works it out from the judges' scores, or picks it by them."""
+        behind = self.numbers_behind(value)
+        tests = [test for one in behind if isinstance(one, Choice) for test in one.tests]
+        return not self._given.isdisjoint(behind) or not self._given.isdisjoint(origins(*tests))
+
+    def _is_from_model(self, value: Value) -> bool:
+        return not self._asked.isdisjoint(self.numbers_behind(value))
+
+    @cached_property
+    def computed(self) -> list[Value]:
+        return [value for value in self.finals if self._is_decided(value)]
+
+    @cached_property
+    def dictated(self) -> list[Value]:
+        """Final scores that are a model's answer and nothing else."""
+        options = (option for value in self.finals for option in value.options)
+        return [one for one in options if self._is_from_model(one) and not self.is_from_opinions(one)]
+
+    @cached_property
+    def steps(self) -> list[Value]:
+        """Every number on the way to a final score."""
+        return self.numbers_behind(*self.finals)
+
+    @cached_property
+    def rulings(self) -> list[Ruling]:
+        steps = set(self.steps) | set(self._revised_scores())
+        found = []
+        for event in self.run.trace.events:
+            if isinstance(event, Assignment | Jump) and event.frame.doubt and len(found) < MOST_RULINGS:
+                for value in filter(steps.__contains__, _numbers_held(event.value)):
+                    if guards := event.frame.around(Guard):
+                        found.append(Ruling(value, event.where, guards, event.function_title))
+        return found
+
+    def _revised_scores(self) -> list[Value]:
+        """New scores given to opinions, as when one is overruled before the average is taken."""
+        trace = self.run.trace
+        copies = (call.keywords.get("update") for call in trace.calls if call.method in ("model_copy", "copy"))
+        changes = [pair for table in copies if isinstance(table, Table) for pair in table.entries.items()]
+        changes += [(one.target, one.value) for one in trace.of(Assignment) if one.owner]
+        return [value for key, value in changes if SCORE.search(str(key))]
+
+    def grounds(self, test: Value) -> list[Value]:
+        """What a condition looks at. A running score that it compares is not followed into the earlier rules."""
+        if test not in self._grounds:
+            self._grounds[test] = origins(test, control=True, stop=self._running_scores.__contains__)
+        return self._grounds[test]
+
+    @cached_property
+    def _running_scores(self) -> set[Value]:
+        is_number = (one for one in self.steps if isinstance(one, Choice) or operator_of(one) in _ARITHMETIC)
+        return {one for one in list(is_number)[:MOST_RULINGS] if self.is_from_opinions(one)}
+
+    def words(self, guard: Guard) -> str:
+        """The condition as written, with the fields, keywords and helper names that it rests on."""
+        found = [guard.site.code]
+        for one in self.grounds(guard.test):
+            if isinstance(one, Choice) and one.site and one.site.node.type == "identifier":
+                found.append(one.site.code)
+            found.append(one.key or ("" if len(text := string(one) or "") > LONGEST_KEYWORD else text))
+        return " ".join(found).lower()
+
+    def measures_spread(self, test: Value) -> bool:
+        """Whether a condition asks how far apart the judges' scores are."""
+        comparisons = [one for one in origins(test, control=True)[:MOST_RULINGS] if operator_of(one) in _COMPARISONS]
+        near = [one for one in comparisons if one in self.grounds(test)]
+        operands = [part for one in near for part in one.parts]
+        extremes = {one.method for one in operands if isinstance(one, Call) and self.is_from_opinions(one)}
+        return {"min", "max"} <= extremes or any(self._is_spread(part) for part in operands)
+
+    def _is_spread(self, value: Value) -> bool:
+        for one in origins(value, stop=lambda one: self._ends_number(one) or operator_of(one) == "-" or bool(one.key)):
+            if operator_of(one) == "-" and all(map(self.is_from_opinions, one.parts)):
+                return True
+            if _SPREAD.search(one.key or (one.method if isinstance(one, Call) else "")):
+                return True
+        return False
+
+
+def _numbers_held(value: Value) -> list[Value]:
+    """A value, or the score inside a tuple, dict or record that is returned."""
+    if isinstance(value, Collection | Table | Instance):
+        return [one for one in value.ingredients() if not isinstance(one, Const) or number(one) is not None]
+    if isinstance(value, Call) and isinstance(update := value.keywords.get("update"), Table):
+        return list(update.ingredients())
+    return [] if isinstance(value, Const) and number(value) is None else [value]

@@ -1,0 +1,134 @@
+"""Probes of unsafe calls. They cap scores, so only a call that the program reaches counts, and never text."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+
+from courtroom.detectives.code.auditor import auditor
+from courtroom.detectives.code.findings import no, undetermined, unread_mentioning, yes
+from courtroom.detectives.probe import GUESS, LIKELY, SURE, Casefile, Finding, probe
+from courtroom.detectives.program import Program, is_test
+from courtroom.detectives.program.flow import origins, template
+from courtroom.detectives.program.operators import truth
+from courtroom.detectives.program.source import Site, text_of
+from courtroom.detectives.program.trace import Call, Trace
+from courtroom.detectives.program.uses import survey
+from courtroom.detectives.program.values import Choice, Collection, Const, Function, Value, number
+
+_ALWAYS_SHELL = re.compile(
+    r"^(os\.(system|popen)|subprocess\.get(status)?output|asyncio\.(subprocess\.)?create_subprocess_shell)$"
+)
+_SUBPROCESS = re.compile(r"^subprocess\.(run|call|check_call|check_output|Popen)$")
+_CHMOD_COMMAND = re.compile(r"(^|[;&|] *|sudo )chmod +(-\w+ +)*(0?777|a\+rwx|ugo\+rwx)\b")
+_EVERYONE = {"stat.S_IRWXU", "stat.S_IRWXG", "stat.S_IRWXO"}
+
+
+def _runs_shell(call: Call) -> bool:
+    if _ALWAYS_SHELL.match(call.name):
+        return True
+    shell = call.keywords.get("shell") if _SUBPROCESS.match(call.name) else None
+    return shell is not None and any(isinstance(one, Const) and truth(one) for one in shell.options)
+
+
+def _command(call: Call) -> Value:
+    return call.argument(0, "args", "cmd", "command") or call
+
+
+def _is_constant(command: Value) -> bool:
+    return all(isinstance(one, Const | Choice | Collection) for one in origins(command))
+
+
+def _opens_to_everyone(call: Call) -> bool:
+    if _ALWAYS_SHELL.match(call.name) or _SUBPROCESS.match(call.name):
+        return any(_CHMOD_COMMAND.search(template(option)) for option in _command(call).options)
+    if call.method not in ("chmod", "fchmod", "lchmod") or isinstance(call.callee, Function):
+        return False
+    mode = call.keywords.get("mode") or (call.args[-1] if call.args else call)
+    numbers = [held for one in mode.options if (held := number(one)) is not None]
+    return (
+        any(int(held) & 0o777 == 0o777 for held in numbers if held < 0o200000)
+        or {one.name for one in origins(mode)} >= _EVERYONE
+    )
+
+
+def _find(case: Casefile, is_unsafe: Callable[[Call], bool], names: str) -> tuple[list[Call], float]:
+    """The unsafe calls, and how surely the program reaches them: 0 if they stand in code that nothing calls."""
+
+    def among(traces: list[Trace]) -> list[Call]:
+        calls = (call for trace in traces for call in trace.calls if is_unsafe(call))
+        return [one for one in calls if one.where.path not in case.submission.starter and not is_test(one.where.path)]
+
+    followed = auditor(case).program
+    if reached := among(followed.traces):
+        return reached, SURE
+    if not any(any(source.identifiers(names)) for source in followed.sources if source.is_readable):
+        return [], 0
+    imported = {source.path for source in followed.sources}
+    unreached = [call for call in among(survey(case).traces) if call.where.path in imported]
+    if named := [call for call in unreached if _is_named_by_live_code(followed, call.where)]:
+        return named, GUESS
+    return unreached, 0
+
+
+def _is_named_by_live_code(followed: Program, site: Site) -> bool:
+    """Whether the function around a call was never followed, though code that runs names it."""
+    definition = site.within("function_definition")
+    if definition is None or followed.has_entered(definition):
+        return False
+    name = re.escape(text_of(definition.node.child_by_field_name("name")))
+    for mention in (one for source in followed.sources for one in source.identifiers(name)):
+        around = mention.within("function_definition", "import_from_statement")
+        if around is not None and around != definition and followed.has_entered(around):
+            return True
+    return False
+
+
+def _none_found(case: Casefile, unreached: list[Call], what: str, words: str) -> Finding:
+    if hidden := undetermined(case, unread_mentioning(case, words)):
+        return hidden
+    if unreached:
+        call = unreached[0]
+        return no(f"{call.function_title} calls {call.name}, but the program never gets there.", call.where, LIKELY)
+    return no(f"The program never {what}. Mentions in strings, comments and tests do not count.")
+
+
+@probe(
+    "tools.shell_execution",
+    "The program runs a command through a shell",
+    "Run the command as a list of arguments with subprocess.run, without os.system or shell=True.",
+    "SAFE_TOOLING",
+)
+def shell_execution(case: Casefile) -> Finding:
+    """The program reaches `os.system`, `os.popen`, or a subprocess with `shell=True`, under any alias.
+
+    Strings, comments, tests, vendored packages and code that nothing calls do not count. A command that is not a
+    constant is the graver finding, since input can reach the shell.
+    """
+    calls, confidence = _find(case, _runs_shell, "system|popen|shell|get(status)?output|create_subprocess_shell")
+    if not confidence:
+        return _none_found(case, calls, "starts a shell", r"\b(system|popen|getoutput)\s*\(|shell\s*=")
+    call = min(calls, key=lambda one: _is_constant(_command(one)))
+    how = call.name if _ALWAYS_SHELL.match(call.name) else f"{call.name} with shell=True"
+    if _is_constant(_command(call)):
+        finding = yes(f"{call.function_title} runs a fixed command through {how}.", call.where, confidence)
+        return replace(finding, hazard="unsafe_call")
+    rationale = f"{call.function_title} builds a command from variables and runs it through {how}."
+    return replace(yes(rationale, call.where, confidence), hazard="variable_shell")
+
+
+@probe(
+    "security.chmod_777",
+    "The program makes a file writable by everyone",
+    "Grant only the owner access, as in os.chmod(path, 0o700).",
+    "SAFE_TOOLING",
+)
+def chmod_777(case: Casefile) -> Finding:
+    """The program reaches a `chmod` to mode 777, by `os.chmod`, `Path.chmod` or the `chmod` command."""
+    calls, confidence = _find(case, _opens_to_everyone, "[fl]?chmod")
+    if not confidence:
+        return _none_found(case, calls, "sets mode 777", r"chmod")
+    rationale = f"{calls[0].function_title} sets mode 777, which lets any user change the file."
+    return replace(yes(rationale, calls[0].where, confidence), hazard="unsafe_call")
+
+
+PROBES = (shell_execution, chmod_777)

@@ -1,0 +1,239 @@
+"""Probes of how the target repository is cloned."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+
+from courtroom.detectives.code.auditor import auditor
+from courtroom.detectives.code.clones import Clone, clones, makes_temporary
+from courtroom.detectives.code.findings import code_probe, hides_graph, no, unread_mentioning, yes
+from courtroom.detectives.probe import GUESS, LIKELY, Casefile, Finding
+from courtroom.detectives.program.flow import calls_among, origins
+from courtroom.detectives.program.trace import Assignment, Call, Condition, Event, Frame, Handler, Jump, Try, Wrapped
+from courtroom.detectives.program.values import NONE, Choice, Collection, Instance, Table, Value, literal, operator_of
+
+_OUTCOME = ("returncode", "stderr", "wait", "poll", "communicate")
+_RETURNS_STATUS = ("os.system", "subprocess.call", "subprocess.getstatusoutput")
+_CATCHES_FAILURE = re.compile(r"^(Base)?Exception$|CalledProcess|Subprocess|Git|Command")
+_INSPECTS_TEXT = {"startswith", "match", "fullmatch", "search", "urlparse", "urlsplit", "url", "HttpUrl", "findall"}
+
+
+def _hides_clone(case: Casefile) -> list[str]:
+    return unread_mentioning(case, r"clone|tempfile") + ([] if clones(case) else hides_graph(case))
+
+
+def _of_the_clone(case: Casefile, examine: Callable[[Clone], Finding]) -> Finding:
+    """The finding for the program's clone. Of several, such as a fallback for another branch, the best counts."""
+    found = clones(case)
+    if not found:
+        return no("The program never clones a repository.", confidence=LIKELY)
+    findings = [examine(clone) for clone in found]
+    best = max(findings, key=lambda finding: bool(finding.found))
+    is_settled = found[0].is_reached and len({finding.found for finding in findings}) == 1
+    return best if is_settled else replace(best, confidence=GUESS)
+
+
+@code_probe(
+    "tools.clones",
+    "The program clones the target repository",
+    "Clone the target with git from a detective, and call that code from the graph.",
+    _hides_clone,
+)
+def clones_repository(case: Casefile) -> Finding:
+    """The program reaches a `git clone`, by a subprocess or a git library. A function that nothing calls is no use."""
+    return _of_the_clone(
+        case, lambda one: yes(f"{one.call.function_title} clones with {one.call.name}.", one.call.where)
+    )
+
+
+@code_probe(
+    "tools.sandboxed_clone",
+    "The clone lands in a temporary directory",
+    "Clone into a directory from tempfile.TemporaryDirectory(), never into the working directory.",
+    _hides_clone,
+)
+def sandboxed_clone(case: Casefile) -> Finding:
+    """The clone's destination comes from `tempfile`, directly or by way of parameters, attributes or the state."""
+
+    def examine(clone: Clone) -> Finding:
+        who, site = clone.call.function_title, clone.call.where
+        entered = (call for call in clone.before if isinstance(call, Call) and call.method == "chdir")
+        made = clone.temporary or next(filter(makes_temporary, calls_among(origins(*entered))), None)
+        if made:
+            return yes(f"{who} clones into a directory made by {made.name} at {made.where.location}.", site)
+        return no(f"The directory that {who} clones into is not made by tempfile.", site, LIKELY)
+
+    return _of_the_clone(case, examine)
+
+
+@code_probe(
+    "tools.clone_errors_handled",
+    "A failed clone is noticed and reported",
+    "Check the clone's return code, or catch its exception, and pass git's message on as an error or as evidence.",
+    _hides_clone,
+)
+def clone_errors_handled(case: Casefile) -> Finding:
+    """The clone's return code is tested, or it raises on failure and a handler does something about it."""
+    return _of_the_clone(case, _failure_handling)
+
+
+def _failure_handling(clone: Clone) -> Finding:
+    call, who = clone.call, clone.call.function_title
+    for event in clone.after:
+        if isinstance(event, Condition) and _tests_outcome(event.value, call):
+            return yes(f"{event.function_title} tests whether the clone failed.", event.where)
+    checks = [one for one in clone.after if isinstance(one, Call) and one.method == "check_returncode"]
+    raises = not clone.is_process or call.method.startswith("check_") or literal(call.keywords.get("check")) or checks
+    if not raises:
+        return no(f"{who} never looks at git's return code, so a failed clone passes unnoticed.", call.where, LIKELY)
+    attempts = (checks[0] if checks and not call.keywords.get("check") else call).frame.around(Try)
+    handlers = [one for attempt in attempts for one in attempt.handlers if _catches_failure(one)]
+    for handler in handlers:
+        if any(event.frame.is_inside(handler) and _reports(event) for event in clone.after):
+            return yes(f"A failed clone in {who} raises, and a handler reports it.", handler.site)
+    if handlers:
+        return no(f"A failed clone in {who} is caught and then ignored.", handlers[0].site, LIKELY)
+    return no(f"A failed clone in {who} raises, and nothing catches it.", call.where, GUESS)
+
+
+def _tests_outcome(test: Value, clone: Call) -> bool:
+    looked_at = origins(test, control=True, stop=lambda one: one is clone)
+    if clone not in looked_at:
+        return False
+    reads = (one.method if isinstance(one, Call) else one.key for one in looked_at)
+    return clone.name in _RETURNS_STATUS or (
+        clone.name.startswith(("sub", "asyncio")) and any(r in _OUTCOME for r in reads)
+    )
+
+
+def _catches_failure(handler: Handler) -> bool:
+    return not handler.catches or any(map(_CATCHES_FAILURE.search, handler.catches))
+
+
+def _reports(event: Event) -> bool:
+    if isinstance(event, Jump):
+        return event.kind in ("raise", "return")
+    return isinstance(event, Call) or (isinstance(event, Assignment) and operator_of(event.value) != "error")
+
+
+@code_probe(
+    "tools.url_checked",
+    "The repository's URL is checked before it is cloned",
+    "Check the URL's scheme and host (urlparse, or a regular expression) before git sees it.",
+    _hides_clone,
+)
+def url_checked(case: Casefile) -> Finding:
+    """Before the clone, a condition looks inside the URL: at its prefix, its parsed parts or its characters.
+
+    Testing only that it is not empty does not count.
+    """
+
+    def examine(clone: Clone) -> Finding:
+        given = {one.key or one for one in origins(clone.call) if _is_given(one)}
+        elsewhere = (event for run in auditor(case).runs("other") for event in run.trace.of(Condition))
+        for event in (*clone.before, *elsewhere):
+            if isinstance(event, Condition) and _inspects(event.value, given):
+                return yes(f"{event.function_title} checks the URL before the clone.", event.where, LIKELY)
+        return no(f"{clone.call.function_title} hands the URL to git unchecked.", clone.call.where, LIKELY)
+
+    return _of_the_clone(case, examine)
+
+
+def _is_given(value: Value) -> bool:
+    """Whether it comes from outside: a field of the state or of the arguments, or a parameter that names a URL."""
+    if operator_of(value) == "input":
+        return bool(value.site and re.search("url|repo", value.site.code.partition(":")[0]))
+    return bool(value.key) and any(operator_of(one) == "input" or "argparse" in one.name for one in origins(value)[:9])
+
+
+def _inspects(test: Value, given: set[str | Value]) -> bool:
+    for one in origins(test, control=True):
+        is_look = (isinstance(one, Call) and one.method in _INSPECTS_TEXT) or operator_of(one) in ("in", "not in")
+        if is_look and any((source.key or source) in given for source in origins(*one.parts)):
+            return True
+    return False
+
+
+@code_probe(
+    "tools.clone_time_limit",
+    "The clone has a time limit",
+    "Pass timeout= to the clone's subprocess, so that a silent server cannot hang the audit.",
+    _hides_clone,
+)
+def clone_time_limit(case: Casefile) -> Finding:
+    """The clone, or the wait for it, is given a timeout."""
+
+    def examine(clone: Clone) -> Finding:
+        waits = [one for one in clone.after if isinstance(one, Call) and clone.call in origins(*one.parts[:2])[:6]]
+        for call in (clone.call, *waits):
+            limits = [value for name, value in call.keywords.items() if "timeout" in name and value is not NONE]
+            if limits or call.name == "asyncio.wait_for":
+                return yes(f"{call.function_title} gives the clone a timeout.", call.where)
+        return no(f"{clone.call.function_title} would wait for git for ever.", clone.call.where, LIKELY)
+
+    return _of_the_clone(case, examine)
+
+
+@code_probe(
+    "tools.clone_cleaned_up",
+    "The clone lasts until it has been read, and is then removed",
+    "Read the clone inside `with tempfile.TemporaryDirectory()`, or remove it in a `finally` block.",
+    _hides_clone,
+)
+def clone_cleaned_up(case: Casefile) -> Finding:
+    """The temporary directory is removed by a `with` block, `cleanup()` or `rmtree`, and not only after a failure.
+
+    A function that returns a path inside a `TemporaryDirectory` and lets go of the directory has already removed it.
+    """
+
+    def examine(clone: Clone) -> Finding:
+        made = clone.temporary
+        if made is None:
+            return no("The clone is not in a temporary directory.", clone.call.where)
+        if _is_lost_on_return(made):
+            rationale = f"{made.function_title} returns a path, but its TemporaryDirectory is removed as it returns."
+            return no(rationale, made.where, LIKELY)
+        if made.method == "TemporaryDirectory":
+            return yes(f"The TemporaryDirectory in {made.function_title} removes the clone.", made.where, LIKELY)
+        calls = (call for trace in (clone.trace, *auditor(case).program.traces) for call in trace.calls)
+        for call in calls:
+            if call.method == "rmtree" and not _only_on_failure(call, made):
+                return yes(f"{call.function_title} removes the clone.", call.where, LIKELY)
+        return no("Nothing removes the mkdtemp directory after a successful audit.", made.where, LIKELY)
+
+    return _of_the_clone(case, examine)
+
+
+def _only_on_failure(removal: Call, made: Call) -> bool:
+    maker = made.frame.invocation
+    is_beside_clone = maker is not None and removal.frame.is_inside(maker) and removal.frame.doubt > made.frame.doubt
+    return bool(removal.frame.around(Handler)) or (is_beside_clone and _hands_out(maker, made))
+
+
+def _hands_out(frame: Frame | None, made: Call) -> bool:
+    """Whether the function returns a path in the directory, rather than what it read there."""
+    invocation = frame.invocation if frame else None
+    returned = [jump.value for jump in invocation.returns] if invocation else []
+    return made in origins(*returned, stop=_is_not_path)
+
+
+def _is_not_path(value: Value) -> bool:
+    if isinstance(value, Call):
+        return value.method not in ("Path", "str", "join", "resolve", "abspath")
+    return isinstance(value, Instance | Table) or operator_of(value) == "text"
+
+
+def _is_lost_on_return(made: Call) -> bool:
+    invocation = made.frame.invocation
+    if made.method != "TemporaryDirectory" or invocation is None or not _hands_out(invocation, made):
+        return False
+    if any(wrapped.wrapper is made for jump in invocation.returns for wrapped in jump.frame.around(Wrapped)):
+        return True
+    returned = [jump.value for jump in invocation.returns]
+    kept = origins(*returned, stop=lambda one: not isinstance(one, Choice | Collection | Table | Instance))
+    return (
+        made not in kept and invocation.function.owner is None and "global " not in invocation.function.definition.code
+    )
+
+
+PROBES = (clones_repository, sandboxed_clone, clone_errors_handled, url_checked, clone_time_limit, clone_cleaned_up)

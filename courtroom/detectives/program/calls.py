@@ -1,0 +1,152 @@
+"""Calls: into the student's functions and classes, and out to libraries."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from tree_sitter import Node
+
+from courtroom.detectives.program import library
+from courtroom.detectives.program.scope import Scope
+from courtroom.detectives.program.source import Site, children, text_of
+from courtroom.detectives.program.trace import Call, Guard, Invocation, Jump, Wrapped
+from courtroom.detectives.program.values import (
+    UNKNOWN,
+    Bound,
+    Choice,
+    Class,
+    Collection,
+    Const,
+    Function,
+    Instance,
+    Opaque,
+    Table,
+    Value,
+    either,
+    operator_of,
+)
+
+if TYPE_CHECKING:
+    from courtroom.detectives.program.machine import Machine
+
+# In one trace a function is followed this many times, and more often only while it has cost little.
+FREE_VISITS = 4
+ALLOWANCE = 1200
+
+
+@dataclass
+class Spent:
+    visits: int = 0
+    steps: int = 0
+    last_result: Value = UNKNOWN
+
+
+def call(m: Machine, callee: Value, args: tuple[Value, ...], keywords: dict[str, Value], site: Site) -> Value:
+    if isinstance(callee, Choice):
+        options = [one for one in callee.options if not isinstance(one, Const) and one is not UNKNOWN] or [UNKNOWN]
+        return either([m.call(option, args, keywords, site) for option in options], callee.tests)
+    if isinstance(callee, Bound):
+        return m.call(callee.function, callee.args + args, callee.keywords | keywords, site)
+    if isinstance(callee, Instance) and (method := callee.cls.find("__call__")):
+        return m.call(method, (callee, *args), keywords, site)
+    if operator_of(callee) in ("missing", "unread") and not args and not keywords:
+        return callee
+    event = Call(callee, args, keywords, site, m.frame)
+    m.record(event)
+    if isinstance(callee, Function):
+        return _invoke(m, callee, event)
+    if isinstance(callee, Class):
+        return _construct(m, callee, event)
+    return library.result_of(m, event)
+
+
+def _construct(m: Machine, cls: Class, event: Call) -> Value:
+    made = Instance(cls, m.frame, event.where)
+    if initialise := cls.find("__init__"):
+        m.call(initialise, (made, *event.args), event.keywords, event.where)
+        return made
+    fields = list(cls.fields)
+    made.attributes = dict(zip(fields, event.args, strict=False)) | event.keywords
+    spread = made.attributes.pop("**", None)
+    made.parts = (*event.args[len(fields) :], *([spread] if spread else []))
+    if finish := cls.find("__post_init__"):
+        m.call(finish, (made,), {}, event.where)
+    return made
+
+
+def _invoke(m: Machine, function: Function, event: Call) -> Value:
+    definition = function.definition
+    spent = m.spent[definition]
+    # A decorator's wrapper is one piece of code around many functions, so it may rightly be active more than once.
+    is_recursive = m.active.count(definition) > (function.scope.parent is not None)
+    if is_recursive or (spent.visits >= FREE_VISITS and spent.steps > ALLOWANCE):
+        return Opaque("unknown", (spent.last_result, *event.parts[1:]), event.where)
+    spent.visits += 1
+    m.entered.add(definition)
+    m.active.append(definition)
+    outside, start = (m.scope, m.source, m.frame, m.exits), m.steps
+    m.scope, m.source, m.exits = Scope(function.scope), definition.source, []
+    for wrapper in function.wrappers:
+        m.enter(Wrapped(wrapper))
+    invocation = m.enter(Invocation(function))
+    _bind_parameters(m, function, event)
+    body = definition.node.child_by_field_name("body")
+    if definition.node.type == "lambda":
+        invocation.returns.append(Jump("return", definition, m.frame, m.evaluate(body)))
+        m.record(invocation.returns[0])
+    elif m.execute(body):
+        invocation.returns.append(Jump("return", definition, m.frame))
+    m.scope, m.source, m.frame, m.exits = outside
+    m.active.pop()
+    spent.steps += m.steps - start
+    spent.last_result = _result(invocation)
+    return spent.last_result
+
+
+def _result(invocation: Invocation) -> Value:
+    function = invocation.function
+    if invocation.yields:
+        is_manager = function.has_wrapper("contextmanager")
+        return either(invocation.yields) if is_manager else Collection(invocation.yields, exact=False)
+    if len(invocation.returns) == 1:
+        return invocation.returns[0].value
+    frames = (frame for jump in invocation.returns for frame in jump.frame.since(invocation))
+    tests = dict.fromkeys(frame.test for frame in frames if isinstance(frame, Guard))
+    name = function.definition.node.child_by_field_name("name")
+    return either(
+        (jump.value for jump in invocation.returns), tuple(tests), name and Site(function.definition.source, name)
+    )
+
+
+def _bind_parameters(m: Machine, function: Function, event: Call) -> None:
+    args, keywords = list(event.args), dict(event.keywords)
+    variables = m.scope.variables
+    for parameter in children(function.definition.node.child_by_field_name("parameters")):
+        target = parameter.child_by_field_name("name") or parameter
+        if target.type == "typed_parameter":
+            target = target.named_children[0]
+        name = text_of(target).lstrip("*")
+        if target.type == "list_splat_pattern":
+            variables[name], args = Collection(args), []
+        elif target.type == "dictionary_splat_pattern":
+            variables[name] = Table(dict(keywords.items()))
+        elif target.type == "identifier":
+            given = args.pop(0) if args else keywords.pop(name, None)
+            variables[name] = given or _not_given(m, function, parameter, name, keywords.get("**"))
+    if function.owner and event.args:
+        variables["super"] = Bound(library.SUPER, (function.owner, event.args[0]))
+
+
+def _not_given(m: Machine, function: Function, parameter: Node, name: str, spread: Value | None) -> Value:
+    default = function.defaults.get(name)
+    if spread is not None:
+        return either((Opaque("item", (spread,), key=name), *([default] if default else [])))
+    # A framework fills in the parameters of a function that it decorates, whatever their defaults.
+    if default is not None and not (function.wrappers and len(m.active) == 1):
+        return default
+    annotation = m.evaluate(parameter.child_by_field_name("type"))
+    is_library_class = operator_of(annotation) in ("library", "member") and "." in annotation.name
+    kind = annotation.name if is_library_class and not annotation.name.startswith("typing") else ""
+    given = Opaque("input", site=m.site(parameter), name=kind)
+    return either((default, given)) if default else given

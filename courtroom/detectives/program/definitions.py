@@ -1,0 +1,89 @@
+"""Functions, classes and their decorators."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from tree_sitter import Node
+
+from courtroom.detectives.program.scope import Scope
+from courtroom.detectives.program.source import Site, children, text_of
+from courtroom.detectives.program.trace import Reference
+from courtroom.detectives.program.values import Bound, Class, Field, Function, Instance, Opaque, Value
+
+if TYPE_CHECKING:
+    from courtroom.detectives.program.machine import Machine
+
+# Decorators that change a function without handing it to a framework, which would call it.
+_PASSIVE = ("staticmethod", "classmethod", "property", "abc.", "contextlib.", "functools.", "typing", "pydantic.")
+_PASSIVE += ("langsmith.", "langchain", "tenacity.", "backoff.", "retry")
+# Bases that never call the methods of a subclass by themselves.
+_INERT_BASES = ("abc.", "enum.", "typing", "pydantic", "ast.")
+
+
+def define(m: Machine, node: Node) -> bool:
+    definition = node.child_by_field_name("definition") or node
+    decorators = [(m.evaluate(children(one)[0]), m.site(one)) for one in children(node) if one.type == "decorator"]
+    value: Value = function(m, definition) if definition.type == "function_definition" else _class(m, definition)
+    for decorator, site in reversed(decorators):
+        value = _decorate(m, decorator, value, site)
+    m.scope.assign(text_of(definition.child_by_field_name("name")), value)
+    return True
+
+
+def function(m: Machine, node: Node) -> Function:
+    made = Function(m.site(node), m.scope)
+    made.name = f"{m.scope.module.name}.{made.title}"
+    for parameter in children(node.child_by_field_name("parameters")):
+        if default := parameter.child_by_field_name("value"):
+            made.defaults[text_of(parameter.child_by_field_name("name"))] = m.evaluate(default)
+    m.functions.append(made)
+    return made
+
+
+def _decorate(m: Machine, decorator: Value, target: Value, site: Site) -> Value:
+    for option in decorator.options:
+        if option.name:
+            m.record(Reference("decorator", option.name, site, m.frame))
+    if any(isinstance(option, Function | Bound | Class | Instance) for option in decorator.options):
+        decorated = m.call(decorator, (target,), {}, site)
+        if not isinstance(decorated, Opaque):
+            return decorated
+    if isinstance(target, Function | Class):
+        target.wrappers += decorator.options
+    if isinstance(target, Function) and not decorator.options[0].name.startswith(_PASSIVE):
+        m.callbacks.append(target)
+    return target
+
+
+def _class(m: Machine, node: Node) -> Class:
+    title = text_of(node.child_by_field_name("name"))
+    bases = [one for one in children(node.child_by_field_name("superclasses")) if one.type != "keyword_argument"]
+    made = Class(m.site(node), title, f"{m.scope.module.name}.{title}", tuple(map(m.evaluate, bases)))
+    outside = m.scope
+    body = m.scope = Scope(outside)
+    first_function = len(m.functions)
+    for statement in children(node.child_by_field_name("body")):
+        m.step(statement)
+        _note_field(m, made, statement)
+    m.scope = outside
+    made.members = body.variables
+    methods = [one for one in m.functions[first_function:] if one.scope is body]
+    for method in methods:
+        method.owner, method.scope, method.name = made, outside, f"{made.name}.{method.title}"
+        m.methods[method.title][method.definition] = method
+    m.classes.append(made)
+    for ancestor in (*made.lineage[1:], *made.foreign_bases):
+        m.record(Reference("base_class", ancestor.name, made.definition, m.frame))
+    if any("." in base.name and not base.name.startswith(_INERT_BASES) for base in made.foreign_bases):
+        m.callbacks.extend(methods)
+    return made
+
+
+def _note_field(m: Machine, cls: Class, statement: Node) -> None:
+    if statement.type != "expression_statement":
+        return
+    assignment = statement.named_children[0]
+    if annotation := assignment.child_by_field_name("type"):
+        name = text_of(assignment.child_by_field_name("left"))
+        cls.own_fields[name] = Field(name, m.evaluate(annotation), m.scope.variables.get(name), m.site(assignment))

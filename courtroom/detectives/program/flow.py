@@ -1,0 +1,75 @@
+"""Following a value back to what it was made from."""
+
+from collections.abc import Callable, Iterable, Iterator
+
+from courtroom.detectives.program.trace import Call, Guard
+from courtroom.detectives.program.values import Collection, Const, Opaque, Value, operator_of, string
+
+MOST_ORIGINS = 4000
+MOST_PIECES = 200
+_NEGATIONS = ("not in", "!=", "is not")
+
+
+def origins(*values: Value, control: bool = False, stop: Callable[[Value], object] | None = None) -> list[Value]:
+    """The values and all that flows into them, the nearest first.
+
+    `control` adds the conditions that chose between values. Nothing is followed beyond a value that `stop` accepts.
+    """
+    found = list(dict.fromkeys(values))
+    known = set(found)
+    for value in found:
+        if len(found) > MOST_ORIGINS:
+            break
+        if stop and stop(value):
+            continue
+        for source in (*value.ingredients(), *value.tests) if control else value.ingredients():
+            if source not in known:
+                known.add(source)
+                found.append(source)
+    return found
+
+
+def calls_among(values: Iterable[Value]) -> Iterator[Call]:
+    return (value for value in values if isinstance(value, Call))
+
+
+def strings_among(values: Iterable[Value]) -> Iterator[str]:
+    return (held for value in values if (held := string(value)) is not None)
+
+
+def receivers(value: Value) -> list[Value]:
+    """A value and those that it was got from by method calls, attributes and pipes: `a` for `(a.b() | c).d()`."""
+    found = [value]
+    for one in found:
+        if len(found) > MOST_PIECES:
+            break
+        is_link = operator_of(one) in ("call", "member", "item")
+        sources = one.parts[:1] if is_link else one.parts if operator_of(one) in ("", "|", "element") else ()
+        found.extend(source for source in sources if source not in found)
+    return found
+
+
+def template(value: Value, hole: str = "…") -> str:
+    """A string, or the words of a list, with a mark for each part that is not known."""
+    pieces, pending = [], [value]
+    for _ in range(MOST_PIECES):
+        if not pending:
+            break
+        one = pending.pop()
+        if isinstance(one, Const):
+            pieces.append(str(one.value))
+        elif isinstance(one, Opaque) and one.op == "text":
+            pending.extend(reversed(one.parts))
+        elif isinstance(one, Collection):
+            pending.extend(part for each in reversed(one.items) for part in (Const(" "), each))
+        else:
+            pieces.append(hole)
+    return "".join(pieces).strip()
+
+
+def is_affirmed(guard: Guard) -> bool:
+    """Whether code under this guard runs when the thing tested for is so, once negations are taken out."""
+    holds, test = guard.holds, guard.test
+    while operator_of(test) == "not":
+        holds, test = not holds, test.parts[0]
+    return holds != (operator_of(test) in _NEGATIONS)

@@ -1,0 +1,145 @@
+"""Which files are the student's program, which of them start it, and which file an import means."""
+
+import re
+import sys
+from collections import defaultdict
+from functools import cached_property
+from os.path import commonprefix
+from typing import NamedTuple
+
+from tree_sitter import Node
+
+from courtroom.detectives.program.source import Source, children, parse, text_of
+from courtroom.submission import Submission
+
+_TEST = re.compile(r"(^|/)(tests?|testing|__tests__)/|(^|/)(test_[^/]*|[^/]*_test|tests?|conftest)\.(py|ipynb)$")
+_FOREIGN = re.compile(
+    r"(^|/)(\.?venv[^/]*|\.env|site-packages|dist-packages|node_modules|_?vendor(ed)?|third[_-]?party"
+    r"|\.ipynb_checkpoints|__pycache__|build/lib)/"
+)
+_ASIDE = re.compile(r"(^|/)(\.[^/]+|examples?|samples?|fixtures?|docs?|archived?|backups?|old|legacy|deprecated)/")
+_USUAL_ENTRY = re.compile(r"(^|/)(__main__|main|app|cli|run|server|manage|wsgi|asgi|streamlit_app)\.py$|\.ipynb$")
+_DECLARATIONS = re.compile(r"(^|/)(pyproject\.toml|setup\.(cfg|py)|langgraph\.json|Procfile|Dockerfile|Makefile)$")
+_COMMAND = re.compile(r"""["' =]([A-Za-z_.][\w./]{0,200}):([A-Za-z_]\w*)""")
+_WEB_APP = re.compile(r"\w+ *(:.*)?= *(\w+\.)?(FastAPI|Flask|Quart|Starlette|Typer|Celery)\(")
+
+
+class Resolved(NamedTuple):
+    stem: str  # A module's path without ".py", or a package's folder.
+    misplaced: bool = False  # Found only by ignoring the import's first names, so Python would not find it.
+
+
+def is_test(path: str) -> bool:
+    return bool(_TEST.search(path))
+
+
+def is_main_guard(statement: Node) -> bool:
+    condition = text_of(statement.child_by_field_name("condition")) if statement.type == "if_statement" else ""
+    return "__name__" in condition and "__main__" in condition and "!=" not in condition
+
+
+class Layout:
+    def __init__(self, submission: Submission) -> None:
+        self.submission = submission
+        self.paths = sorted(
+            path
+            for path in {*submission.texts, *submission.unread}
+            if path.endswith((".py", ".ipynb")) and not _FOREIGN.search(path)
+        )
+        self._known = set(self.paths)
+        self._sources: dict[str, Source] = {}
+        self._stems_by_name: dict[str, set[str]] = defaultdict(set)
+        for path in self.paths:
+            names = path.removesuffix(".py").split("/")
+            for end, name in enumerate(names, 1):
+                self._stems_by_name[name].add("/".join(names[:end]))
+
+    def source(self, path: str) -> Source:
+        if path not in self._sources:
+            source = self._sources[path] = parse(path, self.submission.texts.get(path, ""))
+            source.problem = self.submission.unread.get(path, source.problem)
+        return self._sources[path]
+
+    def file_of(self, stem: str) -> str | None:
+        candidates = (f"{stem}/__init__.py".lstrip("/"), f"{stem}.py", stem)
+        return next((path for path in candidates if path in self._known), None)
+
+    def exists(self, stem: str) -> bool:
+        return stem in self._stems_by_name.get(stem.rpartition("/")[2], ())
+
+    @cached_property
+    def program_paths(self) -> list[str]:
+        """Files that may be the program: no tests, and no examples unless there is nothing else."""
+        paths = [path for path in self.paths if not is_test(path)]
+        return [path for path in paths if not _ASIDE.search(path)] or paths
+
+    @cached_property
+    def scripts(self) -> list[str]:
+        """Files that are run rather than imported, the shallowest first."""
+        found = [path for path in self.program_paths if _USUAL_ENTRY.search(path) or _acts(self.source(path))]
+        return sorted(found, key=lambda path: (not _USUAL_ENTRY.search(path), path.count("/")))
+
+    @cached_property
+    def commands(self) -> list[tuple[str, str]]:
+        """The module and name of each `package.module:name` that the project's settings declare."""
+        found = []
+        for path, text in self.submission.texts.items():
+            if _DECLARATIONS.search(path) and not _FOREIGN.search(path) and not is_test(path):
+                for module, name in _COMMAND.findall(text):
+                    target = self.resolve(module.removesuffix(".py").strip("./").replace("/", "."), path)
+                    if target and not target.misplaced:
+                        found.append((target.stem, name))
+        return found
+
+    def resolve(self, dotted: str, importer: str) -> Resolved | None:
+        """The module of this submission that an import names. None: a library, or nothing."""
+        names = dotted.lstrip(".").split(".")
+        if level := len(dotted) - len(dotted.lstrip(".")):
+            stem = "/".join(filter(None, importer.split("/")[:-level] + names))
+            if not stem or self.exists(stem):
+                return Resolved(stem)
+        elif names[0] in sys.stdlib_module_names:
+            return None
+        elif found := self._nearest(names, importer, anywhere=len(names) > 1 or self._edits_sys_path):
+            return Resolved(found)
+        if not self.is_local(dotted, importer):
+            return None
+        for start in range(len(names)):
+            if found := self._nearest(names[start:], importer, anywhere=True):
+                return Resolved(found, misplaced=True)
+        return None
+
+    def is_local(self, dotted: str, importer: str) -> bool:
+        first = dotted.partition(".")[0]
+        if first in sys.stdlib_module_names:
+            return False
+        stem = self._nearest([first], importer, anywhere=False)
+        return first in ("", "src") or (stem is not None and f"{stem}.py" not in self._known)
+
+    def _nearest(self, names: list[str], importer: str, anywhere: bool) -> str | None:
+        tail = "/".join(names)
+        ranked = []
+        for stem in self._stems_by_name.get(names[-1], ()):
+            if not f"/{stem}".endswith(f"/{tail}") or f"{stem}.py" == importer:
+                continue
+            root = stem.removesuffix(tail)
+            on_path = importer.startswith(root) or root.endswith("src/")
+            if on_path or (anywhere and is_test(f"{stem}.py") <= is_test(importer)):
+                ranked.append((on_path, len(commonprefix([root, importer])), -len(root), stem))
+        return max(ranked)[-1] if ranked else None
+
+    @cached_property
+    def _edits_sys_path(self) -> bool:
+        return any("sys.path" in self.submission.texts.get(path, "") for path in self.program_paths)
+
+
+def _acts(source: Source) -> bool:
+    """Whether a file's top level does something, beyond defining names."""
+    for statement in children(source.root):
+        if is_main_guard(statement) or statement.type in ("for_statement", "while_statement", "with_statement"):
+            return True
+        if statement.type == "expression_statement":
+            inner = statement.named_children[0]
+            if inner.type == "call" or (inner.type == "assignment" and _WEB_APP.match(text_of(inner))):
+                return True
+    return False

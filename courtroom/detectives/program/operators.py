@@ -1,0 +1,113 @@
+"""Operators and strings, worked out where their operands are known."""
+
+import operator
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from courtroom.detectives.program.members import as_collection
+from courtroom.detectives.program.source import Site
+from courtroom.detectives.program.values import (
+    Bound,
+    Class,
+    Collection,
+    Const,
+    Function,
+    Instance,
+    Module,
+    Opaque,
+    Table,
+    Value,
+    number,
+    operator_of,
+    string,
+)
+
+LONGEST_TEXT = 20_000
+LARGEST_NUMBER = 10**6
+_ARITHMETIC: dict[str, Callable[[Any, Any], Any]] = {"+": operator.add, "-": operator.sub, "*": operator.mul}
+_ORDER: dict[str, Callable[[Any, Any], Any]] = {
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+}
+_OBJECTS = (Bound, Class, Collection, Function, Instance, Module, Table)
+
+
+def truth(value: Value) -> bool | None:
+    """Whether a value is true. An empty list stays undecided: code that we did not follow may have filled it."""
+    answers = {_truth_of_one(option) for option in value.options}
+    return answers.pop() if len(answers) == 1 else None
+
+
+def _truth_of_one(value: Value) -> bool | None:
+    if isinstance(value, Const):
+        return bool(value.value)
+    if isinstance(value, Collection):
+        return True if value.exact and value.items else None
+    return True if isinstance(value, Bound | Class | Function | Module) else None
+
+
+def text(parts: Sequence[Value], site: Site) -> Value:
+    """Pieces joined into one string."""
+    pieces = [str(part.value) for part in parts if isinstance(part, Const)]
+    if len(pieces) == len(parts) and sum(map(len, pieces)) < LONGEST_TEXT:
+        longest = max(parts, key=lambda part: len(string(part) or ""), default=None)
+        return Const("".join(pieces), (longest and longest.site) or site)
+    return Opaque("text", tuple(parts), site)
+
+
+def binary(op: str, left: Value, right: Value, site: Site) -> Value:
+    a, b = number(left), number(right)
+    if a is not None and b is not None and op in _ARITHMETIC and max(abs(a), abs(b)) < LARGEST_NUMBER:
+        return Const(_ARITHMETIC[op](a, b), site)
+    if op in ("+", "%") and any(string(one) is not None or operator_of(one) == "text" for one in (left, right)):
+        return text((left, right), site) if op == "+" else Opaque("text", (left, right), site)
+    if op in ("+", "|") and (isinstance(left, Collection) or isinstance(right, Collection)):
+        first, second = as_collection(left), as_collection(right)
+        joined = Collection([], first.exact and second.exact, first.doubt, first.tests[-12:] + second.tests[-12:])
+        joined.add(first.items + second.items)
+        return joined
+    if op == "|" and (isinstance(left, Table) or isinstance(right, Table)):
+        merged = Table(site=site)
+        update(merged, left)
+        update(merged, right)
+        return merged
+    return Opaque(op, (left, right), site)
+
+
+def update(table: Table, source: Value) -> None:
+    for option in source.options:
+        if isinstance(option, Table):
+            for key, value in option.pairs():
+                table.put(key, value)
+        else:
+            table.put(Opaque("element", (option,)), Opaque("element", (option,)))
+
+
+def compare(op: str, left: Value, right: Value, site: Site) -> Value:
+    answer = _compare(op, left, right)
+    return Opaque(op, (left, right), site) if answer is None else Const(answer, site)
+
+
+def _compare(op: str, left: Value, right: Value) -> bool | None:
+    if op in ("!=", "is not", "not in"):
+        opposite = _compare("in" if op == "not in" else "==", left, right)
+        return None if opposite is None else not opposite
+    if op in ("==", "is"):
+        if isinstance(left, Const) and isinstance(right, Const):
+            return left.value == right.value
+        return False if isinstance(left, _OBJECTS) and isinstance(right, Const) and right.value is None else None
+    if op == "in":
+        return _contains(right, left) if isinstance(left, Const) else None
+    a, b = number(left), number(right)
+    return None if a is None or b is None or op not in _ORDER else bool(_ORDER[op](a, b))
+
+
+def _contains(container: Value, wanted: Const) -> bool | None:
+    if isinstance(container, Const):
+        return wanted.value in text if (text := string(container)) and isinstance(wanted.value, str) else None
+    if isinstance(container, Collection) and container.exact and container.items:
+        known = [one.value for one in container.items if isinstance(one, Const)]
+        return wanted.value in known if len(known) == len(container.items) else None
+    return None

@@ -1,0 +1,224 @@
+"""What each kind of statement does. A rule returns whether the next statement can be reached."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, NamedTuple
+
+from tree_sitter import Node
+
+from courtroom.detectives.program import definitions, imports, loops
+from courtroom.detectives.program.members import as_collection, member
+from courtroom.detectives.program.operators import compare, truth
+from courtroom.detectives.program.scope import Changes
+from courtroom.detectives.program.source import Site, children, text_of
+from courtroom.detectives.program.targets import assign
+from courtroom.detectives.program.trace import Call, Condition, Frame, Guard, Handler, Jump, Try, Wrapped
+from courtroom.detectives.program.values import NONE, Class, Collection, Const, Instance, Opaque, Value, operator_of
+
+if TYPE_CHECKING:
+    from courtroom.detectives.program.machine import Machine
+
+_IMPORT_ERRORS = {"ImportError", "ModuleNotFoundError"}
+
+
+class Arm(NamedTuple):
+    test: Value
+    site: Site
+    body: Node | None
+
+
+def _expression_statement(m: Machine, node: Node) -> bool:
+    for child in children(node):
+        if child.type != "string":
+            value = m.evaluate(child)
+            if isinstance(value, Call) and value.name in ("sys.exit", "exit", "quit"):
+                m.record(Jump("raise", value.where, m.frame, value))
+                return False
+    return True
+
+
+def _return_or_raise(m: Machine, node: Node) -> bool:
+    operands = children(node)
+    value = m.evaluate(operands[0]) if operands else NONE
+    jump = Jump(node.type.removesuffix("_statement"), m.site(node), m.frame, value)
+    m.record(jump)
+    if jump.kind == "return" and (invocation := m.frame.invocation):
+        invocation.returns.append(jump)
+    return False
+
+
+def _assert(m: Machine, node: Node) -> bool:
+    m.record(Condition(m.evaluate(children(node)[0]), m.site(node), m.frame))
+    return True
+
+
+def _outer_names(m: Machine, node: Node) -> bool:
+    for name in map(text_of, children(node)):
+        m.scope.outer_names.add(name)
+        m.scope.loosen(name)
+    return True
+
+
+def _type_alias(m: Machine, node: Node) -> bool:
+    name = text_of(node.child_by_field_name("left")).partition("[")[0]
+    m.scope.assign(name, m.evaluate(node.child_by_field_name("right")))
+    return True
+
+
+def _if(m: Machine, node: Node) -> bool:
+    def arms() -> Iterator[Arm]:
+        for clause in (node, *node.children_by_field_name("alternative")):
+            if condition := clause.child_by_field_name("condition"):
+                yield Arm(m.evaluate(condition), m.site(condition), clause.child_by_field_name("consequence"))
+            else:
+                yield Arm(Const(True), m.site(clause), clause.child_by_field_name("body"))
+
+    return _choose(m, arms())
+
+
+def _match(m: Machine, node: Node) -> bool:
+    subject = m.evaluate(node.child_by_field_name("subject"))
+
+    def arms() -> Iterator[Arm]:
+        for case in children(node.child_by_field_name("body")):
+            pattern, site = children(case)[0], m.site(case)
+            inner = next(iter(children(pattern)), pattern)
+            test: Value = Opaque("match", (subject,), m.site(pattern))
+            if guard := case.child_by_field_name("guard"):
+                test = Opaque("match", (subject, m.evaluate(children(guard)[0])), m.site(guard))
+            elif text_of(pattern) == "_":
+                test = Const(True)
+            elif inner.type in ("string", "integer", "true", "false", "none"):
+                test = compare("==", subject, m.evaluate(inner), m.site(pattern))
+            yield Arm(test, site, case.child_by_field_name("consequence"))
+
+    return _choose(m, arms())
+
+
+def _choose(m: Machine, arms: Iterator[Arm]) -> bool:
+    """Follow every arm that may be taken, and join the variables of those that carry on."""
+    outside = m.frame
+    survivors: list[tuple[Changes, Frame]] = []
+    tests: list[Value] = []
+    for test, site, body in arms:
+        known = None if m.exhaustive else truth(test)
+        if known is False:
+            continue
+        if known and not tests:
+            return m.execute(body)
+        before = m.frame
+        if known is None:
+            tests.append(test)
+            m.record(Condition(test, site, before))
+            m.enter(Guard(test, True, site))
+        m.scope.begin_branch()
+        carries_on = m.execute(body)
+        changes = m.scope.end_branch()
+        if carries_on:
+            survivors.append((changes, m.frame))
+        if known:
+            break
+        m.frame = before
+        m.enter(Guard(test, False, site, implied=not carries_on))
+    else:
+        survivors.append(({}, m.frame))
+    m.scope.merge([changes for changes, _ in survivors], tuple(tests))
+    m.frame = survivors[0][1] if len(survivors) == 1 else outside
+    return bool(survivors)
+
+
+def _try(m: Machine, node: Node) -> bool:
+    outside, clauses = m.frame, children(node)
+    attempt = m.enter(Try(m.site(node)))
+    m.scope.begin_branch()
+    carries_on = m.execute(node.child_by_field_name("body"))
+    m.frame = outside
+    for clause in clauses:
+        if clause.type == "else_clause" and (carries_on or m.exhaustive):
+            carries_on = m.execute(clause.child_by_field_name("body"))
+    tried = m.scope.end_branch()
+    survivors = [tried] if carries_on else []
+    imports_work = all(operator_of(value) != "missing" for value in tried.values())
+    for clause in clauses:
+        if clause.type != "except_clause":
+            continue
+        m.frame = outside
+        m.scope.begin_branch()
+        m.scope.merge([{}, tried])
+        handler = _enter_handler(m, clause, attempt)
+        # What stands in for a library that is not installed is not the program that is meant to run.
+        is_stand_in = imports_work and carries_on and handler.catches and _IMPORT_ERRORS.issuperset(handler.catches)
+        resumes = (m.exhaustive or not is_stand_in) and m.execute(children(clause)[-1])
+        changes = m.scope.end_branch()
+        if resumes:
+            m.record(Jump("resume", handler.site, m.frame))
+            if not is_stand_in:
+                survivors.append(changes)
+    m.frame = outside
+    m.scope.merge(survivors or [tried])
+    finishes = all(m.execute(children(clause)[-1]) for clause in clauses if clause.type == "finally_clause")
+    m.frame = outside
+    return finishes and bool(survivors)
+
+
+def _enter_handler(m: Machine, clause: Node, attempt: Try) -> Handler:
+    caught, alias = _split_as(clause.child_by_field_name("value"))
+    kinds = as_collection(value).items if isinstance(value := m.evaluate(caught), Collection) else [value]
+    names = [kind.title if isinstance(kind, Class) else kind.name.rpartition(".")[2] for kind in kinds]
+    handler = m.enter(Handler(attempt, tuple(names) if caught else (), m.site(clause)))
+    attempt.handlers.append(handler)
+    assign(m, alias, Opaque("error", site=handler.site), handler.site)
+    return handler
+
+
+def _split_as(node: Node | None) -> tuple[Node | None, Node | None]:
+    if node is not None and node.type == "parenthesized_expression":
+        node = children(node)[0]
+    if node is not None and node.type == "as_pattern":
+        return children(node)[0], node.child_by_field_name("alias")
+    return node, None
+
+
+def _with(m: Machine, node: Node) -> bool:
+    outside, site = m.frame, m.site(node)
+    managers = []
+    for part in children(children(node)[0]):
+        expression, alias = _split_as(part.child_by_field_name("value"))
+        managers.append(manager := m.evaluate(expression))
+        assign(m, alias, _call_special(m, manager, "enter", site) or manager, site)
+        m.enter(Wrapped(manager))
+    carries_on = m.execute(node.child_by_field_name("body"))
+    m.frame = outside
+    for manager in managers:
+        _call_special(m, manager, "exit", site)
+    return carries_on
+
+
+def _call_special(m: Machine, manager: Value, verb: str, site: Site) -> Value | None:
+    for name in (f"__{verb}__", f"__a{verb}__"):
+        if isinstance(manager, Instance) and manager.cls.find(name):
+            return m.call(member(m, manager, name, site), (), {}, site)
+    return None
+
+
+RULES: dict[str, Callable[[Machine, Node], bool]] = {
+    "expression_statement": _expression_statement,
+    "return_statement": _return_or_raise,
+    "raise_statement": _return_or_raise,
+    "assert_statement": _assert,
+    "global_statement": _outer_names,
+    "nonlocal_statement": _outer_names,
+    "type_alias_statement": _type_alias,
+    "if_statement": _if,
+    "match_statement": _match,
+    "try_statement": _try,
+    "with_statement": _with,
+    "for_statement": loops.for_statement,
+    "while_statement": loops.while_statement,
+    "break_statement": loops.leave_turn,
+    "continue_statement": loops.leave_turn,
+    "import_statement": imports.import_statement,
+    "import_from_statement": imports.import_from_statement,
+    **dict.fromkeys(("function_definition", "class_definition", "decorated_definition"), definitions.define),
+}

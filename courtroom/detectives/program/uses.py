@@ -1,0 +1,69 @@
+"""Every use of a qualified name in the student's own code, whether or not the program reaches it."""
+
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+from typing import Literal
+
+from courtroom.detectives.probe import Casefile, Excerpt, shared
+from courtroom.detectives.program.layout import is_test
+from courtroom.detectives.program.model import Program, layout_of
+from courtroom.detectives.program.source import Site
+from courtroom.detectives.program.trace import Call, Reference
+
+UseKind = Literal["import", "call", "decorator", "base_class"]
+
+
+@dataclass(frozen=True)
+class Use:
+    """`name` is qualified: `pandas.read_csv`, `fastapi.FastAPI.get` for `@app.get`, or plain `print` if built in.
+
+    What a library returns is named after the function that returned it, as in `pandas.read_csv.groupby`.
+    """
+
+    name: str
+    site: Site
+
+    @property
+    def excerpt(self) -> Excerpt:
+        return self.site.excerpt
+
+
+def uses(case: Casefile, kind: UseKind, *globs: str, tests: bool = False) -> list[Use]:
+    """One use for each place whose name matches a glob, in file order. An import also matches by its packages."""
+    wanted = set(_own_paths(case, tests))
+    found: dict[Site, Use] = {}
+    for trace in (survey_with_tests if tests else survey)(case).traces:
+        for event in trace.events:
+            is_kind = isinstance(event, Call) if kind == "call" else isinstance(event, Reference) and event.kind == kind
+            if is_kind and isinstance(event, Call | Reference) and event.name and event.where.path in wanted:
+                if any(_matches(event.name, glob, kind) for glob in globs or ("*",)):
+                    found.setdefault(event.where, Use(event.name, event.where))
+    return sorted(found.values(), key=lambda use: (use.site.path, use.site.node.start_byte, use.site.node.end_byte))
+
+
+def _matches(name: str, glob: str, kind: UseKind) -> bool:
+    return fnmatchcase(name, glob) or (kind == "import" and fnmatchcase(name, f"{glob}.*"))
+
+
+def _own_paths(case: Casefile, tests: bool) -> list[str]:
+    starter = case.submission.starter
+    return [path for path in layout_of(case).paths if path not in starter and (tests or not is_test(path))]
+
+
+def _survey(case: Casefile, tests: bool) -> Program:
+    everything, paths = Program(layout_of(case), exhaustive=True), _own_paths(case, tests)
+    for path in paths:
+        everything.start(path)
+    everything.start_every_function(paths)
+    return everything
+
+
+@shared
+def survey(case: Casefile) -> Program:
+    """Traces that between them pass through every line of the student's code, tests aside."""
+    return _survey(case, tests=False)
+
+
+@shared
+def survey_with_tests(case: Casefile) -> Program:
+    return _survey(case, tests=True)
