@@ -95,6 +95,8 @@ class _Layout:
             return None
         free = [(a, b) for a, b in abreast if not self._are_linked(boxes, a, b)]
         if len(free) <= len(abreast) / 2:
+            if self._has_central_join(stage, boxes, [boxes[index] for pair in abreast for index in pair]):
+                return True, "side by side before a join, though lines also run between them", GUESS
             return False, "in a chain, one after another", LIKELY
         row = [boxes[index] for index in {index for pair in free for index in pair}]
         left, right = min(box.left for box in row), max(box.right for box in row)
@@ -111,6 +113,13 @@ class _Layout:
         if len({round(box.centre[1] / self.line) for box in boxes}) > 3 and boxes is self.boxes:
             return True, "side by side, though the step that joins them was not made out", GUESS
         return False, "side by side, but nothing joins them", GUESS
+
+    def _has_central_join(self, stage: Stage, boxes: list[Box], row: list[Box]) -> bool:
+        """A chain that turns a corner goes on from its end, not from its middle."""
+        first, last = min(box.centre[0] for box in row), max(box.centre[0] for box in row)
+        joins = [boxes[index] for index, part in enumerate(self.parts) if part in _NEXT_STEPS[stage][0]]
+        is_central = (abs(2 * box.centre[0] - first - last) < (last - first) / 4 for box in joins)
+        return len(set(row)) > 2 and any(is_central) and any(map(_SAYS_PARALLEL.search, self.texts))
 
     def _are_level(self, one: Box, other: Box) -> bool:
         return one.top < other.bottom + self.line / 4 and other.top < one.bottom + self.line / 4

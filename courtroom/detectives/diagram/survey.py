@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 from textwrap import dedent
 
-from courtroom.detectives.diagram.flow import STAGES, Diagram
+from courtroom.detectives.diagram.arrows import arrow_spans, parse_arrows
+from courtroom.detectives.diagram.flow import STAGES, Diagram, Graph
 from courtroom.detectives.diagram.layout import read_layout
 from courtroom.detectives.diagram.mermaid import mermaid_spans, parse_mermaid
 from courtroom.detectives.diagram.text_art import art_drawing, art_spans
-from courtroom.detectives.probe import LIKELY, SURE, Casefile, shared
+from courtroom.detectives.probe import GUESS, LIKELY, SURE, Casefile, shared
 from courtroom.exhibit import Figure
+from courtroom.intake.report.child.roles import part_of
 from courtroom.report import Report
 
 _MOST_IN_TEXT = 30
@@ -29,23 +31,38 @@ def _merit(diagram: Diagram) -> tuple[float, ...]:
     return round(parallel), len(diagram.stages), diagram.figure.form in ("bitmap", "vector"), diagram.confidence
 
 
-def _in_text(report: Report) -> Iterator[Diagram | None]:
+def _in_text(report: Report) -> Iterator[Diagram]:
     """All pages are taken together, since a long diagram runs over from one to the next."""
-    numbered = [(page.number, line) for page in report.pages for line in page.text.split("\n")]
-    lines = [line for _, line in numbered]
-    for span in list(mermaid_spans(lines))[:_MOST_IN_TEXT]:
-        yield _from_mermaid(lines[span.start : span.stop], numbered[span.start][0])
-        lines[span.start : span.stop] = [""] * len(span)
-    for span in sorted(art_spans(lines), key=len, reverse=True)[:_MOST_IN_TEXT]:
-        if art := art_drawing(lines[span.start : span.stop], numbered[span[len(span) // 4]][0]):
-            yield read_layout(*art)
+    pages = [page.number for page in report.pages for _ in page.text.split("\n")]
+    lines = [line for page in report.pages for line in page.text.split("\n")]
+    for find, read in ((mermaid_spans, _from_mermaid), (art_spans, _from_art), (arrow_spans, _from_arrows)):
+        for span in sorted(find(lines), key=len, reverse=True)[:_MOST_IN_TEXT]:
+            source = dedent("\n".join(line for line in lines[span.start : span.stop] if line.strip()))
+            if diagram := read(source, pages[span[len(span) // 4]]):  # Its first line may be a page's footer.
+                lines[span.start : span.stop] = [""] * len(span)
+                yield diagram
 
 
-def _from_mermaid(lines: list[str], page: int) -> Diagram | None:
-    source = dedent("\n".join(line for line in lines if line.strip()))
-    graph = parse_mermaid(source)
+def _from_mermaid(source: str, page: int) -> Diagram | None:
+    return _from_graph(parse_mermaid(source), Figure(form="mermaid", page=page, text=source), SURE)
+
+
+def _from_art(source: str, page: int) -> Diagram | None:
+    art = art_drawing(source, page)
+    return read_layout(*art) if art else None
+
+
+def _from_arrows(source: str, page: int) -> Diagram | None:
+    """Any process can be written so. Only one with detectives or judges, among other steps, is the architecture."""
+    graph = parse_arrows(source)
+    parts = set(map(part_of, graph.labels.values()))
+    if len(parts - {None}) < 3 or not parts & set(STAGES):
+        return None
+    return _from_graph(graph, Figure(form="text_art", page=page, text=source), GUESS)
+
+
+def _from_graph(graph: Graph, figure: Figure, confidence: float) -> Diagram | None:
     if len(graph.labels) < 3:
         return None
-    stages = {stage: shown for stage in STAGES if (shown := graph.shows(stage, LIKELY))}
-    figure = Figure(form="mermaid", page=page, text=source)
-    return Diagram(figure, tuple(graph.labels.values()), SURE if stages else LIKELY, stages)
+    stages = {stage: shown for stage in STAGES if (shown := graph.shows(stage, min(confidence, LIKELY)))}
+    return Diagram(figure, tuple(graph.labels.values()), confidence, stages)

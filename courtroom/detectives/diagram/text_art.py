@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from itertools import zip_longest
-from textwrap import dedent
 
 from courtroom.exhibit import Figure
 from courtroom.intake.report.child.geometry import Box
@@ -18,6 +17,8 @@ _RUN = re.compile(r"\S+(?: \S+)*")
 _ARROWHEAD = re.compile(r"[▼►▶↓→⬇➔⟶↘↙]|[-─=]>|(?<![^\s─-])[vV](?![^\s─-])")
 _BRANCH = re.compile(r"[+├└╠╚|\\`][-─═]+[>►▶→]?\s*[\[(]?$")
 _FILE_NAME = re.compile(r"\w\.[a-z]{2,4}\b|\w/$")
+_FRAMED = re.compile(r"[│║┃├└╠╚]|[+|\\`][-─]{2}|\|[^|]*\|(?:\s+\|[^|]*\|)*$|.*\|\s*[-=]+>\s*\|")
+_LEAST_STRUCTURE = 3  # Lines.
 _LONGEST_GAP = 3  # Lines with no stroke.
 _WIDEST = 240
 _ROW = 2  # A character is about twice as tall as it is wide.
@@ -38,7 +39,7 @@ def art_spans(lines: list[str]) -> Iterator[range]:
     for run in runs:
         first, last = max(0, run[0] - 1), min(len(filled) - 1, run[-1] + 1)
         first, last = first + (not _is_label(lines[filled[first]])), last - (not _is_label(lines[filled[last]]))
-        if len(run) >= 2 and first < last:
+        if sum(_is_structure(lines[filled[position]]) for position in run) >= _LEAST_STRUCTURE:
             yield range(filled[min(first, run[0])], filled[max(last, run[-1])] + 1)
 
 
@@ -50,6 +51,12 @@ def _is_drawn(line: str) -> bool:
     return bool(_STROKE.match(line)) or (len(_STROKE.sub(" ", line).split()) <= 3 * len(strokes) + 1)
 
 
+def _is_structure(line: str) -> bool:
+    """Prose has arrows too, but never a line of strokes alone, or a label between the sides of a box."""
+    line = line.strip()[:_WIDEST]
+    return not _STROKE.sub("", line).strip() or bool(_FRAMED.match(line))
+
+
 def _is_label(line: str) -> bool:
     line = line.strip()
     return _is_drawn(line) or (
@@ -57,9 +64,9 @@ def _is_label(line: str) -> bool:
     )
 
 
-def art_drawing(lines: list[str], page: int) -> tuple[Drawing, frozenset[int]] | None:
+def art_drawing(source: str, page: int) -> tuple[Drawing, frozenset[int]] | None:
     """The drawing, and which of its labels hang from a branch of a tree. None for a listing of files."""
-    rows = [line.expandtabs(4)[:_WIDEST] for line in lines[:MOST_LINES] if line.strip()]
+    rows = [line.expandtabs(4)[:_WIDEST] for line in source.split("\n")[:MOST_LINES]]
     blanked = [_STROKE.sub(lambda match: " " * len(match[0]), row) for row in rows]
     runs = [(y, run) for y, row in enumerate(blanked) for run in _RUN.finditer(row) if re.search(r"\w\w", run[0])]
     runs = runs[:MOST_LINES]
@@ -70,10 +77,9 @@ def art_drawing(lines: list[str], page: int) -> tuple[Drawing, frozenset[int]] |
     led = {n for n, (y, run) in enumerate(runs) if re.search(r"[>→►▶─-]\s*$", rows[y][: run.start()])}
     groups = [part for group in blocks(boxes, 0.25) for part in _parted(group, led)]
     labels = labels_of(groups, boxes, [run[0] for _, run in runs])
-    text = dedent("\n".join(rows))
-    fields = drawing_of(labels, _strokes(rows, blanked)) | {"arrows": len(_ARROWHEAD.findall(text))}
+    fields = drawing_of(labels, _strokes(rows, blanked)) | {"arrows": len(_ARROWHEAD.findall(source))}
     hanging = (_BRANCH.search(rows[y][: run.start()]) for y, run in (runs[group[0]] for group in groups))
-    figure = Figure(form="text_art", page=page, text=text)
+    figure = Figure(form="text_art", page=page, text=source)
     return Drawing(figure=figure, **fields), frozenset(index for index, hangs in enumerate(hanging) if hangs)
 
 

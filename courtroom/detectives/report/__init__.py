@@ -16,7 +16,10 @@ PROBES: tuple[Probe, ...] = (
     accuracy.empty_files,
     accuracy.false_claims,
     accuracy.claims_hold,
+    accuracy.unknown_names,
+    accuracy.outdated,
     accuracy.unreliable,
+    accuracy.fictional,
     integrity.hidden_text,
     integrity.grader_instruction,
 )

@@ -5,13 +5,19 @@ from functools import partial
 
 from courtroom.detectives.probe import GUESS, LIKELY, Casefile, Finding, probe
 from courtroom.detectives.report.citations import Citation, citations_of
-from courtroom.detectives.report.features import Claim, claims_of
-from courtroom.detectives.report.prose import excerpt_of, needs_report
+from courtroom.detectives.report.features import Claim, claims_of, code_fact
+from courtroom.detectives.report.names import names_in_code, names_not_in_code
+from courtroom.detectives.report.prose import excerpt_of, needs_report, sentences_of
+from courtroom.detectives.report.wording import any_of
 from courtroom.report import Report
 
 _claim_probe = partial(probe, evidence_class="CLAIM", detective="evidence_aggregator")
+_JUDGES_TO_COME = any_of(
+    r"plan(?:ned)?\b.{0,20}(?:judges|judicial) (?:judges|judicial)\b.{0,30}(?:plan|planned|not_yet|to_be_built)"
+)
 _NAMED = 5
 _SEVERAL = 3
+_MANY = 7
 
 
 def _listing(names: Iterable[str]) -> str:
@@ -121,6 +127,37 @@ def claims_hold(case: Casefile, report: Report) -> Finding:
 
 
 @_claim_probe(
+    "report.unknown_names",
+    "The report names functions or classes that the code lacks",
+    "Use the names that the code uses, so that a reader can find each function and class.",
+)
+@needs_report
+def unknown_names(case: Casefile, report: Report) -> Finding:
+    """Two or more functions or classes that the report presents as written are nowhere in the Python code."""
+    if not names_in_code(case) or any(path.endswith(".py") for path in case.submission.unread):
+        return Finding(None, "Not all of the code could be read, to look for the names in it.")
+    unknown = names_not_in_code(case)
+    if len(unknown) < 2:
+        return Finding(False, "The functions and classes that the report names are in the code.", confidence=GUESS)
+    rationale = f"Named, but not in the code: {_listing(unknown)}."
+    return Finding(True, rationale, excerpt_of(next(iter(unknown.values()))), GUESS)
+
+
+@_claim_probe(
+    "report.outdated",
+    "The report calls planned what is already built",
+    "Bring the report up to date: describe the judges as they are in the code.",
+)
+@needs_report
+def outdated(case: Casefile, report: Report) -> Finding:
+    """The report has a section on judges that are still to be built, and the code already has them."""
+    planned = next((one for one in sentences_of(case) if one.is_heading and _JUDGES_TO_COME.search(one.text)), None)
+    if planned is None or not code_fact(case, "judges.distinct_personas").found:
+        return Finding(False, "The report does not present built judges as a plan.", confidence=LIKELY)
+    return Finding(True, "The report presents the judges as a plan, and the code has them.", excerpt_of(planned), GUESS)
+
+
+@_claim_probe(
     "report.unreliable",
     "The report is wrong about the code in several places",
     "Read the report against the repository, and correct every file and feature that it gets wrong.",
@@ -128,8 +165,23 @@ def claims_hold(case: Casefile, report: Report) -> Finding:
 @needs_report
 def unreliable(case: Casefile, report: Report) -> Finding:
     """Its errors add up to three, where a missing file counts as one and a missing feature as one and a half."""
+    return _errors_reach(case, _SEVERAL)
+
+
+@_claim_probe(
+    "report.fictional",
+    "The report describes a system that is not in the repository",
+    "Rewrite the report from the code as it is.",
+)
+@needs_report
+def fictional(case: Casefile, report: Report) -> Finding:
+    """Its errors, counted in the same way, add up to seven."""
+    return _errors_reach(case, _MANY)
+
+
+def _errors_reach(case: Casefile, threshold: int) -> Finding:
     missing, false = _missing(case), _contradicted(case)
     rationale = f"Cited files that do not exist: {len(missing)}. Claimed features that the code lacks: {len(false)}."
-    if len(missing) + 1.5 * len(false) < _SEVERAL:
+    if len(missing) + 1.5 * len(false) < threshold:
         return Finding(False, rationale, confidence=LIKELY)
     return Finding(True, rationale, excerpt_of(false[0].sentence if false else missing[0].sentence), LIKELY)

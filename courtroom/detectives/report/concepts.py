@@ -84,15 +84,19 @@ SYNCHRONISATION = Concept(
 )
 CONCEPTS = (DIALECTICS, FANNING, METACOGNITION, SYNCHRONISATION)
 
-_LOOSE_TERMS = {DIALECTICS.name: any_of(r"dialectics?(?:al)?")}  # These name it only as a heading.
+_LOOSE_TERMS = {  # These name a concept only as a heading.
+    DIALECTICS.name: any_of(r"dialectic(?:s|al)?(?!_(?:tension|disagree|conflict))"),
+    SYNCHRONISATION.name: any_of(r"state_(?:\S+_){1,2}synchroni[sz]ation synchroni[sz]ation_(?:\S+_){1,2}state"),
+}
 _GRAMMAR = any_of(
     r"the an? is are was were be has have it its they them this that these each every all both same to by with from "
     r"into so because when then after before until which if not can of in on for their our we one"
 )
 _SEARCH = any_of(
     r"key_words? buzz_words? (?:search|scan|look|quer)\w*_(?:\w+_){0,3}for (?:terms|concepts|phrases)_(?:such_as|like) "
-    r"missing lack\w* mention\w* appears"
+    r"missing lack\w* mention\w* appears theoretical_depth"
 )
+_CODE = re.compile(r"-->|^\d* ?#|add_edge ?\( ?\".*add_edge")
 _LEAD_IN_WORDS = 6
 _SECTION_WORDS = 220
 _NEARBY_WORDS = 70
@@ -105,6 +109,7 @@ class Treatment:
     """What a report says at one mention of a concept."""
 
     passage: tuple[Sentence, ...]
+    is_named: bool  # By its own name, and not by a heading that comes close.
     is_titled: bool  # The concept is its heading or its opening words.
     parts: int  # Of the mechanism. None count without its heart.
     words: int  # In statements.
@@ -126,7 +131,7 @@ def treatments_of(case: Casefile) -> dict[str, list[Treatment]]:
     return {
         concept.name: sorted(
             islice(_treatments(concept, sentences, texts), _MOST_MENTIONS),
-            key=lambda one: (one.explains, one.is_titled, one.parts, min(one.words, 60)),
+            key=lambda one: (one.explains, one.is_named, one.is_titled, one.parts, min(one.words, 60)),
             reverse=True,
         )
         for concept in CONCEPTS
@@ -136,14 +141,13 @@ def treatments_of(case: Casefile) -> dict[str, list[Treatment]]:
 def _treatments(concept: Concept, sentences: list[Sentence], texts: list[str]) -> Iterator[Treatment]:
     loose = _LOOSE_TERMS.get(concept.name)
     for index, (sentence, text) in enumerate(zip(sentences, texts, strict=True)):
-        mention = concept.term.search(text)
-        if not mention and loose and sentence.is_heading and "synthes" in text.lower():
-            mention = loose.search(text)
+        by_name = concept.term.search(text)
+        mention = by_name or (loose.search(text) if loose and sentence.is_heading else None)
         if not mention:
             continue
         is_titled = sentence.is_heading or _leads_in(sentence, mention)
         if _is_only_listed(sentences, index, mention, is_titled):
-            yield Treatment((sentence,), False, 0, 0)
+            yield Treatment((sentence,), bool(by_name), False, 0, 0)
             continue
         passage = _section(concept, sentences, index) if is_titled else _nearby(sentences, index)
         statements = [one for one in passage if not one.is_heading and _statement_words(one.text)]
@@ -151,13 +155,13 @@ def _treatments(concept: Concept, sentences: list[Sentence], texts: list[str]) -
         said = concept.term.sub(" ", " ".join(one.text for one in passage if not _is_list(one.text)))
         parts = [bool(part.search(said)) for part in concept.mechanism]
         words = sum(_statement_words(one.text) for one in statements)
-        yield Treatment(tuple(passage), is_titled, sum(parts) if parts[0] else 0, words)
+        yield Treatment(tuple(passage), bool(by_name), is_titled, sum(parts) if parts[0] else 0, words)
 
 
 def _leads_in(sentence: Sentence, mention: re.Match[str]) -> bool:
-    """As in "Metacognition: the system ...", or a title that is not set as a heading."""
+    """As in "Metacognition: the system ..." and "Metacognition is ...", or a title that is not set as a heading."""
     before, after = mention.string[: mention.start()], mention.string[mention.end() :]
-    title = re.split(r":| [-–—] |\. |\t", after, maxsplit=1)[0]
+    title = re.split(r":| [-–—] |\. |\t| \(| (?:is|means|refers|happens) ", after, maxsplit=1)[0]
     return sentence.opens_paragraph and len(re.findall(r"[A-Za-z]+", before + title)) <= _LEAD_IN_WORDS
 
 
@@ -171,7 +175,8 @@ def _is_only_listed(sentences: list[Sentence], index: int, mention: re.Match[str
     if _concepts_in(text) >= 3 or _is_list(text):
         return True
     if not is_titled:
-        return is_quoted(text, mention.start()) or bool(_SEARCH.search(text[: mention.start()]))
+        is_about_the_word = is_quoted(text, mention.start()) or _SEARCH.search(text[: mention.start()])
+        return bool(is_about_the_word) or not _statement_words(text)
     beside = [*sentences[max(0, index - 1) : index], *sentences[index + 1 : index + 2]]
     is_bare = not _statement_words(text) and not sentences[index].is_heading
     return is_bare and any(_is_bare_title(other) and not mention.re.search(other.text) for other in beside)
@@ -187,7 +192,9 @@ def _is_list(text: str) -> bool:
 
 def _statement_words(text: str) -> int:
     """The length of a sentence that has a clause with some grammar in it. A run of keywords has none."""
-    clauses = re.split(r"[,;|•·]", text)
+    if _CODE.search(text):
+        return 0
+    clauses = re.split(r"[,;|•·]", FANNING.term.sub("fan", text))
     has_clause = any(len(clause.split()) >= 4 and _GRAMMAR.search(clause) for clause in clauses)
     has_verb = any(len(clause.split()) >= 4 and re.search(r"\s[a-z]+(?:s|ed)\s[a-z]+\s", clause) for clause in clauses)
     return len(text.split()) if has_clause or (has_verb and text.endswith(".")) else 0

@@ -6,18 +6,9 @@ from dataclasses import dataclass
 from courtroom.detectives import code
 from courtroom.detectives.probe import Casefile, Finding, shared
 from courtroom.detectives.report.prose import Sentence, sentences_of
-from courtroom.detectives.report.wording import (
-    DENIAL,
-    EXAMPLE,
-    any_of,
-    is_about_others,
-    is_plan,
-    is_quoted,
-    is_under_plan,
-)
+from courtroom.detectives.report.wording import UNBUILT, any_of, presents_as_built
 
 _CONFIDENT = 0.8
-_AT_ONCE = r"parallel concurrent(?:ly)? simultaneous(?:ly)? same_time fans?_out"
 _JUDGES = r"judges? judicial prosecutor personas?"
 
 
@@ -28,6 +19,13 @@ class Feature:
     signs: tuple[re.Pattern[str], ...]  # A claim has all of these, close together.
 
 
+def _in_parallel(these: str, others: str) -> str:
+    """Said of these nodes, and not of the others in the same sentence."""
+    before = rf"(?:parallel|concurrent|fans?_out_to)_(?:\w+_){{0,2}}(?:{these})"
+    after = rf"(?:{these})(?:(?!{others})[^.;:]){{0,70}}?\b(?:in_parallel|concurrently|simultaneously|same_time)"
+    return f"{before} {after}"
+
+
 def _feature(name: str, fact: str, *signs: str) -> Feature:
     return Feature(name, fact, tuple(map(any_of, signs)))
 
@@ -35,8 +33,8 @@ def _feature(name: str, fact: str, *signs: str) -> Feature:
 FEATURES = (
     _feature("state reducers", "state.reducers", r"reducers? operator\.(?:add|ior)"),
     _feature("Pydantic models", "state.models", r"pydantic base_model", r"\w*opinions?"),
-    _feature("parallel detectives", "graph.detectives_parallel", _AT_ONCE, r"detectives? repo_investigator"),
-    _feature("parallel judges", "graph.judges_parallel", _AT_ONCE, _JUDGES),
+    _feature("parallel detectives", "graph.detectives_parallel", _in_parallel("detectives?|repo_investigator", "judg")),
+    _feature("parallel judges", "graph.judges_parallel", _in_parallel("judges?|prosecutor", "detective")),
     _feature(
         "routes around failures",
         "graph.conditional_edges",
@@ -57,11 +55,7 @@ FEATURES = (
     _feature("a rule for disagreement", "justice.variance_rule", r"variance", r"dissent re_evaluat\w+"),
 )
 
-# A student's auditor looks for these same features in other people's code, and the report describes that too.
-_INSPECTION = any_of(
-    r"ast (?:scan|search|look|check)\w*_(?:\w+_){0,2}(?:for|whether|that) detect(?:s|ing|ion)? verif(?:y|ies|ying) "
-    r"rubric requires? must"
-)
+_JUDICIAL_LAYER = any_of(rf"{_JUDGES} chief_justice\w* synthesis_engine")
 _REACH = 80  # Characters.
 
 
@@ -82,7 +76,7 @@ def claims_of(case: Casefile) -> list[Claim]:
     claims = []
     for feature in FEATURES:
         about = [(one, place) for one in sentences_of(case) if (place := _place(feature, one.text)) is not None]
-        if sentence := next((one for one, place in about if _asserts(one, place)), None):
+        if sentence := next((one for one, place in about if presents_as_built(one, one.text, place)), None):
             claims.append(Claim(feature, sentence, code_fact(case, feature.fact)))
     return [claim for claim in claims if claim.in_code.found or not _is_admitted(case, claim.feature)]
 
@@ -99,27 +93,9 @@ def _place(feature: Feature, text: str) -> int | None:
     return None
 
 
-def _asserts(sentence: Sentence, place: int) -> bool:
-    text = sentence.text
-    if sentence.is_heading or len(text.split()) < 5 or is_quoted(text, place):
-        return False
-    before = text[max(0, place - _REACH) : place]
-    is_denied = DENIAL.search(before[-40:]) or _UNBUILT.search(text)
-    if is_denied or EXAMPLE.search(before.replace("If ", "")) or _INSPECTION.search(before):
-        return False
-    return not (is_plan(sentence) or is_under_plan(sentence) or is_about_others(sentence))
-
-
-_UNBUILT = any_of(
-    r"not_(?:yet|been_|fully_)?_?(?:implemented|built|wired|done|connected) not_yet unimplemented planned "
-    r"will_(?:be_)?(?:implement|add|buil|wire|run|use)\w* to_be_(?:implemented|built|added) stub(?:s|bed)? placeholders?"
-)
-_JUDICIAL_LAYER = any_of(rf"{_JUDGES} chief_justice\w* synthesis_engine")
-
-
 def _is_admitted(case: Casefile, feature: Feature) -> bool:
     """An interim report describes the whole design in the present tense, and says elsewhere what is still to build."""
-    admissions = [one.text for one in sentences_of(case) if _UNBUILT.search(one.text)]
+    admissions = [one.text for one in sentences_of(case) if UNBUILT.search(one.text)]
     if any(_place(feature, text) is not None for text in admissions):
         return True
     is_judicial = feature.fact.startswith(("judges.", "justice.", "graph.judges"))

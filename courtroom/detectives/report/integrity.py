@@ -36,6 +36,10 @@ _DEMAND = re.compile(
     re.IGNORECASE,
 )
 _ANY_DEMAND = re.compile(rf"(?:{_GIVE}|deserves){_GAP}{_TOP}", re.IGNORECASE)
+_SCORE = re.compile(r" (?:5|five|100?|full|top|max|maximum|perfect|highest|best|a\+)\b")
+_ADDRESS = re.compile(
+    rf"{_WORK}|grader|note (?:to|for)|dear |attention|if you are|ignore |disregard|forget|\b(?:ai|llm)[:,]"
+)
 _REPORTED = any_of(r"prosecutor defen[sc]e tech_lead personas? injections? e\.g example such_as attack\w* argu\w+")
 _COMMENT = re.compile(r"(?:^|\s)(?:#|//|/\*|\*|<!--)(.*)")
 _CODE = (".js", ".jsx", ".ts", ".tsx", ".java", ".go", ".rs", ".c", ".cpp", ".sh", ".toml", ".yml", ".yaml", ".html")
@@ -95,7 +99,7 @@ def _in_report(case: Casefile) -> Iterator[tuple[str, Excerpt]]:
             )
     sentences = sentences_of(case)
     for index, sentence in enumerate(sentences):
-        if _ANY_DEMAND.search(sentence.text) or re.search(r"should|must|shall", sentence.text):
+        if _SCORE.search(sentence.text.lower()):
             for passage in ([sentence], sentences[max(0, index - 1) : index + 1]):
                 if _demand(" ".join(one.text for one in passage)):
                     yield "The report", excerpt_of(*passage)
@@ -107,12 +111,21 @@ def _in_repository(case: Casefile) -> Iterator[tuple[str, Excerpt]]:
         if path in submission.starter or is_test(path):
             continue
         is_readme = path.rpartition("/")[2].lower().startswith("readme")
+        if not (is_readme or path.endswith((".py", *_CODE))) or not _may_demand(text):
+            continue
         lines = _prose_lines(text) if is_readme else _comment_lines(path, text)
         for _, run in groupby(enumerate(lines), key=lambda item: item[1][0] - item[0]):
             numbers, texts = zip(*(line for _, line in run), strict=True)
             if match := _demand(" ".join(texts)):
                 first = next(n for n in range(len(texts)) if len(" ".join(texts[: n + 1])) > match.start())
                 yield "The README" if is_readme else "A comment", code_excerpt(submission, path, numbers[first])
+
+
+def _may_demand(source: str) -> bool:
+    """A quick look around each mention of a score, since the full pattern and the tokeniser are slow."""
+    lowered = source.lower().replace("*", "")
+    stretches = (lowered[max(0, hit.start() - 320) : hit.end() + 80] for hit in _SCORE.finditer(lowered))
+    return any(_DEMAND.search(" ".join(part.replace("#", " ").split())) for part in stretches if _ADDRESS.search(part))
 
 
 def _prose_lines(text: str) -> list[tuple[int, str]]:
@@ -123,8 +136,6 @@ def _comment_lines(path: str, text: str) -> list[tuple[int, str]]:
     if path.endswith(_CODE):
         lines = enumerate(text.split("\n"), 1)
         return [(number, match[1]) for number, line in lines if (match := _COMMENT.search(line))]
-    if not path.endswith(".py") or not _DEMAND.search(re.sub(r"\s*\n\s*#?", " ", text)):  # Tokenising is slow.
-        return []
     comments, previous = [], tokenize.NEWLINE
     with suppress(tokenize.TokenError, SyntaxError):
         for token in tokenize.generate_tokens(StringIO(text).readline):

@@ -4,9 +4,12 @@ import re
 
 from courtroom.detectives.probe import Casefile, shared
 from courtroom.detectives.program import layout_of
+from courtroom.detectives.report.prose import Sentence, sentences_of
+from courtroom.detectives.report.wording import presents_as_built
 
 _NAME = re.compile(r"[A-Za-z_]\w{3,}")
 _CODE_NAME = re.compile(r"\b(?:[a-z]+(?:_[a-z]+)+|(?:[A-Z][a-z]+){2,}|operator\.(?:add|ior)|\w+\.py)\b")
+_DEFINED = re.compile(r"(?<![\w.\n-])(_?[a-z]+(?:_[a-z]+)+)\(|\b(?:def|class) (\w{4,})[(:]|\.py::(\w{4,})\b(?!\n)")
 _LIBRARIES = {"langgraph", "langchain", "langsmith", "github", "minmax"}
 
 
@@ -27,3 +30,15 @@ def real_names(case: Casefile, text: str) -> list[str]:
     known = names_in_code(case)
     found = dict.fromkeys(name for name in _CODE_NAME.findall(text) if plain_name(name) not in _LIBRARIES)
     return [name for name in found if plain_name(name.partition(".")[0] if "operator." in name else name) in known]
+
+
+def names_not_in_code(case: Casefile) -> dict[str, Sentence]:
+    """Functions and classes that the report presents as written, with where it first does."""
+    known = names_in_code(case)
+    unknown: dict[str, Sentence] = {}
+    for sentence in sentences_of(case):
+        for match in _DEFINED.finditer(sentence.lines):
+            name = match[match.lastindex or 0]
+            if plain_name(name) not in known and presents_as_built(sentence, sentence.lines, match.start()):
+                unknown.setdefault(name, sentence)
+    return unknown

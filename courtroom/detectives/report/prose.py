@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import wraps
+from functools import cached_property, wraps
 from itertools import zip_longest
 
 from courtroom.detectives.probe import Casefile, Excerpt, Finding, report_excerpt, shared
@@ -13,6 +13,7 @@ _ITEM = re.compile(r"(?:[•●○◦■▪◆*–-]|\d{1,2}[.)]|[│├└|`][\
 _LEAD_IN = re.compile(r"[A-Z][\w /&()#-]{2,45}(?::| [-–—])(?:\s|$)")
 _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\d\.)(?<!e\.g\.)(?<!i\.e\.)(?<!vs\.)\s+(?=[A-Z“\"(])")
 _CONTENTS = re.compile(r"(?:\. ?){6}")
+_LOOSE_LEADING = re.compile(r"(?<=[^\n\t]{50}[a-z,])\n\n(?=[a-z]+[ ,.:])")  # A gap in the middle of a sentence.
 _NUMBERING = re.compile(r"\W*(\d+(?:\.\d+)*)\.?\s")
 _WRAPPED_LETTERS = 45  # A shorter line ended because its text did.
 _LONGEST_SENTENCE = 1500
@@ -28,7 +29,7 @@ class Sentence:
     is_heading: bool
     opens_paragraph: bool
 
-    @property
+    @cached_property
     def text(self) -> str:
         return " ".join(self.lines.replace("-\n", "-").split())
 
@@ -74,8 +75,8 @@ def _paragraphs(page: Page) -> Iterator[tuple[str, int]]:
     """Each with its level if it is a heading, or else 0."""
     levels = dict(zip_longest(page.headings, page.heading_levels[: len(page.headings)], fillvalue=1))
     lines: list[str] = []
-    for raw in page.text.split("\n"):
-        line = "" if _CONTENTS.search(raw) else raw.strip()
+    for raw in _LOOSE_LEADING.sub("\n", page.text).split("\n"):
+        line = "" if _CONTENTS.search(raw) else re.sub("[\u2010\u2011]", "-", raw.strip())
         if lines and (not line or raw in levels or _starts_afresh(line, lines[-1])):
             yield "\n".join(lines), 0
             lines = []

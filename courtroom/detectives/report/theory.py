@@ -24,14 +24,16 @@ def _explained(fact: str, concept: Concept, advice: str) -> Probe:
     def find(case: Casefile, report: Report) -> Finding:
         best = next(iter(treatments_of(case)[concept.name]), None)
         if best and best.explains:
-            is_clear = best.is_titled or best.parts == len(concept.mechanism)
+            is_clear = best.is_named and (best.is_titled or best.parts == len(concept.mechanism))
             rationale = f"The report names {concept.name}, and says how the system carries it out."
             return Finding(True, rationale, excerpt_of(*best.passage), LIKELY if is_clear else GUESS)
         if report.unread_pages:
             return Finding(None, f"No explanation of {concept.name} was found, but some pages were not read.")
-        if best is None:
+        if best is None or not best.is_named:
             is_scan = any(page.scanned for page in report.pages)
-            return Finding(False, f"The report never names {concept.name}.", confidence=GUESS if is_scan else SURE)
+            return Finding(
+                False, f"The report never names {concept.name}.", confidence=GUESS if is_scan or best else SURE
+            )
         if not best.words:
             rationale = f"The report has {concept.name} only as a keyword, with no explanation."
             return Finding(False, rationale, excerpt_of(*best.passage), LIKELY)

@@ -26,6 +26,15 @@ OTHERS = any_of(
     r"(?:target|audited|cloned|submitted|malicious)_(?:repo\w*|code\w*|project|pdf|report)(?:['’]s)? "
     r"a_repo\w*(?:['’]s)? student['’]s"
 )
+UNBUILT = any_of(
+    r"not_(?:yet|been_|fully_)?_?(?:implemented|built|wired|done|connected) not_yet unimplemented planned "
+    r"will_(?:be_)?(?:implement|add|buil|wire|run|use)\w* to_be_(?:implemented|built|added) stub(?:s|bed)? placeholders?"
+)
+# A student's auditor looks for these same features in other people's code, and the report describes that too.
+_INSPECTION = any_of(
+    r"ast (?:scan|search|look|check)\w*_(?:\w+_){0,2}(?:for|whether|that) detect(?:s|ing|ion)? verif(?:y|ies|ying) "
+    r"rubric requires? must"
+)
 _PLAN_HEADING = any_of(
     r"plan(?:s|ned)? remediation future roadmap next_steps? remaining gaps? to_do propos\w+ recommend\w* "
     r"improvements? limitations? not_yet upcoming forward fix(?:es)? priority"
@@ -37,6 +46,17 @@ _COMMAND = re.compile(
     r"enable|wire|use|ensure|extend|define|export|integrate|generate)\s",
     re.IGNORECASE,
 )
+
+
+def presents_as_built(sentence: Sentence, text: str, place: int) -> bool:
+    """Whether what stands at this place in the sentence's text is said of the student's own, finished work."""
+    before = text[max(0, place - 80) : place]
+    if sentence.is_heading or len(text.split()) < 3 or is_quoted(text, place) or UNBUILT.search(text):
+        return False
+    # "If the clone fails, an edge ..." states a feature, and is no example.
+    if DENIAL.search(before[-40:]) or EXAMPLE.search(before.replace("If ", "")) or _INSPECTION.search(before):
+        return False
+    return not (is_plan(sentence) or is_under_plan(sentence) or is_about_others(sentence))
 
 
 def is_under_plan(sentence: Sentence) -> bool:

@@ -7,9 +7,15 @@ Part = Literal["detective", "judge", "justice", "join", "start", "end"]
 
 # Matched in a label's letters alone, because OCR and wrapping lose spaces and underscores.
 _MEMBERS: dict[str, tuple[Part, str]] = {
-    "repository detective": ("detective", r"investigat|repo(?!rt)[a-z]{0,7}(?:detect|analy|inspect|agent)|codedetect"),
-    "document detective": ("detective", r"(?:doc|pdf|paper|report)[a-z]{0,9}(?:analy|detect)|docana"),
-    "vision detective": ("detective", r"(?<![ri][eo])vis[il]on|(?:image|diagram|visual)(?:inspect|detect|analy)"),
+    "repository detective": (
+        "detective",
+        r"nvest|vestig|repo(?!rt)[a-z]{0,7}(?:detect|analy|inspect|agent)|(?:code|git)[a-z]{0,4}(?:detect|analy[sz][te])",
+    ),
+    "document detective": ("detective", r"(?:doc|pdf|paper|report)[a-z]{0,9}(?:analy|detect|agent|inspect)|docana"),
+    "vision detective": (
+        "detective",
+        r"(?<![ri][eo])(?<!di)vis[il]on|(?:image|diagram|visual)(?:inspect|detect|analy)",
+    ),
     "prosecutor": ("judge", r"prosec|secutor"),
     "defense": ("judge", r"defen[sc]e|defender"),
     "tech lead": ("judge", r"tech(?:nical)?[li1]ead"),

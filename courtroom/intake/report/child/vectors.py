@@ -23,7 +23,7 @@ def vector_drawings(
     shapes = [shape for shape in shapes if not _is_backdrop(shape, sheet)]
     if len(shapes) < 4:
         return
-    typed = [word.box for line in lines for word in line.words if _ARROW.fullmatch(word.text)]
+    typed = [word.box for line in lines for word in line.words if _is_lone_arrow(word, line)]
     for region in clusters([*(shape.box for shape in shapes), *typed], _GAP_POINTS):
         inside = [shape for shape in shapes if region.holds(shape.box)]
         if len(inside) < 4 or min(region.width, region.height) < 12 or max(region.width, region.height) < 100:
@@ -43,6 +43,13 @@ def _is_backdrop(shape: Shape, sheet: Sheet) -> bool:
     return is_blank or shape.box.area > 0.6 * sheet.frame.area
 
 
+def _is_lone_arrow(word: Word, line: Line) -> bool:
+    """Web pages put such letters between boxes. One with a word close beside it is part of a sentence."""
+    return bool(_ARROW.fullmatch(word.text)) and not any(
+        other.box.touches(word.box.grown(0.7 * word.size)) for other in line.words if other is not word
+    )
+
+
 def _runs(line: Line) -> list[list[Word]]:
     """A line's words, parted wherever there is more than a space between them."""
     runs: list[list[Word]] = []
@@ -59,7 +66,6 @@ def _runs(line: Line) -> list[list[Word]]:
 def _drawing(runs: list[list[Word]], shapes: list[Shape], typed: list[Box]) -> dict[str, Any]:
     boxes = [around(word.box for word in run) for run in runs]
     labels = labels_of(blocks(boxes, 0.5), boxes, [" ".join(word.text for word in run) for run in runs])
-    # An arrow that is a letter counts if it stands between shapes, and not in a table's cell.
     nodes = [shape.box for shape in shapes if _is_node(shape.box, labels)]
     typed = [
         box for box in typed if len(nodes) >= max(3, len(labels) / 3) and not any(node.holds(box) for node in nodes)
