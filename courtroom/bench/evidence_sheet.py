@@ -6,10 +6,12 @@ from courtroom.bench import fence
 from courtroom.bench.lengths import clipped, one_line, size
 from courtroom.bench.protocol import JudicialTask
 from courtroom.bench.stances import CONFIDENT
+from courtroom.locations import parse_location
 from courtroom.record import Evidence
 
 SENTENCE = 220
 EXCERPT = 240
+MOST_EXCERPTS = 2  # Beside the reasons, more of them cost time and tell a judge little.
 PASSAGE = 1200
 SHORTEST_DETAIL = 60
 LEAST_DETAIL = 300  # In all, however long an instructor's own text is.
@@ -86,7 +88,10 @@ def _details(ranked: list[Evidence]) -> Iterator[tuple[str, str, int]]:
     for item in ranked:
         if item.evidence_class != "PASSAGE":
             yield item.evidence_id, item.rationale, SENTENCE
+    quoted: set[str] = set()
     for item in ranked:
-        if item.content:
-            place = f"[{item.location}] " if item.location else ""
-            yield item.evidence_id, place + item.content, PASSAGE if item.evidence_class == "PASSAGE" else EXCERPT
+        if item.content and item.content not in quoted:
+            is_passage = item.evidence_class == "PASSAGE"
+            limit = PASSAGE if is_passage else EXCERPT if len(quoted) < MOST_EXCERPTS else 0
+            quoted.add(item.content)
+            yield item.evidence_id, f"[{parse_location(item.location).label or 'excerpt'}] {item.content}", limit

@@ -89,14 +89,15 @@ def _role(judge: Judge, task: JudicialTask) -> str:
 
 def _rubric(criterion: Dimension, evidences: tuple[Evidence, ...]) -> str:
     found = {item.evidence_id: item.found for item in evidences}
-    # A criterion's checks are its instruction carried out, and say what the levels between the patterns are.
+    limit = min((one for one in criterion.statutes if one.applies(found)), key=lambda one: one.at_most, default=None)
     parts = {
         "Criterion": criterion.name,
+        # Where there are checks, they are the instruction carried out.
         "Look at": "" if criterion.checks else criterion.forensic_instruction,
         "Success": criterion.success_pattern,
         "Failure": criterion.failure_pattern,
         "Scores": " ".join(f"{score}: {text}" for score, text in sorted(criterion.levels.items())),
-        "Limit": " ".join(f"At most {one.at_most}. {one.reason}" for one in criterion.statutes if one.applies(found)),
+        "Limit": f"The score must be at most {limit.at_most}. {limit.reason}" if limit else "",
     }
     return "\n".join(f"{label}: {clipped(text, RUBRIC_FIELD)}" for label, text in parts.items() if text)
 

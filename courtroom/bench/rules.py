@@ -9,6 +9,7 @@ from courtroom.bench.stances import Point, Reading, read
 from courtroom.bench.votes import signed_opinion
 from courtroom.locations import parse_location
 from courtroom.record import Abstention, BenchChoice, Evidence, Judge, Usage, Vote
+from courtroom.rubric import Statute
 
 MOST_ARGUED = 2  # An argument makes its weightiest points. The lists beside it hold the rest.
 MOST_MITIGATIONS = 3
@@ -57,7 +58,9 @@ def _prosecute(task: JudicialTask, reading: Reading) -> Plea:
     flaws = task.security_flaws
     gaps = [fact for fact in _facts(unmet) if fact not in flaws]
     doubted = _facts(point for point in met if point.doubtful) if reading.moved_by_doubt else []
-    sentences = [f"The work fails {_share(unmet, reading)}." if unmet else "I find no failed check to charge."]
+    sentences = [f"The work fails {_share(unmet, reading)}." if unmet else "I find no failed check."]
+    if met and not (unmet or flaws or unknown or doubted or reading.statute):
+        sentences += ["I concede the main point.", *_argued(_facts(met)[:1])]
     if flaws:
         sentences += ["There is a security flaw.", *_argued(flaws)]
     sentences += _argued(gaps)
@@ -66,6 +69,10 @@ def _prosecute(task: JudicialTask, reading: Reading) -> Plea:
     if doubted:
         sentences += ["Some of the credit rests on uncertain findings, which I count by half.", *_argued(doubted)]
     charges = [f"Security Violation: {_finding(flaw)}" for flaw in flaws] + [_finding(gap) for gap in gaps]
+    if reading.statute and _is_proven(reading.statute, task):
+        grounds = [fact for fact in task.evidences if fact.evidence_id in reading.statute.when]
+        charges += [reading.statute.reason] if reading.statute.reason else map(_finding, grounds)
+        gaps += grounds
     return Plea(sentences, [*flaws, *gaps, *doubted] or _facts(met), {"charges": _distinct(charges)})
 
 
@@ -73,14 +80,14 @@ def _defend(task: JudicialTask, reading: Reading) -> Plea:
     met, unmet, unknown = reading.those(True), reading.those(False), reading.those(None)
     doubted = _facts(point for point in unmet if point.doubtful) if reading.moved_by_doubt else []
     if met:
-        sentences = [f"The student has earned {_share(met, reading)}.", *_argued(_facts(met))]
+        sentences = [f"The student has earned {_share(met, reading)}.", *_argued(_merits(met) or _facts(met))]
     else:
         sentences = ["I can point to no check that is met.", *_argued(_facts(unmet)[:1])]
     if unknown:
         sentences += [f"{_count(unknown)} could not be determined, and the student gets the benefit of the doubt."]
     if doubted:
         sentences += ["Some findings against the work are uncertain, so I give half credit.", *_argued(doubted)]
-    mitigations = [_finding(fact) for fact in _facts(met)[:MOST_MITIGATIONS]] if unmet else []
+    mitigations = [_finding(fact) for fact in _merits(met)[:MOST_MITIGATIONS]] if unmet or reading.statute else []
     return Plea(sentences, (_facts(met) or _facts(unmet)[:1]) + doubted, {"mitigations": _distinct(mitigations)})
 
 
@@ -89,12 +96,16 @@ def _review(task: JudicialTask, reading: Reading) -> Plea:
     sentences = [f"The work meets {_share(met, reading)}."]
     if unknown:
         sentences += [f"{_count(unknown)} could not be determined, which I leave out.", *_argued(_facts(unknown)[:1])]
-    if met:
+    if merits := _merits(met):
         # The Defense opens with the weightiest, so take the other end.
-        sentences += [f"What holds: {_finding(met[-1].evidence)}"]
-    sentences += [f"The first thing to mend: {_finding(unmet[0].evidence)}" if unmet else "I see nothing to mend."]
-    remediation = [fact.remediation or _default_remedy(fact) for fact in _facts(unmet)]
-    return Plea(sentences, _facts(met + unmet), {"remediation": _distinct(remediation)})
+        sentences += [f"What holds: {_finding(merits[-1])}"]
+    faults = [*task.security_flaws, *_facts(unmet)]
+    if faults:
+        sentences += [f"The first thing to mend: {_finding(faults[0])}"]
+    elif not reading.statute:
+        sentences += ["I see nothing to mend."]
+    remediation = [fact.remediation or _default_remedy(fact) for fact in faults]
+    return Plea(sentences, _facts(met) + faults, {"remediation": _distinct(remediation)})
 
 
 PLEAS: dict[Judge, Callable[[JudicialTask, Reading], Plea]] = {
@@ -107,10 +118,14 @@ PLEAS: dict[Judge, Callable[[JudicialTask, Reading], Plea]] = {
 def _conclusion(task: JudicialTask, reading: Reading) -> str:
     if reading.statute is None:
         return f"I give it {reading.score}."
-    proven = reading.statute.applies({fact.evidence_id: fact.found for fact in task.evidences})
+    proven = _is_proven(reading.statute, task)
     lead = "The rubric allows" if proven else "Nothing rules out the case in which the rubric allows"
     reason = reading.statute.reason.rstrip(". ")
     return f"{lead} at most {reading.score}" + (f": {reason}." if reason else ".")
+
+
+def _is_proven(statute: Statute, task: JudicialTask) -> bool:
+    return statute.applies({fact.evidence_id: fact.found for fact in task.evidences})
 
 
 def _finding(fact: Evidence) -> str:
@@ -130,6 +145,11 @@ def _default_remedy(fact: Evidence) -> str:
 
 def _facts(points: Iterable[Point]) -> list[Evidence]:
     return list({point.evidence.evidence_id: point.evidence for point in points}.values())
+
+
+def _merits(met: list[Point]) -> list[Evidence]:
+    """What the student did. That a fault is absent is no merit, and may only mean that nothing was tried."""
+    return [fact for fact in _facts(met) if fact.found]
 
 
 def _argued(facts: list[Evidence]) -> tuple[str, ...]:

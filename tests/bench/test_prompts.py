@@ -63,7 +63,7 @@ def test_the_reasons_for_failed_checks_are_the_last_detail_to_go():
 
 
 def test_passages_get_the_whole_context():
-    passages = [fact(f"passage.graph.{n}", True, evidence_class="PASSAGE", content="word " * 180) for n in range(5)]
+    passages = [fact(f"passage.graph.{n}", True, evidence_class="PASSAGE", content=f"word{n} " * 180) for n in range(5)]
     shared = opinion_prompt(task_of(*passages, checks=[], forensic_instruction="Read the design.")).shared
     assert shared.count("word") == 900
     assert "Read the design." in shared

@@ -53,6 +53,18 @@ def test_a_statute_holds_every_judge_down_and_is_given_as_the_reason():
         assert opinion.argument.endswith("The rubric allows at most 1: The graph is linear.")
 
 
+def test_a_statute_on_a_fact_that_is_no_check_is_charged_and_cited():
+    statute = {"when": {"x.part_0": False}, "at_most": 1, "reason": "There is no graph."}
+    prosecutor, _, tech_lead = opinions(*facts_of([False, True]), checks=["x.part_1"], statutes=[statute])
+    assert (prosecutor.charges, prosecutor.cited_absences) == (("There is no graph.",), ("x.part_0",))
+    assert "nothing to mend" not in tech_lead.argument
+
+
+def test_a_fault_that_is_merely_absent_is_no_mitigation():
+    checks = [{"id": "x.part_0", "expect": False}, "x.part_1"]
+    assert opinions(*facts_of([False, False]), checks=checks)[1].mitigations == ()
+
+
 def test_an_undetermined_statute_binds_only_the_prosecutor():
     statute = {"when": {"x.part_0": False}, "at_most": 2}
     assert scores(*facts_of([None, True, True, True]), statutes=[statute]) == [2, 5, 5]
