@@ -25,8 +25,13 @@ class Location:
     def label(self) -> str:
         """Such as "src/graph.py, line 12". It holds the student's text: escape it."""
         name = {"file": self.path, "report": "the report", "commit": f"commit {self.sha[:7]}", "nowhere": ""}
-        parts = {"line": self.line, "cell": self.cell, "page": self.page}
-        return name[self.kind] + "".join(f", {unit} {number}" for unit, number in parts.items() if number is not None)
+        return ", ".join(filter(None, (name[self.kind], self.position)))
+
+    @property
+    def position(self) -> str:
+        """Where in the file or report, such as "line 12"."""
+        units = {"line": self.line, "cell": self.cell, "page": self.page}
+        return next((f"{unit} {number}" for unit, number in units.items() if number is not None), "")
 
 
 def parse_location(location: str) -> Location:

@@ -4,12 +4,13 @@ from pathlib import PurePosixPath
 
 from courtroom.export.escape import blocks, bullets, fenced, inline, linked, titled
 from courtroom.export.phrases import number, points_phrase, score_phrase
-from courtroom.justice.wording import FINDINGS, counted, listed, quoted, sentence
+from courtroom.justice.wording import citations, quoted, sentence
 from courtroom.locations import link, parse_location
 from courtroom.record import JUDGE_NAMES, JUDGES, Audit, CriterionResult, Evidence, Filing, Judge, JudicialOpinion
 
 MARKS = {True: "✓", False: "✗", None: "?"}
 LEGEND = "In the evidence, ✓ marks a check that is met, ✗ one that is not, and ? one that could not be determined."
+_ANSWERS = {True: "yes", False: "no", None: "undetermined"}
 _CONFIDENT = 0.8
 _LANGUAGES = {".py": "python", ".ipynb": "python", ".js": "javascript", ".ts": "typescript", ".java": "java"}
 
@@ -33,30 +34,39 @@ def criterion_markdown(audit: Audit, result: CriterionResult, position: int) -> 
 
 
 def evidence_markdown(filing: Filing, result: CriterionResult, evidence: list[Evidence]) -> str:
-    """A criterion's evidence as a list. An excerpt that several facts share is shown once."""
-    marks = {check.evidence_id: f"{MARKS[check.met]} " for check in result.checks}
-    excerpts_shown = set()
-    items = []
-    for item in evidence:
-        finding = f"{marks.get(item.evidence_id, '')}**{inline(item.goal.rstrip('. '))}:** {_finding(item)}."
-        where = f"See {place(filing, item.location)}." if item.location else ""
-        excerpt = _excerpt(item) if item.content.strip() and item.content not in excerpts_shown else ""
-        excerpts_shown.add(item.content)
-        items.append(
-            "\n".join(filter(None, (f"{finding} {inline(sentence(item.rationale))} {where}".strip(), excerpt)))
-        )
-    return bullets(items)
+    """A criterion's checks, then its other evidence. An excerpt that several facts share is shown once."""
+    marks = {check.evidence_id: MARKS[check.met] for check in result.checks}
+    excerpts_shown = {""}
+    last_grounds = ""
+    checks: list[str] = []
+    others: list[str] = []
+    for item in sorted(evidence, key=lambda item: item.evidence_id not in marks):
+        excerpt = "" if item.content.strip() in excerpts_shown else f"\n{_excerpt(item)}"
+        excerpts_shown.add(item.content.strip())
+        grounds = _grounds(filing, item)
+        entry = f"{_statement(item)} {'As above.' if grounds and grounds == last_grounds else grounds}{excerpt}"
+        last_grounds = grounds
+        if mark := marks.get(item.evidence_id):
+            checks.append(f"{mark} {entry}")
+        else:
+            others.append(entry)
+    return blocks(bullets(checks), titled("Also before the judges:" if checks else "", bullets(others)))
 
 
-def place(filing: Filing, location: str) -> str:
-    """A location in words, linked to the audited commit where the host allows."""
-    return linked(parse_location(location).label, link(filing, location))
+def _statement(item: Evidence) -> str:
+    answer = "" if item.evidence_class == "PASSAGE" else f" {_answer(item)}."
+    return f"**{inline(item.goal.rstrip('. '))}:**{answer}"
+
+
+def _grounds(filing: Filing, item: Evidence) -> str:
+    place = linked(parse_location(item.location).label, link(filing, item.location))
+    return f"{inline(sentence(item.rationale))} {f'See {place}.' if place else ''}".strip()
 
 
 def _standing(result: CriterionResult) -> str:
     parts = (
         result.unscored_reason,
-        f"Level: {result.level}" if result.level else "",
+        f"The rubric's words for a {result.final_score}: {quoted(result.level)}" if result.level else "",
         points_phrase(result.points_earned, result.points).capitalize(),
         f"Weight {number(result.weight)}" if result.weight != 1 else "",
         "The instructor set this score" if result.overridden else "",
@@ -77,21 +87,18 @@ def _vote(audit: Audit, result: CriterionResult, judge: Judge, evidence: dict[st
 
 
 def _remarks(opinion: JudicialOpinion, false_ids: tuple[str, ...], evidence: dict[str, Evidence]) -> list[str]:
-    roles = {"Charge": opinion.charges, "Mitigation": opinion.mitigations, "Remedy": opinion.remediation}
-    remarks = [f"{role}: {inline(text)}" for role, texts in roles.items() for text in texts if text.strip()]
-    false = [f"{quoted(item.goal)} ({FINDINGS[item.found]})" for key, item in evidence.items() if key in false_ids]
-    if invented := len(false_ids) - len(false):
-        false.append(f"{counted(invented, 'item')} not in this criterion's evidence")
-    if false:
-        remarks.append(f"**False citation:** {inline(listed(false))}.")
+    roles = {"Charges": opinion.charges, "Mitigations": opinion.mitigations, "Remediation": opinion.remediation}
+    remarks = [f"*{role}:* {inline(' '.join(map(sentence, texts)))}" for role, texts in roles.items() if any(texts)]
+    if false_ids:
+        remarks.append(f"**False citation:** {inline(citations(false_ids, evidence))}.")
     return remarks
 
 
-def _finding(item: Evidence) -> str:
+def _answer(item: Evidence) -> str:
     if item.corrected:
-        return f"{FINDINGS[item.found]}, by the instructor's correction"
+        return f"{_ANSWERS[item.found]}, by the instructor's correction"
     unsure = item.found is not None and item.confidence < _CONFIDENT
-    return FINDINGS[item.found] + ", though not for certain" * unsure
+    return _ANSWERS[item.found] + ", though not for certain" * unsure
 
 
 def _excerpt(item: Evidence) -> str:

@@ -5,20 +5,24 @@ from collections.abc import Iterable, Sequence
 
 # Terminal escapes, and marks that reorder what a reader sees.
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
-_WORD = re.compile(r"([\w./:@-]+)")
+# People and models set code in backticks. That much of their Markdown is kept, where it stands apart and is harmless.
+_CODE = r"(?<!\S)`[^`|\s](?:[^`|]*[^`|\s])?`(?=[.,;:)]*(?: |$))"
+_WORD = re.compile(rf"({_CODE}|[\w./:@-]+(?:\(\w*\))?)")
 # Renderers make links of addresses and pictures of :shortcodes: however they are escaped, but never inside code.
-_ACTIVE_WORD = re.compile(r"://|www\.|[\w.-]@|\w\.[^\W\d]{2}|:[\w/-]+:|__", re.IGNORECASE)
-_MARKUP = re.compile(r"[\\`*\[\]<|~$]|&(?=#?\w*(?:;|$))|(?<![^\W_])_|_(?![^\W_])|:(?=[^\W\d])|(?<!\S)#")
+# Names with underscores read best as code too.
+_ACTIVE_WORD = re.compile(r"://|www\.|[\w.-]@|\w\.[^\W\d]{2}|:[\w/-]+:|_", re.IGNORECASE)
+_MARKUP = re.compile(r"[\\`*\[\]<|~$]|&(?=#?\w*(?:;|$))|:(?=[^\W\d])|(?<!\S)#")
 _BLOCK_START = re.compile(r"^(\d+(?=[.)](?: |$))|(?=[-+=>:]))")
 
 
 def inline(text: str) -> str:
     """Text on one line, safe in a paragraph, heading, list item, table cell or link label."""
     pieces, plain = [], ""
-    for piece in _WORD.split(_CONTROLS.sub("", " ".join(text.split())).strip()):
-        if _ACTIVE_WORD.search(piece):
-            word = piece.rstrip(".")
-            pieces += [_escaped(plain), f"`{word}`"]
+    for position, piece in enumerate(_WORD.split(_CONTROLS.sub("", " ".join(text.split())).strip())):
+        is_word = position % 2 == 1
+        if is_word and (piece.startswith("`") or _ACTIVE_WORD.search(piece)):
+            word = piece.rstrip("." if piece.startswith(":") else ".:")
+            pieces += [_escaped(plain), f"`{word.strip('`')}`"]
             plain = piece[len(word) :]
         else:
             plain += piece

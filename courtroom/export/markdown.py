@@ -2,20 +2,21 @@
 
 from collections.abc import Sequence
 from datetime import datetime
+from pathlib import PureWindowsPath
 
-from courtroom.export.criterion import LEGEND, criterion_markdown, place
+from courtroom.export.criterion import LEGEND, criterion_markdown
 from courtroom.export.escape import blocks, bullets, inline, linked, table, titled
 from courtroom.export.phrases import WINNERS, bench_phrase, number, overall_phrase, points_phrase, usage_phrase
 from courtroom.justice import standing
 from courtroom.justice.wording import FINDINGS, quoted
-from courtroom.locations import link
+from courtroom.locations import link, parse_location
 from courtroom.record import JUDGE_NAMES, JUDGES, Audit, Correction, CriterionResult, Remedy, Ruling
 
 
 def verdict_markdown(audit: Audit) -> str:
     criteria = (criterion_markdown(audit, result, position) for position, result in enumerate(audit.criteria, 1))
     document = blocks(
-        f"# Verdict: {inline(audit.submission.student or audit.submission.repo)}",
+        f"# Verdict: {inline(audit.submission.student or _short_name(audit.submission.repo))}",
         _particulars(audit),
         titled("## Executive summary", *_summary(audit)),
         titled("## Criteria", LEGEND, *criteria),
@@ -38,11 +39,17 @@ def remediation_markdown(audit: Audit) -> str:
     return titled("Each figure is about how far the repair would lift the overall score.", *groups)
 
 
+def _short_name(repo: str) -> str:
+    """The owner and name of a link, or the last part of a path."""
+    parts = PureWindowsPath(repo).parts  # It splits at either kind of slash.
+    return "/".join(parts[-2:] if "://" in repo else parts[-1:]).removesuffix(".git") or repo
+
+
 def _particulars(audit: Audit) -> str:
     filing = audit.submission
     commit = linked(filing.commit[:12], link(filing, f"commit:{filing.commit}")) if filing.commit else ""
     particulars = {
-        "Repository": inline(filing.repo) if filing.student else "",
+        "Repository": inline(filing.repo),
         "Folder": inline(filing.folder),
         "Commit": commit or "None: the work came without a history.",
         "Report": inline(filing.report_problem or filing.report or ""),
@@ -56,10 +63,11 @@ def _particulars(audit: Audit) -> str:
 
 def _summary(audit: Audit) -> tuple[str, ...]:
     share = "" if audit.share_earned is None else f"{number(audit.share_earned * 100)}% in a gradebook"
-    headline = (overall_phrase(audit), points_phrase(audit.points_earned, audit.points_possible), share)
+    points = points_phrase(audit.points_earned, audit.points_possible)
+    headline = (overall_phrase(audit), points, share, f"Ruling: {WINNERS[audit.ruling.winner].lower()}")
     return (
         f"**{' · '.join(filter(None, headline))}**",
-        f"**Ruling: {WINNERS[audit.ruling.winner].lower()}.** {inline(audit.ruling.narrative)}",
+        inline(audit.ruling.narrative),
         f"**Instructor's comment.** {inline(audit.comment)}" if audit.comment else "",
         _scores(audit),
         titled("### Matters of integrity", "None of these changed a score.", bullets(map(inline, audit.flags)))
@@ -73,7 +81,7 @@ def _summary(audit: Audit) -> tuple[str, ...]:
 def _scores(audit: Audit) -> str:
     results = audit.criteria
     columns = {
-        "Criterion": [f"{position}\\. {inline(result.name)}" for position, result in enumerate(results, 1)],
+        "Criterion": [f"{position}. {inline(result.name)}" for position, result in enumerate(results, 1)],
         **{JUDGE_NAMES[judge]: [str(result.raw_scores.get(judge, "–")) for result in results] for judge in JUDGES},
         "Score": [f"**{result.final_score or '–'}**" for result in results],
         "Weight": [number(result.weight) for result in results] if any(one.weight != 1 for one in results) else [],
@@ -119,7 +127,9 @@ def _reasons(ruling: Ruling) -> tuple[str, ...]:
 def _remedy(audit: Audit, remedy: Remedy) -> str:
     name = next(result.name for result in audit.criteria if result.criterion_id == remedy.criterion_id)
     gain = f"**+{remedy.gain:.2f}** " if remedy.gain else ""
-    where = f"; {place(audit.submission, remedy.location)}" if remedy.location else ""
+    place = parse_location(remedy.location)
+    within = place.label if place.kind == "commit" else place.position  # The heading names the file.
+    where = f", {linked(within, link(audit.submission, remedy.location))}" if within else ""
     return f"{gain}{inline(remedy.action)} ({inline(name)}{where})"
 
 

@@ -60,6 +60,8 @@ class Issue:
         else:
             open_ = f", and {outcomes.count(None)} undetermined" if None in outcomes else ""
             parts = [f"{outcomes.count(True)} of {counted(len(outcomes), 'check')} met{open_}."]
+        if limit := self.matter.limit_on(self.score):
+            parts.append(limit)
         if self.result.security_capped:
             parts.append("It is under the security cap.")
         if self.unanswered:
@@ -90,7 +92,8 @@ def _checks(issues: Sequence[Issue], argued: Sequence[Issue]) -> Iterator[Factor
     complete = [issue for issue in argued if {check.met for check in issue.matter.checks} == {True}]
     if len(complete) >= 3:
         name = f"{len(complete)} criteria meet every check"
-        yield Factor(name, f"{_names(complete)}.", weights.THREE_CRITERIA_FULLY_MET)
+        which = "All that were scored" if len(complete) == len(issues) else _names(complete)
+        yield Factor(name, f"{which}.", weights.THREE_CRITERIA_FULLY_MET)
     any_met = any(check.met for issue in issues for check in issue.matter.checks)
     if not any_met and any(check.met is False for issue in argued for check in issue.matter.checks):
         yield Factor("No check is met", "No scored criterion meets any of its checks.", weights.NO_CHECK_MET)

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from functools import cached_property
 
+from courtroom.justice.wording import FINDINGS, listed, quoted, sentence
 from courtroom.record import JUDGES, Abstention, CheckOutcome, Evidence, Filing, Judge, JudicialOpinion, Vote
-from courtroom.rubric import Dimension
+from courtroom.rubric import Dimension, Statute
 
 
 @dataclass(frozen=True)
@@ -19,6 +21,22 @@ class Matter:
     @cached_property
     def checks(self) -> tuple[CheckOutcome, ...]:
         return self.dimension.outcomes(self.evidence.values())
+
+    @cached_property
+    def statute(self) -> Statute | None:
+        """The strictest of those whose facts hold."""
+        found = {key: item.found for key, item in self.evidence.items()}
+        holding = (statute for statute in self.dimension.statutes if statute.applies(found))
+        return min(holding, key=lambda statute: statute.at_most, default=None)
+
+    def limit_on(self, score: Decimal | int) -> str:
+        """Why the rubric lets this score go no higher. Empty if it does."""
+        if self.statute is None or self.statute.at_most > score:
+            return ""
+        facts = (f"{quoted(item.goal)} was {FINDINGS[item.found]}" for item in self.among(tuple(self.statute.when)))
+        return (
+            f"{sentence(self.statute.reason or listed(facts))} The rubric then allows at most {self.statute.at_most}."
+        )
 
     @property
     def charges(self) -> tuple[str, ...]:

@@ -36,8 +36,10 @@ def _outcome(winner: Winner, obstacle: str, totals: Totals) -> str:
 
 
 def _cap(totals: Totals) -> str:
-    if not totals.lost_to_cap:
+    if not totals.under_cap:
         return ""
+    if not totals.lost_to_cap:
+        return f"A shell command built from a variable keeps the overall score from rising above {security.CAP}."
     uncapped = rounded(security.CAP + totals.lost_to_cap, 1)
     otherwise = f"it {'would be' if totals.overall else 'could reach'} {uncapped}"
     return f"A shell command built from a variable caps the overall score at {security.CAP}; without it, {otherwise}."
@@ -47,10 +49,12 @@ def _key_factor(winner: Winner, issues: Sequence[Issue]) -> str:
     if not issues:
         return "No criterion has been scored yet."
     ranked = sorted(issues, key=lambda issue: -abs(issue.factor.weight))
-    best = next((f"{_scored(issue)} weighs most for the work" for issue in ranked if issue.score > MIDDLE), "")
-    worst = next((f"{_scored(issue)} weighs most against the work" for issue in ranked if issue.score < MIDDLE), "")
+    best = next((f"{_scored(issue)} weighs most for the defense" for issue in ranked if issue.score > MIDDLE), "")
+    worst = next((f"{_scored(issue)} weighs most for the prosecution" for issue in ranked if issue.score < MIDDLE), "")
+    if len(issues) > 1 and len({issue.score for issue in issues}) == 1:
+        return f"Every scored criterion stands at {issues[0].score}."
     if not best and not worst:
-        return "Every scored criterion stands at 3, and favours neither side."
+        return f"{_scored(issues[0])} favours neither side."
     return f"{', while '.join(filter(None, (worst, best) if winner == 'prosecution' else (best, worst)))}."
 
 

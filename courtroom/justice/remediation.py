@@ -12,6 +12,8 @@ from courtroom.justice.wording import quoted, sentence
 from courtroom.locations import parse_location
 from courtroom.record import CriterionResult, Evidence, Remedy
 
+CEILING_WEIGHT = 2  # A flaw that limits a score holds back what the other repairs would earn.
+
 
 @dataclass(frozen=True)
 class _Task:
@@ -55,9 +57,15 @@ def plan(
 
 
 def _tasks(matter: Matter, result: CriterionResult, with_tech_lead: bool) -> Iterator[_Task]:
-    unmet = _unmet(matter) if not (result.overridden and result.final_score == HIGHEST) else {}
-    for finding in security.capping_findings(matter):
-        unmet.setdefault(finding.evidence_id, Decimal(1))
+    excused = result.overridden and result.final_score == HIGHEST
+    unmet = {} if excused else _unmet(matter)
+    ceilings = [finding.evidence_id for finding in security.capping_findings(matter)]
+    if matter.statute and not excused:
+        # Of a statute's several facts, some may only set the scene: take those that fail a check.
+        ceilings += [key for key in matter.statute.when if key in unmet or len(matter.statute.when) == 1]
+    heaviest = max(unmet.values(), default=Decimal(1))
+    for key in ceilings:
+        unmet[key] = CEILING_WEIGHT * heaviest
     for key, weight in unmet.items():
         item = matter.evidence[key]
         yield _Task(_action(item), weight, item.location, lifts_overall_cap=item.hazard == "variable_shell")
@@ -72,8 +80,8 @@ def _unmet(matter: Matter) -> dict[str, Decimal]:
     weights: dict[str, Decimal] = defaultdict(Decimal)
     for check in matter.dimension.checks:
         if check.weight and check.met(found) is False:
-            blocked = check.requires and found.get(check.id) is not (not check.expect)
-            weights[check.requires if check.requires and blocked else check.id] += exact(check.weight)
+            fails_by_itself = found.get(check.id) is (not check.expect)
+            weights[check.id if fails_by_itself or not check.requires else check.requires] += exact(check.weight)
     return dict(weights)
 
 

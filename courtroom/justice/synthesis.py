@@ -7,9 +7,8 @@ from courtroom.justice import security
 from courtroom.justice.arithmetic import HIGHEST, LOWEST, exact, rounded, shown, total
 from courtroom.justice.dissent import dissent, weak_ground
 from courtroom.justice.matter import Matter
-from courtroom.justice.wording import FINDINGS, counted, listed, located, quoted, sentence
+from courtroom.justice.wording import citations, listed, located, sentence
 from courtroom.record import JUDGE_NAMES, CriterionResult, Judge, Step
-from courtroom.rubric import Statute
 
 QUORUM = 2
 FALSE_CITATION_PENALTY = 2
@@ -78,11 +77,10 @@ def _fact_supremacy(matter: Matter, raw: dict[Judge, int], minutes: _Minutes) ->
         if not (ids := matter.false_citations(judge)):
             continue
         scores[judge] = max(LOWEST, score - FALSE_CITATION_PENALTY)
-        cited = [f"{quoted(item.goal)} ({FINDINGS[item.found]})" for item in matter.among(ids)]
-        if unknown := len(ids) - len(cited):
-            cited.append(f"{counted(unknown, 'item')} not in this criterion's evidence")
         effect = f"Their {score} counts as {scores[judge]}." if score > LOWEST else "Their 1 can go no lower."
-        minutes.note("Fact supremacy", f"The {JUDGE_NAMES[judge]} cited as present {listed(cited)}. {effect}")
+        minutes.note(
+            "Fact supremacy", f"The {JUDGE_NAMES[judge]} cited as present {citations(ids, matter.evidence)}. {effect}"
+        )
     return scores
 
 
@@ -101,6 +99,8 @@ def _bound_by_facts(matter: Matter, mean: Decimal, minutes: _Minutes) -> Decimal
     everything, met, open_ = _weight_of(matter, True, False, None), _weight_of(matter, True), _weight_of(matter, None)
     low, high = (LOWEST + (HIGHEST - LOWEST) * weight / everything for weight in (met, met + open_))
     bounded = min(max(mean, low - LEEWAY), high + LEEWAY)
+    if bounded > mean and matter.limit_on(mean):
+        return mean  # The statute would only take the raise back, and the judges did right to heed it.
     if bounded != mean:
         supported = shown(low) if low == high else f"{shown(low)} to {shown(high)}"
         detail = (
@@ -117,19 +117,11 @@ def _weight_of(matter: Matter, *outcomes: bool | None) -> Decimal:
 
 
 def _apply_statutes(matter: Matter, value: Decimal, minutes: _Minutes) -> Decimal:
-    found = {key: item.found for key, item in matter.evidence.items()}
-    binding = [statute for statute in matter.dimension.statutes if statute.applies(found) and statute.at_most < value]
-    if not binding:
+    if matter.statute is None or value < matter.statute.at_most:
         return value
-    strictest = min(binding, key=lambda statute: statute.at_most)
-    limit = Decimal(strictest.at_most)
-    minutes.note("Rubric limit", f"{_grounds(matter, strictest)} The rubric then allows at most {limit}.", limit)
+    limit = Decimal(matter.statute.at_most)
+    minutes.note("Rubric limit", matter.limit_on(value), limit)
     return limit
-
-
-def _grounds(matter: Matter, statute: Statute) -> str:
-    facts = (f"{quoted(item.goal)} was {FINDINGS[item.found]}" for item in matter.among(tuple(statute.when)))
-    return sentence(statute.reason or listed(facts))
 
 
 def _cap_for_security(matter: Matter, value: Decimal, minutes: _Minutes) -> Decimal:
@@ -163,7 +155,7 @@ def _flag_security(matter: Matter, minutes: _Minutes) -> None:
 def _flag_doubts(matter: Matter, minutes: _Minutes) -> None:
     for judge in matter.opinions:
         if wrong := matter.false_absences(judge):
-            cited = listed(f"{quoted(item.goal)} ({FINDINGS[item.found]})" for item in wrong)
+            cited = citations([item.evidence_id for item in wrong], matter.evidence)
             minutes.flags.append(f"The {JUDGE_NAMES[judge]} cited as missing {cited}. No score was changed for it.")
     if matter.abstentions:
         minutes.flags.append(f"{_abstentions(matter)} The score rests on the other two judges.")

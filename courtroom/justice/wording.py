@@ -1,6 +1,6 @@
 """Pieces of plain sentences."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 
 from courtroom.locations import parse_location
 from courtroom.record import Evidence
@@ -31,3 +31,11 @@ def located(evidence: Evidence) -> str:
     """A fact in its own words, with where to see it."""
     label = parse_location(evidence.location).label
     return f"{quoted(evidence.goal)} ({label})" if label else quoted(evidence.goal)
+
+
+def citations(ids: Sequence[str], evidence: Mapping[str, Evidence]) -> str:
+    """What a judge cited, with how each fact really stands in a criterion's evidence."""
+    cited = [f"{quoted(item.goal)} ({FINDINGS[item.found]})" for key, item in evidence.items() if key in ids]
+    if invented := len(ids) - len(cited):
+        cited.append(f"{counted(invented, 'item')} not in this criterion's evidence")
+    return listed(cited)

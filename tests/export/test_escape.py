@@ -22,7 +22,7 @@ PLACES = {
 @example(text=MARKUP)
 def test_any_text_shows_as_itself_and_builds_nothing(place, text):
     assert structure(place(text)) == structure(place("word"))
-    assert visible(place(text)) == " ".join(text.split())
+    assert visible(place(text)).replace("`", "") == " ".join(text.split()).replace("`", "")
 
 
 @given(texts)
@@ -36,10 +36,12 @@ def test_nothing_closes_a_fence_even_in_a_list(text):
 @pytest.mark.parametrize(
     ("text", "markdown"),
     [
-        ("A well-named plain_word, e.g. 3.5 (or more)!", "A well-named plain_word, e.g. 3.5 (or more)!"),
+        ("A well-named word, e.g. 3.5 (or more)!", "A well-named word, e.g. 3.5 (or more)!"),
+        ("_helper calls run_judge(x).", "`_helper` calls `run_judge(x)`."),
         ("It is in src/__init__.py.", "It is in `src/__init__.py`."),
         ("See https://evil.example/a, www.evil.example", "See `https://evil.example/a`, `www.evil.example`"),
         ("Mail me@evil.example :smile:", "Mail `me@evil.example` `:smile:`"),
+        ("Use `with a.open()`, in a.py: not `b|c`", r"Use `with a.open()`, in `a.py`: not \`b\|c\`"),
         (":red[$5]", r"\:red\[\$5\]"),
         ("\x1b\u202eplain", "plain"),
     ],

@@ -38,10 +38,10 @@ def test_it_runs_from_the_summary_through_the_criteria_to_the_plan():
 def test_it_shows_everything_that_bears_on_the_grade():
     text = visible(verdict_markdown(eventful_audit()))
     for part in (
-        "3.0 of 5 · 10 of 20 points · 50% in a gradebook",
+        "3.0 of 5 · 10 of 20 points · 50% in a gradebook · Ruling: inconclusive",
         "llama3.2 on Ollama",
         "3 calls, 1,200 tokens in and 90 out",
-        "Level: Some words that are plain. 5 of 10 points. Weight 2.",
+        "for a 3: “Some words that are plain”. 5 of 10 points. Weight 2.",
         "Prosecutor: abstained. The model gave no valid answer.",
         "False citation: “Some words that are plain” (not found).",
         "The judges are 4 points apart",
@@ -58,7 +58,7 @@ def test_it_shows_everything_that_bears_on_the_grade():
 def test_other_peoples_text_builds_no_markup():
     hostile = verdict_markdown(eventful_audit(MARKUP))
     assert structure(hostile) == structure(verdict_markdown(eventful_audit()))
-    assert " ".join(MARKUP.split()) in visible(hostile)
+    assert " ".join(MARKUP.split()).replace("`f`", "f") in visible(hostile)
     assert "src/__init__.py, line 4" in visible(hostile)
 
 
@@ -76,7 +76,7 @@ def test_an_incomplete_verdict_gives_a_range_and_no_grade():
 
 def test_undetermined_is_never_shown_as_missing():
     text = visible(verdict_markdown(verdict([criterion(checks="ab")], votes(3), [fact("a", None), fact("b", False)])))
-    assert "? Goal A: undetermined." in text and "✗ Goal B: not found." in text
+    assert "? Goal A: undetermined." in text and "✗ Goal B: no." in text
 
 
 def test_the_plan_is_by_file_with_the_largest_gain_first():
@@ -85,3 +85,9 @@ def test_the_plan_is_by_file_with_the_largest_gain_first():
     plan = verdict_markdown(verdict([criterion(checks=checks)], votes(1), evidence)).partition("## Remediation")[2]
     order = [plan.index(part) for part in ("### `y.py`", "**+2.00** Do b", "### `x.py`", "Do d", "Do a")]
     assert order == sorted(order)
+
+
+def test_facts_with_the_same_grounds_give_them_once():
+    evidence = [fact(key, False, rationale="There are no judges.", content="pass") for key in "abd"]
+    text = verdict_markdown(verdict([criterion(checks="abd")], votes(1), evidence))
+    assert (text.count("There are no judges."), text.count("As above."), text.count("```text")) == (1, 2, 1)

@@ -51,3 +51,9 @@ def test_a_report_that_was_not_handed_in_is_asked_for_once():
 def test_nothing_is_asked_where_the_instructor_gave_full_marks():
     audit = verdict([criterion(checks="a")], votes(1), [fact("a", False)], corrections=[entry(1, "score", score=5)])
     assert plan_of(audit) == []
+
+
+def test_what_limits_a_score_comes_before_its_criterions_other_repairs():
+    dimension = criterion(checks=[{"id": "a", "weight": 3}], statutes=[{"when": {"graph": False}, "at_most": 2}])
+    evidence = [fact("a", False, remediation="Add A."), fact("graph", False, remediation="Build a graph.")]
+    assert plan_of(verdict([dimension], votes(2), evidence)) == [("", "Build a graph.", 2), ("", "Add A.", 1)]

@@ -125,6 +125,14 @@ def test_the_strictest_statute_binds_after_the_checks_and_only_on_a_determined_f
     assert result.final_score == final
 
 
+def test_judges_who_heed_a_statute_are_not_flagged_for_straying_from_the_checks():
+    dimension = criterion(checks="a", statutes=[{"when": {"p": False}, "at_most": 2, "reason": "Free text"}])
+    audit = verdict([dimension], votes(2), [fact("a"), fact("p", False)])
+    assert steps(audit.criteria[0]) == [("Weighted mean", 2), ("Rubric limit", 2)]
+    assert not audit.criteria[0].re_evaluation_required
+    assert "Free text. The rubric then allows at most 2." in audit.ruling.decision_factors[0].evidence
+
+
 def test_a_variance_of_two_is_no_dissent():
     result = result_of(criterion(), votes(2, 4, 3))
     assert (result.variance, result.dissent_summary, result.re_evaluation_required) == (2, None, False)
