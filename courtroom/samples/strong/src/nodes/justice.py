@@ -8,6 +8,15 @@ SECURITY_CAP = 3
 TECH_LEAD_WEIGHT = 2
 
 
+def re_evaluate(opinions: list[JudicialOpinion], found_evidence: set[str]) -> int:
+    """A mean of scores that are far apart says little, so the best-supported opinion decides."""
+
+    def support(opinion: JudicialOpinion) -> int:
+        return sum(1 if cited in found_evidence else -1 for cited in opinion.cited_evidence)
+
+    return max(opinions, key=support).score
+
+
 def resolve(criterion: dict, opinions: list[JudicialOpinion], evidence: list[Evidence]) -> CriterionResult:
     if len(opinions) < 2:
         return CriterionResult(name=criterion["name"], final_score=None, opinions=opinions)
@@ -23,17 +32,18 @@ def resolve(criterion: dict, opinions: list[JudicialOpinion], evidence: list[Evi
         weights += weight
     final_score = int(total / weights + 0.5)
 
-    security_flaw = any(item.id == "safety.shell" and item.found for item in evidence)
-    if security_flaw:
-        final_score = min(final_score, SECURITY_CAP)
-        rules.append("Security override: a shell call was found")
-
     scores = [opinion.score for opinion in opinions]
     variance = max(scores) - min(scores)
     dissent = None
     if variance > 2:
         dissent = "; ".join(f"{opinion.judge} held out for {opinion.score}" for opinion in opinions)
-        rules.append("Variance: marked for re-evaluation")
+        final_score = re_evaluate(opinions, found_evidence)
+        rules.append("Variance: settled again, by the opinion with the most evidence behind it")
+
+    security_flaw = any(item.id == "safety.shell" and item.found for item in evidence)
+    if security_flaw:
+        final_score = min(final_score, SECURITY_CAP)
+        rules.append("Security override: a shell call was found")
     return CriterionResult(
         name=criterion["name"], final_score=final_score, opinions=opinions, rules_applied=rules, dissent=dissent
     )
