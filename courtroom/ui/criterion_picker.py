@@ -1,0 +1,43 @@
+"""Which criterion is in view. It is kept in the address, and follows the reader from page to page."""
+
+from collections import Counter
+
+import streamlit as st
+
+from courtroom.export.escape import inline
+from courtroom.text import shorten
+from courtroom.ui.dossier import Dossier, awaits_review
+
+_LONGEST_LABEL = 48
+
+
+def pick_criterion(dossier: Dossier) -> str:
+    key = f"criterion_of_{dossier.id}"
+    wanted = (st.query_params.get("criterion"), st.session_state.get(key), *dossier.names)
+    chosen = st.session_state[key] = next(one for one in wanted if one in dossier.names)
+    if st.query_params.get("criterion") != chosen:
+        st.query_params["criterion"] = chosen
+    st.pills(
+        "Criterion",
+        list(dossier.names),
+        format_func=_labels(dossier).__getitem__,
+        key=key,
+        on_change=lambda: st.query_params.update(criterion=st.session_state[key]),
+        required=True,
+        label_visibility="collapsed",
+        persist_state="session",
+        wrap=True,
+    )
+    return chosen
+
+
+def _labels(dossier: Dossier) -> dict[str, str]:
+    labels, seen = {}, Counter[str]()
+    for criterion_id, full_name in dossier.names.items():
+        name = shorten(full_name, _LONGEST_LABEL)
+        seen[name] += 1  # Streamlit tells options apart by their labels.
+        label = inline(name if seen[name] == 1 else f"{name} ({seen[name]})")
+        if result := dossier.result(criterion_id):
+            label += f" · **{result.final_score or '–'}**" + " :material/flag:" * awaits_review(result)
+        labels[criterion_id] = label
+    return labels

@@ -1,0 +1,75 @@
+"""Evidence as a reader needs it: what was found, and whether that is good for the work."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from courtroom.justice.wording import FINDINGS, quoted
+from courtroom.locations import Location, link, parse_location
+from courtroom.record import Evidence, Filing
+from courtroom.rubric import Check
+from courtroom.ui.dossier import Dossier
+from courtroom.ui.excerpts import Line, code_lines
+
+Bearing = Literal["met", "unmet", "open", "aside"]  # aside: the judges see it, and it is not counted.
+SURE_FROM = 0.8
+
+
+@dataclass(frozen=True)
+class Fact:
+    evidence: Evidence
+    filing: Filing
+    bearing: Bearing
+    remark: str = ""  # Why the bearing is not what the finding alone suggests.
+
+    @property
+    def finding(self) -> str:
+        return FINDINGS[self.evidence.found].capitalize()
+
+    @property
+    def unsure(self) -> bool:
+        return self.evidence.found is not None and self.evidence.confidence < SURE_FROM
+
+    @property
+    def place(self) -> Location:
+        return parse_location(self.evidence.location)
+
+    @property
+    def url(self) -> str | None:
+        return link(self.filing, self.evidence.location)
+
+    @property
+    def code(self) -> tuple[Line, ...]:
+        """Empty unless the excerpt is from a file."""
+        item = self.evidence
+        is_code = self.place.kind == "file" and item.content.strip()
+        return code_lines(item.content, item.location, item.first_line) if is_code else ()
+
+
+def facts_of(dossier: Dossier, criterion_id: str) -> list[Fact]:
+    criterion = dossier.rubric.dimension(criterion_id)
+    return _weighed(dossier, criterion.evidence_among(dossier.evidence), criterion.checks)
+
+
+def all_facts(dossier: Dossier) -> list[Fact]:
+    checks = tuple(check for criterion in dossier.rubric.dimensions for check in criterion.checks)
+    return _weighed(dossier, dossier.evidence, checks)
+
+
+def _weighed(dossier: Dossier, evidence: tuple[Evidence, ...], checks: tuple[Check, ...]) -> list[Fact]:
+    counted = {check.id: check for check in checks if check.weight}
+    by_id = {item.evidence_id: item for item in dossier.evidence}
+    found = {key: item.found for key, item in by_id.items()}
+
+    def weigh(item: Evidence) -> Fact:
+        check = counted.get(item.evidence_id)
+        if check is None:
+            alarming = item.found and item.evidence_class in ("SAFE_TOOLING", "INTEGRITY")
+            return Fact(item, dossier.filing, "unmet" if alarming else "open" if item.found is None else "aside")
+        met = check.met(found)
+        bearing: Bearing = "open" if met is None else "met" if met else "unmet"
+        if item.found is check.expect and not met and check.requires in by_id:
+            return Fact(item, dossier.filing, bearing, f"It counts only with {quoted(by_id[check.requires].goal)}.")
+        remarks = {True: "The rubric wants this absent.", False: "Good: the rubric wants this absent.", None: ""}
+        return Fact(item, dossier.filing, bearing, "" if check.expect else remarks[item.found])
+
+    return list(map(weigh, evidence))

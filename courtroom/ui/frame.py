@@ -1,0 +1,53 @@
+"""What every page starts with. A deep link runs a page without app.py, so nothing may be left to app.py."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+
+import streamlit as st
+
+from courtroom.errors import CourtroomError
+from courtroom.paths import home
+from courtroom.store import Store
+from courtroom.ui import colours, markup, navigation, sign_in
+from courtroom.ui.visit import Visit
+
+_STATIC = Path(__file__).with_name("static")
+# Our own picture: Streamlit would fetch a named icon from another host.
+_LOGO = (_STATIC / "logo.svg").read_text(encoding="utf-8")
+_log = logging.getLogger(__name__)
+
+
+@contextmanager
+def frame(title: str) -> Iterator[Visit]:
+    st.set_page_config(f"{title} · Courtroom", _LOGO, layout="wide", initial_sidebar_state=225)
+    st.html(_style())
+    try:
+        visit = Visit(access=sign_in.require(), store=_store_in(home()))
+        navigation.sidebar(visit.store)
+    except CourtroomError as error:
+        markup.note("bad", str(error), title="Courtroom cannot open")
+        st.stop()
+    sign_in.show_account()
+    markup.show_announcement()
+    try:
+        with markup.explained():
+            yield visit
+    except Exception:
+        _log.exception("The page %s failed.", title)
+        advice = "Nothing that was saved is lost. The terminal that runs Courtroom shows the cause."
+        markup.note("bad", advice, title="This page could not be shown")
+
+
+@cache
+def _store_in(folder: Path) -> Store:
+    """One for each home folder, shared by every session."""
+    return Store()
+
+
+@cache
+def _style() -> str:
+    sheets = [sheet.read_text(encoding="utf-8") for sheet in sorted(_STATIC.glob("*.css"))]
+    return f"<style>{''.join(sheets)}{colours.stylesheet()}</style>"

@@ -1,0 +1,82 @@
+"""Showing anyone's text as text: templates that escape, and the small pieces that every page uses."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from html import escape
+from pathlib import Path
+from typing import Literal
+
+import streamlit as st
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from courtroom.errors import CourtroomError
+from courtroom.export import phrases
+from courtroom.export.escape import inline
+from courtroom.justice.wording import counted
+from courtroom.locations import link, parse_location
+from courtroom.record import JUDGE_NAMES, JUDGES
+from courtroom.text import shorten
+from courtroom.ui import wording
+
+Tone = Literal["info", "good", "warn", "bad"]
+
+_HERE = Path(__file__).parent
+_ANNOUNCEMENT = "announcement"
+_templates = Environment(
+    loader=FileSystemLoader([_HERE / "templates", _HERE]),
+    autoescape=True,
+    undefined=StrictUndefined,
+    auto_reload=False,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_templates.globals |= {
+    "JUDGES": JUDGES,
+    "JUDGE_NAMES": JUDGE_NAMES,
+    "counted": counted,
+    "link": link,
+    "parse_location": parse_location,
+    "phrases": phrases,
+    "wording": wording,
+}
+
+
+def show(template: str, **values: object) -> None:
+    st.html(_templates.get_template(template).render(values))
+
+
+def heading(title: str, lead: str = "", level: Literal[1, 2] = 1) -> None:
+    show("heading.html", title=title, lead=lead, level=level)
+
+
+def note(tone: Tone, text: str, items: Iterable[str] = (), title: str = "") -> None:
+    """In place of `st.info` and its kin, which read Markdown."""
+    show("note.html", tone=tone, title=title, text=text, items=list(items))
+
+
+def empty_state(icon: str, title: str, text: str) -> None:
+    show("empty_state.html", icon=icon, title=title, text=text)
+
+
+def chart_text(text: str, limit: int = 80) -> str:
+    """Plotly reads tags, `%{…}` and `$…$` in labels."""
+    return escape(shorten(" ".join(text.split()), limit), quote=False).replace("%", "&#37;").replace("$", "&#36;")
+
+
+@contextmanager
+def explained() -> Iterator[None]:
+    """A failure that the instructor can act on becomes a message, in place."""
+    try:
+        yield
+    except CourtroomError as error:
+        note("bad", str(error))
+
+
+def announce(text: str) -> None:
+    """A toast on the next full run of a page."""
+    st.session_state[_ANNOUNCEMENT] = text
+
+
+def show_announcement() -> None:
+    if text := st.session_state.pop(_ANNOUNCEMENT, None):
+        st.toast(inline(text), icon=":material/check_circle:")

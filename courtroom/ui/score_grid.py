@@ -1,0 +1,60 @@
+"""One hearing's heatmap: criteria by judges, with the variance and the final score."""
+
+from textwrap import wrap
+
+from courtroom.record import JUDGE_NAMES, JUDGES, Abstention, CriterionResult, Judge
+from courtroom.ui import markup
+from courtroom.ui.colours import JUDGE_COLOURS, SCORE_COLOURS, VARIANCE_COLOURS
+from courtroom.ui.dossier import Dossier, awaits_review
+from courtroom.ui.heatmap import Cell, Column, Grid, heatmap
+
+_COLUMNS = (
+    *(Column(JUDGE_NAMES[judge], JUDGE_COLOURS[judge]) for judge in JUDGES),
+    Column("Variance"),
+    Column("Final score"),
+)
+
+
+def judges_heatmap(dossier: Dossier) -> str | None:
+    """The criterion whose cell was just clicked."""
+    cells = tuple(_row(dossier, criterion_id) for criterion_id in dossier.names)
+    grid = Grid(_COLUMNS, tuple(dossier.names.values()), cells, divider_before=len(JUDGES))
+    clicked = heatmap(grid, f"heatmap_{dossier.id}", "Each judge's score on each criterion")
+    markup.show("heatmap_legend.html")
+    return list(dossier.names)[clicked[0]] if clicked else None
+
+
+def _row(dossier: Dossier, criterion_id: str) -> tuple[Cell, ...]:
+    result = dossier.result(criterion_id)
+    totals = (_variance(result), _final(result)) if result else (Cell(hover=("Not decided yet",)),) * 2
+    return (*(_vote(dossier, criterion_id, judge) for judge in JUDGES), *totals)
+
+
+def _vote(dossier: Dossier, criterion_id: str, judge: Judge) -> Cell:
+    vote, name = dossier.vote(criterion_id, judge), JUDGE_NAMES[judge]
+    if (criterion_id, judge) not in dossier.seats:
+        return Cell("–", hover=("The judges do not hear this criterion",))
+    if vote is None:
+        return Cell(hover=(f"The {name} has yet to speak",))
+    if isinstance(vote, Abstention):
+        return Cell("abstained", hover=_lines(vote.cause))
+    return Cell.of_score(vote.score, f"{name}: {vote.score} of 5", *_lines(vote.argument))
+
+
+def _variance(result: CriterionResult) -> Cell:
+    if result.variance is None:
+        return Cell("–", hover=("Too few opinions to compare",))
+    text = f"{result.variance} · dissent" if result.dissent_summary else str(result.variance)
+    return Cell(text, VARIANCE_COLOURS[result.variance], ("The highest score minus the lowest",))
+
+
+def _final(result: CriterionResult) -> Cell:
+    if result.final_score is None:
+        return Cell("unscored", hover=_lines(result.unscored_reason))
+    suffix = " · yours" if result.overridden else " · review" if awaits_review(result) else ""
+    hover = (f"Final score: {result.final_score} of 5", *_lines(result.level))
+    return Cell(f"{result.final_score}{suffix}", SCORE_COLOURS[result.final_score], hover)
+
+
+def _lines(text: str) -> tuple[str, ...]:
+    return tuple(wrap(text[:300], 60, max_lines=3, placeholder="…"))

@@ -1,0 +1,61 @@
+"""The instructor's word on one criterion."""
+
+from typing import NoReturn
+
+import streamlit as st
+
+from courtroom.errors import CourtroomError
+from courtroom.export.phrases import overall_phrase
+from courtroom.hearing import settle
+from courtroom.record import Audit, CriterionResult
+from courtroom.ui import markup
+from courtroom.ui.dossier import Dossier, awaits_review
+
+_SCORES = (1, 2, 3, 4, 5)
+
+
+def settle_form(dossier: Dossier, criterion_id: str, place: str = "page") -> None:
+    """Set the score, accept it, or count the work as not handed in. `place` tells two forms on a page apart."""
+    result = dossier.result(criterion_id)
+    if result is None:
+        return
+    unscored = result.final_score is None
+    store, hearing_id = dossier.store, dossier.id
+    # With the version in its key, the form is empty again once its entry is saved.
+    key = f"{place}_{hearing_id}_{criterion_id}_{dossier.version}"
+    with st.form(f"settle_{key}", border=False), markup.explained():
+        score = st.segmented_control("Your score", _SCORES, default=result.final_score, key=f"score_{key}")
+        reason = st.text_input(
+            "Reason (optional)" if unscored else "Reason",
+            placeholder="Kept with the change, and shown in the verdict",
+            key=f"reason_{key}",
+        )
+        with st.container(horizontal=True):
+            overriding = st.form_submit_button("Set the score", type="primary")
+            accepting = awaits_review(result) and not unscored and st.form_submit_button(f"Keep {result.final_score}")
+            missing = unscored and st.form_submit_button("Not handed in", help="Counts as 1")
+        if overriding:
+            saved(dossier, _override(dossier, result, score, reason))
+        if accepting:
+            saved(dossier, settle.accept(store, hearing_id, criterion_id))
+        if missing:
+            saved(dossier, settle.count_as_not_handed_in(store, hearing_id, criterion_id))
+
+
+def saved(before: Dossier, audit: Audit) -> NoReturn:
+    """Say what an entry did to the overall score, and draw the page again."""
+    was = before.audit.overall_score if before.audit else None
+    if audit.overall_score is None:
+        markup.announce(f"Saved. {overall_phrase(audit)}.")
+    else:
+        verb = "stays" if audit.overall_score == was else "is now"
+        markup.announce(f"Saved. The overall score {verb} {overall_phrase(audit)}.")
+    st.rerun()
+
+
+def _override(dossier: Dossier, result: CriterionResult, score: int | None, reason: str) -> Audit:
+    if score is None:
+        raise CourtroomError("Choose a score first.")
+    if result.final_score is None:
+        reason = reason.strip() or "Scored by the instructor."
+    return settle.override_score(dossier.store, dossier.id, result.criterion_id, score, reason)

@@ -1,0 +1,74 @@
+"""The settings for serving to other machines: who may sign in, and which git hosts their links may name."""
+
+import tomllib
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from ipaddress import ip_address
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+from courtroom.errors import CourtroomError
+from courtroom.paths import home
+from courtroom.text import decode
+
+_OIDC_SETTINGS = ("redirect_uri", "cookie_secret", "client_id", "client_secret", "server_metadata_url")
+_LISTS = ("allowed_emails", "allowed_git_hosts")
+
+
+@dataclass(frozen=True)
+class Sharing:
+    public_host: str
+    emails: frozenset[str]
+    git_hosts: frozenset[str]
+
+    def admits(self, claims: Mapping[str, object]) -> bool:
+        """Some providers let anyone claim any address, and then say that it is not verified."""
+        unverified = str(claims.get("email_verified")).lower() == "false"
+        return not unverified and str(claims.get("email")).lower() in self.emails
+
+
+def settings_file() -> Path:
+    return home() / "secrets.toml"
+
+
+def read_settings() -> dict[str, Any]:
+    try:
+        return tomllib.loads(decode(settings_file().read_bytes()) or "")
+    except FileNotFoundError:
+        return {}
+    except tomllib.TOMLDecodeError as error:
+        raise CourtroomError(f"{settings_file()} is not valid TOML: {error}.") from error
+
+
+def sharing_for(address: str | None, settings: Mapping[str, Any]) -> Sharing | None:
+    """None on loopback with nothing set. Otherwise every setting is needed, so that no slip leaves a door open."""
+    if is_loopback(address) and not any(table in settings for table in ("auth", "courtroom")):
+        return None
+    auth, lists = (_table(settings, name) for name in ("auth", "courtroom"))
+    missing = [f"auth.{name}" for name in _OIDC_SETTINGS if not auth.get(name)]
+    missing += [f"courtroom.{name} (a list)" for name in _LISTS if not _names(lists.get(name))]
+    if missing:
+        why = "Sign-in is only partly set up" if is_loopback(address) else "Serving to other machines needs sign-in"
+        raise CourtroomError(f"{why}. Add to secrets.toml: {', '.join(missing)}. docs/serving.md shows how.")
+    public_host = urlsplit(str(auth["redirect_uri"])).hostname
+    if not public_host:
+        raise CourtroomError("auth.redirect_uri must be a full address, such as https://HOST/oauth2callback.")
+    return Sharing(public_host, *(_names(lists[name]) for name in _LISTS))
+
+
+def is_loopback(address: str | None) -> bool:
+    with suppress(ValueError):
+        return ip_address(address or "").is_loopback
+    return address == "localhost"
+
+
+def _table(settings: Mapping[str, Any], name: str) -> Mapping[str, Any]:
+    table = settings.get(name)
+    return table if isinstance(table, Mapping) else {}
+
+
+def _names(listed: object) -> frozenset[str]:
+    names = listed if isinstance(listed, list) else []
+    return frozenset(name.strip().lower() for name in names if isinstance(name, str) and name.strip())

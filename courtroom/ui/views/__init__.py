@@ -1,0 +1,1 @@
+"""What each page shows. The scripts in pages/ only frame these."""

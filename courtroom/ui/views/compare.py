@@ -1,0 +1,106 @@
+"""Two verdicts side by side: interim against final, or one bench against another."""
+
+from dataclasses import dataclass
+
+import streamlit as st
+
+from courtroom.record import Audit, CriterionResult, Evidence
+from courtroom.store import Store
+from courtroom.store.records import Hearing
+from courtroom.ui import markup, navigation
+from courtroom.ui.dossier import load_dossier
+from courtroom.ui.visit import Visit
+from courtroom.ui.wording import bench_name, hearing_name, moment
+
+_MOST_OFFERED = 100
+
+
+@dataclass(frozen=True)
+class Row:
+    name: str
+    first: CriterionResult | None
+    second: CriterionResult | None
+    changed_facts: tuple[tuple[Evidence, Evidence], ...]
+
+    @property
+    def change(self) -> int | None:
+        if self.first and self.second and self.first.final_score and self.second.final_score:
+            return self.second.final_score - self.first.final_score
+        return None
+
+
+def show(visit: Visit) -> None:
+    markup.heading("Compare", "An interim against a final hand-in, or one bench against another.")
+    offered = _decided_hearings(visit.store)
+    if len(offered) < 2:
+        how = "Hold a second hearing, or press “Hear again” on a verdict to use another bench."
+        markup.empty_state("compare_arrows", "It takes two verdicts", how)
+        return
+    left, right = st.columns(2)
+    earlier, later = _likely_pair(offered)
+    with left:
+        first = load_dossier(visit.store, _pick("first", offered, earlier))
+    with right:
+        second = load_dossier(visit.store, _pick("second", offered, later))
+    if first.id == second.id:
+        markup.note("info", "Choose two different hearings.")
+    elif first.audit and second.audit:
+        if first.rubric != second.rubric:
+            markup.note("warn", "The two hearings used different rubrics, so a change may be the rubric's.")
+        markup.show("comparison.html", first=first, second=second, rows=compared(first.audit, second.audit))
+
+
+def compared(first: Audit, second: Audit) -> list[Row]:
+    before, after = ({result.criterion_id: result for result in audit.criteria} for audit in (first, second))
+    was, now = ({item.evidence_id: item for item in audit.evidence} for audit in (first, second))
+    return [
+        Row(
+            result.name,
+            before.get(criterion_id),
+            after.get(criterion_id),
+            tuple(
+                (was[key], now[key])
+                for key in result.evidence_ids
+                if key in was and key in now and was[key].found is not now[key].found
+            ),
+        )
+        for criterion_id, result in (before | after).items()
+    ]
+
+
+def _decided_hearings(store: Store) -> dict[str, Hearing]:
+    """The newest, and any older one that the address or the sidebar names."""
+    named = (st.query_params.get("first", ""), st.query_params.get("second", ""), navigation.hearing_in_view())
+    hearings = (*store.hearings.search(limit=_MOST_OFFERED), *map(store.hearings.find, named))
+    return {hearing.id: hearing for hearing in hearings if hearing and hearing.scorecard}
+
+
+def _likely_pair(offered: dict[str, Hearing]) -> tuple[str, str]:
+    """The hearing in view, and another of the same work if there is one. The earlier comes first."""
+    one = offered.get(navigation.hearing_in_view()) or next(iter(offered.values()))
+    others = [hearing for hearing in offered.values() if hearing is not one]
+    other = next((hearing for hearing in others if hearing_name(hearing) == hearing_name(one)), others[0])
+    earlier, later = sorted((one, other), key=lambda hearing: hearing.opened_at)
+    return earlier.id, later.id
+
+
+def _pick(side: str, offered: dict[str, Hearing], default: str) -> str:
+    key = f"compare_{side}"
+    chosen = st.query_params.get(side, "")
+    if chosen not in offered:
+        chosen = st.query_params[side] = default
+    st.session_state[key] = chosen
+    labels = {hearing.id: _label(hearing, position) for position, hearing in enumerate(offered.values(), 1)}
+    st.selectbox(
+        f"{side.capitalize()} hearing",
+        list(labels),
+        format_func=labels.__getitem__,
+        key=key,
+        on_change=lambda: st.query_params.update({side: st.session_state[key]}),
+    )
+    return chosen
+
+
+def _label(hearing: Hearing, position: int) -> str:
+    """Numbered, because Streamlit tells options apart by their labels."""
+    return f"{position}. {hearing_name(hearing)} · {moment(hearing.opened_at)} · {bench_name(hearing.bench)}"

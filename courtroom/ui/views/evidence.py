@@ -1,0 +1,60 @@
+"""What the detectives found, by criterion or by detective."""
+
+import streamlit as st
+
+from courtroom.ui import markup
+from courtroom.ui.criterion_picker import pick_criterion
+from courtroom.ui.dossier import Dossier
+from courtroom.ui.evidence_cards import evidence_card
+from courtroom.ui.exhibits import show_exhibits
+from courtroom.ui.facts import all_facts, facts_of
+from courtroom.ui.hearing_header import open_hearing_page
+from courtroom.ui.visit import Visit
+from courtroom.ui.wording import DETECTIVE_NAMES
+
+_WORST_FIRST = ("unmet", "open", "met", "aside")
+
+
+def show(visit: Visit) -> None:
+    dossier = open_hearing_page(visit, "Evidence")
+    if not dossier.evidence and not dossier.audit:
+        markup.empty_state("search", "No evidence yet", "It appears here as soon as the detectives are done.")
+        return
+    by_criterion, by_detective = st.tabs(["By criterion", "By detective"], key="evidence_view", on_change="rerun")
+    if by_criterion.open:
+        with by_criterion:
+            _criterion(dossier, pick_criterion(dossier))
+    if by_detective.open:
+        with by_detective:
+            _detectives(dossier)
+
+
+def _criterion(dossier: Dossier, criterion_id: str) -> None:
+    facts = sorted(facts_of(dossier, criterion_id), key=lambda fact: _WORST_FIRST.index(fact.bearing))
+    criterion, result = dossier.rubric.dimension(criterion_id), dossier.result(criterion_id)
+    markup.show("criterion_header.html", criterion=criterion, result=result, with_flags=False)
+    if not facts:
+        markup.empty_state("search_off", "No evidence", "This criterion has no checks, and no passage bears on it.")
+        return
+    markup.show("tally.html", facts=facts)
+    show_exhibits(dossier, [fact.evidence for fact in facts])
+    excerpts = set()
+    for fact in facts:
+        evidence_card(dossier, fact, repeats_excerpt=fact.evidence.content in excerpts)
+        excerpts.add(fact.evidence.content)
+
+
+def _detectives(dossier: Dossier) -> None:
+    facts = all_facts(dossier)
+    detectives = [one for one in DETECTIVE_NAMES if any(fact.evidence.detective == one for fact in facts)]
+    chosen = st.pills(
+        "Detective",
+        detectives,
+        default=next(iter(detectives), None),
+        format_func=DETECTIVE_NAMES.__getitem__,
+        required=True,
+        label_visibility="collapsed",
+    )
+    own = [fact for fact in facts if fact.evidence.detective == chosen]
+    markup.show("tally.html", facts=own)
+    markup.show("evidence_list.html", facts=own, unfolded=False)

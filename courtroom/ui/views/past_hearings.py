@@ -1,0 +1,67 @@
+"""Finding, opening and deleting hearings."""
+
+from math import ceil
+
+import streamlit as st
+
+from courtroom.errors import CourtroomError
+from courtroom.store import Store
+from courtroom.store.records import Hearing
+from courtroom.ui import background, markup, navigation
+from courtroom.ui.visit import Visit
+from courtroom.ui.wording import hearing_name
+
+PER_PAGE = 7
+MOST_LISTED = 140
+
+
+def show(visit: Visit) -> None:
+    markup.heading("Past hearings", "Each keeps its code, report and rubric, so it opens without a network.")
+    words = st.text_input(
+        "Search",
+        placeholder="Search by student, link, commit, rubric or bench",
+        icon=":material/search:",
+        label_visibility="collapsed",
+        live=True,
+    )
+    hearings = visit.store.hearings.search(words, MOST_LISTED)
+    if not hearings and words.strip():
+        markup.empty_state("search_off", "No hearing matches", "Try fewer words.")
+    elif not hearings:
+        markup.empty_state("history", "No hearings yet", "Each one that you hold is kept here.")
+        with st.container(horizontal=True, horizontal_alignment="center"):
+            navigation.page_link(navigation.HOME)
+    else:
+        _listing(visit.store, hearings)
+
+
+def _listing(store: Store, hearings: list[Hearing]) -> None:
+    rows, pages = st.container(gap="xsmall"), ceil(len(hearings) / PER_PAGE)
+    page = st.pagination(pages) if pages > 1 else 1
+    if len(hearings) == MOST_LISTED:
+        st.caption(f"These are the newest {MOST_LISTED}. Search to find older ones.")
+    for hearing in hearings[(page - 1) * PER_PAGE : page * PER_PAGE]:
+        with rows.container(key=f"card_row_{hearing.id}", horizontal=True, vertical_alignment="center", wrap=False):
+            markup.show("hearing_row.html", hearing=hearing)
+            navigation.page_link("Verdict" if hearing.scorecard else "Live hearing", "Open", hearing=hearing.id)
+            if st.button("Delete", key=f"delete_{hearing.id}", icon=":material/delete:", type="tertiary"):
+                _confirm_deletion(store, hearing)
+
+
+@st.dialog("Delete this hearing?", width="medium")
+def _confirm_deletion(store: Store, hearing: Hearing) -> None:
+    markup.show("hearing_row.html", hearing=hearing)
+    st.write(
+        "Its verdict and its copy of the work are removed for good. "
+        "So are your decisions, unless another hearing of the same work remains."
+    )
+    with st.container(horizontal=True):
+        deleting, keeping = st.button("Delete for good", type="primary"), st.button("Keep it")
+    with markup.explained():
+        if deleting:
+            if background.is_running(hearing.id):
+                raise CourtroomError("This hearing is running. Stop it first.")
+            store.delete_hearing(hearing.id)
+            markup.announce(f"Deleted the hearing of {hearing_name(hearing)}.")
+        if deleting or keeping:
+            st.rerun()
