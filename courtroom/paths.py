@@ -5,6 +5,8 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
+from courtroom.errors import StoreError
+
 _PACKAGE = Path(__file__).parent
 
 
@@ -17,5 +19,8 @@ def shipped(name: str) -> Path:
 def home() -> Path:
     """The folder that holds the store."""
     folder = Path(os.environ.get("COURTROOM_HOME") or user_data_path("courtroom", appauthor=False)).expanduser()
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise StoreError(f"The store's folder {folder} cannot be made: {error.strerror}.") from error
     return folder.resolve()

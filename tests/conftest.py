@@ -1,3 +1,5 @@
+import os
+
 import pytest
 from hypothesis import settings
 
@@ -9,4 +11,6 @@ settings.load_profile("quick")
 def own_home(tmp_path, monkeypatch):
     """No test touches the user's store, or takes a bench from their environment."""
     monkeypatch.setenv("COURTROOM_HOME", str(tmp_path / "home"))
-    monkeypatch.delenv("JUDGE_PROVIDER", raising=False)
+    for name in list(os.environ):
+        if name.startswith(("JUDGE_PROVIDER", "GROQ_", "GOOGLE_API", "GEMINI_", "OPENAI_")):
+            monkeypatch.delenv(name)

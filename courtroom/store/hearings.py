@@ -66,11 +66,11 @@ class Hearings:
     def search(self, words: str = "", limit: int = 200) -> list[Hearing]:
         """The newest hearings whose link, commit, student, rubric or bench holds every word."""
         text = (
-            "lower(json_extract(request, '$.repo') || ' ' || json_extract(request, '$.student') || ' ' || rubric_name"
+            "casefold(json_extract(request, '$.repo') || ' ' || json_extract(request, '$.student') || ' ' || rubric_name"
             " || ' ' || json_extract(bench, '$.kind') || ' ' || ifnull(json_extract(filing, '$.commit'), ''))"
         )
         terms = words.split()
-        conditions = " AND ".join(["true", *[f"instr({text}, lower(?))"] * len(terms)])
+        conditions = " AND ".join(["true", *[f"instr({text}, casefold(?))"] * len(terms)])
         return self.where(f"{conditions} ORDER BY number DESC LIMIT ?", (*terms, limit))
 
     def where(self, condition: str, values: Sequence[object]) -> list[Hearing]:

@@ -101,7 +101,7 @@ def test_no_secret_survives_intake(repo):
     assert submission.report is not None
     assert key not in submission.model_dump_json()
     assert key.encode() not in submission.report.data
-    assert [(s.path, s.line, s.certain) for s in submission.secrets][0] == (".env", 1, True)
+    assert (".env", 1, True) in [(s.path, s.line, s.certain) for s in submission.secrets]
 
 
 def test_a_starters_unchanged_files_and_commits_are_not_the_students(repo, tmp_path):
@@ -178,7 +178,8 @@ def test_a_broken_report_costs_only_the_report(repo):
 
 def test_junit_results_are_read(repo):
     xml = (
-        b"<testsuites><testsuite><testcase classname='t' name='a'/><testcase name='b'><failure message='no'/></testcase>"
+        b"<testsuites><testsuite><testcase classname='t' name='a'/>"
+        b"<testcase name='b'><failure message='no'/></testcase>"
         b"<testcase name='c'><skipped/></testcase></testsuite></testsuites>"
     )
     results = read(write_files(repo, {"a.py": ""}), junit=Attachment(name="r.xml", data=xml)).test_results

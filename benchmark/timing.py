@@ -1,0 +1,60 @@
+"""Time and memory of a whole command, its children included."""
+
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+import psutil
+
+from courtroom.intake.report import choose_report
+
+COURTROOM = str(Path(sys.executable).with_name("courtroom"))
+_SAMPLE_SECONDS = 0.02
+
+
+def seconds(command: Sequence[object], repeats: int = 3) -> float:
+    """The median wall time, each run with an empty store."""
+    times = []
+    for _ in range(repeats):
+        with TemporaryDirectory() as home:
+            began = time.perf_counter()
+            _finish(_start(command, home))
+            times.append(time.perf_counter() - began)
+    return median(times)
+
+
+def megabytes(command: Sequence[object]) -> float:
+    """The peak of the resident memory summed over its processes. Watching costs time, so this is a run of its own."""
+    with TemporaryDirectory() as home:
+        process, peak = _start(command, home), 0
+        while process.poll() is None:
+            with suppress(psutil.Error):
+                parent = psutil.Process(process.pid)
+                peak = max(peak, sum(one.memory_info().rss for one in [parent, *parent.children(recursive=True)]))
+            time.sleep(_SAMPLE_SECONDS)
+        _finish(process)
+    return peak / 10**6
+
+
+def floor_seconds(repo: Path, repeats: int = 3) -> float:
+    listing = subprocess.check_output(["git", "-C", repo, "ls-tree", "-r", "-z", "--name-only", "HEAD"], text=True)
+    reports = [path for path in choose_report(dict.fromkeys(listing.split("\0"), 10**5)) if path.endswith(".pdf")]
+    return seconds([sys.executable, "-P", Path(__file__).with_name("floor.py"), repo, *reports[:1]], repeats)
+
+
+def _start(command: Sequence[object], home: str) -> subprocess.Popen[bytes]:
+    environment = os.environ | {"COURTROOM_HOME": home}
+    return subprocess.Popen(
+        list(map(str, command)), env=environment, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+    )
+
+
+def _finish(process: subprocess.Popen[bytes]) -> None:
+    if process.wait() not in (0, 3):  # A failure is quick, and must not pass for speed.
+        raise RuntimeError(f"{process.args!r} exited with {process.returncode}")

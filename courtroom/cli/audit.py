@@ -1,0 +1,129 @@
+"""`courtroom audit`: one submission."""
+
+from argparse import Namespace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from courtroom.cli.console import (
+    COMPLETE,
+    INCOMPLETE,
+    Subparsers,
+    add_rubric_and_bench,
+    one_line,
+    rubric_and_bench,
+    say,
+    stop_on_interrupt,
+)
+from courtroom.errors import CourtroomError
+
+if TYPE_CHECKING:
+    from courtroom.record import Audit, Vote
+    from courtroom.rubric import Rubric
+    from courtroom.store.records import Stage
+
+_STAGES = {
+    "reading": "Reading the submission",
+    "investigating": "The detectives are gathering evidence",
+    "judging": "The judges are sitting",
+    "ruling": "The Chief Justice is ruling",
+}
+
+
+def register(subparsers: Subparsers) -> None:
+    parser = subparsers.add_parser(
+        "audit",
+        help="grade one submission",
+        epilog="Exit status: 0 a complete verdict, 3 a verdict with something unscored, 1 no verdict, 2 wrong usage.",
+    )
+    parser.add_argument("repo", metavar="REPO", help="a link, a local repository or folder, or a zip")
+    parser.add_argument("--commit", metavar="REF", help="a commit, branch or tag")
+    report = parser.add_mutually_exclusive_group()
+    report.add_argument("--report", type=Path, metavar="FILE", help="default: look for it in the repository")
+    report.add_argument("--no-report", action="store_true", help="leave the report's criteria unscored")
+    add_rubric_and_bench(parser)
+    parser.add_argument("--starter", metavar="REPO", help="a starter repository, whose unchanged files earn nothing")
+    parser.add_argument("--junit", type=Path, metavar="FILE", help="results of tests that you ran, as JUnit XML")
+    parser.add_argument("--json", type=Path, metavar="FILE", help="write the verdict as JSON")
+    parser.add_argument("--markdown", type=Path, metavar="FILE", help="write the verdict as Markdown")
+    parser.set_defaults(run=run)
+
+
+def run(options: Namespace) -> int:
+    from courtroom.export.markdown import verdict_markdown
+    from courtroom.hearing.conduct import hear, open_hearing
+    from courtroom.intake.links import locate
+    from courtroom.request import Access, Attachment, Request
+    from courtroom.store import Store
+
+    stop = stop_on_interrupt()
+    _prepare_outputs(options)
+    request = Request(
+        repo=options.repo,
+        commit=options.commit,
+        report=options.report and Attachment.read(options.report),
+        search_report=not options.no_report,
+        junit=options.junit and Attachment.read(options.junit),
+        starter=options.starter,
+    )
+    access = Access(locate(options.repo)[1] + (locate(options.starter)[1] if options.starter else ()))
+    rubric, bench = rubric_and_bench(options)
+    store = Store()
+    hearing_id = open_hearing(store, request, rubric, bench)
+    audit = hear(store, hearing_id, access, stop, lambda event: _show(event, rubric, bench.kind != "rules"))
+
+    if options.json:
+        _write(options.json, audit.model_dump_json(indent=2) + "\n")
+    if options.markdown:
+        _write(options.markdown, verdict_markdown(audit))
+    for remark in (*audit.notices, audit.submission.report_problem, *audit.flags):
+        if remark:
+            say(remark)
+    print("\n".join(map(one_line, _summary(audit))))
+    return INCOMPLETE if audit.overall_score is None else COMPLETE
+
+
+def _prepare_outputs(options: Namespace) -> None:
+    """Fail before the hearing, not after it."""
+    taken = [path.resolve() for path in (Path(options.repo), options.report, options.rubric, options.junit) if path]
+    for output in filter(None, (options.json, options.markdown)):
+        if output.is_dir():
+            raise CourtroomError(f"{output}: this is a folder; give a file's name.")
+        if output.resolve() in taken:
+            raise CourtroomError(f"{output}: the command already uses this file, and would overwrite it.")
+        taken.append(output.resolve())
+        output.parent.mkdir(parents=True, exist_ok=True)
+
+
+def _write(path: Path, text: str) -> None:
+    try:
+        path.write_text(text, encoding="utf-8")
+    except OSError as error:
+        raise CourtroomError(f"{path}: {error.strerror}. The verdict is saved under Past hearings.") from error
+
+
+def _show(event: "Stage | Vote", rubric: "Rubric", each_vote: bool) -> None:
+    from courtroom.record import JUDGE_NAMES, JudicialOpinion
+
+    if isinstance(event, str):
+        say(f"{_STAGES[event]}...")
+    elif each_vote:
+        outcome = event.score if isinstance(event, JudicialOpinion) else f"abstains. {event.cause}"
+        say(f"  {rubric.dimension(event.criterion_id).name}, {JUDGE_NAMES[event.judge]}: {outcome}")
+
+
+def _summary(audit: "Audit") -> list[str]:
+    width = max(len(result.name) for result in audit.criteria)
+    lines = [
+        f"{result.name:{width}}  {result.final_score or 'unscored'}"
+        + ("  (review)" if result.re_evaluation_required and not result.reviewed else "")
+        for result in audit.criteria
+    ]
+    if audit.overall_range and audit.overall_score is None:
+        lines.append("Overall: incomplete, between {:.1f} and {:.1f}".format(*audit.overall_range))
+    else:
+        lines.append(f"Overall: {audit.overall_score} out of 5")
+    if usage := audit.usage.calls and audit.usage:
+        lines.append(
+            f"Model: {usage.calls} calls, {usage.prompt_tokens + usage.reply_tokens:,} tokens, {usage.seconds:.0f} s"
+        )
+    return lines

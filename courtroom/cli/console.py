@@ -1,0 +1,69 @@
+"""What the subcommands share: exit statuses, progress lines and options."""
+
+import re
+import signal
+import sys
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+from threading import Event
+from typing import TYPE_CHECKING, TypeAlias
+
+if TYPE_CHECKING:
+    from argparse import _SubParsersAction
+
+    from courtroom.record import BenchChoice
+    from courtroom.rubric import Rubric
+
+Subparsers: TypeAlias = "_SubParsersAction[ArgumentParser]"
+
+COMPLETE, NO_VERDICT, INCOMPLETE = 0, 1, 3
+_CONTROL_CHARACTERS = re.compile(r"[\x00-\x1f\x7f-\x9f]+")
+
+
+def stop_on_interrupt() -> Event:
+    """An event that Ctrl-C or a polite kill sets, so that threads which wait for a model or a clone end too."""
+    stop = Event()
+
+    def interrupt(*_: object) -> None:
+        stop.set()
+        raise KeyboardInterrupt
+
+    signal.signal(signal.SIGINT, interrupt)
+    signal.signal(signal.SIGTERM, interrupt)
+    return stop
+
+
+def one_line(text: str) -> str:
+    """A student's file name must not move the cursor or fake a line."""
+    return _CONTROL_CHARACTERS.sub(" ", text)
+
+
+def say(text: str) -> None:
+    print(one_line(text), file=sys.stderr, flush=True)
+
+
+def add_rubric_and_bench(parser: ArgumentParser) -> None:
+    parser.add_argument("--rubric", type=Path, metavar="FILE", help="default: the shipped rubric")
+    parser.add_argument(
+        "--judges",
+        choices=["rules", "ollama", "groq", "google", "openai"],
+        help="default: JUDGE_PROVIDER, else a local Ollama that has the model, else rules",
+    )
+    parser.add_argument("--model", metavar="NAME", help="the judges' model")
+    parser.add_argument("--vision-model", metavar="NAME", help="also ask this model about the diagrams")
+
+
+def rubric_and_bench(options: Namespace) -> tuple["Rubric", "BenchChoice"]:
+    from courtroom.bench.choice import choose_bench
+    from courtroom.detectives.catalog import probes_for
+    from courtroom.errors import CourtroomError
+    from courtroom.rubric import load_rubric
+
+    rubric = load_rubric(options.rubric)
+    try:
+        probes_for(rubric)
+    except CourtroomError as error:
+        raise CourtroomError(f"Rubric {options.rubric or rubric.name}: {error}") from error
+    bench = choose_bench(options.judges, options.model, options.vision_model)
+    say(f"Bench: {' '.join(filter(None, (bench.kind, bench.model)))}. {bench.note}".rstrip())
+    return rubric, bench

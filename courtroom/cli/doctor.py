@@ -1,0 +1,76 @@
+"""`courtroom doctor`: is everything in place, and if not, how to fix it."""
+
+import shutil
+import subprocess
+from argparse import Namespace
+from collections.abc import Iterator
+from typing import Literal
+
+from courtroom.cli.console import Subparsers, one_line
+from courtroom.errors import CourtroomError
+
+Line = tuple[Literal["ok", "off", "FAIL"], str]
+OLDEST_GIT = (2, 32)  # For GIT_CONFIG_GLOBAL, which keeps the machine's settings out of a reading.
+
+
+def register(subparsers: Subparsers) -> None:
+    parser = subparsers.add_parser("doctor", help="check git, the store and each bench that is set up")
+    parser.add_argument("--model", metavar="NAME", help="the model to look for, instead of each bench's default")
+    parser.set_defaults(run=run)
+
+
+def run(options: Namespace) -> int:
+    failed = False
+    for state, text in (_git(), _store(), *_benches(options.model), _tracing()):
+        print(f"{state:4}  {one_line(text)}".rstrip())
+        failed |= state == "FAIL"
+    return int(failed)
+
+
+def _git() -> Line:
+    git = shutil.which("git")
+    if git is None:
+        return "FAIL", "git is not on the PATH. Install it from https://git-scm.com/downloads."
+    version = subprocess.run([git, "--version"], capture_output=True, text=True, check=False).stdout.split()
+    if len(version) < 3 or tuple(map(int, version[2].split(".")[:2])) < OLDEST_GIT:
+        return "FAIL", "git is too old. Install {}.{} or newer.".format(*OLDEST_GIT)
+    return "ok", " ".join(version)
+
+
+def _store() -> Line:
+    from courtroom.store import Store
+
+    try:
+        database = Store().database
+        with database.transaction():
+            (soundness,), *_ = database.run("PRAGMA quick_check")
+    except CourtroomError as error:
+        return "FAIL", f"{error} COURTROOM_HOME chooses another folder."
+    if soundness != "ok":
+        return "FAIL", f"The store {database.path} is damaged. Restore a copy, or move it away to start afresh."
+    return "ok", f"The store is {database.path}."
+
+
+def _benches(model: str | None) -> Iterator[Line]:
+    from courtroom.bench.choice import BENCH_NAMES, bench_from_environment, bench_status
+
+    try:
+        chosen = bench_from_environment()
+    except CourtroomError as error:
+        chosen = None
+        yield "FAIL", str(error)
+    for kind in BENCH_NAMES:
+        status = bench_status(kind, model, contact_remote=True)  # Lists its models. No student's work is sent.
+        if status.ready:
+            leaves = f" If it is chosen, students' work goes to {status.sends_to}." if status.leaves_machine else ""
+            yield "ok", f"{status.name}: {status.detail}{leaves}"
+        else:
+            yield "FAIL" if status.configured or kind == chosen else "off", f"{status.detail} {status.fix}"
+
+
+def _tracing() -> Line:
+    from courtroom.tracing import tracing_is_on
+
+    if tracing_is_on():
+        return "ok", "Tracing is on (COURTROOM_TRACING), so students' work goes to LangSmith."
+    return "off", "Tracing is off, whatever LangSmith's own variables say."

@@ -1,0 +1,140 @@
+"""The one graph behind the dashboard, the command and the class run."""
+
+import operator
+from collections.abc import Callable
+from functools import cache
+from typing import Annotated, Any, TypedDict
+
+from langgraph.graph import END, START, StateGraph
+from langgraph.graph.state import CompiledStateGraph
+from langgraph.runtime import Runtime
+from langgraph.types import Send
+
+from courtroom.bench.protocol import JudicialTask
+from courtroom.detectives.catalog import probes_for
+from courtroom.detectives.investigation import investigate, undetermined, unread_notices
+from courtroom.detectives.passages import passages_for
+from courtroom.detectives.probe import Casefile
+from courtroom.intake.reading import read_submission
+from courtroom.record import Audit, Detective, Evidence, Vote
+from courtroom.sitting import Sitting, render_verdict
+from courtroom.store.records import Findings
+from courtroom.submission import Submission
+from courtroom.tracing import tracing
+
+GATES: dict[str, tuple[Detective, Callable[[Submission], bool]]] = {
+    "repo_gate": ("repo_investigator", lambda submission: bool(submission.sizes)),
+    "doc_gate": ("doc_analyst", lambda submission: submission.report is not None),
+    "vision_gate": ("vision_inspector", lambda submission: submission.report is not None),
+}
+
+
+class State(TypedDict, total=False):
+    case: Casefile
+    evidence: Annotated[list[Evidence], operator.add]
+    opinions: Annotated[list[Vote], operator.add]
+    audit: Audit
+
+
+def entry(state: State, runtime: Runtime[Sitting]) -> State:
+    sitting = runtime.context
+    hearings = sitting.store.hearings
+    submission = hearings.submission(sitting.hearing_id)
+    if submission is None:
+        sitting.begin("reading")
+        submission = read_submission(hearings.request(sitting.hearing_id), sitting.access, sitting.stop)
+        hearings.save_submission(sitting.hearing_id, submission)
+    sitting.begin("investigating")
+    return {
+        "case": Casefile(submission, sitting.remembering(sitting.bench.ask), sitting.remembering(sitting.bench.look))
+    }
+
+
+def detective_node(detective: Detective) -> Callable[..., State]:
+    def gather(state: State, runtime: Runtime[Sitting]) -> State:
+        runtime.context.heed_stop()
+        probes = [probe for probe in probes_for(runtime.context.rubric) if probe.detective == detective]
+        return {"evidence": investigate(state["case"], probes)}
+
+    return gather
+
+
+def evidence_aggregator(state: State, runtime: Runtime[Sitting]) -> State:
+    """Settles the facts that need both sides. Those of a skipped detective are undetermined, never absent."""
+    sitting, case = runtime.context, state["case"]
+    sitting.heed_stop()
+    gathered = {item.evidence_id: item for item in state["evidence"]}
+    probes = probes_for(sitting.rubric)
+    added = []
+    for probe in probes:
+        if probe.id in gathered:
+            continue
+        if probe.detective == "evidence_aggregator" or probe.evidence_class == "INTEGRITY":
+            added += investigate(case, [probe])
+        elif probe.detective == "repo_investigator":
+            added += undetermined([probe], "The submission has no files.")
+        else:
+            added += undetermined([probe], "There is no readable report.")
+    for criterion in sitting.rubric.dimensions:
+        if not criterion.checks:
+            added += passages_for(case, criterion)
+
+    findings = Findings(
+        evidence=tuple(sorted([*gathered.values(), *added], key=lambda item: item.evidence_id)),
+        notices=(*case.submission.notices, *unread_notices(case)),
+        question_usage=sitting.bench.question_usage,
+    )
+    sitting.store.hearings.save_findings(sitting.hearing_id, findings)
+    sitting.begin("judging")
+    return {"evidence": added}
+
+
+def to_judges(state: State, runtime: Runtime[Sitting]) -> str | list[Send]:
+    submission = state["case"].submission
+    if not submission.sizes and not submission.report:
+        return END
+    tasks = runtime.context.tasks(submission.filing, state["evidence"])
+    # With no task, the verdict still has to say what waits for the instructor.
+    return [Send("evaluate_criterion", task) for task in tasks] or "chief_justice"
+
+
+def evaluate_criterion(state: JudicialTask, runtime: Runtime[Sitting]) -> State:
+    return {"opinions": [runtime.context.vote(state)]}
+
+
+def chief_justice(state: State, runtime: Runtime[Sitting]) -> State:
+    runtime.context.begin("ruling")
+    return {"audit": render_verdict(runtime.context.store, runtime.context.hearing_id)}
+
+
+def _gate_router(detective: str, has_artefact: Callable[[Submission], bool]) -> Callable[[State], str]:
+    return lambda state: detective if has_artefact(state["case"].submission) else "evidence_aggregator"
+
+
+@cache
+def court() -> CompiledStateGraph[State, Sitting, Any, Any]:
+    graph = StateGraph(State, context_schema=Sitting)
+    graph.add_node(entry)
+    graph.add_node(evidence_aggregator, defer=True)  # Once, however unequal the branches.
+    graph.add_node(evaluate_criterion, input_schema=JudicialTask)
+    graph.add_node(chief_justice)
+
+    graph.add_edge(START, "entry")
+    for gate, (detective, has_artefact) in GATES.items():
+        graph.add_node(gate, lambda state: {})
+        graph.add_node(detective, detective_node(detective))
+        graph.add_edge("entry", gate)
+        graph.add_conditional_edges(gate, _gate_router(detective, has_artefact), [detective, "evidence_aggregator"])
+        graph.add_edge(detective, "evidence_aggregator")
+    graph.add_conditional_edges("evidence_aggregator", to_judges, ["evaluate_criterion", "chief_justice", END])
+    graph.add_edge("evaluate_criterion", "chief_justice")
+    graph.add_edge("chief_justice", END)
+    return graph.compile()
+
+
+def run(sitting: Sitting) -> Audit | None:
+    """The verdict, or None if there was nothing to judge."""
+    with tracing():
+        final = court().invoke({}, {"max_concurrency": sitting.bench.concurrency}, context=sitting)
+    audit: Audit | None = final.get("audit")
+    return audit

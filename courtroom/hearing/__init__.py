@@ -1,0 +1,1 @@
+"""What the dashboard, the command and the class run ask of the court."""

@@ -1,0 +1,120 @@
+"""The instructor's corrections. Each is saved, and the verdict follows at once, without asking any model."""
+
+from contextlib import suppress
+from datetime import UTC, datetime
+from typing import Literal
+
+from courtroom.bench.choice import open_bench
+from courtroom.bench.protocol import JudicialTask
+from courtroom.errors import BenchUnavailable, CourtroomError
+from courtroom.justice import fact_basis
+from courtroom.record import Audit, Correction
+from courtroom.sitting import Sitting, render_verdict
+from courtroom.store import Store
+
+
+def override_score(store: Store, hearing_id: str, criterion_id: str, score: int, reason: str) -> Audit:
+    if score not in range(1, 6):
+        raise CourtroomError(f"A score is a whole number from 1 to 5, not {score}.")
+    return _settle_criterion(store, hearing_id, "score", criterion_id, _required(reason), score)
+
+
+def count_as_not_handed_in(store: Store, hearing_id: str, criterion_id: str) -> Audit:
+    return _settle_criterion(store, hearing_id, "not_handed_in", criterion_id, "Not handed in.", 1)
+
+
+def accept(store: Store, hearing_id: str, criterion_id: str) -> Audit:
+    """Mark a criterion as reviewed, as it now stands."""
+    return _settle_criterion(store, hearing_id, "accept", criterion_id, "", None)
+
+
+def correct_fact(store: Store, hearing_id: str, evidence_id: str, found: bool, reason: str) -> Audit:
+    findings = store.hearings.findings(hearing_id)
+    fact = next((item for item in findings.evidence if item.evidence_id == evidence_id), None) if findings else None
+    if fact is None:
+        raise CourtroomError(f"This hearing has no fact '{evidence_id}'.")
+    entry = Correction(
+        kind="fact", target=evidence_id, found=found, reason=_required(reason), basis=fact_basis(fact), at=_now()
+    )
+    return _enter(store, hearing_id, entry)
+
+
+def comment(store: Store, hearing_id: str, text: str, criterion_id: str = "") -> Audit:
+    """A word to the student, on one criterion or on the whole work. An empty one clears it."""
+    return _enter(store, hearing_id, Correction(kind="comment", target=criterion_id, reason=text.strip(), at=_now()))
+
+
+def undo(store: Store, hearing_id: str, number: int) -> Audit:
+    entry = next((x for x in store.corrections.of(hearing_id) if x.number == number and x.kind != "undo"), None)
+    if entry is None:
+        raise CourtroomError(f"This hearing has no correction {number}.")
+    return _enter(store, hearing_id, Correction(kind="undo", target=entry.target, undoes=number, at=_now()))
+
+
+def criteria_to_hear_again(store: Store, hearing_id: str) -> list[str]:
+    """Those whose opinions a model gave before a fact was corrected. `conduct.hear` asks about only these."""
+    try:
+        sitting, tasks = _reconvene(store, hearing_id)
+    except BenchUnavailable:
+        return []
+    heard = store.votes.fingerprints(hearing_id)
+    stale = (t.criterion.id for t in tasks if heard.get((t.criterion.id, t.persona)) != sitting.bench.fingerprint(t))
+    return list(dict.fromkeys(stale))
+
+
+def _settle_criterion(
+    store: Store,
+    hearing_id: str,
+    kind: Literal["score", "not_handed_in", "accept"],
+    criterion_id: str,
+    reason: str,
+    score: int | None,
+) -> Audit:
+    result = next((x for x in _verdict(store, hearing_id).criteria if x.criterion_id == criterion_id), None)
+    if result is None:
+        raise CourtroomError(f"This hearing has no criterion '{criterion_id}'.")
+    entry = Correction(kind=kind, target=criterion_id, score=score, reason=reason, basis=result.basis, at=_now())
+    return _enter(store, hearing_id, entry)
+
+
+def _enter(store: Store, hearing_id: str, correction: Correction) -> Audit:
+    with store.database.transaction():
+        _verdict(store, hearing_id)
+        for affected in store.corrections.add(hearing_id, correction):
+            if store.hearings.get(affected).scorecard:
+                if correction.kind in ("fact", "undo"):
+                    _refresh_votes(store, affected)
+                render_verdict(store, affected)
+        return _verdict(store, hearing_id)
+
+
+def _refresh_votes(store: Store, hearing_id: str) -> None:
+    """The rule bench votes again. A model's votes change only where it has already answered on these facts."""
+    with suppress(BenchUnavailable):  # A bench that is no longer set up must not stand in the instructor's way.
+        sitting, tasks = _reconvene(store, hearing_id)
+        for task in tasks:
+            if vote := sitting.vote_without_model(task):
+                sitting.record(task, vote)
+
+
+def _reconvene(store: Store, hearing_id: str) -> tuple[Sitting, list[JudicialTask]]:
+    hearing, findings = store.hearings.get(hearing_id), store.hearings.findings(hearing_id)
+    sitting = Sitting(store, hearing_id, store.hearings.rubric(hearing_id), open_bench(hearing.bench))
+    return sitting, sitting.tasks(hearing.filing, findings.evidence) if hearing.filing and findings else []
+
+
+def _verdict(store: Store, hearing_id: str) -> Audit:
+    audit = store.hearings.audit(hearing_id)
+    if audit is None:
+        raise CourtroomError("This hearing has no verdict yet, so there is nothing to settle.")
+    return audit
+
+
+def _required(reason: str) -> str:
+    if not reason.strip():
+        raise CourtroomError("Give a reason: it is kept with the change, and shown in the verdict.")
+    return reason.strip()
+
+
+def _now() -> datetime:
+    return datetime.now(UTC)

@@ -1,0 +1,113 @@
+import json
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from courtroom.cli import main
+from courtroom.store import Store
+from tests.support.git_server import git_server
+from tests.support.hearings import criterion, rubric_json, small_repository
+from tests.support.model_server import ModelServer
+
+COMMAND = [sys.executable, "-c", "import sys; from courtroom.cli import main; sys.exit(main())"]
+
+
+@pytest.fixture(autouse=True)
+def workplace(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    small_repository(tmp_path / "repo")
+    (tmp_path / "small.json").write_text(rubric_json())
+    with ModelServer() as gone:  # A port of ours on which nothing listens.
+        gone.configure(monkeypatch)
+
+
+def test_a_complete_verdict_exits_0_and_keeps_the_contract(tmp_path, capsys):
+    assert main(["audit", "repo", "--rubric", "small.json", "--json", "out/v.json", "--markdown", "v.md"]) == 0
+    verdict, (printed, progress) = json.loads((tmp_path / "out/v.json").read_text()), capsys.readouterr()
+    assert (verdict["format"], verdict["overall_score"], verdict["bench"]["kind"]) == (1, 4.0, "rules")
+    assert (verdict["submission"]["repo"], len(verdict["submission"]["commit"])) == (str(tmp_path / "repo"), 40)
+    assert {"evidence", "opinions", "criteria", "ruling", "execution_log"} < set(verdict)
+    assert {"final_score", "variance", "dissent_summary", "review_reasons"} < set(verdict["criteria"][0])
+    assert "rule bench" in progress
+    assert "Overall: 4.0" in printed
+    assert "History" in (tmp_path / "v.md").read_text()
+
+
+@pytest.mark.parametrize("report", [["--no-report"], [], ["--report", "empty.pdf"]])
+def test_a_missing_or_broken_report_exits_3_with_no_made_up_score(tmp_path, report):
+    (tmp_path / "empty.pdf").touch()
+    assert main(["audit", "repo", "--json", "v.json", *report]) == 3
+    assert json.loads((tmp_path / "v.json").read_text())["overall_score"] is None
+
+
+@pytest.mark.parametrize(
+    ("arguments", "named"),
+    [
+        (["nowhere"], "nowhere: there is no such repository"),
+        (["repo", "--commit", "f00d"], "repo: it has no branch, tag or commit 'f00d'"),
+        (["repo", "--report", "lost.pdf"], "lost.pdf: No such file"),
+        (["repo", "--rubric", "lost.json"], "lost.json: No such file"),
+        (["repo", "--rubric", "cut.json"], "cut.json"),
+        (["repo", "--rubric", "typo.json"], "history.commits"),
+        (["repo", "--judges", "ollama"], "does not answer"),
+        (["repo", "--rubric", "small.json", "--markdown", "small.json"], "would overwrite"),
+    ],
+)
+def test_no_verdict_exits_1_and_the_last_line_names_the_cause(tmp_path, capsys, arguments, named):
+    (tmp_path / "cut.json").write_text(rubric_json()[:-5])
+    (tmp_path / "typo.json").write_text(rubric_json(criterion("a", {"id": "history.comits"})))
+    assert main(["audit", *arguments, "--json", "v.json"]) == 1
+    assert named in capsys.readouterr().err.splitlines()[-1]
+    assert not (tmp_path / "v.json").exists()
+
+
+def test_wrong_usage_exits_2():
+    with pytest.raises(SystemExit, match="2"):
+        main(["audit", "repo", "--report", "r.pdf", "--no-report"])
+
+
+def test_help_imports_nothing_heavy():
+    listing = subprocess.run(
+        [sys.executable, "-X", "importtime", *COMMAND[1:], "--help"], capture_output=True, text=True
+    )
+    assert "audit" in listing.stdout
+    assert not [name for name in ("pydantic", "langgraph", "streamlit") if name in listing.stderr]
+
+
+@pytest.mark.parametrize("blow", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+def test_a_killed_run_loses_only_the_call_in_flight(monkeypatch, blow):
+    arguments = ["audit", "repo", "--rubric", "small.json", "--judges", "ollama"]
+    with ModelServer() as model:
+        model.configure(monkeypatch).allow(4)
+        with subprocess.Popen([*COMMAND, *arguments], stderr=subprocess.PIPE, text=True) as run:
+            model.wait_for(requests=5)
+            run.send_signal(blow)
+            assert "Traceback" not in run.communicate(timeout=60)[1]
+        assert [hearing.status for hearing in Store().hearings.search()] == ["stopped"]
+        model.allow()
+        assert main(arguments) == 0
+        assert len(model.requests) == 7
+
+
+@pytest.mark.parametrize(("chosen", "is_traced"), [("", False), ("1", True)])
+def test_only_our_own_setting_turns_tracing_on(tmp_path, chosen, is_traced):
+    with git_server(tmp_path / "listener") as listener:
+        switches = ["LANGSMITH_TRACING", "LANGCHAIN_TRACING_V2", "LANGCHAIN_TRACING"]
+        settings = {"LANGSMITH_ENDPOINT": listener.url, "LANGSMITH_API_KEY": "key", "COURTROOM_TRACING": chosen}
+        environment = os.environ | dict.fromkeys(switches, "true") | settings
+        subprocess.run([*COMMAND, "audit", "repo", "--rubric", "small.json"], env=environment, check=True)
+        assert listener.contacted.is_set() is is_traced
+
+
+def test_the_doctor_fails_only_for_what_is_set_up_and_broken(monkeypatch, capsys):
+    assert main(["doctor"]) == 1
+    assert [line for line in capsys.readouterr().out.splitlines() if line.startswith("FAIL  Ollama at")]
+    with ModelServer() as model:
+        model.configure(monkeypatch)
+        assert main(["doctor"]) == 0
+    monkeypatch.setenv("PATH", "")
+    assert main(["doctor"]) == 1
+    assert "git is not on the PATH" in capsys.readouterr().out
