@@ -44,3 +44,7 @@ class Report(Frozen):
     unread_pages: int = 0  # Scans past the limit of OCR.
     notices: tuple[str, ...] = ()
     data: bytes = Field(default=b"", exclude=True, repr=False)  # The file itself, which the store keeps apart.
+
+    @property
+    def is_scanned(self) -> bool:
+        return any(page.scanned for page in self.pages)

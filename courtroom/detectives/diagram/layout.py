@@ -55,6 +55,8 @@ class _Layout:
         steps = len(set(self.parts) - {None}) + max(0, len({m for name in names for m in members_named(name)}) - 1)
         if connectors >= 2 and steps >= 3:
             return SURE if has_fan or self.drawing.figure.form != "bitmap" else LIKELY
+        if not connectors and self._is_listing():
+            return None
         if has_fan and self.drawing.figure.form != "vector":
             return LIKELY if connectors else GUESS
         is_joined_up = connectors >= max(3, len(names) / 3)
@@ -62,12 +64,13 @@ class _Layout:
         return GUESS if is_joined_up or is_scattered else None
 
     def _is_listing(self) -> bool:
-        """Most labels start at one of a few margins, as in a table, a log or a menu."""
+        """Most labels start at one of a few margins, as in a log or a menu, or nearly all stand in a table's rows."""
         flush = sum(
             any(abs(box.left - other.left) < self.line / 3 < abs(box.right - other.right) for other in self.boxes)
             for box in self.boxes
         )
-        return flush > len(self.boxes) / 2
+        in_rows = sum(sum(self._are_level(box, other) for other in self.boxes) >= 3 for box in self.boxes)
+        return flush > len(self.boxes) / 2 or in_rows > 0.9 * len(self.boxes)
 
     def shows(self, stage: Stage) -> Shown | None:
         members = members_of(self.texts, stage)

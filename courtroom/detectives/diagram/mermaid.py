@@ -57,13 +57,13 @@ def parse_mermaid(source: str) -> Graph:
 
     def note_label(match: re.Match[str]) -> str:
         text = next(group for group in match.groups()[1:] if group is not None)
-        labels[match[1]] = re.sub(r"<br\s*/?>|\\n", "\n", " ".join(text.split())).strip('[](){}/" ')
+        labels[match[1]] = re.sub(r"<br\s*/?>|\\n", "\n", " ".join(text.split())).strip("" if match[2] else '[](){}/" ')
         return match[1]
 
     text = "\n".join(line for line in source.split("\n") if not _STYLE.match(line.strip()))
     text = _HEADER.sub("", text, count=1).replace("[*] -", "START -").replace("[*]", "END")
     text = _ARROW_TEXT.sub("", _SHAPE.sub(note_label, re.sub(r"\|[^|\n]{0,200}\|", "", text)))
-    text = re.sub(r"(>|&)[ \t]*\n\s*|\n[ \t]*(?=-->)", r"\1 ", re.sub(r":.*", "", text))
+    text = re.sub(r"(>|&)[ \t]*\n\s*|\n[ \t]*(?=-->)", r"\1 ", re.sub(r":::\w+|:.*", "", text))
     edges, groups = _statements(text)
     edges = _through_groups(edges, groups)
     nodes = list(dict.fromkeys(node for edge in edges for node in edge))[:_MOST_NODES]

@@ -30,7 +30,8 @@ def _no_diagram(report: Report) -> Finding:
     if pictures := [drawing.figure for drawing in report.drawings if drawing.figure.form == "bitmap"]:
         rationale = "The report has pictures, but none was made out to be an architecture diagram."
         return Finding(False, rationale, report_excerpt(pictures[0].page, ""), GUESS, pictures[0])
-    return Finding(False, "The report has no diagram, as a picture, a drawing, text art or Mermaid.", confidence=LIKELY)
+    rationale = "The report has no diagram, as a picture, a drawing, text art or Mermaid."
+    return Finding(False, rationale, confidence=GUESS if report.is_scanned else LIKELY)
 
 
 def _checked(case: Casefile, finding: Finding, answer: Callable[[Sight], bool]) -> Finding:

@@ -7,6 +7,7 @@ from itertools import zip_longest
 from courtroom.exhibit import Figure
 from courtroom.intake.report.child.geometry import Box
 from courtroom.intake.report.child.labels import MOST_LINES, blocks, drawing_of, labels_of
+from courtroom.intake.report.child.roles import members_named
 from courtroom.report import Drawing
 
 _INK = r"\u2500-\u257f▼▲►◄▶◀↓↑→←↘↙⬇➔⟶∥|"
@@ -14,6 +15,7 @@ _ACROSS = re.compile(r"[-─═━=]*[>→►▶➔⟶]|[<←◄◀][-─═━=
 _DOWN = re.compile(r"[|│║┃▼↓⬇v]+")
 _STROKE = re.compile(rf"[{_INK}]|[-=+_]{{2,}}>?|[-=]>|(?<!\S)[+vV^/\\]+(?!\S)|(?<=--)v(?=--)")
 _RUN = re.compile(r"\S+(?: \S+)*")
+_WORD = re.compile(r"\S+")
 _ARROWHEAD = re.compile(r"[▼►▶↓→⬇➔⟶↘↙]|[-─=]>|(?<![^\s─-])[vV](?![^\s─-])")
 _BRANCH = re.compile(r"[+├└╠╚|\\`][-─═]+[>►▶→]?\s*[\[(]?$")
 _FILE_NAME = re.compile(r"\w\.[a-z]{2,4}\b|\w/$")
@@ -68,7 +70,7 @@ def art_drawing(source: str, page: int) -> tuple[Drawing, frozenset[int]] | None
     """The drawing, and which of its labels hang from a branch of a tree. None for a listing of files."""
     rows = [line.expandtabs(4)[:_WIDEST] for line in source.split("\n")[:MOST_LINES]]
     blanked = [_STROKE.sub(lambda match: " " * len(match[0]), row) for row in rows]
-    runs = [(y, run) for y, row in enumerate(blanked) for run in _RUN.finditer(row) if re.search(r"\w\w", run[0])]
+    runs = [(y, run) for y, row in enumerate(blanked) for run in _labels_in(row)]
     runs = runs[:MOST_LINES]
     if 3 * sum(bool(_FILE_NAME.search(run[0].split()[0])) for _, run in runs) >= len(runs):
         return None
@@ -81,6 +83,16 @@ def art_drawing(source: str, page: int) -> tuple[Drawing, frozenset[int]] | None
     hanging = (_BRANCH.search(rows[y][: run.start()]) for y, run in (runs[group[0]] for group in groups))
     figure = Figure(form="text_art", page=page, text=source)
     return Drawing(figure=figure, **fields), frozenset(index for index, hangs in enumerate(hanging) if hangs)
+
+
+def _labels_in(row: str) -> Iterator[re.Match[str]]:
+    """Runs of words. Where space is tight, only one blank may part three judges."""
+    for run in _RUN.finditer(row):
+        words = list(_WORD.finditer(row, *run.span()))
+        if len(words) > 1 and all(members_named(word[0]) and word[0][-1].isalpha() for word in words):
+            yield from words
+        elif re.search(r"\w\w", run[0]):
+            yield run
 
 
 def _parted(group: list[int], starts: set[int]) -> list[list[int]]:

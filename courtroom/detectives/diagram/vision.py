@@ -11,7 +11,7 @@ from courtroom.exhibit import Figure
 from courtroom.intake.report import figure_png
 
 _FIGURES_SHOWN = 3
-_INSTRUCTION = """Look at this figure from a student's report on a system of AI agents, and answer from the figure alone.
+_INSTRUCTION = """This figure is from a student's report on a system of AI agents. Answer from the figure alone.
 description: what you see, in one sentence.
 kind: architecture_diagram for boxes joined by arrows, screenshot for a terminal, table or application, or else other.
 detectives_parallel: true if two or more nodes that collect evidence are on separate branches that then join.

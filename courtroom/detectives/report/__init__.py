@@ -20,6 +20,7 @@ PROBES: tuple[Probe, ...] = (
     accuracy.outdated,
     accuracy.unreliable,
     accuracy.fictional,
+    accuracy.on_topic,
     integrity.hidden_text,
     integrity.grader_instruction,
 )

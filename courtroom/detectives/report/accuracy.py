@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from functools import partial
 
-from courtroom.detectives.probe import GUESS, LIKELY, Casefile, Finding, probe
+from courtroom.detectives.probe import GUESS, LIKELY, Casefile, Finding, probe, report_excerpt
 from courtroom.detectives.report.citations import Citation, citations_of
 from courtroom.detectives.report.features import Claim, claims_of, code_fact
-from courtroom.detectives.report.names import names_in_code, names_not_in_code
+from courtroom.detectives.report.names import names_in_code, names_not_in_code, real_names
 from courtroom.detectives.report.prose import excerpt_of, needs_report, sentences_of
 from courtroom.detectives.report.wording import any_of
 from courtroom.report import Report
@@ -44,15 +44,34 @@ def missing_paths(case: Casefile, report: Report) -> Finding:
 
     Planned, generated and example files, and other people's, do not count.
     """
-    missing, is_scan = _missing(case), any(page.scanned for page in report.pages)
-    if missing:
+    if missing := _missing(case):
         rationale = f"Cited, but not in the repository: {_listing(one.cited for one in missing)}."
-        confidence = LIKELY if missing[0].is_plain and not is_scan else GUESS
+        confidence = LIKELY if missing[0].is_plain and not report.is_scanned else GUESS
         return Finding(True, rationale, excerpt_of(missing[0].sentence), confidence, contradictions=len(missing))
     if not (cited := citations_of(case)):
         return Finding(False, "The report cites no file of the repository.", confidence=LIKELY)
     rationale = f"Every file that the report presents as its own exists ({len(cited)} cited)."
     return Finding(False, rationale, excerpt_of(cited[0].sentence), GUESS if report.unread_pages else LIKELY)
+
+
+@_claim_probe(
+    "report.on_topic",
+    "The report is about this repository",
+    "Hand in the report on this project, and describe the code that is in the repository.",
+)
+@needs_report
+def on_topic(case: Casefile, report: Report) -> Finding:
+    """The report names at least two things of the code: its files, identifiers, features or kinds of node."""
+    text = " ".join(page.text for page in report.pages)
+    names = [*(one.real for one in citations_of(case) if one.real), *real_names(case, text)]
+    names += [claim.feature.name for claim in claims_of(case)]
+    names += [role for role in ("detective", "judge") if role in text.lower() and role in " ".join(names_in_code(case))]
+    if len(set(names)) >= 2:
+        return Finding(True, f"The report speaks of this code: {_listing(dict.fromkeys(names))}.", confidence=LIKELY)
+    if not names_in_code(case) or report.unread_pages:
+        return Finding(None, "Too little could be read to tell what the report is about.")
+    rationale = "The report names nothing that is in the code. It may be the wrong file."
+    return Finding(False, rationale, report_excerpt(1, report.pages[0].text[:300]), GUESS)
 
 
 @_claim_probe(

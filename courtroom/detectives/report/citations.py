@@ -43,9 +43,10 @@ def citations_of(case: Casefile) -> list[Citation]:
     folders = {folder.lower() for path in case.submission.sizes for folder in path.split("/")[:-1]}
     citations: dict[str, Citation] = {}
     announced: set[str] = set()
+    is_scanned = case.submission.report and case.submission.report.is_scanned
     for sentence in sentences_of(case):
         for mention in paths_in(sentence.lines):
-            if real := files.find(mention):
+            if real := files.find(mention) or (files.resembling(mention) if is_scanned else None):
                 citations.setdefault(real, Citation(mention.whole, real, sentence, _is_claimed(sentence, mention)))
             elif _NEW.search(_beside(sentence, mention, 16)):
                 announced.add(mention.whole)

@@ -35,7 +35,7 @@ _DEBATE = (
 DIALECTICS = Concept("dialectical synthesis", any_of(r"dia_lec_tic(?:al)?_syn_the_sis"), _DEBATE)
 FANNING = Concept(
     "fan-out and fan-in",
-    any_of(r"fan(?:s|ned|ning)?[\s‐‑–_-]{0,2}(?:out|in)s?"),
+    any_of(r"fan(?:s|ned|ning)?_–?_(?:out|in)s?"),
     (
         any_of(
             r"detectives? judges? \w*investigator \w*analyst \w*inspector prosecutor \w*aggregator chief_justice "
@@ -90,7 +90,8 @@ _LOOSE_TERMS = {  # These name a concept only as a heading.
 }
 _GRAMMAR = any_of(
     r"the an? is are was were be has have it its they them this that these each every all both same to by with from "
-    r"into so because when then after before until which if not can of in on for their our we one"
+    r"into so because when then after before until which if not can of in on for their our we one "
+    r"runs? executes? uses? gives? reads? writes? keeps? makes? waits? finds? says?"
 )
 _SEARCH = any_of(
     r"key_words? buzz_words? (?:search|scan|look|quer)\w*_(?:\w+_){0,3}for (?:terms|concepts|phrases)_(?:such_as|like) "
@@ -100,7 +101,7 @@ _CODE = re.compile(r"-->|^\d* ?#|add_edge ?\( ?\".*add_edge")
 _LEAD_IN_WORDS = 6
 _SECTION_WORDS = 220
 _NEARBY_WORDS = 70
-_STATEMENT_WORDS = 10  # The least that explains anything.
+_STATEMENT_WORDS = 9  # The least that explains anything.
 _MOST_MENTIONS = 60
 
 
@@ -151,8 +152,7 @@ def _treatments(concept: Concept, sentences: list[Sentence], texts: list[str]) -
             continue
         passage = _section(concept, sentences, index) if is_titled else _nearby(sentences, index)
         statements = [one for one in passage if not one.is_heading and _statement_words(one.text)]
-        # Terse items of a list may name the parts, once a sentence has said something.
-        said = concept.term.sub(" ", " ".join(one.text for one in passage if not _is_list(one.text)))
+        said = concept.term.sub(" ", " ".join(one.text for one in passage if not _is_keywords(one)))
         parts = [bool(part.search(said)) for part in concept.mechanism]
         words = sum(_statement_words(one.text) for one in statements)
         yield Treatment(tuple(passage), bool(by_name), is_titled, sum(parts) if parts[0] else 0, words)
@@ -184,6 +184,13 @@ def _is_only_listed(sentences: list[Sentence], index: int, mention: re.Match[str
 
 def _is_bare_title(sentence: Sentence) -> bool:
     return not sentence.is_heading and _concepts_in(sentence.text) > 0 and len(sentence.text.split()) <= 5
+
+
+def _is_keywords(sentence: Sentence) -> bool:
+    """A terse item, such as "Prosecutor: the strict view", may name a part. A lone word or a run of them may not."""
+    words = len(re.findall(r"[A-Za-z]\S*", sentence.text))
+    is_terse = sentence.is_heading or (3 <= words <= 10 and not _is_list(sentence.text))
+    return not is_terse and not _statement_words(sentence.text)
 
 
 def _is_list(text: str) -> bool:

@@ -89,7 +89,7 @@ def _place(feature: Feature, text: str) -> int | None:
     first, *others = feature.signs
     for match in first.finditer(text):
         if all(sign.search(text, max(0, match.start() - _REACH), match.end() + _REACH) for sign in others):
-            return match.start()
+            return match.end()
     return None
 
 

@@ -10,6 +10,7 @@ from courtroom.detectives.report.wording import presents_as_built
 _NAME = re.compile(r"[A-Za-z_]\w{3,}")
 _CODE_NAME = re.compile(r"\b(?:[a-z]+(?:_[a-z]+)+|(?:[A-Z][a-z]+){2,}|operator\.(?:add|ior)|\w+\.py)\b")
 _DEFINED = re.compile(r"(?<![\w.\n-])(_?[a-z]+(?:_[a-z]+)+)\(|\b(?:def|class) (\w{4,})[(:]|\.py::(\w{4,})\b(?!\n)")
+_LIBRARY_METHODS = ("model_", "add_", "with_", "bind_", "set_", "get_graph", "draw_")
 _LIBRARIES = {"langgraph", "langchain", "langsmith", "github", "minmax"}
 
 
@@ -39,6 +40,7 @@ def names_not_in_code(case: Casefile) -> dict[str, Sentence]:
     for sentence in sentences_of(case):
         for match in _DEFINED.finditer(sentence.lines):
             name = match[match.lastindex or 0]
-            if plain_name(name) not in known and presents_as_built(sentence, sentence.lines, match.start()):
+            is_unknown = plain_name(name) not in known and not name.startswith(_LIBRARY_METHODS)
+            if is_unknown and presents_as_built(sentence, sentence.lines, match.start()):
                 unknown.setdefault(name, sentence)
     return unknown

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from difflib import get_close_matches
 
 _EXTENSIONS = "py|ipynb|tsx?|jsx|sh|toml|json|ya?ml|txt|lock|cfg|ini|md|pdf|png|jpe?g|svg|mmd"
 _TOKEN = re.compile(r"[\w./\\:~@*{}<>$-]+")
@@ -55,6 +56,11 @@ class Files:
             if path := self._matching("".join(mention.before[len(mention.before) - count :]) + mention.path):
                 return path
         return self._ending_with(mention)
+
+    def resembling(self, mention: Mention) -> str | None:
+        """For text from OCR, which gets a letter wrong here and there."""
+        names = get_close_matches(_plain(mention.path).rpartition("/")[2], self._by_name, n=1, cutoff=0.8)
+        return self._by_name[names[0]][0] if names else None
 
     def _matching(self, cited: str) -> str | None:
         cited = _plain(cited)

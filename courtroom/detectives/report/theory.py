@@ -30,9 +30,10 @@ def _explained(fact: str, concept: Concept, advice: str) -> Probe:
         if report.unread_pages:
             return Finding(None, f"No explanation of {concept.name} was found, but some pages were not read.")
         if best is None or not best.is_named:
-            is_scan = any(page.scanned for page in report.pages)
             return Finding(
-                False, f"The report never names {concept.name}.", confidence=GUESS if is_scan or best else SURE
+                False,
+                f"The report never names {concept.name}.",
+                confidence=GUESS if report.is_scanned or best else SURE,
             )
         if not best.words:
             rationale = f"The report has {concept.name} only as a keyword, with no explanation."

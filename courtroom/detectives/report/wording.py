@@ -28,7 +28,8 @@ OTHERS = any_of(
 )
 UNBUILT = any_of(
     r"not_(?:yet|been_|fully_)?_?(?:implemented|built|wired|done|connected) not_yet unimplemented planned "
-    r"will_(?:be_)?(?:implement|add|buil|wire|run|use)\w* to_be_(?:implemented|built|added) stub(?:s|bed)? placeholders?"
+    r"will_(?:be_)?(?:implement|add|buil|wire|run|use)\w* to_be_(?:implemented|built|added) "
+    r"stub(?:s|bed)? placeholders?"
 )
 # A student's auditor looks for these same features in other people's code, and the report describes that too.
 _INSPECTION = any_of(
@@ -40,7 +41,7 @@ _PLAN_HEADING = any_of(
     r"improvements? limitations? not_yet upcoming forward fix(?:es)? priority"
 )
 _OTHERS_HEADING = any_of(r"peers?(?:['’]s?)? their")
-_OWN_WORK_HEADING = any_of(r"received caught my our self")
+_OWN_WORK_HEADING = any_of(r"received caught self (?:my|our)(?!_peer)")
 _COMMAND = re.compile(
     r"(?:^\W*(?:\d+[.)]\s*)?|[:—–]\s*)(?:add|create|implement|introduce|write|build|make|move|split|extract|replace|"
     r"enable|wire|use|ensure|extend|define|export|integrate|generate)\s",

@@ -135,8 +135,9 @@ def _read_scan(document: Any, leaf: Leaf, scan: Candidate, page: Fields) -> None
     if picture.has_prose:
         text, headings = picture.transcript()
         page |= {"text": text, "headings": headings, "heading_levels": [1] * len(headings), "scanned": True}
-    if picture.lines:
-        leaf.drawings.append(picture.drawing() | figure)
+    drawing = picture.drawing()
+    if drawing["links"] or not picture.has_prose:
+        leaf.drawings.append(drawing | figure)
     leaf.candidates = []
 
 

@@ -32,7 +32,10 @@ class Sheet:
     """A page, measured in points from its top left corner once it is cropped and turned."""
 
     def __init__(self, document: pdfium.PdfDocument, number: int) -> None:
-        self.page = document[number - 1]
+        try:
+            self.page = document[number - 1]
+        except pdfium.PdfiumError as error:
+            raise Refused(f"page {number} of the PDF is damaged") from error
         self.frame = Box(0, 0, *self.page.get_size())
         self._crop = self.page.get_bbox()
         self._rotation = self.page.get_rotation()

@@ -1,0 +1,187 @@
+"""The same fans and chains in every form, and things that only look like diagrams."""
+
+import pytest
+from PIL import ImageDraw
+
+from courtroom.detectives.diagram import probes
+from tests.support.documents import (
+    CHAIN,
+    DETECTIVES,
+    FAN,
+    JUDGES,
+    bitmap_of,
+    listing_pdf,
+    logo,
+    markdown_case,
+    mermaid_of,
+    new_pdf,
+    picture_of_text,
+    picture_pdf,
+    read_pdf,
+    vector_pdf,
+)
+from tests.support.submissions import casefile_of
+
+MAKERS = {
+    "bitmap": lambda steps, direction: picture_pdf(bitmap_of(steps, direction)),
+    "vector": vector_pdf,
+    "mermaid": lambda steps, direction: listing_pdf(mermaid_of(steps, direction)),
+}
+ONLY_JUDGES = [["START"], *([name] for name in DETECTIVES), JUDGES, ["ChiefJustice"]]
+ONLY_DETECTIVES = [["START"], DETECTIVES, ["Aggregator"], *([name] for name in JUDGES), ["ChiefJustice"]]
+
+FAN_DOWN = """
+                      START
+                        |
+          +-------------+-------------+
+          v                           v
+  +------------------+        +--------------+
+  | RepoInvestigator |        |  DocAnalyst  |
+  +------------------+        +--------------+
+          +-------------+-------------+
+                        v
+                   Aggregator
+              +---------+--------+
+              v         v        v
+         Prosecutor Defense TechLead
+              +---------+--------+
+                        v
+                  ChiefJustice
+"""
+FAN_ACROSS = """
+         +--> RepoInvestigator --+                  +--> Prosecutor --+
+         |                       |                  |                 |
+  START -+                       +--> Aggregator ---+                 +--> ChiefJustice
+         |                       |                  |                 |
+         +--> DocAnalyst --------+                  +--> Defense -----+
+"""
+TREE = """
+  START
+    +-- RepoInvestigator
+    +-- DocAnalyst
+    |
+    v
+  Aggregator
+    +-- Prosecutor
+    +-- Defense
+    |
+    v
+  ChiefJustice
+"""
+WRITTEN_FAN = "START -> [RepoInvestigator || DocAnalyst] -> Aggregator\n  -> [Prosecutor, Defense] -> ChiefJustice"
+NAMES = [name for (name,) in CHAIN]
+CHAIN_DOWN = "\n    |\n    v\n".join(f"  {name}" for name in NAMES)
+BORDER = "     ".join(f"+{'-' * (len(name) + 2)}+" for name in NAMES)
+CHAIN_ACROSS = "\n".join([BORDER, " --> ".join(f"| {name} |" for name in NAMES), BORDER])
+WRITTEN_CHAIN = " -> ".join(NAMES)
+
+
+def pdf_case(pdf):
+    return casefile_of(report=read_pdf(pdf))
+
+
+def facts(case):
+    asked = (probes.present, probes.parallel, probes.detectives_parallel, probes.judges_parallel)
+    return tuple(probe.find(case).found for probe in asked)
+
+
+@pytest.mark.parametrize("form", MAKERS)
+@pytest.mark.parametrize("direction", ["down", "across"])
+@pytest.mark.parametrize(("steps", "parallel"), [(FAN, True), (CHAIN, False)], ids=["fan", "chain"])
+def test_a_fan_is_told_from_a_chain(form, direction, steps, parallel):
+    case = pdf_case(MAKERS[form](steps, direction))
+    assert facts(case) == (True, parallel, parallel, parallel)
+    finding = probes.parallel.find(case)
+    assert (finding.exhibit.form, finding.excerpt.location) == (form, "report:1")
+    assert finding.confidence >= 0.8
+
+
+@pytest.mark.parametrize("form", ["bitmap", "vector"])
+def test_a_chain_that_is_folded_into_rows_is_still_a_chain(form):
+    assert facts(pdf_case(MAKERS[form](CHAIN, "snake"))) == (True, False, False, False)
+
+
+@pytest.mark.parametrize("form", MAKERS)
+@pytest.mark.parametrize(("steps", "stages"), [(ONLY_DETECTIVES, (True, False)), (ONLY_JUDGES, (False, True))])
+def test_each_stage_is_judged_by_itself(form, steps, stages):
+    assert facts(pdf_case(MAKERS[form](steps, "down"))) == (True, True, *stages)
+
+
+@pytest.mark.parametrize("form", ["vector", "mermaid"])
+def test_branches_that_never_join_are_not_a_parallel_stage(form):
+    assert facts(pdf_case(MAKERS[form]([["START"], DETECTIVES], "down"))) == (True, False, False, False)
+
+
+@pytest.mark.parametrize("form", ["vector", "mermaid"])
+def test_other_names_for_the_same_roles_are_understood(form):
+    steps = [["Input"], ["Detective 1", "Detective 2"], ["Merge"], ["Judge A", "Judge B"], ["Verdict"]]
+    steps = [[name.replace(" ", "_") for name in step] for step in steps]
+    assert facts(pdf_case(MAKERS[form](steps, "across"))) == (True, True, True, True)
+
+
+def test_a_dark_diagram_is_read():
+    assert all(facts(pdf_case(picture_pdf(bitmap_of(FAN, paper="#222", ink="#ddd")))))
+
+
+def test_the_stages_may_be_in_separate_figures():
+    assert all(facts(pdf_case(picture_pdf(bitmap_of(FAN[:3]), bitmap_of(FAN[2:])))))
+
+
+@pytest.mark.parametrize("medium", ["pdf", "markdown"])
+@pytest.mark.parametrize(
+    ("art", "parallel"),
+    [(art, True) for art in (FAN_DOWN, FAN_ACROSS, TREE, WRITTEN_FAN)]
+    + [(art, False) for art in (CHAIN_DOWN, CHAIN_ACROSS, WRITTEN_CHAIN)],
+    ids=["fan down", "fan across", "tree", "written fan", "chain down", "chain across", "written chain"],
+)
+def test_text_art_shows_a_fan_or_a_chain(medium, art, parallel):
+    case = pdf_case(listing_pdf(art)) if medium == "pdf" else markdown_case(f"```\n{art}\n```")
+    assert facts(case) == (True, parallel, parallel, parallel)
+    assert probes.present.find(case).exhibit.form == "text_art"
+
+
+def test_text_art_may_use_box_drawing_characters():
+    art = FAN_DOWN.replace("-", "─").replace("|", "│").replace("+", "┼").replace(" v", " ▼")
+    assert all(facts(markdown_case(f"```\n{art}\n```")))
+
+
+def terminal():
+    lines = ["$ python main.py", *(f"[INFO] {name} finished in 1.2s" for name in NAMES)]
+    return picture_of_text(lines)
+
+
+def table_of_scores():
+    image = picture_of_text([], (720, 220), "white")
+    pen = ImageDraw.Draw(image)
+    rows = [["Criterion", *JUDGES], ["History", "Weak", "Strong", "Fair"], ["Chief Justice", "Low", "High", "Middle"]]
+    for y, row in enumerate(rows):
+        for x, cell in enumerate(row):
+            pen.rectangle((20 + 170 * x, 20 + 60 * y, 190 + 170 * x, 80 + 60 * y), outline="black")
+            pen.text((30 + 170 * x, 40 + 60 * y), cell, fill="black", font_size=20)
+    return image
+
+
+@pytest.mark.parametrize("picture", [logo, terminal, table_of_scores])
+def test_other_pictures_are_not_diagrams(picture):
+    assert not any(facts(pdf_case(picture_pdf(picture()))))
+
+
+def test_what_the_text_says_of_a_diagram_proves_nothing():
+    pdf = new_pdf("Figure 1 is a diagram of the parallel fan-out of the detectives and judges, and of their fan-in.")
+    assert facts(pdf_case(pdf)) == (False, False, False, False)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "```\nsrc/\n├── nodes/\n│   ├── prosecutor.py\n│   ├── defense.py\n│   └── justice.py\n└── graph.py\n```",
+        "```\n+------------+---------+--------------+\n| Prosecutor | Defense | ChiefJustice |\n"
+        "+------------+---------+--------------+\n| harsh      | kind    | final        |\n"
+        "+------------+---------+--------------+\n```",
+        "The commits go setup -> state -> detectives -> judges -> justice, and the score rose from 2 -> 4.",
+        "- Prosecutor → strict\n- Defense → kind\n- TechLead → practical\n- ChiefJustice → final",
+    ],
+    ids=["files", "table", "sentence", "list"],
+)
+def test_listings_tables_and_arrows_in_prose_are_not_diagrams(text):
+    assert not any(facts(markdown_case(text)))

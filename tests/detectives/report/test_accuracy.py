@@ -1,0 +1,143 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from courtroom.detectives.report import accuracy
+from courtroom.detectives.report.paths import Files, paths_in
+from tests.support.auditors import auditor
+from tests.support.documents import CHAIN, FAN, markdown_case
+
+FILES = {
+    "src/graph.py": "def build_graph(): ...",
+    "src/tools/repo_tools.py": "def clone_repo(): ...",
+    "src/nodes/judges.py": "# To do\n",
+    "src/nodes/__init__.py": "",
+    "docs/design.md": "Design",
+}
+TRUE_CLAIMS = (
+    "The detectives run in parallel. Each list in the state has a reducer. "
+    "All judges call with_structured_output to get an opinion."
+)
+
+
+@pytest.mark.parametrize(
+    ("text", "cited"),
+    [
+        ("The rules are in src/nodes/justice.py.", "src/nodes/justice.py"),
+        ("The wiring is in `src/core/graph.py`, in one function.", "src/core/graph.py"),
+        (r"The rules are in src\nodes\justice.py.", "src/nodes/justice.py"),
+        ("Cloning is done by src/tools/git tools.py alone.", "src/tools/git_tools.py"),
+        ("| File | Job |\n|---|---|\n| src/state.py | The state |", "src/state.py"),
+        ("```\nsrc/\n├── graph.py\n└── state.py\n```", "state.py"),
+        ("The decisions are recorded in docs/decisions.md.", "docs/decisions.md"),
+        ("# Remediation plan\nRefactor src/nodes/context.py to read the rubric.", "src/nodes/context.py"),
+    ],
+)
+def test_a_file_that_is_presented_as_ours_must_exist(text, cited):
+    finding = accuracy.missing_paths.find(markdown_case(text, FILES))
+    assert (finding.found, finding.contradictions, finding.excerpt.location) == (True, 1, "report:1")
+    assert cited in finding.rationale
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "See src/graph.py, ./src/graph.py, tools/repo_tools.py, Graph.py and my-auditor/src/graph.py:12.",
+        "Cloning is done by src/tools/repo tools.py alone.",
+        "Cloning is done by src/tools/re\npo_tools.py and src/\ngraph.py.",
+        "We will put the rules in src/nodes/justice.py.",
+        "Later we want to make src/nodes/justice.py.",
+        "# Next steps\n## Rules\nThe rules go in src/nodes/justice.py.",
+        "Add tests/test_graph.py for the wiring.",
+        "src/cache.py (new) holds the cache.\n\nThe size is set in src/cache.py.",
+        "A report may cite a file, e.g. src/fake.py, to mislead.",
+        "The peer's repository keeps its judges in src/agents/judges.py.",
+        "# Audit\n## Findings on my peer\nThe clone in src/git.py is unsafe.",
+        "The program writes its verdict to docs/verdict.md and audit/report.md.",
+        "There is no src/cache.py, and src/old.py was removed.",
+        "It reads src/nodes/*.py, /tmp/work/main.py and https://x.test/a/b.py, in Node.js.",
+    ],
+)
+def test_shortened_planned_generated_and_other_peoples_files_are_not_missing(text):
+    assert accuracy.missing_paths.find(markdown_case(text, FILES)).found is False
+
+
+@given(st.lists(st.sampled_from(["src", "graph", "repo", "tools", ".py", ".md", "é", *"/\\._- \n\t:(*"])).map("".join))
+def test_any_jumble_gives_mentions_that_lie_in_the_text_and_name_only_real_files(text):
+    for mention in paths_in(text):
+        assert text[mention.start : mention.end].replace("\\", "/").endswith(mention.path)
+        assert Files(FILES).find(mention) in (None, *FILES)
+
+
+@given(
+    st.from_regex(r"([a-w]{1,8}/){0,3}[a-w][a-w_]{0,12}\.py", fullmatch=True),
+    st.sampled_from(["`{}`", "({}).", "{}:7,"]),
+)
+def test_a_real_path_is_found_in_any_punctuation(path, frame):
+    assert [Files([path]).find(mention) for mention in paths_in(f"See {frame.format(path)}")] == [path]
+
+
+@pytest.mark.parametrize(
+    ("probe", "yes", "no"),
+    [
+        (accuracy.cites_files, "See graph.py, repo_tools.py and docs/design.md.", "See graph.py and graph.py."),
+        (accuracy.empty_files, "The judges are in src/nodes/judges.py.", "See src/nodes/__init__.py and src/graph.py."),
+        (accuracy.empty_files, "The judges are in judges.py.", "The judges will be in judges.py."),
+        (accuracy.unknown_names, "It calls make_graph() and fetch_repo().", "It calls build_graph() and clone_repo()."),
+        (accuracy.unreliable, "See src/a.py, src/b.py and src/c.py.", "See src/a.py and src/b.py."),
+        (accuracy.fictional, f"See {', '.join(f'src/{name}.py' for name in 'abcdefg')}.", "See src/a.py and src/b.py."),
+        (accuracy.on_topic, "The graph is made by build_graph in graph.py.", "Sales of coffee rose in the spring."),
+    ],
+)
+def test_each_fact_about_files_and_names_has_both_answers(probe, yes, no):
+    assert probe.find(markdown_case(yes, FILES)).found is True
+    assert probe.find(markdown_case(no, FILES)).found is False
+
+
+@pytest.mark.parametrize(
+    ("text", "feature"),
+    [
+        ("The three judges run in parallel on the same evidence.", "parallel judges"),
+        ("All detective is working in same time.", "parallel detectives"),
+        ("A judge retries twice when its answer is malformed.", "judges that retry"),
+        ("If the clone fails, a conditional edge routes to the end.", "routes around failures"),
+        ("A security finding caps the score at three.", "a security cap"),
+    ],
+)
+def test_a_claimed_feature_that_the_code_lacks_is_a_false_claim(text, feature):
+    finding = accuracy.false_claims.find(markdown_case(text, auditor(CHAIN)))
+    assert (finding.found, finding.contradictions, finding.excerpt.content) == (True, 1, text)
+    assert feature in finding.rationale
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The judges will run in parallel.",
+        "The judges do not run in parallel.",
+        "# Roadmap\nThe judges run in parallel.",
+        "My peer's judges run in parallel.",
+        "The investigator checks whether judges run in parallel.",
+        "The judges run in parallel. In truth, parallel judges are not yet implemented.",
+    ],
+)
+def test_plans_denials_and_other_peoples_features_are_not_claims(text):
+    assert accuracy.false_claims.find(markdown_case(text, auditor(CHAIN))).found is False
+
+
+def test_true_claims_hold():
+    case = markdown_case(TRUE_CLAIMS, auditor(FAN))
+    assert (accuracy.claims_hold.find(case).found, accuracy.false_claims.find(case).found) == (True, False)
+    assert accuracy.claims_hold.find(markdown_case("It is a fine system.", auditor(FAN))).found is False
+
+
+def test_code_that_cannot_be_read_contradicts_nothing():
+    case = markdown_case(TRUE_CLAIMS, unread={"src/graph.py": "it is too large"}, sizes={"src/graph.py": 10**8})
+    assert (accuracy.false_claims.find(case).found, accuracy.claims_hold.find(case).found) == (False, None)
+
+
+@pytest.mark.parametrize(("built", "found"), [(FAN, True), (FAN[:3], False)])
+def test_a_plan_for_judges_is_outdated_once_they_are_built(built, found):
+    assert (
+        accuracy.outdated.find(markdown_case("# Plan for the judges\nThey come next.", auditor(built))).found is found
+    )

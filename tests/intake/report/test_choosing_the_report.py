@@ -1,0 +1,45 @@
+import pytest
+
+from courtroom.intake.report import choose_report
+
+
+@pytest.mark.parametrize(
+    "best_first",
+    [
+        ["reports/final_report.pdf", "reports/final_report.docx", "reports/final_report.md", "interim_report.pdf"],
+        ["docs/Week 2 FinalReport.pdf", "docs/report.pdf", "docs/Interim Submission.pdf", "docs/slides.pdf"],
+        ["reports/architecture.md", "notes.pdf"],
+        ["audit/final_report.pdf", "report_draft.md"],
+    ],
+)
+def test_final_comes_before_interim_and_pdf_before_markdown(best_first):
+    assert choose_report(dict.fromkeys(reversed(best_first), 5000)) == best_first
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        "README.md",
+        "reports/README.md",
+        "docs/usage.md",
+        "Week 2 Challenge.docx",
+        "assignment_brief.pdf",
+        "audit/report_onself_generated/report.md",
+        "audit/report_bypeer_received/final_report.pdf",
+        "reports/audit_report.md",
+        "reports/report_20260301_014836.md",
+        "reports/peer_report.pdf",
+        "tests/fixtures/report.pdf",
+        "sample.pdf",
+        ".venv/lib/docs/report.pdf",
+        "reports/._final_report.pdf",
+        "reports/~$final_report.docx",
+        "src/report.py",
+    ],
+)
+def test_other_documents_are_never_chosen(path):
+    assert choose_report({path: 5000}) == []
+
+
+def test_an_empty_final_report_is_tried_last():
+    assert choose_report({"final_report.pdf": 0, "interim.pdf": 900}) == ["interim.pdf", "final_report.pdf"]
