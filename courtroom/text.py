@@ -1,4 +1,4 @@
-"""Bytes to text, and text cut to size."""
+"""Bytes to text, and small turns of phrase."""
 
 from charset_normalizer import from_bytes
 
@@ -11,3 +11,7 @@ def decode(data: bytes) -> str | None:
 
 def shorten(text: str, limit: int) -> str:
     return text if len(text) <= limit else text[: limit - 1].rstrip() + "…"
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"

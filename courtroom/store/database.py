@@ -41,7 +41,7 @@ class Database:
             )
         self._connection.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;")
         if found == 0:
-            schema = Path(__file__).with_name("schema.sql").read_text(encoding="utf-8")
+            schema = "\n".join(file.read_text(encoding="utf-8") for file in sorted(Path(__file__).parent.glob("*.sql")))
             self._connection.executescript(
                 f"PRAGMA journal_mode = WAL; BEGIN; {schema}; PRAGMA user_version = {FORMAT}; COMMIT;"
             )

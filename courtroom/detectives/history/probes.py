@@ -8,7 +8,7 @@ from courtroom.detectives.history.stages import GRAPH, TOOLS, arrival, main_stag
 from courtroom.detectives.history.work import Work, coding_commits, lines_by_sitting, work_log
 from courtroom.detectives.probe import GUESS, LIKELY, Casefile, Excerpt, Finding, probe
 from courtroom.exhibit import Timeline, TimelineCommit
-from courtroom.text import shorten
+from courtroom.text import counted, shorten
 
 _TIMELINE_COMMITS = 500
 _EMPTY_WORDS = frozenset(
@@ -55,7 +55,7 @@ def commits(case: Casefile) -> Finding:
         )
         for work in log[-_TIMELINE_COMMITS:]
     )
-    rationale = f"Commits that change the code: {len(coding)} of {len(log)}."
+    rationale = f"The code changes in {len(coding)} of {counted(len(log), 'commit')}."
     return Finding(len(coding) > 3, rationale, _cite(*(coding or log)), exhibit=Timeline(commits=timeline))
 
 
@@ -64,13 +64,13 @@ def commits(case: Casefile) -> Finding:
 def single_upload(case: Casefile) -> Finding:
     """At most one commit adds code."""
     coding = coding_commits(case)
-    return Finding(len(coding) <= 1, f"Commits that add code: {len(coding)}.", _cite(*coding[:1]))
+    return Finding(len(coding) <= 1, f"The code arrives in {counted(len(coding), 'commit')}.", _cite(*coding[:1]))
 
 
 @probe(
     "history.bulk_upload",
     "Most of the code arrived in one commit",
-    "Commit the parts one at a time, as each starts to work.",
+    "Commit each working step as you go.",
     "HISTORY",
 )
 @_needs_history
@@ -109,21 +109,21 @@ def progression(case: Casefile) -> Finding:
 @probe(
     "history.sittings",
     "The code was committed over three or more sittings",
-    "Commit at the end of every sitting, not once the work is done.",
+    "Commit in every sitting, not once the work is done.",
     "HISTORY",
 )
 @_needs_history
 def sittings(case: Casefile) -> Finding:
     """Code was committed in three or more runs of commits, each over an hour after the last."""
     firsts = {work.sitting: work for work in reversed(coding_commits(case))}
-    rationale = f"Sittings in which code was committed: {len(firsts)}, by dates that the student can set."
+    rationale = f"By its commits' dates, the code was written in {counted(len(firsts), 'sitting')}."
     return Finding(len(firsts) >= 3, rationale, _cite(*reversed(firsts.values())), LIKELY)
 
 
 @probe(
     "history.burst",
     "Most of the code was committed within minutes",
-    "Commit while you work. Finished code committed file by file shows no process.",
+    "Commit in every sitting, not once the work is done.",
     "HISTORY",
 )
 @_needs_history
@@ -146,7 +146,7 @@ def burst(case: Casefile) -> Finding:
 @probe(
     "history.steady",
     "The code grew in many small steps",
-    "Keep commits small: one change each, none a large part of the project.",
+    "Commit each working step as you go.",
     "HISTORY",
 )
 @_needs_history
@@ -157,7 +157,7 @@ def steady(case: Casefile) -> Finding:
     if largest is None:
         return Finding(False, "No commit adds code.")
     share = largest.size / _total(case)
-    rationale = f"Commits that change the code: {len(coding)}. The largest holds {share:.0%} of it."
+    rationale = f"The code grew in {counted(len(coding), 'step')}, and the largest is {share:.0%} of it."
     return Finding(len(coding) >= 10 and share <= 1 / 4, rationale, _cite(largest))
 
 
@@ -178,5 +178,5 @@ def messages(case: Casefile) -> Finding:
             vague.append(work)
         seen.add(work.subject)
     specific = bool(coding) and len(vague) <= len(coding) / 4
-    rationale = f"Messages that say what changed: {len(coding) - len(vague)} of the {len(coding)} that change code."
+    rationale = f"The message is vague or repeated in {len(vague)} of {counted(len(coding), 'commit')} of code."
     return Finding(specific, rationale, _cite(*(coding if specific else vague)), LIKELY)
