@@ -6,6 +6,7 @@ from courtroom.errors import CourtroomError
 from courtroom.paths import home
 from courtroom.store.corrections import Corrections
 from courtroom.store.database import Database
+from courtroom.store.dockets import Dockets
 from courtroom.store.hearings import Hearings
 from courtroom.store.parts import Parts
 from courtroom.store.votes import Votes
@@ -20,10 +21,16 @@ class Store:
         self.hearings = Hearings(self.database, self.parts)
         self.votes = Votes(self.database)
         self.corrections = Corrections(self.database)
+        self.dockets = Dockets(self.database, self.hearings)
 
     def delete_hearing(self, hearing_id: str) -> None:
         with self.database.transaction():
             if self.hearings.get(hearing_id).status == "running":
                 raise CourtroomError("This hearing is running. Stop it first.")
             self.database.run("DELETE FROM hearings WHERE id = ?", (hearing_id,))
+            self.corrections.drop_orphans()
+
+    def delete_docket(self, docket_id: str) -> None:
+        with self.database.transaction():
+            self.dockets.delete(docket_id)
             self.corrections.drop_orphans()

@@ -76,3 +76,33 @@ CREATE VIEW corrected_hearings AS
     FROM corrections JOIN hearings
         ON hearings.asked_key = corrections.asked_key OR hearings.pinned_key = corrections.pinned_key
     WHERE hearings.number >= corrections.made_on;
+
+-- A class, with the rubric and the bench that all its students are heard by.
+CREATE TABLE dockets (
+    number INTEGER PRIMARY KEY AUTOINCREMENT,
+    id TEXT NOT NULL UNIQUE,
+    opened_at TEXT NOT NULL,
+    terms TEXT NOT NULL,
+    rubric TEXT NOT NULL,
+    owner TEXT,             -- The process that is running it.
+    pausing INTEGER NOT NULL DEFAULT 0
+);
+
+-- A student's place in a class. It outlives the student's row on the roster, and so do the corrections made on it.
+CREATE TABLE seats (
+    id TEXT PRIMARY KEY,
+    docket_id TEXT NOT NULL REFERENCES dockets (id) ON DELETE CASCADE,
+    position INTEGER,       -- On the roster. Null once taken off it.
+    entry TEXT NOT NULL,
+    stamp TEXT NOT NULL,
+    problem TEXT NOT NULL,
+    hearing_id TEXT REFERENCES hearings (id) ON DELETE SET NULL
+);
+CREATE INDEX seats_by_docket ON seats (docket_id, position);
+CREATE INDEX seats_by_hearing ON seats (hearing_id);
+
+-- A submission's token fingerprints, kept for as long as its source is.
+CREATE TABLE fingerprints (
+    digest TEXT PRIMARY KEY REFERENCES blobs ON DELETE CASCADE,
+    body BLOB NOT NULL
+);

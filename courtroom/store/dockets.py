@@ -1,0 +1,171 @@
+"""Classes, and each student's seat in one."""
+
+import json
+import sqlite3
+from datetime import UTC, datetime
+from secrets import token_hex
+
+from courtroom import liveness
+from courtroom.errors import CourtroomError
+from courtroom.frozen import Frozen
+from courtroom.record import BenchChoice
+from courtroom.rubric import Rubric
+from courtroom.store.database import Database
+from courtroom.store.hearings import Hearings
+from courtroom.store.records import Hearing, Scorecard
+
+
+class Origin(Frozen):
+    """What the command was given, by which it knows the class again."""
+
+    roster: str
+    out: str
+    rubric_digest: str
+
+
+class Terms(Frozen):
+    """What holds for every student of a class."""
+
+    name: str
+    bench: BenchChoice
+    deadline: datetime | None = None
+    starter: str | None = None
+    origin: Origin | None = None  # None for a class made on the dashboard.
+
+
+class Docket(Frozen):
+    id: str
+    opened_at: datetime
+    terms: Terms
+    size: int
+    running: bool
+    pausing: bool
+
+
+class Entry(Frozen):
+    """A row of a roster. In the store, its links hold no credentials."""
+
+    student: str
+    repo: str = ""
+    id: str = ""
+    email: str = ""
+    commit: str = ""
+    report: str = ""
+
+
+class Seat(Frozen):
+    id: str  # The `seat` of all this student's hearings, which therefore share corrections.
+    position: int | None  # On the roster, from 0. None once taken off it.
+    entry: Entry
+    stamp: str = ""  # A digest of what was asked for, to notice that the roster now asks for something else.
+    problem: str = ""  # What is wrong with the row: why it has no hearing, or why its hearing has no report.
+    hearing: Hearing | None = None  # The current one.
+
+    @property
+    def scorecard(self) -> Scorecard | None:
+        return self.hearing.scorecard if self.hearing else None
+
+
+class Dockets:
+    def __init__(self, database: Database, hearings: Hearings) -> None:
+        self._database = database
+        self._hearings = hearings
+
+    def open(self, terms: Terms, rubric: Rubric) -> str:
+        docket_id = token_hex(6)
+        self._database.run(
+            "INSERT INTO dockets (id, opened_at, terms, rubric) VALUES (?, ?, ?, ?)",
+            (docket_id, datetime.now(UTC).isoformat(), terms.model_dump_json(), rubric.model_dump_json()),
+        )
+        return docket_id
+
+    def all(self) -> list[Docket]:
+        """The newest first."""
+        return list(map(_docket, self._database.run(f"{_SELECT} ORDER BY number DESC")))
+
+    def get(self, docket_id: str) -> Docket:
+        return _docket(self._row(f"{_SELECT} WHERE id = ?", docket_id))
+
+    def rubric(self, docket_id: str) -> Rubric:
+        return Rubric.model_validate_json(self._row("SELECT rubric FROM dockets WHERE id = ?", docket_id)["rubric"])
+
+    def amend(self, docket_id: str, terms: Terms, rubric: Rubric) -> None:
+        self._database.run(
+            "UPDATE dockets SET terms = ?, rubric = ? WHERE id = ?",
+            (terms.model_dump_json(), rubric.model_dump_json(), docket_id),
+        )
+
+    def seats(self, docket_id: str, former_too: bool = False) -> list[Seat]:
+        """In the roster's order, each with its current hearing."""
+        rows = self._database.run(
+            "SELECT * FROM seats WHERE docket_id = ? AND (? OR position NOT NULL) ORDER BY position IS NULL, position",
+            (docket_id, former_too),
+        )
+        current = self._hearings.where("id IN (SELECT hearing_id FROM seats WHERE docket_id = ?)", (docket_id,))
+        hearings = {hearing.id: hearing for hearing in current}
+        return [
+            Seat.model_validate(
+                dict(row) | {"entry": json.loads(row["entry"]), "hearing": hearings.get(row["hearing_id"])}
+            )
+            for row in rows
+        ]
+
+    def save_seat(self, docket_id: str, seat: Seat, hearing_id: str | None) -> None:
+        self._database.run(
+            "INSERT OR REPLACE INTO seats VALUES (?, ?, ?, ?, ?, ?, ?)",
+            (seat.id, docket_id, seat.position, seat.entry.model_dump_json(), seat.stamp, seat.problem, hearing_id),
+        )
+
+    def require_idle(self, docket_id: str) -> None:
+        docket = self.get(docket_id)
+        if docket.running:
+            raise CourtroomError(f"The class {docket.terms.name} is being graded. Pause it, or wait for it to end.")
+
+    def claim(self, docket_id: str) -> None:
+        with self._database.transaction():
+            self.require_idle(docket_id)
+            self._database.run(
+                "UPDATE dockets SET owner = ?, pausing = 0 WHERE id = ?", (liveness.this_process(), docket_id)
+            )
+
+    def pause(self, docket_id: str) -> None:
+        """Asks whichever process is running it."""
+        self._database.run("UPDATE dockets SET pausing = 1 WHERE id = ?", (docket_id,))
+
+    def release(self, docket_id: str) -> None:
+        self._database.run("UPDATE dockets SET owner = NULL, pausing = 0 WHERE id = ?", (docket_id,))
+
+    def delete(self, docket_id: str) -> None:
+        """With every hearing of its students."""
+        with self._database.transaction():
+            self.require_idle(docket_id)
+            self._database.run(
+                "DELETE FROM hearings WHERE seat IN (SELECT id FROM seats WHERE docket_id = ?)", (docket_id,)
+            )
+            self._database.run("DELETE FROM dockets WHERE id = ?", (docket_id,))
+
+    def fingerprints(self, digest: str) -> bytes | None:
+        """Those of the submission that has this digest."""
+        rows = self._database.run("SELECT body FROM fingerprints WHERE digest = ?", (digest,))
+        return rows[0]["body"] if rows else None
+
+    def save_fingerprints(self, digest: str, body: bytes) -> None:
+        self._database.run(
+            "INSERT OR REPLACE INTO fingerprints SELECT digest, ? FROM blobs WHERE digest = ?", (body, digest)
+        )
+
+    def _row(self, statement: str, docket_id: str) -> sqlite3.Row:
+        if rows := self._database.run(statement, (docket_id,)):
+            return rows[0]
+        raise CourtroomError(f"There is no class {docket_id}. It may have been deleted.")
+
+
+_SELECT = (
+    "SELECT id, opened_at, terms, owner, pausing, "
+    "(SELECT count(position) FROM seats WHERE docket_id = dockets.id) AS size FROM dockets"
+)
+
+
+def _docket(row: sqlite3.Row) -> Docket:
+    running = bool(row["owner"]) and liveness.is_alive(row["owner"])
+    return Docket.model_validate(dict(row) | {"terms": json.loads(row["terms"]), "running": running})

@@ -1,0 +1,122 @@
+"""CSV, TSV and xlsx files, as people save them."""
+
+import csv
+import io
+import re
+import warnings
+from collections import Counter
+from dataclasses import dataclass
+from typing import Any
+
+from courtroom.errors import CourtroomError
+from courtroom.text import decode
+
+MOST_ROWS = 20_000
+MOST_COLUMNS = 1_000
+_DELIMITERS = "\t;,|"  # On a tie the first wins: commas also stand inside names and numbers.
+_DECLARED_DELIMITER = re.compile(r'"?sep=(.)"?\n', re.IGNORECASE)
+_INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff\x1a]")
+_HYPERLINK = re.compile(r'=HYPERLINK\(\s*"([^"]+)"', re.IGNORECASE)
+_OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """Empty rows are kept, so a row's index is its place in the file. Cells are trimmed, and rows equally long."""
+
+    rows: list[list[str]]
+    title: str = ""  # In a workbook.
+    delimiter: str = ""  # In a text file.
+
+
+def read_rows(name: str, data: bytes) -> list[list[str]]:
+    """The rows that hold anything, from the first sheet that has any."""
+    return [row for row in read_sheets(name, data)[0].rows if any(row)]
+
+
+def read_sheets(name: str, data: bytes, follow_links: bool = False) -> list[Sheet]:
+    """Every visible sheet that is not empty. With `follow_links`, a cell that links to the web gives its address."""
+    if data.startswith(_OLD_EXCEL):
+        raise CourtroomError(f"{name} is an old or encrypted Excel file. Save it as .xlsx or CSV, with no password.")
+    sheets = _workbook_sheets(name, data, follow_links) if data.startswith(b"PK\x03\x04") else [_text_sheet(name, data)]
+    if filled := [sheet for sheet in sheets if any(map(any, sheet.rows))]:
+        return filled
+    raise CourtroomError(f"{name} is empty.")
+
+
+def open_workbook(name: str, data: bytes, values_only: bool) -> Any:
+    from openpyxl import load_workbook
+
+    try:
+        with warnings.catch_warnings(action="ignore"):  # About styles and extensions that it does not know.
+            return load_workbook(io.BytesIO(data), data_only=values_only)
+    except Exception as error:  # openpyxl lets through whatever its zip and XML readers raise.
+        raise CourtroomError(f"{name} cannot be read as a workbook. Save it as .xlsx or CSV.") from error
+
+
+def _text_sheet(name: str, data: bytes) -> Sheet:
+    text = decode(data)
+    if text is None or "\0" in text or text.startswith("%PDF"):
+        raise CourtroomError(f"{name} is not a table. Save it as .xlsx or as CSV in UTF-8.")
+    declared = _DECLARED_DELIMITER.match(text)
+    delimiter = declared[1] if declared else max(_DELIMITERS, key=lambda one: _regular_rows(text, one))
+    try:
+        rows = list(csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True))
+    except (csv.Error, ValueError) as error:
+        raise CourtroomError(f"{name} cannot be read as CSV: {error}.") from error
+    if declared:
+        rows[0] = []
+    return Sheet(_squared(name, rows), delimiter=delimiter)
+
+
+def _regular_rows(text: str, delimiter: str) -> int:
+    """How many rows this delimiter cuts into one and the same number of cells."""
+    try:
+        widths = Counter(map(len, csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)))
+    except csv.Error:
+        return 0
+    return max((count for width, count in widths.items() if width > 1), default=0)
+
+
+def _workbook_sheets(name: str, data: bytes, follow_links: bool) -> list[Sheet]:
+    values = open_workbook(name, data, values_only=True)
+    formulas = open_workbook(name, data, values_only=False) if follow_links else None
+    sheets = []
+    for sheet in values.worksheets:
+        if sheet.sheet_state != "visible":
+            continue
+        # Formatting alone can stretch a sheet to a million rows, so only the cells that exist are visited.
+        cells = {place: _cell_text(cell.value) for place, cell in sheet._cells.items()}
+        if formulas:
+            cells |= {place: link for place, cell in formulas[sheet.title]._cells.items() if (link := _address(cell))}
+        filled = [place for place, text in cells.items() if text]
+        height, width = (max((place[axis] for place in filled), default=0) for axis in (0, 1))
+        _require_modest(name, height, width)
+        rows = [[cells.get((row + 1, column + 1), "") for column in range(width)] for row in range(height)]
+        sheets.append(Sheet(_squared(name, rows), title=sheet.title))
+    return sheets
+
+
+def _cell_text(value: object) -> str:
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    return "" if value is None else str(value)
+
+
+def _address(cell: Any) -> str:
+    """Where a cell leads, unless it shows an address itself: Excel keeps the old link when one is typed over."""
+    if formula := _HYPERLINK.match(str(cell.value)):
+        return formula[1]
+    target = (cell.hyperlink.target or "") if cell.hyperlink else ""
+    return target if target.startswith("http") and not re.search(r"://|\.\w+[/:]", str(cell.value)) else ""
+
+
+def _squared(name: str, rows: list[list[str]]) -> list[list[str]]:
+    width = max(map(len, rows), default=0)
+    _require_modest(name, len(rows), width)
+    return [[_INVISIBLE.sub("", cell).strip() for cell in row] + [""] * (width - len(row)) for row in rows]
+
+
+def _require_modest(name: str, height: int, width: int) -> None:
+    if height > MOST_ROWS or width > MOST_COLUMNS:
+        raise CourtroomError(f"{name} is over the limit of {MOST_ROWS:,} rows and {MOST_COLUMNS:,} columns.")
