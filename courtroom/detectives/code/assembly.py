@@ -5,10 +5,11 @@ from dataclasses import replace
 from courtroom.detectives.code.behaviour import Behaviour, is_command
 from courtroom.detectives.code.digraph import Graph, Node
 from courtroom.detectives.code.roles import assign_roles
-from courtroom.detectives.code.routes import Hop, Route, route
-from courtroom.detectives.code.wiring import END, START, Builder, Edge, Router, Wiring
+from courtroom.detectives.code.routes import Route, route
+from courtroom.detectives.code.wiring import END, START, Builder, Registration, Router, Wiring
 from courtroom.detectives.program import Program
 from courtroom.detectives.program.flow import calls_among, receivers
+from courtroom.detectives.program.trace import Trace
 from courtroom.detectives.program.values import UNKNOWN, Instance, Table, Value, either, function_of, operator_of
 
 MOST_NODES = 150
@@ -33,6 +34,15 @@ def completeness(graph: Graph) -> tuple[int, int, int]:
     return len(stages), bool(graph.parallel("detective")) + bool(graph.parallel("judge")), len(graph.reached)
 
 
+def in_sequence(first: Graph, second: Graph) -> Graph:
+    """Two graphs that a script runs one after the other, as one."""
+    joined, link = Graph(first.builder, unread=first.unread + second.unread), "hand-over"
+    joined.nodes[link] = Node(link, Registration(link, UNKNOWN, second.builder.site), [Behaviour(Trace())])
+    joined.absorb(first, lambda name: link if name == END else name)
+    joined.absorb(second, lambda name: link if name == START else f"{name} (2)" if name in first.nodes else name)
+    return joined
+
+
 class _Assembly:
     def __init__(self, program: Program, graph: Graph, builders: dict[Value, Builder]) -> None:
         self.program, self.graph, self.builders = program, graph, builders
@@ -43,7 +53,6 @@ class _Assembly:
             run = Behaviour(self.program.run(registration.action))
             graph.nodes[name] = Node(name, registration, [run], repeated=registration.repeated)
         graph.edges += wiring.edges
-        graph.deferred |= wiring.deferred
         graph.routes += [self._routed(router) for router in wiring.routers]
         graph.routes += filter(None, map(self._commanded, graph.nodes.values()))
         for node in list(graph.nodes.values()):
@@ -90,23 +99,11 @@ class _Assembly:
         """Put a subgraph's nodes between its node, which becomes the way in, and a new node for the way out."""
         graph, inner, way_out = self.graph, Graph(builder), f"{node.name}/end"
         _Assembly(self.program, inner, self.builders).add(builder.variants()[0], (*within, builder))
-        node.runs = [Behaviour(self.program.run(UNKNOWN))]
+        node.runs = [Behaviour(Trace())]
         graph.nodes[way_out] = Node(way_out, node.registration, node.runs)
         graph.edges = [replace(one, source=way_out) if one.source == node.name else one for one in graph.edges]
         graph.routes = [replace(one, source=way_out) if one.source == node.name else one for one in graph.routes]
 
-        def outer(name: str) -> str:
-            return {START: node.name, END: way_out}.get(name, f"{node.name}/{name}")
-
-        def moved(outcome: tuple[Hop, ...]) -> tuple[Hop, ...]:
-            return tuple(replace(hop, target=outer(hop.target)) for hop in outcome)
-
-        for name, one in inner.nodes.items():
-            graph.nodes[outer(name)] = replace(one, name=outer(name), repeated=one.repeated or node.repeated)
-            if not inner.successors[name]:
-                graph.edges.append(Edge(outer(name), way_out, builder.site))
-        graph.edges += [replace(one, source=outer(one.source), target=outer(one.target)) for one in inner.edges]
-        graph.routes += [
-            replace(one, source=outer(one.source), outcomes=tuple(map(moved, one.outcomes))) for one in inner.routes
-        ]
-        graph.deferred |= {way_out, *map(outer, inner.deferred)}
+        graph.absorb(
+            inner, lambda name: {START: node.name, END: way_out}.get(name, f"{node.name}/{name}"), node.repeated
+        )

@@ -1,15 +1,20 @@
 """The system that the student built: the program, and the graph that it runs."""
 
+from collections import defaultdict
+from collections.abc import Container
 from dataclasses import dataclass
 from functools import cached_property
 
-from courtroom.detectives.code.assembly import assemble, completeness
+from courtroom.detectives.code.assembly import assemble, completeness, in_sequence
 from courtroom.detectives.code.behaviour import Behaviour
 from courtroom.detectives.code.digraph import Graph, Node
+from courtroom.detectives.code.outside import called_outside
 from courtroom.detectives.code.wiring import END, START, Builder, builders_in
 from courtroom.detectives.probe import Casefile, shared
 from courtroom.detectives.program import Program, program
+from courtroom.detectives.program.flow import receivers
 from courtroom.detectives.program.source import Site
+from courtroom.detectives.program.trace import Trace
 from courtroom.detectives.program.values import Value, fields_of
 from courtroom.exhibit import Role, Topology, TopologyEdge, TopologyNode
 
@@ -22,9 +27,11 @@ _BUILDS_GRAPH = "StateGraph|add_node|add_sequence"
 class Auditor:
     program: Program
     graph: Graph | None
+    outside: list[Node]  # Judges and a chief justice that a script calls by itself.
 
     def nodes(self, *roles: Role) -> list[Node]:
-        return self.graph.with_role(*roles) if self.graph else []
+        wired = self.graph.with_role(*roles) if self.graph else []
+        return wired + [node for node in self.outside if node.role in roles]
 
     def runs(self, *roles: Role) -> list[Behaviour]:
         return [run for node in self.nodes(*roles) for run in node.runs]
@@ -42,8 +49,10 @@ def auditor(case: Casefile) -> Auditor:
     followed = program(case)
     from_scripts = set(builders_in(followed.traces))
     _start_graph_modules(followed)
+    _start_runners(followed)
     builders = builders_in(followed.traces)
-    graphs = [assemble(followed, builder, builders) for builder in _distinct(builders)]
+    running = _running(followed, builders)
+    graphs = [assemble(followed, builder, builders) for builder in _distinct(builders, running)]
     if not graphs:
         _start_unwired_code(followed)
 
@@ -52,13 +61,35 @@ def auditor(case: Casefile) -> Auditor:
         is_own = graph.builder.site.path not in case.submission.starter
         return stages, graph.builder.value in from_scripts, is_own, parallel, size, -graph.builder.site.path.count("/")
 
-    return Auditor(followed, max(graphs, key=rank, default=None))
+    graph = max(graphs, key=rank, default=None)
+    if graph and graph.builder.value in running:
+        graph = _with_other_stage(graph, [one for one in graphs if one.builder.value in running])
+    scripts = running.get(graph.builder.value, []) if graph else list(followed.traces)
+    return Auditor(followed, graph, called_outside(followed, scripts, graph))
 
 
-def _distinct(builders: dict[Value, Builder]) -> list[Builder]:
+def _running(followed: Program, builders: dict[Value, Builder]) -> dict[Value, list[Trace]]:
+    """The traces that run each graph."""
+    found = defaultdict(list)
+    for trace in followed.traces:
+        for root in (root for call in trace.calls if call.method in _STARTS for root in receivers(call)):
+            if root in builders:
+                found[root].append(trace)
+    return found
+
+
+def _with_other_stage(graph: Graph, run: list[Graph]) -> Graph:
+    """Where one graph holds the detectives and another the judges, both."""
+    investigations = [one for one in run if one.with_role("detective") and not one.with_role("judge")]
+    if graph.with_role("judge") and not graph.with_role("detective") and investigations:
+        return in_sequence(investigations[0], graph)
+    return graph
+
+
+def _distinct(builders: dict[Value, Builder], running: Container[Value]) -> list[Builder]:
     """One of each: a builder function that is called from several places makes the same graph each time."""
     found: dict[tuple[Site, ...], Builder] = {}
-    for builder in builders.values():
+    for builder in sorted(builders.values(), key=lambda one: one.value not in running):
         found.setdefault((builder.site, *(call.where for call in builder.calls)), builder)
     return list(found.values())[:MOST_GRAPHS]
 
@@ -74,11 +105,23 @@ def _start_graph_modules(followed: Program) -> None:
         if not mentions:
             continue
         followed.start(path)
-        definitions = {site.within("function_definition") for site in mentions}
         if not any(builder.site.path == path and builder.calls for builder in builders_in(followed.traces).values()):
-            for function in [one for one in followed.functions if one.definition in definitions]:
-                if not followed.has_entered(function.definition):
-                    followed.start_function(function)
+            _start_functions_around(followed, mentions)
+
+
+def _start_runners(followed: Program) -> None:
+    """Where no script runs the graph, the functions beside its builder that would run it are entry points."""
+    builders = builders_in(followed.traces)
+    if not _running(followed, builders):
+        for source in dict.fromkeys(builder.site.source for builder in builders.values()):
+            _start_functions_around(followed, list(source.identifiers("|".join(_STARTS))))
+
+
+def _start_functions_around(followed: Program, mentions: list[Site]) -> None:
+    definitions = {site.within("function_definition") for site in mentions}
+    for function in [one for one in followed.functions if one.definition in definitions]:
+        if not followed.has_entered(function.definition):
+            followed.start_function(function)
 
 
 def _start_unwired_code(followed: Program) -> None:

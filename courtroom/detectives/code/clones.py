@@ -7,16 +7,17 @@ from functools import cached_property
 from courtroom.detectives.code.auditor import auditor
 from courtroom.detectives.code.behaviour import state_field
 from courtroom.detectives.probe import Casefile, shared
+from courtroom.detectives.program import layout_of
 from courtroom.detectives.program.flow import calls_among, origins, strings_among
 from courtroom.detectives.program.trace import Call, Event, Trace
-from courtroom.detectives.program.uses import survey
+from courtroom.detectives.program.uses import survey_of
 from courtroom.detectives.program.values import Choice, Collection, Value, operator_of
 
 _STARTS_PROCESS = re.compile(
     r"^(subprocess\.(run|call|check_call|check_output|Popen|getoutput|getstatusoutput)|os\.(system|popen)"
     r"|asyncio\.(subprocess\.)?create_subprocess_(exec|shell))$"
 )
-_CLONES = re.compile(r"^git\..*\b(clone_from|clone)$|^pygit2\.clone_repository$|^dulwich\..*\.clone$|^sh\.git\.clone$")
+_CLONES = re.compile(r"\.clone_from$|^git\..*\.clone$|^pygit2\.clone_repository$|^dulwich\..*\.clone$|^sh\.git\.clone$")
 _MAKES_TEMPORARY = re.compile(r"tempfile\.(TemporaryDirectory|mkdtemp)$")
 
 
@@ -49,7 +50,7 @@ def makes_temporary(call: Call) -> bool:
 
 
 def _is_clone(call: Call) -> bool:
-    if _CLONES.match(call.name):
+    if _CLONES.search(call.name):
         return True
     if not _STARTS_PROCESS.match(call.name):
         return False
@@ -71,7 +72,13 @@ def clones(case: Casefile) -> list[Clone]:
     for traces in tiers:
         if found := _clones_in(case, traces, is_reached=True):
             return found
-    return [] if system.graph else _clones_in(case, survey(case).traces, is_reached=False)
+    return [] if system.graph else unreached_clones(case)
+
+
+@shared
+def unreached_clones(case: Casefile) -> list[Clone]:
+    paths = [path for path in layout_of(case).program_paths if "clone" in case.submission.texts.get(path, "")]
+    return _clones_in(case, survey_of(case, paths).traces, is_reached=False)
 
 
 def _clones_in(case: Casefile, traces: list[Trace], is_reached: bool) -> list[Clone]:

@@ -1,8 +1,8 @@
 """A recovered graph, and what can run before, after and beside what."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import combinations, product
 
@@ -34,10 +34,13 @@ class Node:
         return operator_of(self.registration.action) == "missing"
 
     @property
+    def is_unread(self) -> bool:
+        return operator_of(self.registration.action) == "unread"
+
+    @property
     def unread(self) -> list[str]:
         """The files that hide part of what it does."""
-        action = self.registration.action
-        own = [action.name] if operator_of(action) == "unread" else []
+        own = [self.registration.action.name] if self.is_unread else []
         return own + [path for run in self.runs for path in run.trace.blind]
 
 
@@ -47,9 +50,19 @@ class Graph:
     nodes: dict[str, Node] = field(default_factory=dict)
     edges: list[Edge] = field(default_factory=list)
     routes: list[Route] = field(default_factory=list)
-    deferred: set[str] = field(default_factory=set)
     unread: list[str] = field(default_factory=list)  # Files that hide part of its wiring.
     behind_flag: bool = False  # Another setting of some flag wires it differently.
+
+    def absorb(self, other: "Graph", rename: Callable[[str], str], repeated: bool = False) -> None:
+        """Take in another graph's nodes and edges under new names. Call it before asking anything about this one."""
+        for name, node in other.nodes.items():
+            self.nodes[rename(name)] = replace(node, name=rename(name), repeated=node.repeated or repeated)
+        ends = [Edge(name, END, other.builder.site) for name in other.nodes if not other.successors[name]]
+        for edge in other.edges + ends:
+            self.edges.append(replace(edge, source=rename(edge.source), target=rename(edge.target)))
+        for route in other.routes:
+            outcomes = tuple(tuple(replace(hop, target=rename(hop.target)) for hop in one) for one in route.outcomes)
+            self.routes.append(replace(route, source=rename(route.source), outcomes=outcomes))
 
     def with_role(self, *roles: Role) -> list[Node]:
         """The nodes with a role that the run can reach."""

@@ -32,6 +32,7 @@ def _branches(graph: Graph, route: Route) -> bool:
         return False
     has_plain_way = () in route.outcomes and len(route.outcomes) > 1
     drops_hops = bool(route.tests) and len(route.outcomes) == 1 and len(route.targets) > 1
+    drops_hops &= not any(hop.repeated for hop in route.hops)  # That is a choice of work, and not of a way.
     return len(ways) > 1 or has_plain_way or drops_hops or (route.guessed and not route.outcomes)
 
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import wraps
 
 from courtroom.detectives.code.auditor import auditor
+from courtroom.detectives.code.roles import has_telling_name
 from courtroom.detectives.probe import SURE, Casefile, Excerpt, Finding, Probe, probe
 from courtroom.detectives.program import layout_of, unparsed_files
 from courtroom.detectives.program.source import Site
@@ -68,8 +69,12 @@ def unread_mentioning(case: Casefile, pattern: str) -> list[str]:
 
 
 def hides_graph(case: Casefile) -> list[str]:
-    graph = auditor(case).graph
-    return unread_mentioning(case, r"StateGraph\s*\(|\.add_(node|edge)\s*\(") if graph is None else graph.unread
+    """What hides the graph, part of its wiring, or the role of a node."""
+    system = auditor(case)
+    if system.graph is None:
+        return system.program.unfinished + unread_mentioning(case, r"StateGraph\s*\(|\.add_(node|edge)\s*\(")
+    unknown = (node for node in system.graph.nodes.values() if node.is_unread and not has_telling_name(node))
+    return system.program.unfinished + system.graph.unread + [path for node in unknown for path in node.unread]
 
 
 def hides_role(*roles: str) -> Hidden:

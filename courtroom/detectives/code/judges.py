@@ -22,7 +22,7 @@ def asking_judges(case: Casefile) -> list[Node]:
 def no_model(case: Casefile) -> Finding:
     if judges := auditor(case).nodes("judge"):
         return no(f"No model is asked by {listed(node.name for node in judges)}.", judges[0].site, LIKELY)
-    return no("No node that the graph reaches gives a scored opinion.", confidence=LIKELY)
+    return no("Nothing that the program reaches gives a scored opinion.", confidence=LIKELY)
 
 
 def _model_calls(case: Casefile) -> list[Call]:
@@ -31,7 +31,7 @@ def _model_calls(case: Casefile) -> list[Call]:
 
 @code_probe(
     "judges.ask_model",
-    "Judges in the graph ask a model for their opinions",
+    "Judges ask a model for their opinions",
     "Add judge nodes that send the evidence to a model and return a scored opinion.",
     hides_judges,
 )
@@ -93,7 +93,7 @@ def retry(case: Casefile) -> Finding:
     A client's own network retries, a wait for a rate limit and a loop over criteria do not count.
     """
     graph, judges = auditor(case).graph, asking_judges(case)
-    if graph is None or not judges:
+    if not judges:
         return no_model(case)
     retries = (one for judge in judges for one in retries_of(graph, judge))
     if best := max(retries, key=lambda one: one.confidence, default=None):

@@ -12,8 +12,9 @@ from courtroom.detectives.probe import GUESS, LIKELY, SURE, Casefile, Finding, s
 from courtroom.detectives.program.flow import calls_among, is_affirmed, origins, strings_among
 from courtroom.detectives.program.source import Site
 from courtroom.detectives.program.trace import Assignment, Call, Condition, Event, Guard, Jump
-from courtroom.detectives.program.values import Choice, Value, number, operator_of
+from courtroom.detectives.program.values import Choice, Collection, Value, fields_of, number, operator_of
 
+NO_JUSTICE = "No code that the program reaches turns the opinions into final scores."
 _SECURITY = re.compile(r"secur|unsafe|vulnerab|injection|os\.system|shell|saniti[sz]|safe_?tool|safety|sandbox|exploit")
 _TECH_LEAD = re.compile(r"tech.?lead|^tech$", re.IGNORECASE)
 _OTHER_JUDGES = re.compile(r"prosecut|defen[sc]e", re.IGNORECASE)
@@ -25,13 +26,7 @@ _hides_justice = hides_role("justice")
 @shared
 def scorings(case: Casefile) -> list[Scoring]:
     """The code that settles scores: in the chief justice's nodes, or in a script once the graph has run."""
-    system = auditor(case)
-    if runs := system.runs("justice"):
-        return [Scoring(run) for run in runs]
-    started = [trace for trace in system.program.traces if any(call.method.endswith("invoke") for call in trace.calls)]
-    node_traces = [run.trace for run in system.runs("detective", "judge", "other")]
-    scripts = [Scoring(Behaviour(trace)) for trace in started if trace not in node_traces and system.nodes("judge")]
-    return [scoring for scoring in scripts if scoring.computed]
+    return [Scoring(run) for run in auditor(case).runs("justice")]
 
 
 def _site(case: Casefile) -> Site | None:
@@ -40,7 +35,7 @@ def _site(case: Casefile) -> Site | None:
 
 def _lacking(case: Casefile, rationale: str, confidence: float = LIKELY) -> Finding:
     if not scorings(case):
-        return no("No code that the program reaches turns the opinions into final scores.", confidence=LIKELY)
+        return no(NO_JUSTICE, confidence=LIKELY)
     return no(rationale, _site(case), confidence)
 
 
@@ -64,9 +59,7 @@ def exists(case: Casefile) -> Finding:
     """A node that the graph reaches, or the script that ran it, reads the judges' opinions and settles scores."""
     if nodes := auditor(case).nodes("justice"):
         return yes(f"{nodes[0].name} reads the judges' opinions and gives the verdict.", nodes[0].site)
-    if site := next((one.site for scoring in scorings(case) for one in scoring.computed if one.site), None):
-        return yes("The script settles the scores once the graph has run.", site, GUESS)
-    return _lacking(case, "")
+    return no(NO_JUSTICE, confidence=LIKELY)
 
 
 @code_probe(
@@ -97,8 +90,19 @@ def deterministic(case: Casefile) -> Finding:
 
 def _caps(case: Casefile) -> list[tuple[Scoring, Ruling, Guard]]:
     found = _rulings(case, lambda scoring, guard: _SECURITY.search(scoring.words(guard)))
-    caps = [(scoring, ruling, guard) for scoring, ruling, guard in found if _is_limit(ruling.value, guard)]
+    caps = [
+        (scoring, ruling, guard)
+        for scoring, ruling, guard in found
+        if _is_limit(ruling.value, guard) or _is_ceiling(ruling)
+    ]
     return sorted(caps, key=lambda cap: (cap[2].implied, not _SECURITY.search(cap[2].site.code.lower())))
+
+
+def _is_ceiling(ruling: Ruling) -> bool:
+    """Whether it is the `score = cap` of `if score > cap`."""
+    nearest = ruling.guards[0]
+    comparisons = (one for one in nearest.test.options if operator_of(one) in (">", ">="))
+    return nearest.holds and any(one.parts[1] is ruling.value for one in comparisons)
 
 
 def _is_limit(value: Value, guard: Guard) -> bool:
@@ -107,8 +111,9 @@ def _is_limit(value: Value, guard: Guard) -> bool:
         return not guard.implied or not any(number(one) in _SCALE_TOPS for one in value.args)
     if isinstance(value, Call) and value.method in ("int", "round", "float", "max") and not guard.implied:
         return any(isinstance(one, Call) and _is_limit(one, guard) for one in value.args)
-    is_direct = is_affirmed(guard) or not guard.implied
-    return is_direct and (held := number(value)) is not None and held not in _SCALE_TOPS
+    if guard.implied and not is_affirmed(guard):
+        return False
+    return all((held := number(one)) is not None and held not in _SCALE_TOPS for one in value.options)
 
 
 @code_probe(
@@ -122,13 +127,21 @@ def security_cap(case: Casefile) -> Finding:
     if caps := _caps(case):
         _, ruling, guard = caps[0]
         rationale = f"{ruling.function_title} holds the score down when its security condition is met."
-        return yes(rationale, guard.site if guard.site.path == ruling.site.path else ruling.site, LIKELY)
-    return _lacking(case, "No condition about security limits a final score.")
+        return yes(rationale, guard.site if guard.site.path == ruling.site.path else ruling.site, _trust(case))
+    is_spoken_of = any(
+        _SECURITY.search(text.lower()) for one in scorings(case) for text in strings_among(one.run.output)
+    )
+    return _lacking(case, "No condition about security limits a final score.", GUESS if is_spoken_of else LIKELY)
 
 
-def _reads_evidence(case: Casefile, scoring: Scoring, guard: Guard) -> bool:
+def _trust(case: Casefile) -> float:
+    """A rule that only adjusts a model's verdict may or may not be taken for one."""
+    return GUESS if any(scoring.dictated for scoring in scorings(case)) else LIKELY
+
+
+def _reads_evidence(case: Casefile, grounds: list[Value]) -> bool:
     collected = {key for run in auditor(case).runs("detective") for key in run.writes if "error" not in key}
-    return any(EVIDENCE.search(one.key) or one.key in collected for one in scoring.grounds(guard.test))
+    return any(EVIDENCE.search(one.key) or one.key in collected for one in grounds)
 
 
 @code_probe(
@@ -141,7 +154,7 @@ def cap_on_evidence(case: Casefile) -> Finding:
     """A condition of the security cap reads the evidence, and not only the judges' words."""
     caps = _caps(case)
     for scoring, ruling, _ in caps:
-        if guard := next((one for one in ruling.guards if _reads_evidence(case, scoring, one)), None):
+        if guard := next((one for one in ruling.guards if _reads_evidence(case, scoring.grounds(one.test))), None):
             return yes(f"The cap in {ruling.function_title} looks at the collected evidence.", guard.site, LIKELY)
     if caps:
         return no("The cap fires on what a judge says, and never looks at the evidence.", caps[0][2].site, LIKELY)
@@ -157,11 +170,25 @@ def cap_on_evidence(case: Casefile) -> Finding:
 def fact_supremacy(case: Casefile) -> Finding:
     """Apart from the security cap, a condition that reads the evidence changes a score."""
     capped = {ruling.site for _, ruling, guard in _caps(case) if not guard.implied}
-    for scoring, ruling, guard in _rulings(case, lambda scoring, guard: _reads_evidence(case, scoring, guard)):
+    for scoring, ruling, guard in _rulings(
+        case, lambda scoring, guard: _reads_evidence(case, scoring.grounds(guard.test))
+    ):
         is_security = guard.implied and _SECURITY.search(scoring.words(guard))
         if ruling.site not in capped and not is_security:
             return yes(f"{ruling.function_title} changes a score by what the evidence shows.", guard.site, LIKELY)
+    for scoring in scorings(case):
+        if site := _weighs_by_evidence(case, scoring):
+            return yes("The evidence decides which opinions count, or how much.", site, GUESS)
     return _lacking(case, "No rule checks the opinions against the evidence.")
+
+
+def _weighs_by_evidence(case: Casefile, scoring: Scoring) -> Site | None:
+    """Where the evidence filters the opinions, or enters the sum."""
+    lists = (one for one in (*origins(*scoring.run.score_reads), *scoring.steps) if isinstance(one, Collection))
+    filters = [test for one in lists for test in one.tests if _reads_evidence(case, scoring.grounds(test))]
+    terms = (one for one in scoring.steps if operator_of(one) in ("*", "+", "-"))
+    weighted = [one for one in terms if _reads_evidence(case, scoring.numbers_behind(one))]
+    return next(filter(None, (one.site for one in filters + weighted)), None)
 
 
 @code_probe(
@@ -174,7 +201,9 @@ def tech_lead_weighted(case: Casefile) -> Finding:
     """The Tech Lead's score is multiplied by a weight of its own, or taken as the final score under some condition."""
     for scoring in scorings(case):
         products = [one for one in scoring.steps if operator_of(one) == "*" and any(map(_is_tech_leads, one.parts))]
-        chosen = [ruling for ruling in scoring.rulings if _takes_tech_leads(ruling.value)]
+        chosen = [
+            one for one in scoring.rulings if _takes_tech_leads(one.value) or _is_weight_for_tech_lead(scoring, one)
+        ]
         finals = [option for value in scoring.finals for option in value.options if _takes_tech_leads(option)]
         sites = [*(one.site for one in products), *(ruling.site for ruling in chosen), *(one.site for one in finals)]
         if site := next(filter(None, sites), None):
@@ -185,18 +214,14 @@ def tech_lead_weighted(case: Casefile) -> Finding:
 def _is_tech_leads(value: Value) -> bool:
     """Whether a score or a weight is picked out for the Tech Lead."""
     near = origins(value, control=True, stop=lambda one: operator_of(one) in ("+", "/"))[:60]
-    names = (name for one in near for name in (one.key, *strings_among([one]), *_table_keys(one)))
+    names = (name for one in near for name in (one.key, *strings_among([one]), _favoured(one)))
     return next((bool(_TECH_LEAD.search(name)) for name in names if _is_judges_name(name)), False)
 
 
-def _table_keys(value: Value) -> list[str]:
-    """A weight that is looked up by judge belongs to the Tech Lead if the table names that judge."""
-    is_weight = isinstance(value, Choice) and all(number(one) is not None for one in value.options)
-    return ["tech lead"] if is_weight and value.site and _TECH_LEAD.search(_function_code(value.site)) else []
-
-
-def _function_code(site: Site) -> str:
-    return (site.within("module") or site).code
+def _favoured(value: Value) -> str:
+    """In a table of weights by judge, the judge whose weight is above the others'."""
+    weights = sorted((number(one) or 0, key) for key, one in fields_of(value).items() if _is_judges_name(key))
+    return weights[-1][1] if weights and weights[-1][0] > (weights[-2][0] if weights[1:] else 1) else ""
 
 
 def _is_judges_name(name: str) -> bool:
@@ -205,8 +230,17 @@ def _is_judges_name(name: str) -> bool:
 
 def _takes_tech_leads(value: Value) -> bool:
     if isinstance(value, Call) and value.method in ("int", "round", "float", "min", "max") and len(value.args) <= 2:
-        return any(map(_takes_tech_leads, [one for one in value.args if one.key]))
-    return number(value) is None and operator_of(value) not in ("+", "/", "call") and _is_tech_leads(value)
+        return any(_takes_tech_leads(one) for one in value.args if one.key)
+    is_single = bool(value.key) or isinstance(value, Choice) or value.name == "next"
+    return is_single and _is_tech_leads(value)
+
+
+def _is_weight_for_tech_lead(scoring: Scoring, ruling: Ruling) -> bool:
+    """Whether a product or a weight is set directly under a test for the Tech Lead."""
+    nearest = ruling.guards[0]
+    is_weight = (number(ruling.value) or 0) > 1 or any(operator_of(one) == "*" for one in origins(ruling.value)[:3])
+    judges = [text for text in strings_among(scoring.grounds(nearest.test)[:8]) if _is_judges_name(text)]
+    return is_weight and is_affirmed(nearest) and bool(judges) and all(map(_TECH_LEAD.search, judges))
 
 
 def _spread_tests(case: Casefile) -> Iterator[Event]:
@@ -220,17 +254,22 @@ def _spread_tests(case: Casefile) -> Iterator[Event]:
         trace = scoring.run.trace
         acted_on = {guard.test for event in trace.events if _acts(event) for guard in event.frame.around(Guard)[:3]}
         for event in trace.events:
-            if isinstance(event, Condition) and event.value in acted_on and scoring.measures_spread(event.value):
+            if (isinstance(event, Condition) and event.value in acted_on and scoring.measures_spread(event.value)) or (
+                isinstance(event, Assignment) and _is_flag_on_spread(scoring, event.value)
+            ):
                 yield event
-            elif isinstance(event, Assignment) and operator_of(event.value) in (">", ">="):
-                if event.value in scoring.run.output and scoring.measures_spread(event.value):
-                    yield event
+
+
+def _is_flag_on_spread(scoring: Scoring, value: Value) -> bool:
+    return operator_of(value) in (">", ">=") and value in scoring.run.output and scoring.measures_spread(value)
 
 
 def _acts(event: Event) -> bool:
+    if event.frame.branch is None:
+        return False
     if isinstance(event, Call):
-        return event.method in ("append", "extend", "add", "write") and bool(event.frame.doubt)
-    return isinstance(event, Assignment | Jump) and bool(event.frame.doubt)
+        return event.method in ("append", "extend", "add", "write")
+    return isinstance(event, Assignment | Jump)
 
 
 @code_probe(
@@ -253,7 +292,7 @@ def variance_rule(case: Casefile) -> Finding:
     _hides_justice,
 )
 def variance_reevaluates(case: Casefile) -> Finding:
-    """Under the condition on the spread, a different score flows into the final one. A note of dissent is not enough."""
+    """Under the condition on the spread, a different score flows into the final one. A dissent alone is not enough."""
     for _, ruling, guard in _rulings(case, lambda scoring, guard: scoring.measures_spread(guard.test)):
         if guard.holds or guard is ruling.guards[0]:
             return yes(f"{ruling.function_title} settles the score differently on a wide spread.", guard.site, LIKELY)

@@ -4,18 +4,20 @@ import re
 from itertools import combinations, permutations
 
 from courtroom.detectives.code.auditor import auditor
+from courtroom.detectives.code.behaviour import Behaviour
 from courtroom.detectives.code.findings import code_probe, listed, no, yes
 from courtroom.detectives.code.judges import asking_judges, hides_judges, no_model
 from courtroom.detectives.code.prompts import PANEL, Persona, personas, shared_prompt_file
-from courtroom.detectives.code.roles import EVIDENCE
+from courtroom.detectives.code.roles import EVIDENCE, OPINIONS
 from courtroom.detectives.probe import GUESS, LIKELY, SURE, Casefile, Finding
 from courtroom.detectives.program.flow import origins
+from courtroom.detectives.program.values import Collection
 
 COLLUSION = 0.5  # The share of their wording above which two personas are the same.
 FEWEST_WORDS = 4  # Less than this is a label, and no philosophy.
 SUBSTANTIAL_WORDS = 40
 _STANCES = (
-    r"trust no|skeptic|sceptic|harsh|strict|critic|adversar|flaw|gap|violat|weakness|scrutin|fault|ruthless|punish|risk",
+    r"trust no|skeptic|sceptic|harsh|strict|critic|adversar|flaw|gap|violat|weakness|scrutin|fault|punish|risk",
     r"effort|intent|credit|charitab|generous|forgiv|optimis|reward|strength|benefit of|spirit|lenien|merit|advoca",
     r"maintain|pragmat|practical|does it (actually )?work|viab|sound|debt|production|architect|engineering|feasib",
 )
@@ -70,7 +72,7 @@ def distinct_personas(case: Casefile) -> Finding:
 @code_probe(
     "judges.opposed_stances",
     "One persona attacks, one defends and one weighs what works",
-    "Tell the Prosecutor to look for flaws, the Defense to credit effort and intent, and the Tech Lead to ask if it works.",
+    "Tell the Prosecutor to look for flaws, the Defense to credit effort, and the Tech Lead to ask whether it works.",
     hides_judges,
 )
 def opposed_stances(case: Casefile) -> Finding:
@@ -145,4 +147,29 @@ def see_evidence(case: Casefile) -> Finding:
     return yes(f"The evidence goes into the prompts of {listed(node.name for node in judges)}.", judges[0].site, LIKELY)
 
 
-PROBES = (distinct_personas, opposed_stances, substantial_personas, scoring_guidance, see_evidence)
+@code_probe(
+    "judges.per_criterion",
+    "Each judge gives an opinion on each criterion",
+    "Have each judge go through the rubric, and return one opinion for each criterion.",
+    hides_judges,
+)
+def per_criterion(case: Casefile) -> Finding:
+    """Each judge asks the model once for each criterion, is sent each criterion, or asks for a list of opinions."""
+    judges = asking_judges(case)
+    if not judges:
+        return no_model(case)
+    graph = auditor(case).graph
+    for judge in judges:
+        is_revisited = graph is not None and judge.name in graph.after(judge.name)
+        if not (judge.repeated or is_revisited or any(map(_gives_several, judge.runs))):
+            return no(f"{judge.name} gives one opinion for the whole rubric.", judge.site, GUESS)
+    return yes("Each judge gives an opinion for every criterion.", judges[0].site, LIKELY)
+
+
+def _gives_several(run: Behaviour) -> bool:
+    lists = [value for key, value in run.writes.items() if OPINIONS.search(key)] or list(run.writes.values())
+    options = (option for value in lists for option in value.options)
+    return any(not (isinstance(one, Collection) and one.exact and len(one.items) <= 1) for one in options)
+
+
+PROBES = (distinct_personas, opposed_stances, substantial_personas, scoring_guidance, see_evidence, per_criterion)

@@ -1,10 +1,12 @@
 """Probes of the graph's shape: its parallel stages, their joins, and whether it can start."""
 
+import re
 from dataclasses import replace
 
 from courtroom.detectives.code.auditor import auditor, topology_of
 from courtroom.detectives.code.digraph import Graph, Node
 from courtroom.detectives.code.findings import code_probe, hides_graph, hides_role, listed, no, yes
+from courtroom.detectives.code.roles import is_named_as
 from courtroom.detectives.code.wiring import END, START, UNNAMED
 from courtroom.detectives.probe import GUESS, LIKELY, SURE, Casefile, Finding
 from courtroom.detectives.program.trace import Handler, Reference, Try
@@ -34,8 +36,10 @@ def exists(case: Casefile) -> Finding:
     script builds.
     """
     graph = auditor(case).graph
-    if graph is None or not graph.nodes:
-        return no(NO_GRAPH if graph is None else "The StateGraph is given no nodes.", graph and graph.builder.site)
+    if graph is None:
+        return no(NO_GRAPH)
+    if not graph.nodes:
+        return no("The StateGraph is given no nodes.", graph.builder.site, certainty(graph))
     counts = [(len(graph.with_role(role)), role) for role in ("detective", "judge")]
     stages = listed(f"{count or 'no'} {role}{'s' * (count != 1)}" for count, role in counts)
     kind = "A home-made graph class, not LangGraph's," if graph.builder.is_home_made else "The graph"
@@ -51,7 +55,7 @@ def parallel_nodes(case: Casefile, role: Role) -> list[Node]:
 def _runs_in_turn(graph: Graph) -> bool:
     """Whether it is a home-made engine with no means of running two nodes at once."""
     engine = graph.builder.engine
-    return engine is not None and not any(engine.source.identifiers(r"\w*PoolExecutor|Thread|gather|TaskGroup"))
+    return engine is not None and not re.search(r"PoolExecutor\(|Thread\(|\.gather\(|TaskGroup\(", engine.code)
 
 
 def _fan_out(case: Casefile, role: Role) -> Finding:
@@ -65,8 +69,11 @@ def _fan_out(case: Casefile, role: Role) -> Finding:
         return yes(f"{who} run in the same step{flag}.", graph.site_of_edge_into(branches[0].name), certainty(graph))
     if _runs_in_turn(graph):
         return no("The home-made graph class runs its nodes one at a time.", graph.builder.site, GUESS)
+    work = "collects evidence" if role == "detective" else "gives a scored opinion"
+    idle = [node for node in graph.with_role("other") if is_named_as(node, role) and not node.is_missing]
+    if idle and len(idle + nodes) > 1:
+        return no(f"Despite its name, {idle[0].name} never {work}.", idle[0].site, GUESS)
     if not nodes:
-        work = "collects evidence" if role == "detective" else "gives a scored opinion"
         return no(f"No node that the graph reaches {work}.", graph.builder.site, certainty(graph, LIKELY))
     site = graph.site_of_edge_into(nodes[-1].name)
     if len(nodes) == 1:

@@ -1,6 +1,7 @@
 """The words that each judge sends to the model and the others do not."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations, pairwise
@@ -13,6 +14,8 @@ from courtroom.detectives.program.source import Site
 from courtroom.detectives.program.trace import Call
 from courtroom.detectives.program.values import Choice, Value, operator_of, string
 
+Phrase = tuple[str, ...]
+PHRASE = 3  # Words.
 PANEL = 3
 MOST_VOICES = 9
 _SENTENCE_END = re.compile(r"(?<=[a-z)][.!?])\s+|\n")
@@ -28,22 +31,19 @@ class Voice:
     name: str
     sentences: dict[str, Site]
 
+    @cached_property
+    def phrases(self) -> set[Phrase]:
+        return {phrase for sentence in self.sentences for phrase in _phrases(_words(sentence))}
+
 
 @dataclass(eq=False)
 class Persona:
     """What is left of a voice without the evidence and format text that the whole panel shares."""
 
     name: str
-    sentences: dict[str, Site]
+    text: str  # Its sentences that are not in every prompt.
+    words: list[str]  # Their words, without the phrases that are.
     site: Site
-
-    @cached_property
-    def text(self) -> str:
-        return "\n".join(self.sentences)
-
-    @cached_property
-    def words(self) -> list[str]:
-        return [word for word in _WORD.findall(self.text) if word not in _ROLE_WORDS]
 
     def overlap(self, other: "Persona") -> float:
         """The share of the shorter one's pairs of words that the other has too."""
@@ -55,8 +55,9 @@ class Persona:
 def personas(case: Casefile) -> list[Persona]:
     """The three judges whose prompts differ most, or fewer if there are not three."""
     voices = _voices(case)[:MOST_VOICES]
-    panels = [_personas(panel) for panel in combinations(voices, min(PANEL, len(voices)))]
-    return max(panels, key=_distinctness) if voices else []
+    if not voices:
+        return []
+    return max(map(_personas, combinations(voices, min(PANEL, len(voices)))), key=_distinctness)
 
 
 def _distinctness(panel: list[Persona]) -> float:
@@ -64,12 +65,29 @@ def _distinctness(panel: list[Persona]) -> float:
 
 
 def _personas(panel: tuple[Voice, ...]) -> list[Persona]:
+    common = set.intersection(*(voice.phrases for voice in panel))
     found = []
     for voice in panel:
         own = {text: site for text, site in voice.sentences.items() if not all(text in one.sentences for one in panel)}
-        sites = list((own or voice.sentences).values())
-        found.append(Persona(voice.name, own, max(dict.fromkeys(sites), key=sites.count)))
+        words = [word for text in own for word in _outside(_words(text), common)]
+        sites = Counter((own or voice.sentences).values())
+        found.append(Persona(voice.name, "\n".join(own), words, sites.most_common(1)[0][0]))
     return found
+
+
+def _words(sentence: str) -> list[str]:
+    return [word for word in _WORD.findall(sentence) if word not in _ROLE_WORDS]
+
+
+def _phrases(words: list[str]) -> list[Phrase]:
+    return [tuple(words[start : start + PHRASE]) for start in range(len(words) - PHRASE + 1)]
+
+
+def _outside(words: list[str], phrases: set[Phrase]) -> list[str]:
+    """The words that are in none of the phrases."""
+    starts = [start for start, phrase in enumerate(_phrases(words)) if phrase in phrases]
+    covered = {start + offset for start in starts for offset in range(PHRASE)}
+    return [word for position, word in enumerate(words) if position not in covered]
 
 
 def _voices(case: Casefile) -> list[Voice]:
@@ -90,10 +108,10 @@ def _voices(case: Casefile) -> list[Voice]:
 
 
 def _spread(voices: list[Voice]) -> float:
-    return _distinctness(_personas(tuple(voices[:PANEL])))
+    return _distinctness(_personas(tuple(voices[:PANEL]))) if voices else 0
 
 
-def _choices(call: Call) -> list[Value]:
+def _choices(call: Call) -> list[Choice]:
     return [one for one in origins(call) if isinstance(one, Choice) and sum(map(_is_prose, one.options)) >= PANEL][:9]
 
 

@@ -28,14 +28,14 @@ class Retry(NamedTuple):
     confidence: float = SURE
 
 
-def retries_of(graph: Graph, judge: Node) -> Iterator[Retry]:
+def retries_of(graph: Graph | None, judge: Node) -> Iterator[Retry]:
     for run in judge.runs:
         calls = run.model_calls[:MOST_CALLS]
         for call in calls:
             yield from _by_library(run, call)
             yield from _by_loop(run, call)
         yield from _by_second_call(run, calls)
-    if any(run.model_calls for run in judge.runs):
+    if graph and judge.name in graph.nodes:
         if judge.registration.retries:
             yield Retry(f"the node {judge.name} has a retry policy", judge.registration.site, GUESS)
         yield from _by_edge(graph, judge)
@@ -117,15 +117,19 @@ def _goes_round_on_bad_answer(loop: Loop, call: Call, jumps: list[Jump]) -> bool
     attempts = _tries(call.frame.since(loop))
     for jump in jumps:
         frames = jump.frame.since(loop)
-        handlers = [frame for frame in frames if isinstance(frame, Handler)]
+        handler = next((frame for frame in frames if isinstance(frame, Handler)), None)
         guards = [frame for frame in frames if isinstance(frame, Guard)]
-        if not handlers:
-            if (_leaves(jump, loop) or jump.kind == "continue") and any(_tests_answer(one, call) for one in guards):
-                return True
-        elif jump.kind in ("resume", "continue") and _is_about_answer(handlers[0], guards):
-            if handlers[0].attempt in attempts or handlers[0].invocation is loop.invocation:
-                return True
-    return loop.site.node.type == "while_statement" and not attempts
+        if handler is None:
+            goes_round = (_leaves(jump, loop) or jump.kind == "continue") and any(
+                _tests_answer(g, call) for g in guards
+            )
+        else:
+            is_in_reach = handler.attempt in attempts or handler.invocation is loop.invocation
+            goes_round = jump.kind in ("resume", "continue") and is_in_reach and _is_about_answer(handler, guards)
+        if goes_round:
+            return True
+    # A `while` with no way out of its own is ended by its test, which waits for an answer.
+    return loop.site.node.type == "while_statement" and not any(_leaves(jump, loop) for jump in jumps)
 
 
 def _tests_answer(guard: Guard, call: Call) -> bool:

@@ -12,6 +12,7 @@ OPINIONS = re.compile(r"opinion|judge?ments?$|votes?$|reviews?$", re.IGNORECASE)
 _DETECTIVE = re.compile(r"detective|investigat|analy[sz]|inspect|forensic|scan|vision|(^|_)(repo|docs?|pdf|git)(_|$)")
 _JUDGE = re.compile(r"prosecut|defen[sc]e|defender|tech_?lead|judge|juror|critic|advocate")
 _JUSTICE = re.compile(r"justice|chief|synthes|verdict|supreme|arbit|ruling")
+_RENDERS = re.compile(r"render|writ|save|export|output|print|report")
 _PLUMBING = re.compile(
     r"aggregat|merge|sync|join|barrier|fan_?(in|out)|dispatch|(^|_)(gate|hub|start|entry|init\w*|setup|skip|no)(_|$)"
     r"|rout(e|er|ing)|error|fail|abort|missing|fallback|handle|clean|context|prepar|preprocess|retry|degrad"
@@ -20,7 +21,7 @@ _PLUMBING = re.compile(
 
 def assign_roles(graph: Graph) -> None:
     for node in graph.nodes.values():
-        node.role = _by_itself(node)
+        node.role = role_by_itself(node)
     _demote_joins(graph, "detective")
     _demote_joins(graph, "judge")
     judges = [node.name for node in graph.nodes.values() if node.role == "judge"]
@@ -36,14 +37,26 @@ def _names(node: Node) -> str:
         re.sub(r"(?<=[a-z])(?=[A-Z])|[\s-]", "_", text).lower()
         for text in (node.name.rpartition("/")[2], function.title if function else "")
     )
-    return name if any(pattern.search(name) for pattern in (_DETECTIVE, _JUDGE, _JUSTICE, _PLUMBING)) else title
+    return name if _is_telling(name) else title
 
 
-def _by_itself(node: Node) -> Role:
+def has_telling_name(node: Node) -> bool:
+    return _is_telling(_names(node))
+
+
+def _is_telling(name: str) -> bool:
+    return any(pattern.search(name) for pattern in (_DETECTIVE, _JUDGE, _JUSTICE, _PLUMBING))
+
+
+def is_named_as(node: Node, role: Role) -> bool:
+    return _by_name(_names(node)) == role
+
+
+def role_by_itself(node: Node) -> Role:
     name = _names(node)
     if node.is_missing:
         return "other"
-    if not function_of(node.registration.action.options[0]) and node.unread:
+    if node.is_unread:
         return _by_name(name)
     if _is_justice(node, name):
         return "justice"
@@ -64,6 +77,8 @@ def _is_justice(node: Node, name: str) -> bool:
     run = node.runs[0]
     if _JUSTICE.search(name) and any(map(OPINIONS.search, run.reads)) and (run.score_reads or run.model_calls):
         return True
+    if _RENDERS.search(name) and not _JUSTICE.search(name) and not any(map(OPINIONS.search, run.reads)):
+        return False
     if not run.score_reads or (run.makes_opinion and run.model_calls and run.fills(OPINIONS)):
         return False
     return bool(Scoring(run).computed) and not _JUDGE.search(name)
@@ -71,6 +86,8 @@ def _is_justice(node: Node, name: str) -> bool:
 
 def _is_judge(node: Node, name: str) -> bool:
     run = node.runs[0]
+    if not run.fills(OPINIONS) and (run.fills(EVIDENCE) or _by_name(name) == "detective"):
+        return False
     if run.model_calls:
         is_named = bool(_JUDGE.search(name) and run.writes)
         return run.makes_opinion or (not run.makes_evidence and (is_named or run.fills(OPINIONS)))

@@ -28,6 +28,7 @@ _NOT_A_FINAL_SCORE = re.compile(r"varian|spread|prosecut|defen[sc]e|tech|judge|r
 _SPREAD = re.compile(r"varian|spread|stdev|\bstd\b|\bptp\b|disagree|diverg")
 LONGEST_KEYWORD = 80
 MOST_RULINGS = 300
+NEAR = 40  # How many of the nearest origins of a condition say what it is about.
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,12 @@ class Scoring:
         return origins(*values, stop=self._ends_number)
 
     def _ends_number(self, value: Value) -> bool:
-        if value in self._asked or isinstance(value, Instance) or operator_of(value) in ("text", *_COMPARISONS):
+        if (
+            value in self._asked
+            or value in self._given
+            or isinstance(value, Instance)
+            or operator_of(value) in ("text", *_COMPARISONS)
+        ):
             return True
         return isinstance(value, Call) and value.name == "len"
 
@@ -64,9 +70,10 @@ class Scoring:
         """The values that it hands on as scores."""
         records = [fields for title, fields, _ in self.run.records if not is_opinion(title, fields)]
         named = [(key, value) for fields in records for key, value in fields.items()]
-        named += [(one.target, one.value) for one in self.run.trace.of(Assignment) if one.owner]
-        scores = [value for key, value in named if SCORE.search(key) and not _NOT_A_FINAL_SCORE.search(key)]
-        scores = [value for value in scores if self._is_decided(value) or self._is_from_model(value)]
+        named += [(one.target or one.owner.key, one.value) for one in self.run.trace.of(Assignment) if one.owner]
+        named = [(key, value) for key, value in named if SCORE.search(key) and not _NOT_A_FINAL_SCORE.search(key)]
+        keys = {key for key, value in named[:MOST_RULINGS] if self._is_decided(value) or self._is_from_model(value)}
+        scores = [value for key, value in named[:MOST_RULINGS] if key in keys]
         return scores or [value for value in self._handed_on if self._combines(value)][:MOST_RULINGS]
 
     @cached_property
@@ -83,7 +90,7 @@ class Scoring:
         """Whether code works it out from the judges' scores, or picks it by them."""
         behind = self.numbers_behind(value)
         tests = [test for one in behind if isinstance(one, Choice) for test in one.tests]
-        return not self._given.isdisjoint(behind) or not self._given.isdisjoint(origins(*tests))
+        return not self._given.isdisjoint(behind) or not self._given.isdisjoint(origins(*tests, control=True))
 
     def _is_from_model(self, value: Value) -> bool:
         return not self._asked.isdisjoint(self.numbers_behind(value))
@@ -106,9 +113,9 @@ class Scoring:
     @cached_property
     def rulings(self) -> list[Ruling]:
         steps = set(self.steps) | set(self._revised_scores())
-        found = []
+        found: list[Ruling] = []
         for event in self.run.trace.events:
-            if isinstance(event, Assignment | Jump) and event.frame.doubt and len(found) < MOST_RULINGS:
+            if isinstance(event, Assignment | Jump) and event.frame.branch and len(found) < MOST_RULINGS:
                 for value in filter(steps.__contains__, _numbers_held(event.value)):
                     if guards := event.frame.around(Guard):
                         found.append(Ruling(value, event.where, guards, event.function_title))
@@ -123,15 +130,19 @@ class Scoring:
         return [value for key, value in changes if SCORE.search(str(key))]
 
     def grounds(self, test: Value) -> list[Value]:
-        """What a condition looks at. A running score that it compares is not followed into the earlier rules."""
+        """What a condition looks at. The results of earlier rules are not followed into those rules."""
         if test not in self._grounds:
-            self._grounds[test] = origins(test, control=True, stop=self._running_scores.__contains__)
+            self._grounds[test] = origins(test, control=True, stop=self._earlier_results.__contains__)
         return self._grounds[test]
 
     @cached_property
-    def _running_scores(self) -> set[Value]:
+    def _earlier_results(self) -> set[Value]:
         is_number = (one for one in self.steps if isinstance(one, Choice) or operator_of(one) in _ARITHMETIC)
-        return {one for one in list(is_number)[:MOST_RULINGS] if self.is_from_opinions(one)}
+        scores = {one for one in list(is_number)[:MOST_RULINGS] if self.is_from_opinions(one)}
+        finals = set(self.finals)
+        results = {record for _, fields, record in self.run.records if not finals.isdisjoint(fields.values())}
+        lists = (one for one in self.run.output if isinstance(one, Collection) and not results.isdisjoint(one.items))
+        return {*scores, *results, *lists}
 
     def words(self, guard: Guard) -> str:
         """The condition as written, with the fields, keywords and helper names that it rests on."""
@@ -144,9 +155,7 @@ class Scoring:
 
     def measures_spread(self, test: Value) -> bool:
         """Whether a condition asks how far apart the judges' scores are."""
-        comparisons = [one for one in origins(test, control=True)[:MOST_RULINGS] if operator_of(one) in _COMPARISONS]
-        near = [one for one in comparisons if one in self.grounds(test)]
-        operands = [part for one in near for part in one.parts]
+        operands = [part for one in self.grounds(test)[:NEAR] if operator_of(one) in _COMPARISONS for part in one.parts]
         extremes = {one.method for one in operands if isinstance(one, Call) and self.is_from_opinions(one)}
         return {"min", "max"} <= extremes or any(self._is_spread(part) for part in operands)
 

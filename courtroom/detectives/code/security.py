@@ -12,13 +12,14 @@ from courtroom.detectives.program.flow import origins, template
 from courtroom.detectives.program.operators import truth
 from courtroom.detectives.program.source import Site, text_of
 from courtroom.detectives.program.trace import Call, Trace
-from courtroom.detectives.program.uses import survey
+from courtroom.detectives.program.uses import survey_of
 from courtroom.detectives.program.values import Choice, Collection, Const, Function, Value, number
 
 _ALWAYS_SHELL = re.compile(
     r"^(os\.(system|popen)|subprocess\.get(status)?output|asyncio\.(subprocess\.)?create_subprocess_shell)$"
 )
 _SUBPROCESS = re.compile(r"^subprocess\.(run|call|check_call|check_output|Popen)$")
+_SHELL_NAMES = r"system(?! *=)|popen|shell(?! *= *False)|get(status)?output|create_subprocess_shell"
 _CHMOD_COMMAND = re.compile(r"(^|[;&|] *|sudo )chmod +(-\w+ +)*(0?777|a\+rwx|ugo\+rwx)\b")
 _EVERYONE = {"stat.S_IRWXU", "stat.S_IRWXG", "stat.S_IRWXO"}
 
@@ -61,13 +62,18 @@ def _find(case: Casefile, is_unsafe: Callable[[Call], bool], names: str) -> tupl
     followed = auditor(case).program
     if reached := among(followed.traces):
         return reached, SURE
-    if not any(any(source.identifiers(names)) for source in followed.sources if source.is_readable):
-        return [], 0
-    imported = {source.path for source in followed.sources}
-    unreached = [call for call in among(survey(case).traces) if call.where.path in imported]
+    mentions = (site for source in followed.sources if source.is_readable for site in source.identifiers(names))
+    paths = list(dict.fromkeys(site.path for site in mentions if _is_passed_over(followed, site)))
+    unreached = [call for call in among(survey_of(case, paths).traces) if call.where.path in paths]
     if named := [call for call in unreached if _is_named_by_live_code(followed, call.where)]:
         return named, GUESS
     return unreached, 0
+
+
+def _is_passed_over(followed: Program, mention: Site) -> bool:
+    """Whether a name is imported, which hides its uses, or stands in a function that was never followed."""
+    around = mention.within("function_definition", "import_from_statement")
+    return around is not None and not followed.has_entered(around)
 
 
 def _is_named_by_live_code(followed: Program, site: Site) -> bool:
@@ -84,7 +90,7 @@ def _is_named_by_live_code(followed: Program, site: Site) -> bool:
 
 
 def _none_found(case: Casefile, unreached: list[Call], what: str, words: str) -> Finding:
-    if hidden := undetermined(case, unread_mentioning(case, words)):
+    if hidden := undetermined(case, auditor(case).program.unfinished + unread_mentioning(case, words)):
         return hidden
     if unreached:
         call = unreached[0]
@@ -104,7 +110,7 @@ def shell_execution(case: Casefile) -> Finding:
     Strings, comments, tests, vendored packages and code that nothing calls do not count. A command that is not a
     constant is the graver finding, since input can reach the shell.
     """
-    calls, confidence = _find(case, _runs_shell, "system|popen|shell|get(status)?output|create_subprocess_shell")
+    calls, confidence = _find(case, _runs_shell, _SHELL_NAMES)
     if not confidence:
         return _none_found(case, calls, "starts a shell", r"\b(system|popen|getoutput)\s*\(|shell\s*=")
     call = min(calls, key=lambda one: _is_constant(_command(one)))

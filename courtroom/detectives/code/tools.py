@@ -5,11 +5,23 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from courtroom.detectives.code.auditor import auditor
-from courtroom.detectives.code.clones import Clone, clones, makes_temporary
+from courtroom.detectives.code.behaviour import Behaviour
+from courtroom.detectives.code.clones import Clone, clones, makes_temporary, unreached_clones
 from courtroom.detectives.code.findings import code_probe, hides_graph, no, unread_mentioning, yes
 from courtroom.detectives.probe import GUESS, LIKELY, Casefile, Finding
 from courtroom.detectives.program.flow import calls_among, origins
-from courtroom.detectives.program.trace import Assignment, Call, Condition, Event, Frame, Handler, Jump, Try, Wrapped
+from courtroom.detectives.program.trace import (
+    Assignment,
+    Call,
+    Condition,
+    Event,
+    Frame,
+    Handler,
+    Jump,
+    Trace,
+    Try,
+    Wrapped,
+)
 from courtroom.detectives.program.values import NONE, Choice, Collection, Instance, Table, Value, literal, operator_of
 
 _OUTCOME = ("returncode", "stderr", "wait", "poll", "communicate")
@@ -25,6 +37,9 @@ def _hides_clone(case: Casefile) -> list[str]:
 def _of_the_clone(case: Casefile, examine: Callable[[Clone], Finding]) -> Finding:
     """The finding for the program's clone. Of several, such as a fallback for another branch, the best counts."""
     found = clones(case)
+    if not found and (unreached := unreached_clones(case)):
+        call = unreached[0].call
+        return no(f"{call.function_title} would clone, but the program never calls it.", call.where, GUESS)
     if not found:
         return no("The program never clones a repository.", confidence=LIKELY)
     findings = [examine(clone) for clone in found]
@@ -87,7 +102,7 @@ def _failure_handling(clone: Clone) -> Finding:
     if not raises:
         return no(f"{who} never looks at git's return code, so a failed clone passes unnoticed.", call.where, LIKELY)
     attempts = (checks[0] if checks and not call.keywords.get("check") else call).frame.around(Try)
-    handlers = [one for attempt in attempts for one in attempt.handlers if _catches_failure(one)]
+    handlers = next(filter(None, ([*filter(_catches_failure, attempt.handlers)] for attempt in attempts)), [])
     for handler in handlers:
         if any(event.frame.is_inside(handler) and _reports(event) for event in clone.after):
             return yes(f"A failed clone in {who} raises, and a handler reports it.", handler.site)
@@ -130,13 +145,21 @@ def url_checked(case: Casefile) -> Finding:
 
     def examine(clone: Clone) -> Finding:
         given = {one.key or one for one in origins(clone.call) if _is_given(one)}
-        elsewhere = (event for run in auditor(case).runs("other") for event in run.trace.of(Condition))
+        elsewhere = (event for run in _runs_before(case, clone) for event in run.trace.of(Condition))
         for event in (*clone.before, *elsewhere):
             if isinstance(event, Condition) and _inspects(event.value, given):
                 return yes(f"{event.function_title} checks the URL before the clone.", event.where, LIKELY)
         return no(f"{clone.call.function_title} hands the URL to git unchecked.", clone.call.where, LIKELY)
 
     return _of_the_clone(case, examine)
+
+
+def _runs_before(case: Casefile, clone: Clone) -> list[Behaviour]:
+    """What the nodes ahead of the cloning one do."""
+    graph = auditor(case).graph
+    nodes = list(graph.nodes.values()) if graph else []
+    cloning = {node.name for node in nodes if any(run.trace is clone.trace for run in node.runs)}
+    return [run for node in nodes if graph and cloning & graph.later[node.name] for run in node.runs]
 
 
 def _is_given(value: Value) -> bool:
@@ -175,24 +198,37 @@ def clone_time_limit(case: Casefile) -> Finding:
 
 
 @code_probe(
+    "tools.clone_survives",
+    "The clone is still there when it is read",
+    "Keep the TemporaryDirectory alive while the clone is read: yield the path from a context manager.",
+    _hides_clone,
+)
+def clone_survives(case: Casefile) -> Finding:
+    """No function returns a path inside a `TemporaryDirectory` that is removed as that function returns."""
+
+    def examine(clone: Clone) -> Finding:
+        made = clone.temporary
+        if made and _is_lost_on_return(made, clone.trace):
+            rationale = f"{made.function_title} returns a path, but its TemporaryDirectory is removed as it returns."
+            return no(rationale, made.where, LIKELY)
+        return yes("The clone's directory is not removed before it is read.", (made or clone.call).where, LIKELY)
+
+    return _of_the_clone(case, examine)
+
+
+@code_probe(
     "tools.clone_cleaned_up",
-    "The clone lasts until it has been read, and is then removed",
+    "The clone is removed afterwards",
     "Read the clone inside `with tempfile.TemporaryDirectory()`, or remove it in a `finally` block.",
     _hides_clone,
 )
 def clone_cleaned_up(case: Casefile) -> Finding:
-    """The temporary directory is removed by a `with` block, `cleanup()` or `rmtree`, and not only after a failure.
-
-    A function that returns a path inside a `TemporaryDirectory` and lets go of the directory has already removed it.
-    """
+    """The temporary directory is removed by a `with` block, `cleanup()` or `rmtree`, and not only after a failure."""
 
     def examine(clone: Clone) -> Finding:
         made = clone.temporary
         if made is None:
             return no("The clone is not in a temporary directory.", clone.call.where)
-        if _is_lost_on_return(made):
-            rationale = f"{made.function_title} returns a path, but its TemporaryDirectory is removed as it returns."
-            return no(rationale, made.where, LIKELY)
         if made.method == "TemporaryDirectory":
             return yes(f"The TemporaryDirectory in {made.function_title} removes the clone.", made.where, LIKELY)
         calls = (call for trace in (clone.trace, *auditor(case).program.traces) for call in trace.calls)
@@ -206,7 +242,9 @@ def clone_cleaned_up(case: Casefile) -> Finding:
 
 def _only_on_failure(removal: Call, made: Call) -> bool:
     maker = made.frame.invocation
-    is_beside_clone = maker is not None and removal.frame.is_inside(maker) and removal.frame.doubt > made.frame.doubt
+    is_beside_clone = (
+        maker is not None and removal.frame.is_inside(maker) and removal.frame.branch is not made.frame.branch
+    )
     return bool(removal.frame.around(Handler)) or (is_beside_clone and _hands_out(maker, made))
 
 
@@ -223,7 +261,7 @@ def _is_not_path(value: Value) -> bool:
     return isinstance(value, Instance | Table) or operator_of(value) == "text"
 
 
-def _is_lost_on_return(made: Call) -> bool:
+def _is_lost_on_return(made: Call, trace: Trace) -> bool:
     invocation = made.frame.invocation
     if made.method != "TemporaryDirectory" or invocation is None or not _hands_out(invocation, made):
         return False
@@ -231,9 +269,17 @@ def _is_lost_on_return(made: Call) -> bool:
         return True
     returned = [jump.value for jump in invocation.returns]
     kept = origins(*returned, stop=lambda one: not isinstance(one, Choice | Collection | Table | Instance))
-    return (
-        made not in kept and invocation.function.owner is None and "global " not in invocation.function.definition.code
-    )
+    kept += [event.value for event in trace.of(Assignment) if event.owner]
+    kept += [argument for call in trace.calls for argument in call.parts[1:]]
+    return made not in kept and "global " not in invocation.function.definition.code
 
 
-PROBES = (clones_repository, sandboxed_clone, clone_errors_handled, url_checked, clone_time_limit, clone_cleaned_up)
+PROBES = (
+    clones_repository,
+    sandboxed_clone,
+    clone_errors_handled,
+    url_checked,
+    clone_time_limit,
+    clone_survives,
+    clone_cleaned_up,
+)

@@ -33,8 +33,8 @@ class Registration:
     name: str
     action: Value
     site: Site
-    repeated: bool  # Added in a loop over unknown items, so that it stands for several nodes.
-    retries: bool
+    repeated: bool = False  # Added in a loop over unknown items, so that it stands for several nodes.
+    retries: bool = False
 
 
 @dataclass(frozen=True)
@@ -150,7 +150,6 @@ class Wiring:
         self.nodes: dict[str, Registration] = {}
         self.edges: list[Edge] = []
         self.routers: list[Router] = []
-        self.deferred: set[str] = set()  # Nodes that wait for all their branches.
         for call in calls:
             self._apply(call)
 
@@ -183,16 +182,13 @@ class Wiring:
         names = node_names(first) if action else [function.title if function else first.key or UNNAMED]
         in_open_loop = any(loop.adds_doubt for loop in call.frame.around(Loop))
         retries = any(literal(call.keywords.get(name, Const(False))) is not False for name in ("retry", "retry_policy"))
-        for name in names:
-            runs = action or first
-            self.nodes[name] = Registration(name, runs, call.where, in_open_loop and UNNAMED in name, retries)
-            if literal(call.keywords.get("defer")):
-                self.deferred.add(name)
+        for name in (one for one in names if one not in (START, END)):
+            self.nodes[name] = Registration(
+                name, action or first, call.where, in_open_loop and UNNAMED in name, retries
+            )
         return names[0] if names else UNNAMED
 
     def _add_edges(self, call: Call, sources: Value, targets: Value | None) -> None:
         refused = isinstance(targets, Collection)
         pairs = product(node_names(sources), node_names(targets))
         self.edges.extend(Edge(source, target, call.where, refused) for source, target in pairs)
-        if isinstance(sources, Collection):
-            self.deferred.update(node_names(targets))

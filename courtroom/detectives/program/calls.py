@@ -12,6 +12,7 @@ from courtroom.detectives.program.scope import Scope
 from courtroom.detectives.program.source import Site, children, text_of
 from courtroom.detectives.program.trace import Call, Guard, Invocation, Jump, Wrapped
 from courtroom.detectives.program.values import (
+    NONE,
     UNKNOWN,
     Bound,
     Choice,
@@ -40,6 +41,10 @@ class Spent:
     visits: int = 0
     steps: int = 0
     last_result: Value = UNKNOWN
+
+    @property
+    def is_used_up(self) -> bool:
+        return self.visits >= FREE_VISITS and self.steps > ALLOWANCE
 
 
 def call(m: Machine, callee: Value, args: tuple[Value, ...], keywords: dict[str, Value], site: Site) -> Value:
@@ -77,12 +82,15 @@ def _construct(m: Machine, cls: Class, event: Call) -> Value:
 
 def _invoke(m: Machine, function: Function, event: Call) -> Value:
     definition = function.definition
-    spent = m.spent[definition]
+    spent, spent_in_all = m.spent[definition], m.spent_in_all[definition]
     # A decorator's wrapper is one piece of code around many functions, so it may rightly be active more than once.
     is_recursive = m.active.count(definition) > (function.scope.parent is not None)
-    if is_recursive or (spent.visits >= FREE_VISITS and spent.steps > ALLOWANCE):
-        return Opaque("unknown", (spent.last_result, *event.parts[1:]), event.where)
+    is_rationed = m.is_thrifty and spent_in_all.is_used_up and not spent.is_used_up
+    if is_recursive or is_rationed or spent.is_used_up:
+        m.trace.is_partial |= is_rationed
+        return Opaque("unknown", (spent_in_all.last_result, *event.parts[1:]), event.where)
     spent.visits += 1
+    spent_in_all.visits += 1
     m.entered.add(definition)
     m.active.append(definition)
     outside, start = (m.scope, m.source, m.frame, m.exits), m.steps
@@ -100,8 +108,9 @@ def _invoke(m: Machine, function: Function, event: Call) -> Value:
     m.scope, m.source, m.frame, m.exits = outside
     m.active.pop()
     spent.steps += m.steps - start
-    spent.last_result = _result(invocation)
-    return spent.last_result
+    spent_in_all.steps += m.steps - start
+    spent_in_all.last_result = _result(invocation)
+    return spent_in_all.last_result
 
 
 def _result(invocation: Invocation) -> Value:
@@ -142,8 +151,8 @@ def _not_given(m: Machine, function: Function, parameter: Node, name: str, sprea
     default = function.defaults.get(name)
     if spread is not None:
         return either((Opaque("item", (spread,), key=name), *([default] if default else [])))
-    # A framework fills in the parameters of a function that it decorates, whatever their defaults.
-    if default is not None and not (function.wrappers and len(m.active) == 1):
+    # Whoever calls an entry point may give what is optional, and a framework fills in every parameter.
+    if default is not None and not (len(m.active) == 1 and (function.wrappers or default is NONE)):
         return default
     annotation = m.evaluate(parameter.child_by_field_name("type"))
     is_library_class = operator_of(annotation) in ("library", "member") and "." in annotation.name

@@ -51,7 +51,7 @@ def _list_method(m: Machine, receiver: Collection, call: Call) -> Value | None:
         receiver.exact = False
         return element(receiver)
     elif call.method == "copy":
-        return Collection(list(receiver.items), receiver.exact, m.frame.doubt, receiver.tests)
+        return Collection(list(receiver.items), receiver.exact, m.frame.branch, receiver.tests)
     else:
         return None
     return NONE

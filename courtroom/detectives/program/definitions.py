@@ -7,16 +7,18 @@ from typing import TYPE_CHECKING
 from tree_sitter import Node
 
 from courtroom.detectives.program.scope import Scope
-from courtroom.detectives.program.source import Site, children, text_of
+from courtroom.detectives.program.source import Site, children, parse, text_of
 from courtroom.detectives.program.trace import Reference
-from courtroom.detectives.program.values import Bound, Class, Field, Function, Instance, Opaque, Value
+from courtroom.detectives.program.values import Bound, Class, Field, Function, Instance, Opaque, Value, string
 
 if TYPE_CHECKING:
     from courtroom.detectives.program.machine import Machine
 
 # Decorators that change a function without handing it to a framework, which would call it.
-_PASSIVE = ("staticmethod", "classmethod", "property", "abc.", "contextlib.", "functools.", "typing", "pydantic.")
-_PASSIVE += ("langsmith.", "langchain", "tenacity.", "backoff.", "retry")
+_PASSIVE = (
+    *("staticmethod", "classmethod", "property", "abc.", "contextlib.", "functools.", "typing", "pydantic."),
+    *("langsmith.", "langchain", "tenacity.", "backoff.", "retry"),
+)
 # Bases that never call the methods of a subclass by themselves.
 _INERT_BASES = ("abc.", "enum.", "typing", "pydantic", "ast.")
 
@@ -80,10 +82,22 @@ def _class(m: Machine, node: Node) -> Class:
     return made
 
 
+def _annotation(m: Machine, node: Node) -> Value:
+    """An annotation's value, also where the whole of it stands in quotation marks."""
+    value = m.evaluate(node)
+    quoted = string(value) or ""
+    if "[" not in quoted or (inner := parse("annotation.py", quoted)).problem:
+        return value
+    outside, m.source = m.source, inner
+    value = m.evaluate(inner.root)
+    m.source = outside
+    return value
+
+
 def _note_field(m: Machine, cls: Class, statement: Node) -> None:
     if statement.type != "expression_statement":
         return
     assignment = statement.named_children[0]
     if annotation := assignment.child_by_field_name("type"):
         name = text_of(assignment.child_by_field_name("left"))
-        cls.own_fields[name] = Field(name, m.evaluate(annotation), m.scope.variables.get(name), m.site(assignment))
+        cls.own_fields[name] = Field(name, _annotation(m, annotation), m.scope.variables.get(name), m.site(assignment))

@@ -76,7 +76,7 @@ def _concatenated_string(m: Machine, node: Node) -> Value:
 
 
 def _collection(m: Machine, node: Node) -> Collection:
-    found = Collection([], doubt=m.frame.doubt)
+    found = Collection([], branch=m.frame.branch)
     for child in children(node):
         if child.type == "list_splat":
             spread = as_collection(_inner(m, child))
@@ -123,9 +123,10 @@ def _slice(m: Machine, owner: Value, node: Node) -> Value:
             bounds[-1] = m.evaluate(child)
     if not isinstance(owner, Collection):
         return Opaque("slice", (owner,), m.site(node))
-    known = [literal(bound) for bound in bounds if bound is NONE or isinstance(literal(bound), int)]
-    if owner.exact and len(known) == len(bounds) == 2:
-        return Collection(owner.items[slice(*known)])
+    start, stop = literal(bounds[0]), literal(bounds[1])
+    is_known = len(bounds) == 2 and all(isinstance(bound, Const) for bound in bounds)
+    if owner.exact and is_known and isinstance(start, int | None) and isinstance(stop, int | None):
+        return Collection(owner.items[start:stop])
     return Collection(list(owner.items), exact=False, tests=owner.tests)
 
 

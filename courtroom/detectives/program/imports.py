@@ -17,6 +17,7 @@ from courtroom.detectives.program.values import Const, Module, Opaque, Value, ei
 if TYPE_CHECKING:
     from courtroom.detectives.program.machine import Machine
 
+DEEPEST_IMPORT = 80
 _GLOBAL = re.compile(r"^[ \t]+global ([\w, ]+)", re.MULTILINE)
 _BUILTINS = frozenset(dir(builtins))
 
@@ -27,8 +28,12 @@ def load(m: Machine, stem: str) -> Module:
         return m.modules[stem]
     path = m.layout.file_of(stem)
     source = m.layout.source(path) if path else None
-    module = m.modules[stem] = Module(stem, source, Scope(), stem.replace("/", "."))
+    module = Module(stem, source, Scope(), stem.replace("/", "."))
     module.scope.module = module
+    if source and m.depth > DEEPEST_IMPORT:
+        m.trace.blind[source.path] = None
+        return module
+    m.modules[stem] = module
     if source is None or not source.is_readable:
         return module
     module.scope.variables["__name__"] = Const(module.name)

@@ -4,7 +4,7 @@ import re
 import sys
 from collections import defaultdict
 from functools import cached_property
-from os.path import commonprefix
+from itertools import takewhile
 from typing import NamedTuple
 
 from tree_sitter import Node
@@ -120,17 +120,27 @@ class Layout:
         tail = "/".join(names)
         ranked = []
         for stem in self._stems_by_name.get(names[-1], ()):
-            if not f"/{stem}".endswith(f"/{tail}") or f"{stem}.py" == importer:
+            if not f"/{stem}".endswith(f"/{tail}") or self._wraps_library(stem, tail):
                 continue
             root = stem.removesuffix(tail)
             on_path = importer.startswith(root) or root.endswith("src/")
             if on_path or (anywhere and is_test(f"{stem}.py") <= is_test(importer)):
-                ranked.append((on_path, len(commonprefix([root, importer])), -len(root), stem))
+                ranked.append((on_path, _shared_folders(root, importer), -len(root), stem))
         return max(ranked)[-1] if ranked else None
+
+    def _wraps_library(self, stem: str, imported: str) -> bool:
+        """Whether a file imports its own name, as a `git.py` that uses the git library does."""
+        text = "" if "/" in imported else self.submission.texts.get(f"{stem}.py", "")
+        return bool(re.search(rf"^[ \t]*(import|from) {re.escape(imported)}\b", text, re.MULTILINE))
 
     @cached_property
     def _edits_sys_path(self) -> bool:
         return any("sys.path" in self.submission.texts.get(path, "") for path in self.program_paths)
+
+
+def _shared_folders(first: str, second: str) -> int:
+    pairs = zip(first.split("/"), second.split("/"), strict=False)
+    return sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
 
 
 def _acts(source: Source) -> bool:

@@ -174,7 +174,7 @@ def _listed(m: Machine, call: Call) -> Value | None:
         return None
     items = as_collection(source)
     keeps_order = call.name in ("list", "tuple") or all(isinstance(one, Const) for one in items.items)
-    return Collection(list(items.items), items.exact and keeps_order, m.frame.doubt, items.tests)
+    return Collection(list(items.items), items.exact and keeps_order, m.frame.branch, items.tests)
 
 
 def _dict(m: Machine, call: Call) -> Value:

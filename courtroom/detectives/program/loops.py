@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 # Steps after which the remaining items share one turn. A list as short as a panel of judges is allowed more.
 ALLOWANCE = 250
 SHORT_LIST, SHORT_LIST_ALLOWANCE = 3, 2500
+DEEPEST_UNROLLED = 3  # Loops in one function.
 MOST_CLAUSES = 12
 
 
@@ -38,7 +39,8 @@ def _turns(m: Machine, subject: Value) -> Iterator[tuple[Value, bool]]:
     """The item for each turn, and whether the turn is certain to happen exactly once."""
     collection = as_collection(subject)
     items, start = list(collection.items), m.steps
-    if not collection.exact and all(isinstance(one, Const) for one in items):
+    is_nested = len(m.exits) >= DEEPEST_UNROLLED or len(m.frame.around(Loop)) >= 2 * DEEPEST_UNROLLED
+    if is_nested or (not collection.exact and all(isinstance(one, Const) for one in items)):
         yield element(collection), False
         return
     is_short = collection.exact and len(items) <= SHORT_LIST
@@ -110,7 +112,7 @@ def comprehension(m: Machine, node: Node) -> Value:
     body, *clauses = children(node)
     if len(clauses) > MOST_CLAUSES:
         return UNKNOWN
-    found, table = Collection([], doubt=m.frame.doubt), Table(site=m.site(node))
+    found, table = Collection([], branch=m.frame.branch), Table(site=m.site(node))
     outside = m.scope, m.frame
     m.scope = Scope(m.scope)
     for _ in _bindings(m, clauses, found, m.site(node)):

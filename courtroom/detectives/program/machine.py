@@ -20,7 +20,7 @@ from courtroom.detectives.program.values import UNKNOWN, Class, Function, Module
 
 F = TypeVar("F", bound=Frame)
 DEEPEST = 130  # Levels of syntax and calls. Each takes a few of Python's own frames.
-MOST_STEPS = 1_000_000
+FREE_STEPS = 200_000  # And one more for every two characters of source, which ordinary code comes nowhere near.
 
 
 class Machine:
@@ -36,16 +36,21 @@ class Machine:
         self.methods: dict[str, dict[Site, Function]] = defaultdict(dict)
         self.callbacks: list[Value] = []  # Handed to a library, which may call them.
         self.entered: set[Site] = set()
-        self.active: list[Site] = []
-        self.exits: list[Exits] = []
-        self.steps = self.depth = 0
+        self.spent_in_all: dict[Site, calls.Spent] = defaultdict(calls.Spent)
+        self.steps = 0
+        self.most_steps = FREE_STEPS + sum(len(layout.submission.texts.get(path, "")) for path in layout.paths) // 2
         self.scope = Scope()
         self.source = layout.source("")
         self.begin()
 
-    def begin(self) -> Trace:
+    def begin(self, thrifty: bool = True) -> Trace:
+        """Start a trace. A thrifty one does not follow again what other traces have spent much on."""
+        self.is_thrifty = thrifty
         self.trace = Trace()
         self.frame = Frame()
+        self.depth = 0
+        self.active: list[Site] = []
+        self.exits: list[Exits] = []
         self.spent: dict[Site, calls.Spent] = defaultdict(calls.Spent)
         return self.trace
 
@@ -56,7 +61,7 @@ class Machine:
         self.trace.events.append(event)
 
     def enter(self, frame: F) -> F:
-        frame.parent, frame.doubt = self.frame, self.frame.doubt + frame.adds_doubt
+        frame.parent, frame.branch = self.frame, frame if frame.adds_doubt else self.frame.branch
         self.frame = frame
         return frame
 
@@ -99,7 +104,7 @@ class Machine:
 
     def _can_step(self) -> bool:
         self.steps += 1
-        if self.depth < DEEPEST and self.steps < MOST_STEPS:
+        if self.depth < DEEPEST and self.steps < self.most_steps:
             return True
         self.trace.blind[self.source.path] = None
         return False

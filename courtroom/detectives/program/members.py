@@ -124,7 +124,7 @@ def _class_member(m: Machine, owner: Class, name: str, site: Site) -> Value:
 
 
 def _foreign_name(cls: Class) -> str:
-    return next((base.name for base in cls.foreign_bases), "")
+    return next((base.name for base in cls.foreign_bases if "." in base.name), "")
 
 
 def bind(m: Machine, method: Function, owner: Value, site: Site) -> Value:
@@ -174,7 +174,7 @@ def _entry(m: Machine, table: Table, index: Value, site: Site, default: Value | 
     if table.others or not table.entries or not found:
         m.trace.reads.append(unknown := Opaque("item", (table, index), site, key=string(index) or ""))
         found.append(unknown)
-    return either(found, (index,), site)
+    return either(found, (index,) if table.others else (index, table), site)
 
 
 def element(value: Value) -> Value:
@@ -210,7 +210,7 @@ def _fields(owner: Value) -> dict[str, Value] | None:
 
 def extend(m: Machine, collection: Collection, items: list[Value], exact: bool = True) -> None:
     collection.add(items)
-    if m.frame.doubt > collection.doubt:
+    if m.frame.branch is not collection.branch:
         collection.exact = False
         collection.tests = (*collection.tests[-12:], *guard_tests(m))
     collection.exact &= exact
@@ -218,7 +218,8 @@ def extend(m: Machine, collection: Collection, items: list[Value], exact: bool =
 
 def guard_tests(m: Machine) -> tuple[Value, ...]:
     """The tests of the conditions directly around this point."""
-    tests, frame = [], m.frame
+    tests: list[Value] = []
+    frame = m.frame
     while isinstance(frame, Guard) and frame.parent and len(tests) < NEAREST_GUARDS:
         tests.append(frame.test)
         frame = frame.parent

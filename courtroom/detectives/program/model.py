@@ -2,19 +2,21 @@
 
 import re
 from collections.abc import Callable, Iterable
-from threading import RLock
 
 from courtroom.detectives.probe import Casefile, shared
 from courtroom.detectives.program.imports import module_member
 from courtroom.detectives.program.layout import Layout, is_main_guard
 from courtroom.detectives.program.machine import Machine
-from courtroom.detectives.program.source import Site, Source, children, text_of
+from courtroom.detectives.program.source import Site, Source, children
 from courtroom.detectives.program.trace import Frame, Trace
 from courtroom.detectives.program.values import Bound, Class, Function, Module, Value, function_of
 
 
 class Program:
-    """Traces of a program. Each starts at an entry point, or at a function that a library was given to call."""
+    """Traces of a program. Each starts at an entry point, or at a function that a library was given to call.
+
+    Following more of it changes it, so that belongs inside one `@shared` analysis.
+    """
 
     def __init__(self, layout: Layout, exhaustive: bool = False) -> None:
         self.layout = layout
@@ -22,7 +24,6 @@ class Program:
         self._machine = Machine(layout, exhaustive)
         self._runs: dict[object, Trace] = {}
         self._started: set[str] = set()
-        self._lock = RLock()
 
     @property
     def classes(self) -> list[Class]:
@@ -36,6 +37,12 @@ class Program:
     def sources(self) -> list[Source]:
         """The files that are run or imported."""
         return [module.source for module in list(self._machine.modules.values()) if module.source]
+
+    @property
+    def unfinished(self) -> list[str]:
+        """The files at which following had to stop, if the program was too intricate as a whole."""
+        is_exhausted = self._machine.steps >= self._machine.most_steps
+        return [path for trace in self.traces for path in trace.blind] if is_exhausted else []
 
     def has_entered(self, definition: Site) -> bool:
         return definition in self._machine.entered
@@ -61,7 +68,7 @@ class Program:
 
     def start_function(self, function: Value) -> None:
         """Follow a function that nothing in the program is seen to call."""
-        self.run(function)
+        self._run(function, (), thrifty=True)
         self._follow_callbacks()
 
     def start_every_function(self, paths: Iterable[str]) -> None:
@@ -71,20 +78,25 @@ class Program:
                 self.start_function(function)
 
     def run(self, callee: Value, *args: Value) -> Trace:
-        """What calling something does. Parameters that are not given are unknown inputs."""
-        is_method = isinstance(callee, Bound) and not callee.keywords
-        key = (callee.function, *callee.args, *args) if is_method and isinstance(callee, Bound) else (callee, *args)
-        with self._lock:
-            if key not in self._runs:
-                self._runs[key] = self._trace(lambda m: _run_function(m, callee, args))
-            return self._runs[key]
+        """All that calling something does. Parameters that are not given are unknown inputs."""
+        return self._run(callee, args, thrifty=False)
 
-    def _trace(self, follow: Callable[[Machine], Value]) -> Trace:
-        with self._lock:
-            trace = self._machine.begin()
+    def _run(self, callee: Value, args: tuple[Value, ...], thrifty: bool) -> Trace:
+        if isinstance(callee, Bound) and not callee.keywords:
+            callee, args = callee.function, callee.args + args
+        known = self._runs.get((callee, args))
+        if known is None or (known.is_partial and not thrifty):
+            known = self._runs[callee, args] = self._trace(lambda m: _run_function(m, callee, args), thrifty)
+        return known
+
+    def _trace(self, follow: Callable[[Machine], Value], thrifty: bool = True) -> Trace:
+        trace = self._machine.begin(thrifty)
+        try:
             trace.result = follow(self._machine)
-            self.traces.append(trace)
-            return trace
+        except RecursionError:
+            trace.blind[self._machine.source.path] = None
+        self.traces.append(trace)
+        return trace
 
     def _follow_callbacks(self) -> None:
         callbacks = self._machine.callbacks
@@ -93,7 +105,7 @@ class Program:
             for callback in waiting:
                 function = function_of(callback)
                 if function and not (function.scope.parent is None and self.has_entered(function.definition)):
-                    self.run(callback)
+                    self._run(callback, (), thrifty=True)
 
 
 def _stem(path: str) -> str:
@@ -114,7 +126,7 @@ def _run_function(m: Machine, callee: Value, args: tuple[Value, ...]) -> Value:
         return callee
     site = function.definition
     m.scope, m.source = function.scope, site.source
-    first = text_of(next(iter(children(site.node.child_by_field_name("parameters"))), None))
+    first = next(iter(function.parameters), "")
     if callee is function and function.owner and first in ("self", "cls") and not args:
         args = (m.call(function.owner, (), {}, site) if first == "self" else function.owner,)
     return m.call(callee, args, {}, site)

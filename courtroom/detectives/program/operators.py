@@ -63,12 +63,14 @@ def binary(op: str, left: Value, right: Value, site: Site) -> Value:
         return Const(_ARITHMETIC[op](a, b), site)
     if op in ("+", "%") and any(string(one) is not None or operator_of(one) == "text" for one in (left, right)):
         return text((left, right), site) if op == "+" else Opaque("text", (left, right), site)
-    if op in ("+", "|") and (isinstance(left, Collection) or isinstance(right, Collection)):
+    # Piped into what a call returns, a list or dict is the first link of a chain.
+    is_union = op == "|" and operator_of(right) != "call"
+    if (op == "+" or is_union) and (isinstance(left, Collection) or isinstance(right, Collection)):
         first, second = as_collection(left), as_collection(right)
-        joined = Collection([], first.exact and second.exact, first.doubt, first.tests[-12:] + second.tests[-12:])
+        joined = Collection([], first.exact and second.exact, first.branch, first.tests[-12:] + second.tests[-12:])
         joined.add(first.items + second.items)
         return joined
-    if op == "|" and (isinstance(left, Table) or isinstance(right, Table)):
+    if is_union and (isinstance(left, Table) or isinstance(right, Table)):
         merged = Table(site=site)
         update(merged, left)
         update(merged, right)
@@ -106,7 +108,7 @@ def _compare(op: str, left: Value, right: Value) -> bool | None:
 
 def _contains(container: Value, wanted: Const) -> bool | None:
     if isinstance(container, Const):
-        return wanted.value in text if (text := string(container)) and isinstance(wanted.value, str) else None
+        return wanted.value in held if (held := string(container)) and isinstance(wanted.value, str) else None
     if isinstance(container, Collection) and container.exact and container.items:
         known = [one.value for one in container.items if isinstance(one, Const)]
         return wanted.value in known if len(known) == len(container.items) else None

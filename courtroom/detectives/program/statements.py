@@ -49,7 +49,8 @@ def _return_or_raise(m: Machine, node: Node) -> bool:
 
 
 def _assert(m: Machine, node: Node) -> bool:
-    m.record(Condition(m.evaluate(children(node)[0]), m.site(node), m.frame))
+    test, *_ = map(m.evaluate, children(node))
+    m.record(Condition(test, m.site(node), m.frame))
     return True
 
 

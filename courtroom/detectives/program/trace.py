@@ -19,7 +19,7 @@ class Frame:
     """Something that an event happens inside. A bare frame is the start of a trace."""
 
     parent: Frame | None = None
-    doubt = 0  # How many undecided conditions and loops lie between here and the start.
+    branch: Frame | None = None  # The nearest undecided condition or loop, which may be this frame.
     adds_doubt = False
 
     def outward(self) -> Iterator[Frame]:
@@ -160,6 +160,7 @@ class Trace:
     result: Value = NONE
     reads: list[Opaque] = field(default_factory=list)  # Every field read from a value that is not known.
     blind: dict[str, None] = field(default_factory=dict)  # Files it needed that do not parse, or are too intricate.
+    is_partial: bool = False  # It leaves out functions that earlier traces have followed often enough.
 
     def of(self, kind: type[E]) -> list[E]:
         return [event for event in self.events if isinstance(event, kind)]

@@ -8,7 +8,7 @@ from courtroom.detectives.probe import Casefile, Excerpt, shared
 from courtroom.detectives.program.layout import is_test
 from courtroom.detectives.program.model import Program, layout_of
 from courtroom.detectives.program.source import Site
-from courtroom.detectives.program.trace import Call, Reference
+from courtroom.detectives.program.trace import Reference
 
 UseKind = Literal["import", "call", "decorator", "base_class"]
 
@@ -33,11 +33,10 @@ def uses(case: Casefile, kind: UseKind, *globs: str, tests: bool = False) -> lis
     wanted = set(_own_paths(case, tests))
     found: dict[Site, Use] = {}
     for trace in (survey_with_tests if tests else survey)(case).traces:
-        for event in trace.events:
-            is_kind = isinstance(event, Call) if kind == "call" else isinstance(event, Reference) and event.kind == kind
-            if is_kind and isinstance(event, Call | Reference) and event.name and event.where.path in wanted:
-                if any(_matches(event.name, glob, kind) for glob in globs or ("*",)):
-                    found.setdefault(event.where, Use(event.name, event.where))
+        events = trace.calls if kind == "call" else [one for one in trace.of(Reference) if one.kind == kind]
+        for event in events:
+            if event.name and event.where.path in wanted and any(_matches(event.name, glob, kind) for glob in globs):
+                found.setdefault(event.where, Use(event.name, event.where))
     return sorted(found.values(), key=lambda use: (use.site.path, use.site.node.start_byte, use.site.node.end_byte))
 
 
@@ -50,8 +49,9 @@ def _own_paths(case: Casefile, tests: bool) -> list[str]:
     return [path for path in layout_of(case).paths if path not in starter and (tests or not is_test(path))]
 
 
-def _survey(case: Casefile, tests: bool) -> Program:
-    everything, paths = Program(layout_of(case), exhaustive=True), _own_paths(case, tests)
+def survey_of(case: Casefile, paths: list[str]) -> Program:
+    """Traces that between them pass through every line of some files."""
+    everything = Program(layout_of(case), exhaustive=True)
     for path in paths:
         everything.start(path)
     everything.start_every_function(paths)
@@ -60,10 +60,9 @@ def _survey(case: Casefile, tests: bool) -> Program:
 
 @shared
 def survey(case: Casefile) -> Program:
-    """Traces that between them pass through every line of the student's code, tests aside."""
-    return _survey(case, tests=False)
+    return survey_of(case, _own_paths(case, tests=False))
 
 
 @shared
 def survey_with_tests(case: Casefile) -> Program:
-    return _survey(case, tests=True)
+    return survey_of(case, _own_paths(case, tests=True))

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from courtroom.detectives.program.source import Site, Source, text_of
+from courtroom.detectives.program.source import Site, Source, children, text_of
 
 if TYPE_CHECKING:
     from courtroom.detectives.program.scope import Scope
@@ -84,7 +84,7 @@ class Collection(Value):
 
     items: list[Value]
     exact: bool = True  # False: an item may be absent or repeated, or there may be others.
-    doubt: int = 0  # That of the frame it was made in. What is added under more doubt may not be there.
+    branch: Frame | None = None  # The one it was made on. What is added on another may not be there.
     tests: tuple[Value, ...] = ()
 
     def add(self, items: Iterable[Value]) -> None:
@@ -140,6 +140,11 @@ class Function(Value):
     @property
     def title(self) -> str:
         return text_of(self.definition.node.child_by_field_name("name")) or "lambda"
+
+    @property
+    def parameters(self) -> list[str]:
+        written = map(text_of, children(self.definition.node.child_by_field_name("parameters")))
+        return [text.partition("=")[0].partition(":")[0].strip() for text in written]
 
     def has_wrapper(self, *endings: str) -> bool:
         return any(wrapper.name.endswith(endings) for wrapper in self.wrappers)

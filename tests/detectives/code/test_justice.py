@@ -1,0 +1,127 @@
+from tests.support.sound_auditor import JUSTICE_TAIL, MAIN, assert_answer, cases
+
+MODEL = "from app.judges import llm\n"
+RULE_TABLE = """
+RULES = [
+    (lambda scores, evidences: any("injection" in item.goal for item in evidences), lambda score: min(score, 3)),
+    (lambda scores, evidences: max(scores) - min(scores) > 2, lambda score: score - 1),
+]"""
+APPLY_RULES = "for applies, change in RULES:\n    if applies(scores, evidences):\n        final = change(final)"
+CHARGED = "any('security' in one.argument for one in opinions)"
+
+
+def settle(rules="", before=""):
+    lines = "\n    ".join(["scores = [one.score for one in opinions]", "final = sum(scores) / 3", *rules.split("\n")])
+    return {"settle": f"{before}\ndef settle(opinions, evidences):\n    {lines}\n    return final"}
+
+
+AVERAGE = settle()
+TABLE = {
+    "justice.exists": {
+        True: {
+            "after the graph has run": {
+                "last_stage": "",
+                "main": MAIN.replace("    builder", "    from app.justice import decide\n    end = builder")
+                + "    decide(end)",
+            }
+        },
+        False: {
+            "never wired": {"last_stage": ""},
+            "a stub": {"justice": "def decide(state): raise NotImplementedError"},
+        },
+    },
+    "justice.deterministic": {
+        True: {
+            "an average": AVERAGE,
+            "a model words the summary": {
+                "justice": MODEL + JUSTICE_TAIL.replace("results}", "results, 'summary': llm.invoke(results).content}")
+            },
+            "a dict of scores": {
+                "justice": "from statistics import median\ndef decide(state):\n"
+                "    return {'results': {c: median(o.score for o in state['opinions']) for c in state['criteria']}}"
+            },
+        },
+        False: {
+            "a model is asked for the score": settle("final = int(llm.invoke(f'Mean {final}, so?').content)", MODEL),
+            "a model writes the whole verdict": {
+                "justice": MODEL + "def decide(state): return {'results': llm.invoke(str(state['opinions']))}"
+            },
+            "a constant": {"settle": "def settle(opinions, evidences): return 3"},
+        },
+    },
+    "justice.security_cap": {
+        True: {
+            "on a charge": settle(f"if {CHARGED}:\n    final = min(final, 3)"),
+            "an early return": settle(f"if {CHARGED}:\n    return 1"),
+            "after an early return": settle(f"if not {CHARGED}:\n    return final\nfinal = min(3, final)"),
+            "an expression": settle(f"final = min(final, 3 if {CHARGED} else 5)"),
+            "a comparison": settle(f"limit = len(scores)\nif {CHARGED} and final > limit:\n    final = limit"),
+            "a flag set in a loop": settle(
+                "bad = False\nfor item in evidences:\n    if 'os.system' in item.goal:\n        bad = True\n        break\n"
+                "if bad:\n    final = 2"
+            ),
+            "a table of lambdas": settle(APPLY_RULES, RULE_TABLE),
+        },
+        False: {
+            "only a note": settle(f"if {CHARGED}:\n    print('Security override: capped at 3')"),
+            "the cap is thrown away": settle(f"if {CHARGED}:\n    capped = min(final, 3)"),
+            "a clamp to the scale": settle(f"if {CHARGED}:\n    print('!')\nfinal = max(1, min(5, final))"),
+            "a cap for another reason": settle("if not evidences:\n    final = min(final, 3)"),
+            "never called": settle("", f"def cap(final, opinions): return min(final, 3) if {CHARGED} else final"),
+        },
+    },
+    "justice.cap_on_evidence": {False: {"on a charge": settle(f"if {CHARGED}:\n    final = min(final, 3)")}},
+    "justice.fact_supremacy": {
+        True: {
+            "unsupported opinions are dropped": settle(
+                "goals = [item.goal for item in evidences]\n"
+                "final = max([one.score for one in opinions if one.cited[0] in goals])"
+            )
+        },
+        False: {
+            "an average": AVERAGE,
+            "only the security cap": settle("if any('unsafe' in one.goal for one in evidences):\n    final = 2"),
+        },
+    },
+    "justice.tech_lead_weighted": {
+        True: {
+            "a table of weights": settle(
+                "final = sum(one.score * WEIGHTS[one.judge] for one in opinions)",
+                "WEIGHTS = {'Prosecutor': 1, 'Defense': 1, 'TechLead': 2}",
+            ),
+            "the tie-breaker": settle(
+                "by = {o.judge: o.score for o in opinions}\nif final < 3:\n    final = by['TechLead']"
+            ),
+        },
+        False: {
+            "an average": AVERAGE,
+            "equal weights": settle(
+                "final = sum(one.score * WEIGHTS[one.judge] for one in opinions)",
+                "WEIGHTS = {'Prosecutor': 1, 'Defense': 1, 'TechLead': 1}",
+            ),
+        },
+    },
+    "justice.variance_rule": {
+        True: {
+            "two judges apart": settle("if abs(scores[0] - scores[1]) >= 3:\n    final = scores[2]"),
+            "a statistic": settle("if pstdev(scores) > 1:\n    final = scores[2]", "from statistics import pstdev"),
+            "both extremes": settle("if max(scores) >= 4 and min(scores) <= 2:\n    final = 3"),
+            "a table of lambdas": settle(APPLY_RULES, RULE_TABLE),
+        },
+        False: {
+            "an average": AVERAGE,
+            "measured and not used": settle("variance = max(scores) - min(scores)"),
+            "only logged": settle("if max(scores) - min(scores) > 2:\n    print('dissent')"),
+            "a low score": settle("if 5 - final > 2:\n    final = 1"),
+        },
+    },
+    "justice.variance_reevaluates": {
+        False: {"only a dissent": settle("if max(scores) - min(scores) > 2:\n    dissent = 'The judges differ.'")}
+    },
+    "justice.markdown_report": {False: {"only printed": {"justice": ("page.write", "print")}}},
+}
+
+
+@cases(TABLE)
+def test_justice_fact(fact, answer, changes):
+    assert_answer(fact, answer, changes)

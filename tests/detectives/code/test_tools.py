@@ -1,0 +1,114 @@
+from tests.support.sound_auditor import DETECTIVES, NODES, assert_answer, cases
+
+HEAD = "import os, shutil, subprocess, tempfile\nfrom pathlib import Path\nfrom git import Repo\n"
+CALLED = ('with checkout(state["url"]) as folder:', 'if folder := checkout(state["url"]):')
+UNCAUGHT = DETECTIVES.replace(*CALLED).replace("except Exception", "except KeyError")
+CLONE = "subprocess.run(['git', 'clone', url, folder])"
+HANDLE = "made = tempfile.TemporaryDirectory()\nfolder = made.name\n"
+TEMPORARY = "folder = tempfile.mkdtemp()\n"
+
+
+def tool(body, before="", detectives=CALLED):
+    lines = "\n    ".join(body.split("\n"))
+    return {"tools": f"{HEAD}{before}\ndef checkout(url):\n    {lines}\n    return folder", "detectives": detectives}
+
+
+TABLE = {
+    "tools.clones": {
+        True: {
+            "a library": tool("folder = Repo.clone_from(url, 'target').working_dir"),
+            "a command built in steps": tool(
+                "folder = 'x'\nc = ['git']\nc += ['clone']\nc.extend([url])\nsubprocess.run(c)"
+            ),
+        },
+        False: {
+            "never called": {"detectives": ('checkout(state["url"])', "open('.')")},
+            "another git command": tool("folder = 'clone'\nsubprocess.run(['git', 'log'], cwd=folder)"),
+        },
+    },
+    "tools.sandboxed_clone": {
+        True: {
+            "behind a wrapper": tool(
+                TEMPORARY + "git('clone', url, cwd=folder)",
+                "def git(*words, **options): return subprocess.run(['git', *words], **options)",
+            ),
+            "through an attribute": tool(
+                "folder = Box().fill(url)",
+                "class Box:\n    def __init__(self): self.root = Path(tempfile.mkdtemp())\n"
+                "    def fill(self, url): return Repo.clone_from(url, to_path=self.root / 'repo')",
+            ),
+            "through a context manager": tool(
+                f"with Box() as folder:\n    {CLONE}",
+                "class Box:\n    def __enter__(self):\n        self.made = tempfile.TemporaryDirectory()\n"
+                "        return self.made.name",
+            ),
+            "through the state": {
+                "tools": f"{HEAD}def checkout(url, folder): {CLONE}",
+                "detectives": ('state["url"]', 'state["url"], state["workspace"]'),
+                "nodes": NODES + "import tempfile\nbuilder.add_node('s', lambda s: {'workspace': tempfile.mkdtemp()})",
+                "first_stage": ('START, "a")', 'START, "s").add_edge("s", "a")'),
+            },
+        },
+        False: {
+            "the working directory": tool(f"folder = 'repos/target'\n{CLONE}"),
+            "a temporary directory that is not used": tool(f"spare = tempfile.mkdtemp()\nfolder = 'target'\n{CLONE}"),
+            "a fixed path under /tmp": tool(f"folder = '/tmp/target'\n{CLONE}"),
+        },
+    },
+    "tools.clone_errors_handled": {
+        True: {
+            "check, caught by the caller": tool(TEMPORARY + CLONE.replace("])", "], check=True)")),
+            "a library, caught by the caller": tool(TEMPORARY + "Repo.clone_from(url, folder)"),
+            "a wrapper's status": tool(
+                TEMPORARY + "code, _ = run(['git', 'clone', url])\nif code:\n    return None",
+                "def run(words):\n    done = subprocess.run(words)\n    return done.returncode, done.stdout",
+            ),
+        },
+        False: {
+            "a try around a call that never raises": tool(TEMPORARY + CLONE),
+            "nothing catches it": tool(TEMPORARY + "Repo.clone_from(url, folder)", detectives=UNCAUGHT),
+            "swallowed": tool(TEMPORARY + "try:\n    Repo.clone_from(url, folder)\nexcept Exception:\n    pass"),
+            "another command's status": tool(
+                TEMPORARY + CLONE + "\nif subprocess.run(['git', 'log']).returncode:\n    return None"
+            ),
+        },
+    },
+    "tools.url_checked": {
+        True: {
+            "by a helper": tool(
+                f"check(url)\n{TEMPORARY}{CLONE}",
+                "from urllib.parse import urlparse\ndef check(u):\n    if urlparse(u).scheme != 'https': raise ValueError",
+            )
+        },
+        False: {"only for being empty": tool(f"if not url:\n    return None\n{TEMPORARY}{CLONE}")},
+    },
+    "tools.clone_time_limit": {
+        True: {"on the wait": tool(TEMPORARY + CLONE.replace("run", "Popen") + ".communicate(timeout=9)")},
+        False: {"none": {"tools": ("timeout=60", "timeout=None")}},
+    },
+    "tools.clone_survives": {
+        True: {
+            "mkdtemp": tool(TEMPORARY + CLONE),
+            "handle kept in a list": tool(f"{HANDLE}KEPT.append(made)\n{CLONE}", "KEPT = []"),
+            "handle kept in a dict": tool(f"{HANDLE}KEPT[url] = made\n{CLONE}", "KEPT = {}"),
+        },
+        False: {
+            "returned from inside with": tool(
+                f"with tempfile.TemporaryDirectory() as folder:\n    {CLONE}\n    return folder"
+            ),
+            "handle dropped": tool(HANDLE + CLONE),
+        },
+    },
+    "tools.clone_cleaned_up": {
+        True: {"removed in finally": tool(f"{TEMPORARY}try:\n    {CLONE}\nfinally:\n    shutil.rmtree(folder)")},
+        False: {
+            "never": tool(TEMPORARY + CLONE),
+            "only on failure": tool(f"{TEMPORARY}if {CLONE}.returncode:\n    shutil.rmtree(folder)\n    return None"),
+        },
+    },
+}
+
+
+@cases(TABLE)
+def test_clone_fact(fact, answer, changes):
+    assert_answer(fact, answer, changes)
