@@ -14,7 +14,7 @@ Students', models' and rubrics' text must stay text. There are three ways to sho
 The parts, by module:
 
     markup           heading, note, empty_state, announce (a toast that survives a rerun), explained (errors)
-    navigation       page_link and go_to, by a page's title: go_to("Verdict", hearing=hearing_id)
+    navigation       page_link and go_to, by a page's title: go_to("Verdict", hearing=hearing_id); open_tab
     background       start(key, work), stop, is_running, failure; start_hearing
     dossier          load_dossier(store, hearing_id): a hearing's rubric, evidence, votes and verdict, cached
     bench_picker     pick_bench(key), and then .choose() when the button is pressed

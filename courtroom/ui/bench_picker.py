@@ -27,7 +27,8 @@ class PickedBench:
 
 def pick_bench(key: str, beside: DeltaGenerator | None = None) -> PickedBench:
     """The list of benches goes in `beside`, if given. A model's details need the full width."""
-    corner = beside or st.container()
+    # The details get a container even when there are none, so that what follows keeps its place and its state.
+    corner, details = beside or st.container(), st.container()
     kinds = list(BENCH_NAMES)
     if "default_bench" not in st.session_state:  # Once, so that the choice does not move under the instructor.
         st.session_state["default_bench"] = _default_kind()
@@ -44,8 +45,9 @@ def pick_bench(key: str, beside: DeltaGenerator | None = None) -> PickedBench:
     if kind == "rules":
         corner.caption(inline(_status(kind, None).detail))
         return PickedBench(kind)
-    picked = _pick_models(kind, f"{key}_{kind}")
-    _show_status(_status(kind, picked.model), key)
+    with details:
+        picked = _pick_models(kind, f"{key}_{kind}")
+        _show_status(_status(kind, picked.model), key)
     return picked
 
 
@@ -73,8 +75,9 @@ def _show_status(status: BenchStatus, key: str) -> None:
     if status.ready:
         markup.note("good", status.detail)
     else:
-        markup.note("bad", f"{status.detail} {status.fix}")
-        st.button("Check again", key=f"{key}_check", icon=":material/refresh:", on_click=_status.clear)
+        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+            markup.note("bad", f"{status.detail} {status.fix}")
+            st.button("Check again", key=f"{key}_check", icon=":material/refresh:", on_click=_status.clear)
     if status.leaves_machine:
         leaving = f"Excerpts of the code and the report will be sent to {status.sends_to}."
         markup.note("warn", leaving, title="Students' work will leave this machine.")

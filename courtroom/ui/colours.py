@@ -12,6 +12,7 @@ class Swatch(NamedTuple):
 
 DARK_INK, LIGHT_INK = "#1d2433", "#ffffff"
 MUTED = "#838b9c"
+BLANK = Swatch("rgba(131,139,156,0.12)", MUTED)
 
 JUDGE_COLOURS: dict[Judge, str] = {"Prosecutor": "#d1507a", "Defense": "#12988a", "TechLead": "#8670e0"}
 
@@ -24,19 +25,19 @@ SCORE_COLOURS = {
     5: Swatch("#2566ad", LIGHT_INK),
 }
 VARIANCE_COLOURS = {
-    0: Swatch("rgba(131,139,156,0.12)", MUTED),
-    1: Swatch("#fbf0c8", DARK_INK),
-    2: Swatch("#f7dd83", DARK_INK),
-    3: Swatch("#f0bf1f", DARK_INK),
-    4: Swatch("#d9a000", DARK_INK),
+    0: BLANK,
+    1: Swatch("rgba(240,191,31,0.2)", MUTED),
+    2: Swatch("rgba(240,191,31,0.42)", MUTED),
+    3: Swatch("#f7d548", DARK_INK),
+    4: Swatch("#f0bf1f", DARK_INK),
 }
-BLANK = Swatch("rgba(131,139,156,0.12)", MUTED)
 SERIES = ("#3b82c4", "#e08a2e", "#12988a", "#8670e0", "#d1507a", "#a08a3c", MUTED)
 
 
 def stylesheet() -> str:
     judges = (f".{judge} {{ --judge: {colour}; }}" for judge, colour in JUDGE_COLOURS.items())
     scores = (
-        f".score.s{score} {{ background: {fill}; color: {ink}; }}" for score, (fill, ink) in SCORE_COLOURS.items()
+        f'.score.s{score}, [class*="st-key-tile_{score}_"] {{ --fill: {fill}; --ink: {ink}; }}'
+        for score, (fill, ink) in SCORE_COLOURS.items()
     )
     return "\n".join((*judges, *scores))

@@ -15,11 +15,15 @@ def evidence_card(dossier: Dossier, fact: Fact, *, repeats_excerpt: bool = False
     key = f"{dossier.id}_{item.evidence_id}"
     with st.container(key=f"card_{key}", horizontal=True, wrap=False):
         markup.show("evidence_card.html", fact=fact, folded=repeats_excerpt)
-        with st.container(width=105, gap=None, horizontal_alignment="right"):
-            if fact.place.page and st.button("See page", key=f"page_{key}", icon=":material/article:", type="tertiary"):
+        with st.container(width=100, gap=None, horizontal_alignment="right"):
+            if fact.place.page and st.button(
+                "See page", key=f"page_{key}", icon=":material/article:", type="tertiary", size="small"
+            ):
                 _page_dialog(dossier, fact)
             correctable = dossier.audit and item.evidence_class != "PASSAGE"
-            if correctable and st.button("Correct", key=f"correct_{key}", icon=":material/edit:", type="tertiary"):
+            if correctable and st.button(
+                "Correct it", key=f"correct_{key}", icon=":material/edit:", type="tertiary", size="small"
+            ):
                 _correction_dialog(dossier, fact)
 
 

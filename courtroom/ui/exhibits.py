@@ -85,7 +85,7 @@ def _label(name: str) -> str:
 @lru_cache(maxsize=8)
 def timeline_figure(timeline: Timeline) -> go.Figure:
     commits = timeline.commits
-    stages = list(dict.fromkeys(commit.stage for commit in commits))
+    stages = sorted(dict.fromkeys(commit.stage for commit in commits), key=lambda stage: not stage)
     hovers = (
         (commit.subject, f"{commit.sha[:7]} · {commit.at:%d %b %Y, %H:%M} · {counted(commit.files, 'file')}")
         for commit in commits
@@ -104,6 +104,6 @@ def timeline_figure(timeline: Timeline) -> go.Figure:
         "hovertext": ["<br>".join(map(markup.chart_text, lines)) for lines in hovers],
         "hoverinfo": "text",
     }
-    names = [markup.chart_text(stage.capitalize() or "Other") for stage in stages]
+    names = [markup.chart_text(stage.capitalize() or "No code") for stage in stages]
     rows = {"tickvals": list(range(len(stages))), "ticktext": names, "range": [len(stages) - 0.4, -0.6]}
     return styled([trace], 60 + 32 * len(stages), yaxis=rows | {"tickfont": {"size": 13}})

@@ -17,6 +17,7 @@ from courtroom.ui.visit import Visit
 _STATIC = Path(__file__).with_name("static")
 # Our own picture: Streamlit would fetch a named icon from another host.
 _LOGO = (_STATIC / "logo.svg").read_text(encoding="utf-8")
+_SCRIPT = f"<script>{(_STATIC / 'follow_theme.js').read_text(encoding='utf-8')}</script>"
 _log = logging.getLogger(__name__)
 
 
@@ -24,6 +25,7 @@ _log = logging.getLogger(__name__)
 def frame(title: str) -> Iterator[Visit]:
     st.set_page_config(f"{title} · Courtroom", _LOGO, layout="wide", initial_sidebar_state=225)
     st.html(_style())
+    st.html(_SCRIPT, unsafe_allow_javascript=True)
     try:
         visit = Visit(access=sign_in.require(), store=_store_in(home()))
         navigation.sidebar(visit.store)

@@ -10,31 +10,40 @@ from courtroom.ui.bench_picker import pick_bench
 from courtroom.ui.credentials import access_for, token_field
 from courtroom.ui.dossier import Dossier
 from courtroom.ui.rubric_picker import pick_rubric
+from courtroom.ui.uploads import report_field
 from courtroom.ui.visit import Visit
 
-_KEPT, _FETCH = "The copy that was heard", "Fetch it again"
+_KEPT, _AFRESH = "As it was heard", "Read it afresh"
 
 
 @st.dialog("Hear it again", width="medium")
 def hear_again_dialog(visit: Visit, dossier: Dossier) -> None:
     with markup.explained():
-        hearings, request = visit.store.hearings, dossier.hearing.request
-        st.caption("This opens a new hearing, and keeps the present one. Your decisions carry over.")
-        captions = ["Needs no network.", "Takes in new commits, unless the link names one."]
-        fetching = not request.archive and st.radio("The work", [_KEPT, _FETCH], captions=captions) == _FETCH
-        token = token_field("again_token") if fetching else ""
-        rubric, bench = pick_rubric("again", dossier.rubric), pick_bench("again")
-        if not st.button("Start the hearing", type="primary", icon=":material/gavel:"):
-            return
-        if rubric is None:
-            raise CourtroomError("Choose a rubric first.")
-        if fetching:
-            access = access_for(request.repo, token, visit.access)
-            hearing_id = open_hearing(
-                visit.store, hearings.request(dossier.id), rubric, bench.choose(), dossier.hearing.seat
-            )
-        else:
-            probes_for(rubric)
-            access, hearing_id = visit.access, hearings.reopen(dossier.id, rubric, bench.choose())
-        background.start_hearing(visit.store, hearing_id, access)
-        navigation.follow(hearing_id)
+        _form(visit, dossier)
+
+
+def _form(visit: Visit, dossier: Dossier) -> None:
+    hearings, asked = visit.store.hearings, dossier.hearing.request
+    st.caption("This opens a new hearing, and keeps the present one. Your decisions carry over.")
+    captions = ["The kept copy, which needs no network", "With any new commits, or another report"]
+    afresh = st.radio("The work", [_KEPT, _AFRESH], captions=captions, horizontal=True) == _AFRESH
+    with st.container():
+        report = report_field("only to use another one") if afresh else None
+        token = token_field("again_token") if afresh and not asked.archive else ""
+    rubric_side, bench_side = st.columns(2)
+    with rubric_side:
+        rubric = pick_rubric("again", dossier.rubric)
+    bench = pick_bench("again", beside=bench_side)
+    if not st.button("Start the hearing", type="primary", icon=":material/gavel:"):
+        return
+    if rubric is None:
+        raise CourtroomError("Choose a rubric first.")
+    if afresh:
+        request = hearings.request(dossier.id).model_copy(update={"report": report} if report else {})
+        hearing_id = open_hearing(visit.store, request, rubric, bench.choose(), dossier.hearing.seat)
+    else:
+        probes_for(rubric)
+        hearing_id = hearings.reopen(dossier.id, rubric, bench.choose())
+    access = access_for(asked.repo, token, visit.access) if token else visit.access
+    background.start_hearing(visit.store, hearing_id, access)
+    navigation.follow(hearing_id)

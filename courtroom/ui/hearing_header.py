@@ -15,11 +15,11 @@ from courtroom.ui.visit import Visit
 POLL_SECONDS = 1
 
 
-def open_hearing_page(visit: Visit, title: str) -> Dossier:
+def open_hearing_page(visit: Visit, title: str, *, shows_votes: bool = True) -> Dossier:
     """The hearing in view, under its header, kept up to date. Without one, the page ends here."""
     dossier = dossier_in_view(visit)
     hearing_header(dossier, title)
-    hearing_notices(visit, dossier)
+    hearing_notices(visit, dossier, shows_votes=shows_votes)
     return dossier
 
 
@@ -44,13 +44,17 @@ def _no_hearing() -> NoReturn:
 
 
 def hearing_header(dossier: Dossier, title: str) -> None:
-    markup.show("hearing_header.html", title=title, hearing=dossier.hearing, filing=dossier.filing)
+    needs_report = any(criterion.needs_report for criterion in dossier.rubric.dimensions)
+    markup.show(
+        "hearing_header.html", title=title, hearing=dossier.hearing, filing=dossier.filing, needs_report=needs_report
+    )
 
 
-def hearing_notices(visit: Visit, dossier: Dossier) -> None:
+def hearing_notices(visit: Visit, dossier: Dossier, *, shows_votes: bool) -> None:
+    """Drawing a page again closes its dialog, so each new vote does that only to a page that shows votes."""
     with st.container():  # Always there, so that what follows keeps its place and its state.
         if dossier.running:
-            _follow(dossier)
+            _follow(dossier, shows_votes)
         elif dossier.hearing.status != "done":
             with st.container(horizontal=True, vertical_alignment="center"):
                 markup.note("warn", dossier.hearing.error, title="This hearing did not finish.")
@@ -60,13 +64,14 @@ def hearing_notices(visit: Visit, dossier: Dossier) -> None:
 
 
 @st.fragment(run_every=POLL_SECONDS)
-def _follow(shown: Dossier) -> None:
+def _follow(shown: Dossier, shows_votes: bool) -> None:
     with markup.explained():
         now = load_dossier(shown.store, shown.id)
-        if (now.running, len(now.evidence), len(now.votes)) != (shown.running, len(shown.evidence), len(shown.votes)):
+        voted = shows_votes and len(now.votes) != len(shown.votes)
+        if voted or not now.running or len(now.evidence) != len(shown.evidence):
             st.rerun()
         heard = f"{len(now.votes)} of {len(now.seats)} opinions are in. " if now.votes and not now.audit else ""
-        markup.note("info", f"{heard}This page fills in by itself.", title="The court is in session.")
+        markup.note("info", f"{heard}This page keeps up by itself.", title="The court is in session.")
 
 
 def _offer_to_hear_again(visit: Visit, dossier: Dossier) -> None:

@@ -57,17 +57,24 @@ def heatmap(grid: Grid, key: str, description: str) -> tuple[int, int] | None:
 
 @lru_cache(maxsize=16)
 def _figure(grid: Grid) -> go.Figure:
-    figure = styled(
+    return styled(
         [_fills(grid), _labels(grid)],
         _HEADER_HEIGHT + ROW_HEIGHT * len(grid.rows),
         hoverdistance=120,
         dragmode=False,
+        shapes=_divider(grid),
         xaxis=_axis([_title(column) for column in grid.columns], side="top", range=[-0.5, len(grid.columns) - 0.5]),
         yaxis=_axis([chart_text(row, _LONGEST_ROW_LABEL) for row in grid.rows], range=[len(grid.rows) - 0.5, -0.5]),
     )
-    if grid.divider_before:
-        figure.add_vline(grid.divider_before - 0.5, line={"color": BLANK.ink, "width": 1})
-    return figure
+
+
+def _divider(grid: Grid) -> list[dict[str, Any]]:
+    if grid.divider_before is None:
+        return []
+    x = grid.divider_before - 0.5
+    return [
+        {"type": "line", "x0": x, "x1": x, "yref": "paper", "y0": 0, "y1": 1, "line": {"color": BLANK.ink, "width": 1}}
+    ]
 
 
 def _fills(grid: Grid) -> dict[str, Any]:
@@ -80,7 +87,7 @@ def _fills(grid: Grid) -> dict[str, Any]:
         "zmax": len(palette),
         "colorscale": bands,
         "showscale": False,
-        "xgap": 6,
+        "xgap": 9,
         "ygap": 4,
         "hoverinfo": "skip",
     }
@@ -109,4 +116,4 @@ def _title(column: Column) -> str:
 
 def _axis(labels: list[str], **more: Any) -> dict[str, Any]:
     ticks = {"tickvals": list(range(len(labels))), "ticktext": labels, "tickfont": {"size": 14}}
-    return {**ticks, "showgrid": False, "ticklabelstandoff": 6, **more}
+    return {**ticks, "showgrid": False, "ticks": "", "ticklabelstandoff": 6, **more}

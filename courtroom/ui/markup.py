@@ -1,5 +1,6 @@
 """Showing anyone's text as text: templates that escape, and the small pieces that every page uses."""
 
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from html import escape
@@ -8,6 +9,7 @@ from typing import Literal
 
 import streamlit as st
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
 
 from courtroom.errors import CourtroomError
 from courtroom.export import phrases
@@ -39,6 +41,14 @@ _templates.globals |= {
     "phrases": phrases,
     "wording": wording,
 }
+
+
+def _with_code(text: str) -> Markup:
+    """Detectives and models put names in backticks. Nothing else of Markdown is honoured."""
+    return Markup(re.sub(r"`([^`\n]+)`", r"<code>\1</code>", escape(str(text))))
+
+
+_templates.filters["with_code"] = _with_code
 
 
 def show(template: str, **values: object) -> None:

@@ -1,9 +1,11 @@
 """The sidebar, and moving between pages. The hearing in view is in the address, so it survives a reload."""
 
+from collections.abc import Sequence
 from functools import cache
 from typing import NoReturn
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from courtroom.paths import shipped
 from courtroom.store import Store
@@ -67,6 +69,14 @@ def follow(hearing_id: str) -> NoReturn:
     """Watch a hearing that has just been started. However soon it ends, its verdict opens next."""
     st.session_state[FOLLOWED] = hearing_id
     go_to("Live hearing", hearing=hearing_id)
+
+
+def open_tab(labels: Sequence[str], key: str) -> tuple[str, DeltaGenerator]:
+    """Tabs of which only the open one is drawn. It is kept in the address."""
+    wanted = st.query_params.get("tab", "")
+    label = st.session_state[key] = wanted if wanted in labels else labels[0]
+    tabs = st.tabs(labels, key=key, on_change=lambda: st.query_params.update(tab=st.session_state[key]))
+    return label, tabs[labels.index(label)]
 
 
 @cache

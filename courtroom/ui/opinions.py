@@ -38,7 +38,7 @@ def _seat(dossier: Dossier, criterion_id: str, judge: Judge, facts: list[Fact]) 
     if not isinstance(vote, JudicialOpinion):
         return Seat(judge, abstention=vote)
     by_id = {fact.evidence.evidence_id: fact for fact in facts}
-    claims = dict.fromkeys(vote.cited_absences, False) | dict.fromkeys(vote.cited_evidence, True)
+    claims = {key: key in vote.cited_evidence for key in (*vote.cited_evidence, *vote.cited_absences)}
     return Seat(judge, vote, citations=tuple(_citation(by_id.get(key), present) for key, present in claims.items()))
 
 

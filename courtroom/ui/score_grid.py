@@ -2,7 +2,7 @@
 
 from textwrap import wrap
 
-from courtroom.record import JUDGE_NAMES, JUDGES, Abstention, CriterionResult, Judge
+from courtroom.record import JUDGE_NAMES, JUDGES, Abstention, CriterionResult, Judge, JudicialOpinion
 from courtroom.ui import markup
 from courtroom.ui.colours import JUDGE_COLOURS, SCORE_COLOURS, VARIANCE_COLOURS
 from courtroom.ui.dossier import Dossier, awaits_review
@@ -13,6 +13,7 @@ _COLUMNS = (
     Column("Variance"),
     Column("Final score"),
 )
+_UNDECIDED = Cell(hover=("Not decided yet",))
 
 
 def judges_heatmap(dossier: Dossier) -> str | None:
@@ -25,9 +26,13 @@ def judges_heatmap(dossier: Dossier) -> str | None:
 
 
 def _row(dossier: Dossier, criterion_id: str) -> tuple[Cell, ...]:
-    result = dossier.result(criterion_id)
-    totals = (_variance(result), _final(result)) if result else (Cell(hover=("Not decided yet",)),) * 2
-    return (*(_vote(dossier, criterion_id, judge) for judge in JUDGES), *totals)
+    votes = tuple(_vote(dossier, criterion_id, judge) for judge in JUDGES)
+    if result := dossier.result(criterion_id):
+        return (*votes, _variance(result.variance, result.dissent_summary is not None), _final(result))
+    cast = (dossier.vote(criterion_id, judge) for judge in JUDGES)
+    scores = [vote.score for vote in cast if isinstance(vote, JudicialOpinion)]
+    so_far = _variance(max(scores) - min(scores), False) if len(scores) == len(JUDGES) else _UNDECIDED
+    return (*votes, so_far, _UNDECIDED)
 
 
 def _vote(dossier: Dossier, criterion_id: str, judge: Judge) -> Cell:
@@ -41,11 +46,11 @@ def _vote(dossier: Dossier, criterion_id: str, judge: Judge) -> Cell:
     return Cell.of_score(vote.score, f"{name}: {vote.score} of 5", *_lines(vote.argument))
 
 
-def _variance(result: CriterionResult) -> Cell:
-    if result.variance is None:
+def _variance(variance: int | None, dissent: bool) -> Cell:
+    if variance is None:
         return Cell("–", hover=("Too few opinions to compare",))
-    text = f"{result.variance} · dissent" if result.dissent_summary else str(result.variance)
-    return Cell(text, VARIANCE_COLOURS[result.variance], ("The highest score minus the lowest",))
+    text = f"{variance} · dissent" if dissent else str(variance)
+    return Cell(text, VARIANCE_COLOURS[variance], ("The highest score minus the lowest",))
 
 
 def _final(result: CriterionResult) -> Cell:

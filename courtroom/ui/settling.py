@@ -21,10 +21,12 @@ def settle_form(dossier: Dossier, criterion_id: str, place: str = "page") -> Non
         return
     unscored = result.final_score is None
     store, hearing_id = dossier.store, dossier.id
-    # With the version in its key, the form is empty again once its entry is saved.
-    key = f"{place}_{hearing_id}_{criterion_id}_{dossier.version}"
+    # A new key empties the form once its entry is saved, and shows the score as it now stands.
+    key = f"{place}_{hearing_id}_{criterion_id}_{result.final_score}_{result.overridden}"
     with st.form(f"settle_{key}", border=False), markup.explained():
-        score = st.segmented_control("Your score", _SCORES, default=result.final_score, key=f"score_{key}")
+        score = st.segmented_control(
+            "Your score", _SCORES, default=result.final_score, required=True, key=f"score_{key}"
+        )
         reason = st.text_input(
             "Reason (optional)" if unscored else "Reason",
             placeholder="Kept with the change, and shown in the verdict",

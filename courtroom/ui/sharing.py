@@ -11,7 +11,6 @@ from urllib.parse import urlsplit
 
 from courtroom.errors import CourtroomError
 from courtroom.paths import home
-from courtroom.text import decode
 
 _OIDC_SETTINGS = ("redirect_uri", "cookie_secret", "client_id", "client_secret", "server_metadata_url")
 _LISTS = ("allowed_emails", "allowed_git_hosts")
@@ -35,10 +34,10 @@ def settings_file() -> Path:
 
 def read_settings() -> dict[str, Any]:
     try:
-        return tomllib.loads(decode(settings_file().read_bytes()) or "")
+        return tomllib.loads(settings_file().read_text(encoding="utf-8"))  # As Streamlit will read it.
     except FileNotFoundError:
         return {}
-    except tomllib.TOMLDecodeError as error:
+    except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
         raise CourtroomError(f"{settings_file()} is not valid TOML: {error}.") from error
 
 

@@ -5,6 +5,7 @@ with dashboard(tmp_path / "home") as server, chromium() as browser:
     page.goto(server.address("Verdict", hearing=hearing_id))
 
 Under tests/ui/, the fixtures `server` and `page` do this. `server.store` is the store that the pages read.
+The benchmark and the screenshots use this file too, so it has annotations.
 """
 
 import os
@@ -13,57 +14,65 @@ import socket
 import subprocess
 import sys
 import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import Literal
 from urllib.parse import urlencode, urlsplit
 
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import Browser, Locator, Page, expect, sync_playwright
 
 from courtroom.store import Store
 
 PATIENCE = 90  # Seconds after which a wait has surely failed, even on a busy machine.
-_COURTROOM = (sys.executable, "-P", "-c", "import sys; from courtroom.cli import main; sys.exit(main())")
+COURTROOM = (sys.executable, "-P", "-c", "import sys; from courtroom.cli import main; sys.exit(main())")
 
 
 @dataclass
 class Dashboard:
     home: Path
     port: int
-    process: subprocess.Popen
+    process: subprocess.Popen[bytes]
 
     @cached_property
-    def store(self):
+    def store(self) -> Store:
         return Store(self.home / "courtroom.sqlite")
 
     @property
-    def log(self):
+    def log(self) -> str:
         return (self.home / "server.log").read_text(encoding="utf-8")
 
-    def address(self, page="", **parameters):
+    def address(self, page: str = "", **parameters: str) -> str:
         query = f"?{urlencode(parameters)}" if parameters else ""
         return f"http://127.0.0.1:{self.port}/{page.replace(' ', '_')}{query}"
 
 
-def free_port():
+def free_port() -> int:
     with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
+        return int(listener.getsockname()[1])
 
 
 @contextmanager
-def dashboard(home, environment=None, *, port=None, cwd=None, command=(*_COURTROOM, "serve")):
-    """The rule bench is the default, so that no model server is looked for unless `environment` names one."""
+def dashboard(
+    home: Path,
+    environment: Mapping[str, str] | None = None,
+    *,
+    port: int | None = None,
+    cwd: Path | None = None,
+    command: Sequence[str] = (*COURTROOM, "serve", "--port"),
+) -> Iterator[Dashboard]:
+    """The port is added to `command`. The rule bench is the default, so that no model server is looked for."""
     home.mkdir(parents=True, exist_ok=True)
     port = port or free_port()
     own = {"COURTROOM_HOME": str(home), "JUDGE_PROVIDER": "rules", "STREAMLIT_SERVER_HEADLESS": "true"}
     with (home / "server.log").open("w") as log:
-        process = subprocess.Popen(
-            [*command, f"--port={port}"], env=os.environ | own | (environment or {}), cwd=cwd, stdout=log, stderr=log
-        )
+        variables = {**os.environ, **own, **(environment or {})}
+        process = subprocess.Popen([*command, str(port)], env=variables, cwd=cwd, stdout=log, stderr=log)
     server = Dashboard(home, port, process)
     try:
-        wait_until(lambda: process.poll() is not None or f":{port}" in server.log)
+        wait_until(lambda: process.poll() is not None or "URL: " in server.log)
         assert process.poll() is None, server.log
         yield server
     finally:
@@ -74,7 +83,7 @@ def dashboard(home, environment=None, *, port=None, cwd=None, command=(*_COURTRO
             process.kill()
 
 
-def wait_until(condition):
+def wait_until(condition: Callable[[], object]) -> None:
     deadline = time.monotonic() + PATIENCE
     while not condition():
         assert time.monotonic() < deadline, "The condition never came true."
@@ -82,7 +91,7 @@ def wait_until(condition):
 
 
 @contextmanager
-def chromium():
+def chromium() -> Iterator[Browser]:
     expect.set_options(timeout=PATIENCE * 1000)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
@@ -90,62 +99,81 @@ def chromium():
         browser.close()
 
 
-def new_page(browser, theme="light", height=900):
-    """A tab 1280 pixels wide. It can reach only loopback; `page.requested` lists all that it asked for."""
+def new_page(browser: Browser, theme: Literal["light", "dark"] = "light", height: int = 900) -> Page:
+    """A tab 1280 pixels wide, which can reach only loopback."""
     context = browser.new_context(viewport={"width": 1280, "height": height}, color_scheme=theme, timezone_id="UTC")
     context.set_default_timeout(PATIENCE * 1000)
     context.route(lambda url: not is_local(url), lambda route: route.abort())
-    page = context.new_page()
-    page.requested = []
-    context.on("request", lambda request: page.requested.append(request.url))
-    return page
+    return context.new_page()
 
 
-def is_local(url):
+def requests_of(page: Page) -> list[str]:
+    """A list that gains each address that the page asks for from now on."""
+    addresses: list[str] = []
+    page.on("request", lambda request: addresses.append(request.url))
+    return addresses
+
+
+def is_local(url: str) -> bool:
     return urlsplit(url).hostname in (None, "127.0.0.1", "localhost")
 
 
-def settled(page):
+def settled(page: Page) -> None:
     """Wait until the page's script has run to its end, and what it drew is loaded."""
     expect(page.locator(".court").first).to_be_visible()
     expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
     expect(page.locator("[data-testid=stSkeleton]:visible, [data-stale=true]:visible")).to_have_count(0)
 
 
-def open_page(page, title):
+def open_page(page: Page, title: str) -> None:
     """Go there by the sidebar."""
     page.get_by_test_id("stSidebar").get_by_role("link", name=title).click()
     expect(page.get_by_role("heading", level=1).first).to_contain_text(title)
+    settled(page)
 
 
-def choose(page, label, option):
+def press(within: Page | Locator, button: str) -> None:
+    within.get_by_role("button", name=button).first.click()
+
+
+def choose(page: Page, label: str, option: str) -> None:
     page.get_by_role("combobox", name=label).click()
     page.get_by_role("option", name=option).first.click()
 
 
-def upload(page, label, path):
+def upload(page: Page, label: str, path: Path) -> None:
     field = page.get_by_test_id("stFileUploader").filter(has_text=label).first
-    with page.expect_response(lambda response: "/upload_file/" in response.url):
-        field.locator("input[type=file]").set_input_files(path)
-    expect(field.get_by_role("button", name=f"Remove {Path(path).name}")).to_be_visible()
+    field.locator("input[type=file]").set_input_files(path)
+    expect(field.get_by_role("button", name=f"Remove {path.name}")).to_be_visible()
+    settled(page)
 
 
-def heatmap_cells(page):
+def heatmap_cells(page: Page) -> Locator:
     """The cells that hold any text, row by row."""
     return page.locator(".js-plotly-plot .textpoint text")
 
 
-def click_cell(page, position):
-    """Plotly takes clicks on a sheet that lies over the cells, and only at a point that it is hovering."""
-    cell = heatmap_cells(page).nth(position)
-    expect(cell).to_be_visible()
-    cell.hover(force=True)
-    expect(page.locator(".hoverlayer .hovertext")).to_be_visible()
+def hover_over(mark: Locator) -> Locator:
+    """The label that Plotly shows for a mark. It draws a chart more than once, and a redraw forgets the pointer."""
+    label = mark.page.locator(".hoverlayer .hovertext")
+
+    def shown() -> bool:
+        mark.page.mouse.move(0, 0)
+        mark.hover(force=True)
+        return label.is_visible()
+
+    expect(mark).to_be_visible()
+    wait_until(shown)
+    return label
+
+
+def click_cell(page: Page, position: int) -> None:
+    hover_over(heatmap_cells(page).nth(position))
     page.mouse.down()
     page.mouse.up()
 
 
-def downloaded(page, button):
+def downloaded(page: Page, button: str) -> str:
     with page.expect_download() as download:
-        page.get_by_role("button", name=button).first.click()
+        press(page, button)
     return Path(download.value.path()).read_text(encoding="utf-8")

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from courtroom.record import Audit
-from courtroom.ui import markup
+from courtroom.ui import markup, navigation
 from courtroom.ui.dossier import Dossier
 from courtroom.ui.hearing_header import open_hearing_page
 from courtroom.ui.review import review_dialog
@@ -20,6 +20,8 @@ def show(visit: Visit) -> None:
         clicked = judges_heatmap(dossier)
     if dossier.audit:
         clicked = _flagged(dossier, dossier.audit) or clicked
+    if clicked and dossier.running:  # The next vote would close a dialog.
+        navigation.go_to("Judges", hearing=dossier.id, criterion=clicked)
     if clicked:
         review_dialog(dossier, clicked)
 
@@ -36,6 +38,8 @@ def _flagged(dossier: Dossier, audit: Audit) -> str | None:
             markup.show("flagged.html", result=result)
             if st.button("Review", key=f"review_{result.criterion_id}"):
                 pressed = result.criterion_id
-    if audit.bench.kind != "rules":
+    if audit.bench.kind == "rules":
+        st.caption("The rule bench's judges read the same checks, so they differ only where evidence is uncertain.")
+    else:
         st.caption("One model plays all three judges, so their agreement confirms nothing.")
     return pressed

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from courtroom.ui import markup
+from courtroom.ui import markup, navigation
 from courtroom.ui.criterion_picker import pick_criterion
 from courtroom.ui.dossier import Dossier
 from courtroom.ui.evidence_cards import evidence_card
@@ -16,16 +16,15 @@ _WORST_FIRST = ("unmet", "open", "met", "aside")
 
 
 def show(visit: Visit) -> None:
-    dossier = open_hearing_page(visit, "Evidence")
+    dossier = open_hearing_page(visit, "Evidence", shows_votes=False)
     if not dossier.evidence and not dossier.audit:
         markup.empty_state("search", "No evidence yet", "It appears here as soon as the detectives are done.")
         return
-    by_criterion, by_detective = st.tabs(["By criterion", "By detective"], key="evidence_view", on_change="rerun")
-    if by_criterion.open:
-        with by_criterion:
+    label, tab = navigation.open_tab(["By criterion", "By detective"], "evidence_tab")
+    with tab:
+        if label == "By criterion":
             _criterion(dossier, pick_criterion(dossier))
-    if by_detective.open:
-        with by_detective:
+        else:
             _detectives(dossier)
 
 

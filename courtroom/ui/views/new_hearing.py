@@ -1,18 +1,18 @@
 """From a link and a report to a hearing under way."""
 
 import streamlit as st
-from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from courtroom.errors import CourtroomError
 from courtroom.hearing.conduct import open_hearing
 from courtroom.record import BenchChoice
-from courtroom.request import Access, Attachment, Request
+from courtroom.request import Access, Request
 from courtroom.rubric import Rubric, shipped_rubric
 from courtroom.samples import SAMPLES, sample_repository
 from courtroom.ui import background, markup, navigation
 from courtroom.ui.bench_picker import pick_bench
 from courtroom.ui.credentials import access_for, token_field
 from courtroom.ui.rubric_picker import pick_rubric
+from courtroom.ui.uploads import attached, report_field
 from courtroom.ui.visit import Visit
 
 LINK_FIELD = "new_link"
@@ -39,9 +39,7 @@ def _form(visit: Visit) -> None:
         help="Paste it as the student sent it. A link to a branch, a folder, a commit or the report itself works too"
         + ("." if visit.access.allowed_hosts else ", and so does the full path of a folder on this machine."),
     )
-    report = st.file_uploader(
-        "Report", type=["pdf", "docx", "md"], help="Without one, the court looks for the report in the repository."
-    )
+    report = report_field("leave it out if it is in the repository")
     rubric_side, bench_side = st.columns(2)
     with rubric_side:
         rubric = pick_rubric("new")
@@ -66,18 +64,18 @@ def _form(visit: Visit) -> None:
         raise CourtroomError("Choose a rubric first.")
     request = Request(
         repo=archive.name if archive else link,
-        archive=_attached(archive),
+        archive=attached(archive),
         commit=commit.strip() or None,
-        report=_attached(report),
+        report=report,
         search_report=search_report,
-        junit=_attached(junit),
+        junit=attached(junit),
         student=student.strip(),
     )
     _start(visit, request, rubric, bench.choose(), visit.access if archive else access_for(link, token, visit.access))
 
 
 def _samples(visit: Visit) -> None:
-    markup.heading("Try a sample", "It takes seconds, and needs no network and no model.", level=2)
+    markup.heading("Try a sample", "It needs no network and no model.", level=2)
     for name, sample in SAMPLES.items():
         with st.container(gap="xxsmall"):
             pressed = st.button(sample.title, icon=":material/play_arrow:", width="stretch")
@@ -91,7 +89,3 @@ def _start(visit: Visit, request: Request, rubric: Rubric, bench: BenchChoice, a
     hearing_id = open_hearing(visit.store, request, rubric, bench)
     background.start_hearing(visit.store, hearing_id, access)
     navigation.follow(hearing_id)
-
-
-def _attached(upload: UploadedFile | None) -> Attachment | None:
-    return Attachment(name=upload.name, data=upload.getvalue()) if upload else None

@@ -36,7 +36,7 @@ def show(visit: Visit) -> None:
 
 
 def _listing(store: Store, hearings: list[Hearing]) -> None:
-    rows, pages = st.container(gap="xsmall"), ceil(len(hearings) / PER_PAGE)
+    rows, pages = st.container(), ceil(len(hearings) / PER_PAGE)
     page = st.pagination(pages) if pages > 1 else 1
     if len(hearings) == MOST_LISTED:
         st.caption(f"These are the newest {MOST_LISTED}. Search to find older ones.")

@@ -9,7 +9,7 @@ import streamlit as st
 from courtroom.export.markdown import verdict_markdown
 from courtroom.record import Audit, Remedy
 from courtroom.store import Store
-from courtroom.ui import markup
+from courtroom.ui import markup, navigation
 from courtroom.ui.dossier import Dossier
 from courtroom.ui.hear_again import hear_again_dialog
 from courtroom.ui.hearing_header import dossier_in_view, hearing_header, hearing_notices
@@ -30,15 +30,13 @@ def show(visit: Visit) -> None:
             ):
                 hear_again_dialog(visit, dossier)
             _markdown_button(dossier, audit, "Download")
-    hearing_notices(visit, dossier)
+    hearing_notices(visit, dossier, shows_votes=False)
     if audit is None:
         markup.empty_state("gavel", "There is no verdict yet", "The Chief Justice rules once every judge has spoken.")
         return
-    tabs = st.tabs(list(_TABS), key=f"verdict_tab_{dossier.id}", on_change="rerun")
-    for tab, show_tab in zip(tabs, _TABS.values(), strict=True):
-        if tab.open:
-            with tab:
-                show_tab(dossier, audit)
+    label, tab = navigation.open_tab(list(TABS), "verdict_tab")
+    with tab:
+        TABS[label](dossier, audit)
 
 
 def _scores(dossier: Dossier, audit: Audit) -> None:
@@ -102,7 +100,7 @@ def _preview(store: Store, hearing_id: str, version: str | None) -> str:
     return verdict_markdown(audit) if audit else ""
 
 
-_TABS: dict[str, Callable[[Dossier, Audit], None]] = {
+TABS: dict[str, Callable[[Dossier, Audit], None]] = {
     "Chief Justice": chief_justice.show,
     "Scores": _scores,
     "Remediation": _remediation,

@@ -1,0 +1,115 @@
+"""What a click costs: each page's rerun, against an empty Streamlit page with one chart.
+
+Real servers are driven over their own websocket, on stored hearings of the samples. The figure is the server's CPU
+time, which a busy machine disturbs least. Both servers have the dashboard's settings.
+"""
+
+import os
+import shutil
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+from unittest.mock import patch
+from urllib.parse import urlencode
+
+import psutil
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+from websockets.sync.client import ClientConnection, connect
+
+from courtroom.hearing.conduct import hear, open_hearing
+from courtroom.paths import shipped
+from courtroom.record import BenchChoice
+from courtroom.request import Request
+from courtroom.rubric import shipped_rubric
+from courtroom.samples import sample_repository
+from courtroom.store import Store
+from courtroom.ui.views.past_hearings import PER_PAGE
+from courtroom.ui.views.verdict import TABS
+from tests.support.browser import PATIENCE, Dashboard, dashboard
+
+ROUNDS, RERUNS = 3, 20
+EMPTY_PAGE = """
+import plotly.graph_objects as go
+import streamlit as st
+
+st.plotly_chart(go.Figure(go.Heatmap(z=[[1, 2, 3]] * 10)))
+"""
+_STREAMLIT = (sys.executable, "-P", "-m", "streamlit", "run")
+
+
+def measure() -> dict[str, float]:
+    with TemporaryDirectory() as scratch:
+        home = Path(scratch) / "home"
+        hearing_id = _hold_hearings(home)
+        with dashboard(home) as ours, _empty_server(Path(scratch) / "empty") as empty:
+            return {
+                name: median(_cost(ours, page, query) / _cost(empty, "", "") for _ in range(ROUNDS))
+                for name, page, query in _views(hearing_id)
+            }
+
+
+def _views(hearing_id: str) -> Iterator[tuple[str, str, str]]:
+    """Every page, and every tab and kind of exhibit."""
+    about = {"hearing": hearing_id}
+    yield "New hearing", "", ""
+    for script in sorted(shipped("pages").glob("*.py")):
+        page = script.stem.partition("_")[2]
+        yield page.replace("_", " "), page, urlencode(about)
+    for tab in list(TABS)[1:]:
+        yield f"Verdict, {tab}", "Verdict", urlencode(about | {"tab": tab})
+    yield "Evidence, by detective", "Evidence", urlencode(about | {"tab": "By detective"})
+    yield "Evidence, code", "Evidence", urlencode(about | {"criterion": "safe_tool_engineering"})
+    yield "Evidence, diagram", "Evidence", urlencode(about | {"criterion": "swarm_visual"})
+
+
+def _hold_hearings(home: Path) -> str:
+    """Enough to fill a page of past hearings. The last is of the flawed sample, which has the most to show."""
+    with patch.dict(os.environ, COURTROOM_HOME=str(home)):
+        store, rubric, bench = Store(), shipped_rubric(), BenchChoice(kind="rules")
+        hearing_id = open_hearing(store, Request(repo=str(sample_repository("flawed"))), rubric, bench)
+        hear(store, hearing_id)
+        for _ in range(PER_PAGE):
+            hearing_id = store.hearings.reopen(hearing_id, rubric, bench)
+            hear(store, hearing_id)
+        store.database.close()
+    return hearing_id
+
+
+@contextmanager
+def _empty_server(folder: Path) -> Iterator[Dashboard]:
+    (folder / ".streamlit").mkdir(parents=True)
+    shutil.copy(shipped(".streamlit/config.toml"), folder / ".streamlit")
+    (folder / "empty.py").write_text(EMPTY_PAGE, encoding="utf-8")
+    with dashboard(folder, cwd=folder, command=(*_STREAMLIT, "empty.py", "--server.port")) as server:
+        yield server
+
+
+def _cost(server: Dashboard, page: str, query: str) -> float:
+    process = psutil.Process(server.process.pid)
+    with connect(f"ws://127.0.0.1:{server.port}/_stcore/stream", max_size=None, proxy=None) as socket:
+        _rerun(socket, page, query)
+        before = sum(process.cpu_times()[:2])
+        for _ in range(RERUNS):
+            _rerun(socket, page, query)
+        seconds: float = sum(process.cpu_times()[:2]) - before
+    if "Traceback" in server.log:  # A page that fails is quick, and must not pass for speed.
+        raise RuntimeError(server.log)
+    return seconds / RERUNS
+
+
+def _rerun(socket: ClientConnection, page: str, query: str) -> None:
+    request = BackMsg()
+    request.rerun_script.page_name = page
+    request.rerun_script.query_string = query
+    socket.send(request.SerializeToString())
+    while not ForwardMsg.FromString(socket.recv(PATIENCE, decode=False)).HasField("script_finished"):
+        pass
+
+
+if __name__ == "__main__":
+    for view, ratio in measure().items():
+        print(f"{view:28}{ratio:5.2f}")

@@ -1,0 +1,16 @@
+"""Files that the instructor hands over."""
+
+import streamlit as st
+from streamlit.runtime.uploaded_file_manager import UploadedFile
+
+from courtroom.intake.limits import DOCUMENT_BYTES, MEGABYTE
+from courtroom.request import Attachment
+
+
+def report_field(hint: str) -> Attachment | None:
+    label = f"Report :gray[({hint})]"
+    return attached(st.file_uploader(label, type=["pdf", "docx", "md"], max_upload_size=DOCUMENT_BYTES // MEGABYTE))
+
+
+def attached(upload: UploadedFile | None) -> Attachment | None:
+    return Attachment(name=upload.name, data=upload.getvalue()) if upload else None

@@ -1,0 +1,43 @@
+"""One dashboard serves most browser tests. Each test has a repository of its own, so they share no corrections."""
+
+import pytest
+
+from tests.support.browser import chromium, dashboard, is_local, new_page, requests_of
+from tests.support.model_server import ModelServer
+
+
+@pytest.fixture(scope="session")
+def _ollama():
+    with ModelServer() as ollama:
+        yield ollama
+
+
+@pytest.fixture
+def model(_ollama, monkeypatch):
+    """The Ollama that `server` knows, as new. The Prosecutor gives 1, the Defense 5 and the Tech Lead 4."""
+    _ollama.scores, _ollama.argument = {"Prosecutor": 1, "Defense": 5}, None
+    _ollama.script, _ollama.requests = [], []
+    yield _ollama.configure(monkeypatch)
+    _ollama.allow()
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory, _ollama):
+    with dashboard(tmp_path_factory.mktemp("dashboard"), _ollama.environment) as server:
+        yield server
+        assert "Traceback" not in server.log, server.log
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def page(browser):
+    page = new_page(browser)
+    requested = requests_of(page)
+    yield page
+    page.context.close()
+    assert [address for address in requested if not is_local(address)] == []
