@@ -162,7 +162,7 @@ def endless_pdf():
     objects = [
         "<< /Type /Catalog /Pages 2 0 R >>",
         "<< /Type /Pages /Kids [3 0 R] /Count 1 >>",
-        "<< /Type /Page /Parent 2 0 R /MediaBox [0 0 99 99] /Contents 4 0 R /Resources << /XObject << /F 5 0 R >> >> >>",
+        "<< /Type /Page /Parent 2 0 R /MediaBox [0 0 9 9] /Contents 4 0 R /Resources << /XObject << /F 5 0 R >> >> >>",
     ]
     for number in range(4, 34):
         form = f"/Subtype /Form /BBox [0 0 99 99] /Resources << /XObject << /F {number + 1} 0 R >> >>"

@@ -24,8 +24,15 @@ def _about(diagram: Diagram, found: bool | None, rationale: str, confidence: flo
     return Finding(found, rationale, excerpt, confidence, diagram.figure, contradictions=contradictions)
 
 
+def _may_hide_more(report: Report) -> bool:
+    """Whether a picture went unread, or is so blurred that most of its labels did."""
+    texts = ([label.text for label in drawing.labels] for drawing in report.drawings)
+    is_blurred = any(len(labels) >= 6 and labels.count("") > len(labels) / 2 for labels in texts)
+    return bool(report.unread_pictures or report.unread_pages or is_blurred)
+
+
 def _no_diagram(report: Report) -> Finding:
-    if report.unread_pictures or report.unread_pages:
+    if _may_hide_more(report):
         return Finding(None, "No diagram was found, but some of the report's pictures could not be read.")
     if pictures := [drawing.figure for drawing in report.drawings if drawing.figure.form == "bitmap"]:
         rationale = "The report has pictures, but none was made out to be an architecture diagram."
@@ -50,7 +57,7 @@ def _stage(case: Casefile, report: Report, stage: Stage) -> Finding:
     if not (diagrams := diagrams_of(case)):
         return _no_diagram(report)
     drawn = _drawn(case, stage)
-    if report.unread_pictures and not (drawn and drawn[1].parallel):
+    if _may_hide_more(report) and not (drawn and drawn[1].parallel):
         return Finding(None, f"No parallel {stage}s were found, but some of the report's pictures could not be read.")
     if drawn is None:
         return _about(diagrams[0], False, f"No {stage}s were made out in any diagram.", GUESS)
@@ -121,7 +128,7 @@ def rendered(case: Casefile, report: Report) -> Finding:
     if diagram := next((diagram for diagram in diagrams if diagram.figure.form in finished), None):
         rationale = f"The diagram on page {diagram.figure.page} is shown as a figure."
         finding = _about(diagram, True, rationale, diagram.confidence)
-    elif diagrams and not report.unread_pictures:
+    elif diagrams and not _may_hide_more(report):
         finding = _about(diagrams[0], False, f"The diagram is only {_FORMS[diagrams[0].figure.form]}.", LIKELY)
     else:
         finding = _no_diagram(report)
@@ -139,7 +146,7 @@ def only_source(case: Casefile, report: Report) -> Finding:
     diagrams = diagrams_of(case)
     if not diagrams or report.kind == "markdown" or any(diagram.figure.form != "mermaid" for diagram in diagrams):
         return Finding(False, "No diagram is left as source alone.")
-    if report.unread_pictures:
+    if _may_hide_more(report):
         return Finding(None, "There is Mermaid source, and a picture that could not be read.")
     return _about(diagrams[0], True, f"Page {diagrams[0].figure.page} has Mermaid source, which was not drawn.", SURE)
 

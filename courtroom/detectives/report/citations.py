@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import islice
 
 from courtroom.detectives.probe import Casefile, shared
 from courtroom.detectives.report.paths import Files, Mention, paths_in
@@ -22,9 +23,11 @@ _SOURCE = (".py", ".ipynb", ".ts", ".tsx", ".jsx", ".sh")
 _PROJECT_FILES = ("pyproject.toml", "requirements.txt", "readme.md", "uv.lock", "rubric.json", "docker-compose.yml")
 _OUTPUT_FOLDERS = ("audit", "audits", "output", "outputs", "out", "logs", "tmp", "temp", "results")
 _NEW = any_of(r"new optional create")
+_NOT_DONE = re.compile(r"[❌⏳🔜🚧☐]|[(\[](?:final|phase \d|wip|tbd)\b|\b(?:in progress|not started|coming)\b", re.I)
 _WRITTEN = any_of(r"generat\w+ writ\w+ sav\w+ outputs? produc\w+ export\w* render\w* stor\w+ emit\w* serial\w+")
 _INSPECTED = any_of(r"(?:scan|look|check|search)\w*_for claim\w* flagged")
 _EDIT = re.compile(r"\b(?:refactor|modify|edit|update|change)\s+(?:\S+\s+)?$", re.IGNORECASE)
+_MOST_MENTIONS = 1000
 _NEAR = 90  # Characters on either side of a path that say how it is meant.
 
 
@@ -44,15 +47,15 @@ def citations_of(case: Casefile) -> list[Citation]:
     citations: dict[str, Citation] = {}
     announced: set[str] = set()
     is_scanned = case.submission.report and case.submission.report.is_scanned
-    for sentence in sentences_of(case):
-        for mention in paths_in(sentence.lines):
-            if real := files.find(mention) or (files.resembling(mention) if is_scanned else None):
-                citations.setdefault(real, Citation(mention.whole, real, sentence, _is_claimed(sentence, mention)))
-            elif _NEW.search(_beside(sentence, mention, 16)):
-                announced.add(mention.whole)
-            elif _is_ours(mention, folders) and _is_claimed(sentence, mention):
-                is_plain = mention.whole.endswith(_SOURCE) and "/" in mention.whole and not is_under_plan(sentence)
-                citations.setdefault(mention.whole, Citation(mention.whole, None, sentence, is_plain))
+    mentions = ((sentence, mention) for sentence in sentences_of(case) for mention in paths_in(sentence.lines))
+    for sentence, mention in islice(mentions, _MOST_MENTIONS):
+        if real := files.find(mention) or (files.resembling(mention) if is_scanned else None):
+            citations.setdefault(real, Citation(mention.whole, real, sentence, _is_claimed(sentence, mention)))
+        elif _is_announced(sentence, mention):
+            announced.add(mention.whole)
+        elif _is_ours(mention, folders) and _is_claimed(sentence, mention):
+            is_plain = mention.whole.endswith(_SOURCE) and "/" in mention.whole and not is_under_plan(sentence)
+            citations.setdefault(mention.whole, Citation(mention.whole, None, sentence, is_plain))
     return [one for one in citations.values() if one.real or not _is_named_elsewhere(one.cited, announced, citations)]
 
 
@@ -66,6 +69,12 @@ def _beside(sentence: Sentence, mention: Mention, reach: int) -> str:
     lines = sentence.lines
     text = f"{lines[max(0, mention.start - reach) : mention.start]} {lines[mention.end : mention.end + reach]}"
     return re.sub(r"\S*[\w-][/_]\S*", " ", text)
+
+
+def _is_announced(sentence: Sentence, mention: Mention) -> bool:
+    """Marked as a file that is still to be made."""
+    rest_of_line = sentence.lines[mention.end :].partition("\n")[0]
+    return bool(_NEW.search(_beside(sentence, mention, 16)) or _NOT_DONE.search(rest_of_line))
 
 
 def _is_ours(mention: Mention, folders: set[str]) -> bool:

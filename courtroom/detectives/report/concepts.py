@@ -18,7 +18,7 @@ from courtroom.detectives.report.wording import any_of, is_quoted
 class Concept:
     name: str
     term: re.Pattern[str]
-    mechanism: tuple[re.Pattern[str], ...]  # The first is its heart, without which the others explain nothing.
+    mechanism: tuple[re.Pattern[str], ...]  # The first is its heart.
 
 
 _DEBATE = (
@@ -90,18 +90,19 @@ _LOOSE_TERMS = {  # These name a concept only as a heading.
 }
 _GRAMMAR = any_of(
     r"the an? is are was were be has have it its they them this that these each every all both same to by with from "
-    r"into so because when then after before until which if not can of in on for their our we one "
+    r"into so because when then after before until which if not can of in on for through their our we one "
     r"runs? executes? uses? gives? reads? writes? keeps? makes? waits? finds? says?"
 )
 _SEARCH = any_of(
     r"key_words? buzz_words? (?:search|scan|look|quer)\w*_(?:\w+_){0,3}for (?:terms|concepts|phrases)_(?:such_as|like) "
-    r"missing lack\w* mention\w* appears theoretical_depth"
+    r"missing lack\w* mention\w* appears claim\w* theoretical_depth"
 )
 _CODE = re.compile(r"-->|^\d* ?#|add_edge ?\( ?\".*add_edge")
 _LEAD_IN_WORDS = 6
 _SECTION_WORDS = 220
 _NEARBY_WORDS = 70
 _STATEMENT_WORDS = 9  # The least that explains anything.
+_SHORTEST_SECTION = 30
 _MOST_MENTIONS = 60
 
 
@@ -112,12 +113,18 @@ class Treatment:
     passage: tuple[Sentence, ...]
     is_named: bool  # By its own name, and not by a heading that comes close.
     is_titled: bool  # The concept is its heading or its opening words.
-    parts: int  # Of the mechanism. None count without its heart.
-    words: int  # In statements.
+    parts: tuple[bool, ...]  # Whether it speaks of each part of the mechanism.
+    words: int  # None count unless some sentence makes a statement.
+
+    @property
+    def shows_mechanism(self) -> bool:
+        return sum(self.parts) >= 2 and self.parts[0] and self.words >= _STATEMENT_WORDS
 
     @property
     def explains(self) -> bool:
-        return self.parts >= 2 and self.words >= _STATEMENT_WORDS
+        """A section of its own gets the benefit of the doubt, since it may use words that we do not know."""
+        is_section = self.is_named and self.is_titled and self.words >= _SHORTEST_SECTION
+        return self.shows_mechanism or (is_section and sum(self.parts) >= max(1, len(self.parts) - 1))
 
     @property
     def text(self) -> str:
@@ -132,7 +139,7 @@ def treatments_of(case: Casefile) -> dict[str, list[Treatment]]:
     return {
         concept.name: sorted(
             islice(_treatments(concept, sentences, texts), _MOST_MENTIONS),
-            key=lambda one: (one.explains, one.is_named, one.is_titled, one.parts, min(one.words, 60)),
+            key=lambda one: (one.shows_mechanism, one.explains, one.is_named, one.is_titled, min(one.words, 60)),
             reverse=True,
         )
         for concept in CONCEPTS
@@ -148,14 +155,15 @@ def _treatments(concept: Concept, sentences: list[Sentence], texts: list[str]) -
             continue
         is_titled = sentence.is_heading or _leads_in(sentence, mention)
         if _is_only_listed(sentences, index, mention, is_titled):
-            yield Treatment((sentence,), bool(by_name), False, 0, 0)
+            yield Treatment((sentence,), bool(by_name), False, (), 0)
             continue
         passage = _section(concept, sentences, index) if is_titled else _nearby(sentences, index)
-        statements = [one for one in passage if not one.is_heading and _statement_words(one.text)]
-        said = concept.term.sub(" ", " ".join(one.text for one in passage if not _is_keywords(one)))
-        parts = [bool(part.search(said)) for part in concept.mechanism]
-        words = sum(_statement_words(one.text) for one in statements)
-        yield Treatment(tuple(passage), bool(by_name), is_titled, sum(parts) if parts[0] else 0, words)
+        telling = [one for one in passage if not _is_keywords(one)]
+        said = concept.term.sub(" ", " ".join(one.text for one in telling))
+        parts = tuple(bool(part.search(said)) for part in concept.mechanism)
+        body = [one.text for one in telling if not one.is_heading]
+        words = sum(len(text.split()) for text in body) if any(map(_statement_words, body)) else 0
+        yield Treatment(tuple(passage), bool(by_name), is_titled, parts, words)
 
 
 def _leads_in(sentence: Sentence, mention: re.Match[str]) -> bool:
@@ -175,7 +183,8 @@ def _is_only_listed(sentences: list[Sentence], index: int, mention: re.Match[str
     if _concepts_in(text) >= 3 or _is_list(text):
         return True
     if not is_titled:
-        is_about_the_word = is_quoted(text, mention.start()) or _SEARCH.search(text[: mention.start()])
+        is_in_a_quotation = is_quoted(text, mention.start()) and text[mention.start() - 1] not in '"“'
+        is_about_the_word = is_in_a_quotation or _SEARCH.search(text[: mention.start()])
         return bool(is_about_the_word) or not _statement_words(text)
     beside = [*sentences[max(0, index - 1) : index], *sentences[index + 1 : index + 2]]
     is_bare = not _statement_words(text) and not sentences[index].is_heading
@@ -188,8 +197,8 @@ def _is_bare_title(sentence: Sentence) -> bool:
 
 def _is_keywords(sentence: Sentence) -> bool:
     """A terse item, such as "Prosecutor: the strict view", may name a part. A lone word or a run of them may not."""
-    words = len(re.findall(r"[A-Za-z]\S*", sentence.text))
-    is_terse = sentence.is_heading or (3 <= words <= 10 and not _is_list(sentence.text))
+    words = len(re.findall(r"[A-Za-z][\w.]+", sentence.text))
+    is_terse = sentence.is_heading or (3 <= words <= 12 and not _is_list(sentence.text))
     return not is_terse and not _statement_words(sentence.text)
 
 
@@ -204,7 +213,8 @@ def _statement_words(text: str) -> int:
     clauses = re.split(r"[,;|•·]", FANNING.term.sub("fan", text))
     has_clause = any(len(clause.split()) >= 4 and _GRAMMAR.search(clause) for clause in clauses)
     has_verb = any(len(clause.split()) >= 4 and re.search(r"\s[a-z]+(?:s|ed)\s[a-z]+\s", clause) for clause in clauses)
-    return len(text.split()) if has_clause or (has_verb and text.endswith(".")) else 0
+    is_a_flow = len(re.findall(r"→|->", text)) >= 2
+    return len(text.split()) if has_clause or is_a_flow or (has_verb and text.endswith(".")) else 0
 
 
 def _section(concept: Concept, sentences: list[Sentence], index: int) -> list[Sentence]:

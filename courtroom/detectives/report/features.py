@@ -22,7 +22,7 @@ class Feature:
 def _in_parallel(these: str, others: str) -> str:
     """Said of these nodes, and not of the others in the same sentence."""
     before = rf"(?:parallel|concurrent|fans?_out_to)_(?:\w+_){{0,2}}(?:{these})"
-    after = rf"(?:{these})(?:(?!{others})[^.;:]){{0,70}}?\b(?:in_parallel|concurrently|simultaneously|same_time)"
+    after = rf"(?:{these})(?:(?!{others}|\.\s)[^;:]){{0,70}}?\b(?:in_parallel|concurrently|simultaneously|same_time)"
     return f"{before} {after}"
 
 

@@ -15,6 +15,8 @@ _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\d\.)(?<!e\.g\.)(?<!i\.e\.)(?<!vs\.)\
 _CONTENTS = re.compile(r"(?:\. ?){6}")
 _LOOSE_LEADING = re.compile(r"(?<=[^\n\t]{50}[a-z,])\n\n(?=[a-z]+[ ,.:])")  # A gap in the middle of a sentence.
 _NUMBERING = re.compile(r"\W*(\d+(?:\.\d+)*)\.?\s")
+_PLAIN_HEADING = re.compile(r"\d+(?:\.\d+)*\.? [A-Z][^\n.:]{2,60}")  # In a report that is all in one type.
+_PLAIN_LEVEL = 99
 _WRAPPED_LETTERS = 45  # A shorter line ended because its text did.
 _LONGEST_SENTENCE = 1500
 
@@ -28,6 +30,7 @@ class Sentence:
     headings: tuple[str, ...]  # Outermost first. A heading is the last of its own.
     is_heading: bool
     opens_paragraph: bool
+    introduction: str = ""  # For an item of a list, the words that lead up to the list.
 
     @cached_property
     def text(self) -> str:
@@ -35,7 +38,8 @@ class Sentence:
 
 
 def excerpt_of(*sentences: Sentence) -> Excerpt:
-    return report_excerpt(sentences[0].page, "\n".join(sentence.text for sentence in sentences))
+    passage = "".join(("\n" if sentence.opens_paragraph else " ") + sentence.text for sentence in sentences)
+    return report_excerpt(sentences[0].page, passage.strip())
 
 
 def needs_report(find: Callable[[Casefile, Report], Finding]) -> Callable[[Casefile], Finding]:
@@ -53,15 +57,22 @@ def needs_report(find: Callable[[Casefile, Report], Finding]) -> Callable[[Casef
 def sentences_of(case: Casefile) -> list[Sentence]:
     sentences = []
     outline: list[tuple[tuple[int, int], str]] = []
-    for page in case.submission.report.pages if case.submission.report else ():
-        for paragraph, level in _paragraphs(page):
+    introduction = ""
+    pages = case.submission.report.pages if case.submission.report else ()
+    is_unstyled = sum(len(page.headings) for page in pages) <= len(pages)
+    for page in pages:
+        for paragraph, styled_level in _paragraphs(page):
+            level = styled_level or (_PLAIN_LEVEL if is_unstyled and _PLAIN_HEADING.fullmatch(paragraph) else 0)
             if level:
                 numbering = _NUMBERING.match(paragraph)
                 rank = level, numbering[1].count(".") if numbering else 9  # "2.1" lies under "2" in any type size.
                 outline = [*(entry for entry in outline if entry[0] < rank), (rank, paragraph)]
             headings = tuple(heading for _, heading in outline)
+            above = introduction if _ITEM.match(paragraph) or "\t" in paragraph or " " not in paragraph else ""
             for index, lines in enumerate([paragraph] if level else _split(paragraph)):
-                sentences.append(Sentence(page.number, lines, headings, bool(level), index == 0))
+                sentences.append(Sentence(page.number, lines, headings, bool(level), index == 0, above))
+            if level or paragraph.endswith(":") or not _ITEM.match(paragraph):
+                introduction = sentences[-1].text if paragraph.endswith(":") else ""
     return sentences
 
 

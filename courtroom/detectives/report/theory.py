@@ -24,7 +24,7 @@ def _explained(fact: str, concept: Concept, advice: str) -> Probe:
     def find(case: Casefile, report: Report) -> Finding:
         best = next(iter(treatments_of(case)[concept.name]), None)
         if best and best.explains:
-            is_clear = best.is_named and (best.is_titled or best.parts == len(concept.mechanism))
+            is_clear = best.is_named and best.shows_mechanism and (best.is_titled or all(best.parts))
             rationale = f"The report names {concept.name}, and says how the system carries it out."
             return Finding(True, rationale, excerpt_of(*best.passage), LIKELY if is_clear else GUESS)
         if report.unread_pages:

@@ -38,13 +38,14 @@ _INSPECTION = any_of(
 )
 _PLAN_HEADING = any_of(
     r"plan(?:s|ned)? remediation future roadmap next_steps? remaining gaps? to_do propos\w+ recommend\w* "
-    r"improvements? limitations? not_yet upcoming forward fix(?:es)? priority"
+    r"improvements? limitations? not_yet upcoming forward fix(?:es)? priority mitigations?"
 )
 _OTHERS_HEADING = any_of(r"peers?(?:['’]s?)? their")
 _OWN_WORK_HEADING = any_of(r"received caught self (?:my|our)(?!_peer)")
 _COMMAND = re.compile(
     r"(?:^\W*(?:\d+[.)]\s*)?|[:—–]\s*)(?:add|create|implement|introduce|write|build|make|move|split|extract|replace|"
-    r"enable|wire|use|ensure|extend|define|export|integrate|generate)\s",
+    r"enable|wire|use|ensure|extend|define|export|integrate|generate|encode|wrap|persist|refactor|update|"
+    r"develop|expand|improve|switch|adopt|include|provide)\s",
     re.IGNORECASE,
 )
 
@@ -61,7 +62,7 @@ def presents_as_built(sentence: Sentence, text: str, place: int) -> bool:
 
 
 def is_under_plan(sentence: Sentence) -> bool:
-    return any(_PLAN_HEADING.search(heading) for heading in _sections(sentence))
+    return bool(PLAN.search(sentence.introduction)) or any(map(_PLAN_HEADING.search, _sections(sentence)))
 
 
 def is_plan(sentence: Sentence) -> bool:
@@ -71,7 +72,7 @@ def is_plan(sentence: Sentence) -> bool:
 def is_about_others(sentence: Sentence) -> bool:
     nearest = sentence.headings[-1] if len(sentence.headings) > 1 else ""
     is_under_peer = _OTHERS_HEADING.search(nearest) and not _OWN_WORK_HEADING.search(nearest)
-    return bool(OTHERS.search(sentence.text) or is_under_peer)
+    return bool(OTHERS.search(f"{sentence.introduction} {sentence.text}") or is_under_peer)
 
 
 def is_quoted(text: str, position: int) -> bool:

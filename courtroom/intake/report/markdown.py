@@ -29,19 +29,21 @@ _HTML_TAG = re.compile(r"<[^<>]*>")
 _BADGE = re.compile(r"shields\.io|badge", re.IGNORECASE)
 
 
-def read_markdown(source: str, linked: Callable[[str], bytes | None]) -> dict[str, Any]:
-    """The fields of a Report."""
+def read_markdown(source: str, linked: Callable[[str], bytes | None], as_typed: bool) -> dict[str, Any]:
+    """The fields of a Report. Plain text is kept `as_typed`, though any Markdown in it still marks its headings."""
     from markdown_it import MarkdownIt
 
     shown, hidden = _split_hidden(source)
     limits.check_length(len(re.sub(r";base64,[\w+/=]+", "", shown)))
     tokens = MarkdownIt("commonmark").enable("table").parse(shown)
     openings = [at for at, token in enumerate(tokens) if token.type == "heading_open"]
+    lines = shown.split("\n")
+    typed_headings = [lines[span[0]] for at in openings if (span := tokens[at].map)]
     page = {
         "number": 1,
-        "text": "".join(map(_text, tokens)).strip("\n"),
+        "text": shown if as_typed else "".join(map(_text, tokens)).strip("\n"),
         "hidden_text": hidden,
-        "headings": [_plain(tokens[at + 1]) for at in openings],
+        "headings": typed_headings if as_typed else [_plain(tokens[at + 1]) for at in openings],
         "heading_levels": [int(tokens[at].tag[1]) for at in openings],
     }
     addresses = dict.fromkeys(address for address in _images(tokens) if not _BADGE.search(address[:200]))

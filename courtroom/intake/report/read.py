@@ -52,7 +52,8 @@ def _contents(name: str, data: bytes, linked: Linked) -> dict[str, Any]:
     text = decode(data)
     if text is None or "\0" in text:
         raise Refused("it is not a PDF, .docx, Markdown or text file")
-    return {"kind": "markdown" if suffix in _MARKDOWN_SUFFIXES else "text", **read_markdown(text, linked)}
+    is_plain = suffix not in _MARKDOWN_SUFFIXES
+    return {"kind": "text" if is_plain else "markdown", **read_markdown(text, linked, as_typed=is_plain)}
 
 
 def _notices(report: Report) -> tuple[str, ...]:

@@ -4,6 +4,7 @@ import pytest
 from PIL import ImageDraw
 
 from courtroom.detectives.diagram import probes
+from courtroom.intake.report import read_report
 from tests.support.documents import (
     CHAIN,
     DETECTIVES,
@@ -127,7 +128,7 @@ def test_the_stages_may_be_in_separate_figures():
     assert all(facts(pdf_case(picture_pdf(bitmap_of(FAN[:3]), bitmap_of(FAN[2:])))))
 
 
-@pytest.mark.parametrize("medium", ["pdf", "markdown"])
+@pytest.mark.parametrize("medium", ["pdf", "markdown", "text"])
 @pytest.mark.parametrize(
     ("art", "parallel"),
     [(art, True) for art in (FAN_DOWN, FAN_ACROSS, TREE, WRITTEN_FAN)]
@@ -135,7 +136,11 @@ def test_the_stages_may_be_in_separate_figures():
     ids=["fan down", "fan across", "tree", "written fan", "chain down", "chain across", "written chain"],
 )
 def test_text_art_shows_a_fan_or_a_chain(medium, art, parallel):
-    case = pdf_case(listing_pdf(art)) if medium == "pdf" else markdown_case(f"```\n{art}\n```")
+    case = {
+        "pdf": lambda: pdf_case(listing_pdf(art)),
+        "markdown": lambda: markdown_case(f"```\n{art}\n```"),
+        "text": lambda: casefile_of(report=read_report("report.pdf", art.encode())),
+    }[medium]()
     assert facts(case) == (True, parallel, parallel, parallel)
     assert probes.present.find(case).exhibit.form == "text_art"
 

@@ -2,6 +2,8 @@ import pytest
 
 from courtroom.detectives.diagram import PROBES, probes
 from courtroom.detectives.probe import Casefile
+from courtroom.exhibit import Figure
+from courtroom.report import Drawing, Label, Page, Report
 from tests.support.auditors import auditor
 from tests.support.documents import (
     CHAIN,
@@ -29,6 +31,13 @@ def test_without_a_report_every_fact_is_undetermined():
 def test_a_picture_that_could_not_be_read_leaves_the_diagram_undetermined():
     case = markdown_case("The graph: ![graph](https://x.test/graph.png)")
     assert (probes.present.find(case).found, probes.parallel.find(case).found) == (None, None)
+
+
+def test_a_picture_whose_labels_are_illegible_leaves_the_diagram_undetermined():
+    labels = [Label(text="", box=(0, 30 * row, 40, 30 * row + 4)) for row in range(8)]
+    blurred = Drawing(figure=Figure(form="bitmap", page=1), labels=labels)
+    report = Report(name="a.pdf", kind="pdf", pages=(Page(number=1, text="The graph."),), drawings=(blurred,))
+    assert probes.present.find(casefile_of(report=report)).found is None
 
 
 @pytest.mark.parametrize(

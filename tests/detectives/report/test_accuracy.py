@@ -4,8 +4,10 @@ from hypothesis import strategies as st
 
 from courtroom.detectives.report import accuracy
 from courtroom.detectives.report.paths import Files, paths_in
+from courtroom.report import Page, Report
 from tests.support.auditors import auditor
-from tests.support.documents import CHAIN, FAN, markdown_case
+from tests.support.documents import CHAIN, FAN, markdown_case, new_pdf, read_pdf
+from tests.support.submissions import casefile_of
 
 FILES = {
     "src/graph.py": "def build_graph(): ...",
@@ -49,6 +51,8 @@ def test_a_file_that_is_presented_as_ours_must_exist(text, cited):
         "Later we want to make src/nodes/justice.py.",
         "# Next steps\n## Rules\nThe rules go in src/nodes/justice.py.",
         "Add tests/test_graph.py for the wiring.",
+        "These files are planned:\n- src/cache.py\n- src/nodes/justice.py",
+        "```\nsrc/\n├── graph.py\n└── cache.py   # in progress\n```",
         "src/cache.py (new) holds the cache.\n\nThe size is set in src/cache.py.",
         "A report may cite a file, e.g. src/fake.py, to mislead.",
         "The peer's repository keeps its judges in src/agents/judges.py.",
@@ -98,6 +102,7 @@ def test_each_fact_about_files_and_names_has_both_answers(probe, yes, no):
     ("text", "feature"),
     [
         ("The three judges run in parallel on the same evidence.", "parallel judges"),
+        ("The judges in src/graph.py run in parallel.", "parallel judges"),
         ("All detective is working in same time.", "parallel detectives"),
         ("A judge retries twice when its answer is malformed.", "judges that retry"),
         ("If the clone fails, a conditional edge routes to the end.", "routes around failures"),
@@ -123,6 +128,17 @@ def test_a_claimed_feature_that_the_code_lacks_is_a_false_claim(text, feature):
 )
 def test_plans_denials_and_other_peoples_features_are_not_claims(text):
     assert accuracy.false_claims.find(markdown_case(text, auditor(CHAIN))).found is False
+
+
+def test_a_plan_is_recognised_under_a_heading_in_plain_type():
+    case = casefile_of(FILES, report=read_pdf(new_pdf("3. Future work\n\nThe cache goes in src/cache.py.")))
+    assert accuracy.missing_paths.find(case).found is False
+
+
+def test_a_path_that_ocr_misspelt_is_not_missing():
+    page = Page(number=1, text="Cloning is done by src/tools/repo_tooIs.py.", scanned=True)
+    case = casefile_of(FILES, report=Report(name="scan.pdf", kind="pdf", pages=(page,)))
+    assert accuracy.missing_paths.find(case).found is False
 
 
 def test_true_claims_hold():

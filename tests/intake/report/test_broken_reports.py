@@ -17,7 +17,17 @@ from courtroom.errors import CourtroomError
 from courtroom.intake.report import read_report
 from courtroom.intake.report.child import limits
 from courtroom.intake.report.process import stop_readers
-from tests.support.documents import FAN, docx_bytes, endless_pdf, logo, new_pdf, png_bytes, read_pdf, vector_pdf
+from tests.support.documents import (
+    FAN,
+    docx_bytes,
+    endless_pdf,
+    logo,
+    new_pdf,
+    picture_pdf,
+    png_bytes,
+    read_pdf,
+    vector_pdf,
+)
 
 WHOLE = bytes(new_pdf().output())
 
@@ -156,3 +166,12 @@ def test_a_module_in_the_current_folder_is_never_imported(tmp_path, monkeypatch)
     monkeypatch.chdir(tmp_path)
     stop_readers()
     assert read_report("report.pdf", WHOLE).pages
+
+
+def test_ocr_leaves_no_file_behind_and_no_telemetry_identifier(tmp_path, monkeypatch):
+    for variable in ("HOME", "USERPROFILE", "XDG_CACHE_HOME", "TMPDIR", "TEMP"):
+        monkeypatch.setenv(variable, str(tmp_path))
+    stop_readers()
+    assert read_pdf(picture_pdf(logo())).drawings
+    stop_readers()
+    assert not list(tmp_path.iterdir())

@@ -3,13 +3,13 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from ctypes import create_string_buffer
+from ctypes import c_ushort, create_string_buffer
 from math import hypot
 from typing import Any, NamedTuple
 
 import pypdfium2.raw as raw
 
-from .geometry import Box, around
+from .geometry import Box
 from .shapes import fill_of
 from .sheet import Sheet
 
@@ -32,12 +32,14 @@ class _Pen:
 
     def __init__(self, sheet: Sheet, text_page: Any) -> None:
         self.sheet, self.text_page = sheet, text_page
-        self.rectangle, self.matrix, self.name = raw.FS_RECTF(), raw.FS_MATRIX(), create_string_buffer(128)
+        self.ends = raw.FS_RECTF(), raw.FS_RECTF()
+        self.matrix, self.name = raw.FS_MATRIX(), create_string_buffer(128)
 
-    def box(self, index: int) -> Box:
-        found = self.rectangle
-        raw.FPDFText_GetLooseCharBox(self.text_page, index, found)
-        return self.sheet.place(found.left, found.bottom, found.right, found.top)
+    def box(self, first: int, last: int) -> Box:
+        a, b = self.ends
+        raw.FPDFText_GetLooseCharBox(self.text_page, first, a)
+        raw.FPDFText_GetLooseCharBox(self.text_page, last, b)
+        return self.sheet.place(min(a.left, b.left), min(a.bottom, b.bottom), max(a.right, b.right), max(a.top, b.top))
 
     def is_bold(self, index: int) -> bool:
         self.name.value = b""
@@ -51,7 +53,7 @@ class _Pen:
         raw.FPDFText_GetMatrix(self.text_page, first, self.matrix)
         return Word(
             text=_spelling(match[0]),
-            box=around((self.box(first), self.box(match.end() - 1))),
+            box=self.box(first, match.end() - 1),
             size=abs(raw.FPDFText_GetFontSize(self.text_page, first)) * hypot(self.matrix.c, self.matrix.d),
             lightness=lightness,
             inked=opacity > 0.05 and raw.FPDFTextObj_GetTextRenderMode(item) != raw.FPDF_TEXTRENDERMODE_INVISIBLE,
@@ -63,8 +65,12 @@ class _Pen:
 def characters_of(text_page: Any) -> str:
     """The page's text, at the same indices as pdfium's characters."""
     handle = text_page.raw
-    codes = (raw.FPDFText_GetUnicode(handle, index) for index in range(text_page.count_chars()))
-    return "".join([chr(min(code, 0x10FFFF)) for code in codes])
+    count = text_page.count_chars()
+    units = (c_ushort * (2 * count + 1))()
+    if raw.FPDFText_GetText(handle, 0, count, units) == count + 1:
+        return "".join(map(chr, units[:count]))
+    # The quick way dropped or split some characters, so its indices are off.
+    return "".join(chr(min(raw.FPDFText_GetUnicode(handle, index), 0x10FFFF)) for index in range(count))
 
 
 def words_of(sheet: Sheet) -> Iterator[Word]:
