@@ -1,6 +1,17 @@
 """Facts about the student's LangGraph system, read from the program model."""
 
-from courtroom.detectives.code import failure_routes, judges, justice, nuance, orchestration, security, state, tools
+from courtroom.detectives.code import (
+    failure_routes,
+    judges,
+    justice,
+    nuance,
+    orchestration,
+    security,
+    state,
+    tools,
+    variance,
+    weighting,
+)
 from courtroom.detectives.code.auditor import topology_of
 from courtroom.detectives.probe import Probe
 
@@ -13,6 +24,8 @@ PROBES: tuple[Probe, ...] = (
     *judges.PROBES,
     *nuance.PROBES,
     *justice.PROBES,
+    *weighting.PROBES,
+    *variance.PROBES,
 )
 
 __all__ = ["PROBES", "topology_of"]

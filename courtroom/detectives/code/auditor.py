@@ -58,8 +58,9 @@ def auditor(case: Casefile) -> Auditor:
 
     def rank(graph: Graph) -> tuple[object, ...]:
         stages, parallel, size = completeness(graph)
-        is_own = graph.builder.site.path not in case.submission.starter
-        return stages, graph.builder.value in from_scripts, is_own, parallel, size, -graph.builder.site.path.count("/")
+        path, builder = graph.builder.site.path, graph.builder.value
+        is_own = path not in case.submission.starter, -followed.layout.nesting(path)
+        return stages, is_own, builder in running, builder in from_scripts, parallel, size, -path.count("/")
 
     graph = max(graphs, key=rank, default=None)
     if graph and graph.builder.value in running:

@@ -1,16 +1,17 @@
 """What a node's function does with the graph's state."""
 
 import re
+from collections.abc import Iterator
 from functools import cached_property
 
 from courtroom.detectives.code.llm import bound_schemas, model_calls, schema_binding
-from courtroom.detectives.code.schemas import SCORE, is_evidence, is_opinion
-from courtroom.detectives.program.flow import origins, receivers
+from courtroom.detectives.code.schemas import OPINIONS, SCORE, is_evidence, is_opinion
+from courtroom.detectives.program.flow import calls_among, origins, receivers
+from courtroom.detectives.program.members import as_collection
 from courtroom.detectives.program.trace import Assignment, Call, Trace
 from courtroom.detectives.program.values import (
     Collection,
     Instance,
-    Opaque,
     Table,
     Value,
     either,
@@ -23,6 +24,7 @@ _READS_THE_WORLD = re.compile(
     r"^(subprocess|git|ast|glob|pypdf|PyPDF2|fitz|pymupdf\w*|pdf\w+|docling\w*|PIL|tree_sitter|requests|httpx)\."
     r"|^os\.(walk|listdir|system|popen)|\.(rglob|glob|iterdir)$|document_loaders|create_subprocess"
 )
+_CUTS_TEXT = ("split", "partition", "group", "findall")
 _MUTATIONS = ("append", "extend", "update", "add", "setdefault")
 
 
@@ -113,11 +115,23 @@ class Behaviour:
         return any(_READS_THE_WORLD.search(call.name) for call in self.trace.calls)
 
     @cached_property
-    def score_reads(self) -> list[Opaque]:
+    def score_reads(self) -> list[Value]:
         """Its reads of a score that was given before it ran."""
         fresh = set(self.model_calls)
-        reads = (read for read in self.trace.reads if SCORE.search(read.key))
-        return [read for read in reads if _comes_from_state(read, fresh)]
+        named = [read for read in self.trace.reads if SCORE.search(read.key)]
+        reads: list[Value] = [read for read in named if _comes_from_state(read, fresh)]
+        if reads or not any(map(OPINIONS.search, self.reads)):
+            return reads
+        return [value for value in self._used_as_numbers() if _comes_from_state(value, fresh)]
+
+    def _used_as_numbers(self) -> Iterator[Value]:
+        """Fields that are summed or compared, and text that is turned into a number: scores under another name."""
+        for call in self.trace.calls:
+            if call.name in ("int", "float"):
+                if any(one.method in _CUTS_TEXT for one in calls_among(receivers(call.parts[-1]))):
+                    yield call
+            elif call.method in ("sum", "min", "max", "mean", "median") and call.args:
+                yield from (one for one in as_collection(call.args[0]).items if one.key)
 
     def fills(self, pattern: re.Pattern[str]) -> bool:
         """Whether it writes something, and not an empty list or dict, to a field with such a name."""

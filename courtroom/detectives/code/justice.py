@@ -1,59 +1,28 @@
 """Probes of the chief justice's rules."""
 
 import re
-from collections.abc import Callable, Iterator
 
 from courtroom.detectives.code.auditor import auditor
-from courtroom.detectives.code.behaviour import Behaviour
 from courtroom.detectives.code.findings import code_probe, hides_role, no, yes
-from courtroom.detectives.code.roles import EVIDENCE
+from courtroom.detectives.code.schemas import EVIDENCE
 from courtroom.detectives.code.scoring import Ruling, Scoring
-from courtroom.detectives.probe import GUESS, LIKELY, SURE, Casefile, Finding, shared
+from courtroom.detectives.code.verdicts import NO_JUSTICE, hides_justice, justice_site, lacking, rulings_on, scorings
+from courtroom.detectives.probe import GUESS, LIKELY, SURE, Casefile, Finding
 from courtroom.detectives.program.flow import calls_among, is_affirmed, origins, strings_among
 from courtroom.detectives.program.source import Site
-from courtroom.detectives.program.trace import Assignment, Call, Condition, Event, Guard, Jump
-from courtroom.detectives.program.values import Choice, Collection, Value, fields_of, number, operator_of
+from courtroom.detectives.program.trace import Assignment, Call, Guard
+from courtroom.detectives.program.values import Collection, Value, number, operator_of
 
-NO_JUSTICE = "No code that the program reaches turns the opinions into final scores."
 _SECURITY = re.compile(r"secur|unsafe|vulnerab|injection|os\.system|shell|saniti[sz]|safe_?tool|safety|sandbox|exploit")
-_TECH_LEAD = re.compile(r"tech.?lead|^tech$", re.IGNORECASE)
-_OTHER_JUDGES = re.compile(r"prosecut|defen[sc]e", re.IGNORECASE)
 _HEADING = re.compile(r"^#{1,4} ", re.MULTILINE)
 _SCALE_TOPS = (5, 10, 100)
-_hides_justice = hides_role("justice")
-
-
-@shared
-def scorings(case: Casefile) -> list[Scoring]:
-    """The code that settles scores: in the chief justice's nodes, or in a script once the graph has run."""
-    return [Scoring(run) for run in auditor(case).runs("justice")]
-
-
-def _site(case: Casefile) -> Site | None:
-    return next((node.site for node in auditor(case).nodes("justice")), None)
-
-
-def _lacking(case: Casefile, rationale: str, confidence: float = LIKELY) -> Finding:
-    if not scorings(case):
-        return no(NO_JUSTICE, confidence=LIKELY)
-    return no(rationale, _site(case), confidence)
-
-
-def _rulings(case: Casefile, rests_on: Callable[[Scoring, Guard], object]) -> Iterator[tuple[Scoring, Ruling, Guard]]:
-    """Each score that is set because of such a condition, and not merely after an earlier one has let it pass."""
-    for scoring in scorings(case):
-        for ruling in scoring.rulings:
-            for guard in ruling.guards:
-                is_cause = not guard.implied or guard.invocation is ruling.guards[0].invocation
-                if is_cause and rests_on(scoring, guard):
-                    yield scoring, ruling, guard
 
 
 @code_probe(
     "justice.exists",
     "A chief justice turns the opinions into a verdict",
     "Add a node after the judges that reads their opinions and settles a score for each criterion.",
-    _hides_justice,
+    hides_justice,
 )
 def exists(case: Casefile) -> Finding:
     """A node that the graph reaches, or the script that ran it, reads the judges' opinions and settles scores."""
@@ -66,7 +35,7 @@ def exists(case: Casefile) -> Finding:
     "justice.deterministic",
     "Final scores are computed by code",
     "Compute each final score from the opinions in plain Python. A model may word the summary, and no more.",
-    _hides_justice,
+    hides_justice,
 )
 def deterministic(case: Casefile) -> Finding:
     """The scores that the chief justice hands on are worked out from the opinions' scores, and are not a model's."""
@@ -78,18 +47,18 @@ def deterministic(case: Casefile) -> Finding:
         if scoring.computed:
             steps = [one for one in scoring.run.trace.of(Assignment) if one.value in scoring.computed]
             wording = " A model only writes text." if scoring.run.model_calls else ""
-            where = steps[0].where if steps else _site(case) or scoring.run.score_reads[0].site
+            where = steps[0].where if steps else justice_site(case) or scoring.run.score_reads[0].site
             who = steps[0].function_title if steps else "The chief justice"
             if where:
                 rationale = f"{who} computes the final score from the judges' scores.{wording}"
                 return yes(rationale, where, LIKELY if wording else SURE)
     asks = any(scoring.run.model_calls for scoring in scorings(case))
     rationale = "The verdict is left to a model." if asks else "The opinions are read, but no final score is handed on."
-    return _lacking(case, rationale, LIKELY if asks else GUESS)
+    return lacking(case, rationale, LIKELY if asks else GUESS)
 
 
 def _caps(case: Casefile) -> list[tuple[Scoring, Ruling, Guard]]:
-    found = _rulings(case, lambda scoring, guard: _SECURITY.search(scoring.words(guard)))
+    found = rulings_on(case, lambda scoring, guard: _SECURITY.search(scoring.words(guard)))
     caps = [
         (scoring, ruling, guard)
         for scoring, ruling, guard in found
@@ -120,7 +89,7 @@ def _is_limit(value: Value, guard: Guard) -> bool:
     "justice.security_cap",
     "A security finding caps the score",
     "When a security flaw is confirmed, cap the score in code, as in score = min(score, 3).",
-    _hides_justice,
+    hides_justice,
 )
 def security_cap(case: Casefile) -> Finding:
     """Under a condition about security, a limit is set that flows into a final score."""
@@ -131,7 +100,7 @@ def security_cap(case: Casefile) -> Finding:
     is_spoken_of = any(
         _SECURITY.search(text.lower()) for one in scorings(case) for text in strings_among(one.run.output)
     )
-    return _lacking(case, "No condition about security limits a final score.", GUESS if is_spoken_of else LIKELY)
+    return lacking(case, "No condition about security limits a final score.", GUESS if is_spoken_of else LIKELY)
 
 
 def _trust(case: Casefile) -> float:
@@ -148,7 +117,7 @@ def _reads_evidence(case: Casefile, grounds: list[Value]) -> bool:
     "justice.cap_on_evidence",
     "The security cap rests on the detectives' evidence",
     "Trigger the cap from a detective's finding. Words in the Prosecutor's argument are only a charge.",
-    _hides_justice,
+    hides_justice,
 )
 def cap_on_evidence(case: Casefile) -> Finding:
     """A condition of the security cap reads the evidence, and not only the judges' words."""
@@ -158,19 +127,19 @@ def cap_on_evidence(case: Casefile) -> Finding:
             return yes(f"The cap in {ruling.function_title} looks at the collected evidence.", guard.site, LIKELY)
     if caps:
         return no("The cap fires on what a judge says, and never looks at the evidence.", caps[0][2].site, LIKELY)
-    return _lacking(case, "There is no security cap.")
+    return lacking(case, "There is no security cap.")
 
 
 @code_probe(
     "justice.fact_supremacy",
     "Evidence overrules an opinion that it does not support",
     "Check each opinion against the evidence, and lower or discard one that claims what was not found.",
-    _hides_justice,
+    hides_justice,
 )
 def fact_supremacy(case: Casefile) -> Finding:
     """Apart from the security cap, a condition that reads the evidence changes a score."""
     capped = {ruling.site for _, ruling, guard in _caps(case) if not guard.implied}
-    for scoring, ruling, guard in _rulings(
+    for scoring, ruling, guard in rulings_on(
         case, lambda scoring, guard: _reads_evidence(case, scoring.grounds(guard.test))
     ):
         is_security = guard.implied and _SECURITY.search(scoring.words(guard))
@@ -179,7 +148,7 @@ def fact_supremacy(case: Casefile) -> Finding:
     for scoring in scorings(case):
         if site := _weighs_by_evidence(case, scoring):
             return yes("The evidence decides which opinions count, or how much.", site, GUESS)
-    return _lacking(case, "No rule checks the opinions against the evidence.")
+    return lacking(case, "No rule checks the opinions against the evidence.")
 
 
 def _weighs_by_evidence(case: Casefile, scoring: Scoring) -> Site | None:
@@ -189,114 +158,6 @@ def _weighs_by_evidence(case: Casefile, scoring: Scoring) -> Site | None:
     terms = (one for one in scoring.steps if operator_of(one) in ("*", "+", "-"))
     weighted = [one for one in terms if _reads_evidence(case, scoring.numbers_behind(one))]
     return next(filter(None, (one.site for one in filters + weighted)), None)
-
-
-@code_probe(
-    "justice.tech_lead_weighted",
-    "The Tech Lead's score carries extra weight",
-    "Let the Tech Lead count for more than the other judges on questions of architecture.",
-    _hides_justice,
-)
-def tech_lead_weighted(case: Casefile) -> Finding:
-    """The Tech Lead's score is multiplied by a weight of its own, or taken as the final score under some condition."""
-    for scoring in scorings(case):
-        products = [one for one in scoring.steps if operator_of(one) == "*" and any(map(_is_tech_leads, one.parts))]
-        chosen = [
-            one for one in scoring.rulings if _takes_tech_leads(one.value) or _is_weight_for_tech_lead(scoring, one)
-        ]
-        finals = [option for value in scoring.finals for option in value.options if _takes_tech_leads(option)]
-        sites = [*(one.site for one in products), *(ruling.site for ruling in chosen), *(one.site for one in finals)]
-        if site := next(filter(None, sites), None):
-            return yes("The Tech Lead's score is weighted, or decides, on the way to the final score.", site, LIKELY)
-    return _lacking(case, "The Tech Lead's score counts no more than the others.", GUESS)
-
-
-def _is_tech_leads(value: Value) -> bool:
-    """Whether a score or a weight is picked out for the Tech Lead."""
-    near = origins(value, control=True, stop=lambda one: operator_of(one) in ("+", "/"))[:60]
-    names = (name for one in near for name in (one.key, *strings_among([one]), _favoured(one)))
-    return next((bool(_TECH_LEAD.search(name)) for name in names if _is_judges_name(name)), False)
-
-
-def _favoured(value: Value) -> str:
-    """In a table of weights by judge, the judge whose weight is above the others'."""
-    weights = sorted((number(one) or 0, key) for key, one in fields_of(value).items() if _is_judges_name(key))
-    return weights[-1][1] if weights and weights[-1][0] > (weights[-2][0] if weights[1:] else 1) else ""
-
-
-def _is_judges_name(name: str) -> bool:
-    return len(name) < 30 and bool(_TECH_LEAD.search(name) or _OTHER_JUDGES.search(name))
-
-
-def _takes_tech_leads(value: Value) -> bool:
-    if isinstance(value, Call) and value.method in ("int", "round", "float", "min", "max") and len(value.args) <= 2:
-        return any(_takes_tech_leads(one) for one in value.args if one.key)
-    is_single = bool(value.key) or isinstance(value, Choice) or value.name == "next"
-    return is_single and _is_tech_leads(value)
-
-
-def _is_weight_for_tech_lead(scoring: Scoring, ruling: Ruling) -> bool:
-    """Whether a product or a weight is set directly under a test for the Tech Lead."""
-    nearest = ruling.guards[0]
-    is_weight = (number(ruling.value) or 0) > 1 or any(operator_of(one) == "*" for one in origins(ruling.value)[:3])
-    judges = [text for text in strings_among(scoring.grounds(nearest.test)[:8]) if _is_judges_name(text)]
-    return is_weight and is_affirmed(nearest) and bool(judges) and all(map(_TECH_LEAD.search, judges))
-
-
-def _spread_tests(case: Casefile) -> Iterator[Event]:
-    """Conditions on the spread of scores, in the chief justice or in a router or node after the judges."""
-    system = auditor(case)
-    traces = [trace for trace in system.program.traces if any("score" in read.key for read in trace.reads)]
-    routed = {test for route in system.graph.routes for test in route.tests} if system.graph else set()
-    routers = [Behaviour(trace) for trace in traces if any(one.value in routed for one in trace.of(Condition))]
-    others = [run for run in system.runs("other") if run.score_reads]
-    for scoring in (*scorings(case), *map(Scoring, routers + others)):
-        trace = scoring.run.trace
-        acted_on = {guard.test for event in trace.events if _acts(event) for guard in event.frame.around(Guard)[:3]}
-        for event in trace.events:
-            if (isinstance(event, Condition) and event.value in acted_on and scoring.measures_spread(event.value)) or (
-                isinstance(event, Assignment) and _is_flag_on_spread(scoring, event.value)
-            ):
-                yield event
-
-
-def _is_flag_on_spread(scoring: Scoring, value: Value) -> bool:
-    return operator_of(value) in (">", ">=") and value in scoring.run.output and scoring.measures_spread(value)
-
-
-def _acts(event: Event) -> bool:
-    if event.frame.branch is None:
-        return False
-    if isinstance(event, Call):
-        return event.method in ("append", "extend", "add", "write")
-    return isinstance(event, Assignment | Jump)
-
-
-@code_probe(
-    "justice.variance_rule",
-    "A wide spread between the judges triggers a rule",
-    "When the highest and lowest scores are more than 2 apart, record a dissent and re-evaluate the criterion.",
-    _hides_justice,
-)
-def variance_rule(case: Casefile) -> Finding:
-    """The code measures how far apart the judges' scores are, and does more than log it when they are far apart."""
-    if scorings(case) and (event := next(_spread_tests(case), None)):
-        return yes(f"{event.function_title} acts when the judges' scores are far apart.", event.where)
-    return _lacking(case, "Nothing happens when the judges' scores are far apart.")
-
-
-@code_probe(
-    "justice.variance_reevaluates",
-    "A wide spread makes the score be worked out again",
-    "Let a wide spread change how the score is settled, for instance by going back to the evidence.",
-    _hides_justice,
-)
-def variance_reevaluates(case: Casefile) -> Finding:
-    """Under the condition on the spread, a different score flows into the final one. A dissent alone is not enough."""
-    for _, ruling, guard in _rulings(case, lambda scoring, guard: scoring.measures_spread(guard.test)):
-        if guard.holds or guard is ruling.guards[0]:
-            return yes(f"{ruling.function_title} settles the score differently on a wide spread.", guard.site, LIKELY)
-    return _lacking(case, "A wide spread between the judges does not change how the score is settled.")
 
 
 @code_probe(
@@ -316,17 +177,7 @@ def markdown_report(case: Casefile) -> Finding:
             sources += origins(*(written[key] for key in {one.key for one in sources} & written.keys()))
             if any(map(_HEADING.search, strings_among(sources))):
                 return yes(f"{call.function_title} writes the report as Markdown.", call.where, LIKELY)
-    return _lacking(case, "No Markdown report is written to a file.")
+    return lacking(case, "No Markdown report is written to a file.")
 
 
-PROBES = (
-    exists,
-    deterministic,
-    security_cap,
-    cap_on_evidence,
-    fact_supremacy,
-    tech_lead_weighted,
-    variance_rule,
-    variance_reevaluates,
-    markdown_report,
-)
+PROBES = (exists, deterministic, security_cap, cap_on_evidence, fact_supremacy, markdown_report)

@@ -23,6 +23,11 @@ def model_calls(trace: Trace) -> list[Call]:
     return [call for call in trace.calls if asks_model(call)]
 
 
+def once_each(calls: list[Call]) -> list[Call]:
+    """A model that may come from several providers gives the same call once for each. This keeps one."""
+    return list({(call.where, call.frame): call for call in calls}.values())
+
+
 def asks_model(value: Value) -> bool:
     if not isinstance(value, Call):
         return False

@@ -7,14 +7,13 @@ from courtroom.detectives.code.auditor import auditor
 from courtroom.detectives.code.behaviour import Behaviour
 from courtroom.detectives.code.findings import code_probe, listed, no, yes
 from courtroom.detectives.code.judges import asking_judges, hides_judges, no_model
-from courtroom.detectives.code.prompts import PANEL, Persona, personas, shared_prompt_file
-from courtroom.detectives.code.roles import EVIDENCE, OPINIONS
+from courtroom.detectives.code.prompts import FEWEST_WORDS, PANEL, Persona, personas, shared_prompt_file
+from courtroom.detectives.code.schemas import EVIDENCE, OPINIONS
 from courtroom.detectives.probe import GUESS, LIKELY, SURE, Casefile, Finding
 from courtroom.detectives.program.flow import origins
 from courtroom.detectives.program.values import Collection
 
 COLLUSION = 0.5  # The share of their wording above which two personas are the same.
-FEWEST_WORDS = 4  # Less than this is a label, and no philosophy.
 SUBSTANTIAL_WORDS = 40
 _STANCES = (
     r"trust no|skeptic|sceptic|harsh|strict|critic|adversar|flaw|gap|violat|weakness|scrutin|fault|punish|risk",

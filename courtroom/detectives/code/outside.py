@@ -4,7 +4,9 @@ from collections.abc import Iterator
 
 from courtroom.detectives.code.behaviour import Behaviour
 from courtroom.detectives.code.digraph import Graph, Node
+from courtroom.detectives.code.llm import model_calls
 from courtroom.detectives.code.roles import role_by_itself
+from courtroom.detectives.code.schemas import SCORE
 from courtroom.detectives.code.wiring import Registration
 from courtroom.detectives.program import Program
 from courtroom.detectives.program.source import Site
@@ -36,10 +38,9 @@ def called_outside(program: Program, scripts: list[Trace], graph: Graph | None) 
 def _candidates(scripts: list[Trace]) -> Iterator[tuple[Call, Function]]:
     """Calls of the student's functions that ask a model or read a score, the outermost first."""
     for trace in dict.fromkeys(scripts):
-        frames = [call.frame for call in Behaviour(trace).model_calls]
-        frames += [
-            event.frame for event in trace.events if isinstance(event, Call) and event.name in ("sum", "min", "max")
-        ]
+        frames = [call.frame for call in model_calls(trace)]
+        if any(SCORE.search(read.key) for read in trace.reads):
+            frames += [call.frame for call in trace.calls if call.name in ("sum", "min", "max")]
         busy = {one.function for frame in frames for one in frame.around(Invocation)}
         for call in trace.calls:
             if isinstance(call.callee, Function) and call.callee in busy and call.args:

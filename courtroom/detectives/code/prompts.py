@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import combinations, pairwise
 
 from courtroom.detectives.code.auditor import auditor
-from courtroom.detectives.code.llm import asks_model
+from courtroom.detectives.code.llm import asks_model, once_each
 from courtroom.detectives.probe import Casefile, shared
 from courtroom.detectives.program.flow import origins, template
 from courtroom.detectives.program.source import Site
@@ -17,7 +17,8 @@ from courtroom.detectives.program.values import Choice, Value, operator_of, stri
 Phrase = tuple[str, ...]
 PHRASE = 3  # Words.
 PANEL = 3
-MOST_VOICES = 9
+MOST_VOICES = 8
+FEWEST_WORDS = 4  # Less than this is a label, and no philosophy.
 _SENTENCE_END = re.compile(r"(?<=[a-z)][.!?])\s+|\n")
 _WORD = re.compile(r"[^\W_]+")
 _ROLE_WORDS = frozenset({"prosecutor", "defense", "defence", "attorney", "tech", "lead", "techlead", "judge"})
@@ -54,10 +55,13 @@ class Persona:
 @shared
 def personas(case: Casefile) -> list[Persona]:
     """The three judges whose prompts differ most, or fewer if there are not three."""
-    voices = _voices(case)[:MOST_VOICES]
-    if not voices:
-        return []
-    return max(map(_personas, combinations(voices, min(PANEL, len(voices)))), key=_distinctness)
+    voices = _voices(case)
+    return _most_distinct(voices) if voices else []
+
+
+def _most_distinct(voices: list[Voice]) -> list[Persona]:
+    panels = combinations(voices[:MOST_VOICES], min(PANEL, len(voices)))
+    return max(map(_personas, panels), key=_distinctness)
 
 
 def _distinctness(panel: list[Persona]) -> float:
@@ -95,20 +99,21 @@ def _voices(case: Casefile) -> list[Voice]:
     asked = [(node.name, run.model_calls) for node in auditor(case).nodes("judge") for run in node.runs]
     asked = [(name, calls) for name, calls in asked if calls]
     voices = _different([_voice(case, name, list(calls), calls[0]) for name, calls in asked])
-    if len(asked) >= PANEL and len({name for name, _ in asked}) >= PANEL:
-        return voices if len(voices) >= PANEL else (voices * PANEL)[:PANEL]
-    by_call = _different([_voice(case, name, [call], call) for name, calls in asked for call in calls[:MOST_VOICES]])
     if len(voices) >= PANEL or not asked:
         return voices
+    if len({name for name, _ in asked}) >= PANEL:
+        return (voices * PANEL)[:PANEL]
+    by_call = _different(
+        [_voice(case, name, [call], call) for name, calls in asked for call in once_each(calls)[:MOST_VOICES]]
+    )
     name, (call, *_) = asked[0]
-    picks = [
-        [_voice(case, name, [option], call) for option in one.options if _is_prose(option)] for one in _choices(call)
-    ]
-    return max(by_call, *picks, voices, key=lambda found: (len(found) >= PANEL, _spread(found)))
+    prose = [list(filter(_is_prose, choice.options)) for choice in _choices(call)]
+    best = max([by_call, *([_voice(case, name, [one], call) for one in each] for each in prose)], key=_spread)
+    return best if _spread(best) >= FEWEST_WORDS else voices
 
 
 def _spread(voices: list[Voice]) -> float:
-    return _distinctness(_personas(tuple(voices[:PANEL]))) if voices else 0
+    return _distinctness(_most_distinct(voices)) if len(voices) >= PANEL else 0
 
 
 def _choices(call: Call) -> list[Choice]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from courtroom.detectives.code.behaviour import Behaviour, state_field
 from courtroom.detectives.code.digraph import Graph, Node
+from courtroom.detectives.code.llm import once_each
 from courtroom.detectives.probe import GUESS, LIKELY, SURE
 from courtroom.detectives.program.flow import calls_among, is_affirmed, origins, receivers, strings_among
 from courtroom.detectives.program.source import Site
@@ -30,7 +31,7 @@ class Retry(NamedTuple):
 
 def retries_of(graph: Graph | None, judge: Node) -> Iterator[Retry]:
     for run in judge.runs:
-        calls = run.model_calls[:MOST_CALLS]
+        calls = once_each(run.model_calls)[:MOST_CALLS]
         for call in calls:
             yield from _by_library(run, call)
             yield from _by_loop(run, call)
@@ -178,7 +179,7 @@ def _same_turn(first: Call, second: Call) -> bool:
 
 
 def _is_rejected(first: Call, guards: list[Guard]) -> bool:
-    return any(not first.frame.is_inside(guard) and first in origins(guard.test) for guard in guards)
+    return any(not first.frame.is_inside(guard) and _tests_answer(guard, first) for guard in guards)
 
 
 def _follows_failure(run: Behaviour, first: Call, second: Call) -> bool:

@@ -3,12 +3,11 @@
 import re
 
 from courtroom.detectives.code.digraph import Graph, Node
+from courtroom.detectives.code.schemas import EVIDENCE, OPINIONS
 from courtroom.detectives.code.scoring import Scoring
 from courtroom.detectives.program.values import function_of
 from courtroom.exhibit import Role
 
-EVIDENCE = re.compile(r"^(?!.*(error|cited|status|missing|count|ready|_ok)).*(evidence|finding|clue|observation)", re.I)
-OPINIONS = re.compile(r"opinion|judge?ments?$|votes?$|reviews?$", re.IGNORECASE)
 _DETECTIVE = re.compile(r"detective|investigat|analy[sz]|inspect|forensic|scan|vision|(^|_)(repo|docs?|pdf|git)(_|$)")
 _JUDGE = re.compile(r"prosecut|defen[sc]e|defender|tech_?lead|judge|juror|critic|advocate")
 _JUSTICE = re.compile(r"justice|chief|synthes|verdict|supreme|arbit|ruling")
@@ -75,9 +74,12 @@ def _by_name(name: str) -> Role:
 
 def _is_justice(node: Node, name: str) -> bool:
     run = node.runs[0]
-    if _JUSTICE.search(name) and any(map(OPINIONS.search, run.reads)) and (run.score_reads or run.model_calls):
+    reads_opinions = any(map(OPINIONS.search, run.reads))
+    if not reads_opinions and (run.fills(EVIDENCE) or run.investigates or _by_name(name) == "detective"):
+        return False
+    if _JUSTICE.search(name) and reads_opinions and (run.score_reads or run.model_calls):
         return True
-    if _RENDERS.search(name) and not _JUSTICE.search(name) and not any(map(OPINIONS.search, run.reads)):
+    if _RENDERS.search(name) and not _JUSTICE.search(name) and not reads_opinions:
         return False
     if not run.score_reads or (run.makes_opinion and run.model_calls and run.fills(OPINIONS)):
         return False

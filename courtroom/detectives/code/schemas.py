@@ -18,6 +18,9 @@ from courtroom.detectives.program.values import (
     string,
 )
 
+# The names of fields that hold evidence, opinions and a score.
+EVIDENCE = re.compile(r"^(?!.*(error|cited|status|missing|count|ready|_ok)).*(evidence|finding|clue|observation)", re.I)
+OPINIONS = re.compile(r"opinion|judge?ments?$|votes?$|reviews?$", re.IGNORECASE)
 SCORE = re.compile(r"score|rating|grade|points$|^marks?$", re.IGNORECASE)
 _AUTHOR = re.compile(r"^(judge|persona|role|reviewer|juror|author)(_?(name|role|id|type))?$")
 _ARGUMENT = re.compile(r"argument|reason|rationale|justification|cited|citation|explanation")

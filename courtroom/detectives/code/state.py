@@ -17,9 +17,11 @@ from courtroom.detectives.code.schemas import (
     reducer_of,
 )
 from courtroom.detectives.probe import GUESS, LIKELY, SURE, Casefile, Finding, shared
-from courtroom.detectives.program.uses import survey
+from courtroom.detectives.program import layout_of
+from courtroom.detectives.program.uses import survey_of
 from courtroom.detectives.program.values import Class, Field, Instance, function_of
 
+_DEFINES_MODEL = re.compile(r"TypedDict|BaseModel|dataclass|class \w*State")
 NO_STATE = "The program defines no class for the graph's state."
 
 
@@ -28,7 +30,9 @@ def visible_classes(case: Casefile) -> list[Class]:
     """The classes that the graph's code can see. With no graph yet, all the student's."""
     system = auditor(case)
     if system.graph is None:
-        return survey(case).classes
+        texts = case.submission.texts
+        paths = [path for path in layout_of(case).program_paths if _DEFINES_MODEL.search(texts.get(path, ""))]
+        return survey_of(case, paths).classes
     sites = [system.graph.builder.site, *(node.site for node in system.graph.nodes.values())]
     visible = system.program.imported_by(site.path for site in sites)
     return [cls for cls in system.program.classes if cls.definition.path in visible]
@@ -68,7 +72,7 @@ def opinion_class(case: Casefile) -> Class | None:
 
 
 def _hides_state(case: Casefile) -> list[str]:
-    return hides_graph(case) + unread_mentioning(case, r"TypedDict|BaseModel|dataclass")
+    return hides_graph(case) + unread_mentioning(case, _DEFINES_MODEL.pattern)
 
 
 def _hides_state_class(case: Casefile) -> list[str]:

@@ -55,14 +55,14 @@ def call(m: Machine, callee: Value, args: tuple[Value, ...], keywords: dict[str,
         return m.call(callee.function, callee.args + args, callee.keywords | keywords, site)
     if isinstance(callee, Instance) and (method := callee.cls.find("__call__")):
         return m.call(method, (callee, *args), keywords, site)
-    if operator_of(callee) in ("missing", "unread") and not args and not keywords:
-        return callee
     event = Call(callee, args, keywords, site, m.frame)
     m.record(event)
     if isinstance(callee, Function):
         return _invoke(m, callee, event)
     if isinstance(callee, Class):
         return _construct(m, callee, event)
+    if (op := operator_of(callee)) in ("missing", "unread"):
+        return Opaque(op, event.parts[1:], site, callee.name)
     return library.result_of(m, event)
 
 

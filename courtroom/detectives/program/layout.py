@@ -5,6 +5,7 @@ import sys
 from collections import defaultdict
 from functools import cached_property
 from itertools import takewhile
+from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from tree_sitter import Node
@@ -20,6 +21,7 @@ _FOREIGN = re.compile(
 _ASIDE = re.compile(r"(^|/)(\.[^/]+|examples?|samples?|fixtures?|docs?|archived?|backups?|old|legacy|deprecated)/")
 _USUAL_ENTRY = re.compile(r"(^|/)(__main__|main|app|cli|run|server|manage|wsgi|asgi|streamlit_app)\.py$|\.ipynb$")
 _DECLARATIONS = re.compile(r"(^|/)(pyproject\.toml|setup\.(cfg|py)|langgraph\.json|Procfile|Dockerfile|Makefile)$")
+_PROJECT_FILES = ("pyproject.toml", "setup.py", "requirements.txt")
 _COMMAND = re.compile(r"""["' =]([A-Za-z_.][\w./]{0,200}):([A-Za-z_]\w*)""")
 _WEB_APP = re.compile(r"\w+ *(:.*)?= *(\w+\.)?(FastAPI|Flask|Quart|Starlette|Typer|Celery)\(")
 
@@ -56,8 +58,9 @@ class Layout:
 
     def source(self, path: str) -> Source:
         if path not in self._sources:
-            source = self._sources[path] = parse(path, self.submission.texts.get(path, ""))
+            source = parse(path, self.submission.texts.get(path, ""))
             source.problem = self.submission.unread.get(path, source.problem)
+            self._sources.setdefault(path, source)  # Another detective's thread may have been first.
         return self._sources[path]
 
     def file_of(self, stem: str) -> str | None:
@@ -66,6 +69,11 @@ class Layout:
 
     def exists(self, stem: str) -> bool:
         return stem in self._stems_by_name.get(stem.rpartition("/")[2], ())
+
+    def nesting(self, path: str) -> int:
+        """How many folders around a file hold a project of their own."""
+        folders = PurePosixPath(path).parents[:-1]
+        return sum(any(f"{folder}/{name}" in self.submission.sizes for name in _PROJECT_FILES) for folder in folders)
 
     @cached_property
     def program_paths(self) -> list[str]:

@@ -47,8 +47,11 @@ def over_options(choice: Value, read: Callable[[Value], Value]) -> Value:
             vague.append(option)
         elif not (isinstance(option, Const) and option.value is None):
             known.append(option)
-    if not known or (vague := [option for option in vague if option is not UNKNOWN]):
-        known.append(Opaque("element", (choice if not known else either(vague),)))
+    # The unknown beside an object only says that it starts as None. Beside a constant it keeps that from deciding.
+    if not any(isinstance(option, Const) for option in known):
+        vague = [option for option in vague if option is not UNKNOWN]
+    if vague or not known:
+        known.append(Opaque("element", (either(vague) if known else choice,)))
     return either(map(read, known), choice.tests)
 
 

@@ -11,6 +11,8 @@ from courtroom.detectives.program.source import Site, Source, children
 from courtroom.detectives.program.trace import Frame, Trace
 from courtroom.detectives.program.values import Bound, Class, Function, Module, Value, function_of
 
+FULL_CALLBACKS = 24  # The first are followed in full, since an analysis is likely to ask for them again.
+
 
 class Program:
     """Traces of a program. Each starts at an entry point, or at a function that a library was given to call.
@@ -83,7 +85,7 @@ class Program:
 
     def _run(self, callee: Value, args: tuple[Value, ...], thrifty: bool) -> Trace:
         if isinstance(callee, Bound) and not callee.keywords:
-            callee, args = callee.function, callee.args + args
+            return self._run(callee.function, callee.args + args, thrifty)
         known = self._runs.get((callee, args))
         if known is None or (known.is_partial and not thrifty):
             known = self._runs[callee, args] = self._trace(lambda m: _run_function(m, callee, args), thrifty)
@@ -105,7 +107,7 @@ class Program:
             for callback in waiting:
                 function = function_of(callback)
                 if function and not (function.scope.parent is None and self.has_entered(function.definition)):
-                    self._run(callback, (), thrifty=True)
+                    self._run(callback, (), thrifty=len(self._runs) > FULL_CALLBACKS)
 
 
 def _stem(path: str) -> str:

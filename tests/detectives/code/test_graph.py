@@ -265,3 +265,8 @@ def test_judges_and_justice_that_a_script_calls_count_without_a_graph():
     found = facts(auditor_files(files={"app/graph.py": ""}, main=main))
     assert not any(found[fact] for fact in found if fact.startswith("graph."))
     assert [fact for fact in found if fact.startswith(("judges.", "justice.")) and not found[fact]] == []
+
+
+def test_a_detective_that_scores_what_it_finds_is_still_a_detective():
+    detectives = ('"graph" in text', 'sum(part.get("score") for part in state["parts"]) > 1')
+    assert finding("graph.detectives_parallel", auditor_files(detectives=detectives)).found

@@ -175,3 +175,13 @@ def test_starter_code_resolves_names_and_earns_nothing():
         True,
     )
     assert not any(facts(SOUND, starter=set(PARTS)).values())
+
+
+def test_methods_of_a_class_in_a_broken_file_are_unknown_and_not_absent():
+    head = ("import first, second, third", "import Bench\nbench = Bench('model')\nfirst = second = third = bench.judge")
+    assert facts(auditor_files(judges="class Bench(:", graph_head=head))["judges.structured_output"] is None
+
+
+def test_a_project_kept_inside_the_submission_is_not_taken_for_it():
+    peer = {f"cloned/peer/{path}": text for path, text in (SOUND | {"pyproject.toml": ""}).items()}
+    assert facts(WEAK | peer)["graph.judges_parallel"] is False

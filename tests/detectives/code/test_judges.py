@@ -81,7 +81,8 @@ TABLE = {
             "a second call on None": ask(f"answer = {BOUND}\nif answer is None:\n    answer = {BOUND}\nreturn answer"),
             "recursion": ask(f"try:\n    return {BOUND}\nexcept ValueError:\n    return ask(messages, tries + 1)"),
             "while with a flag": ask(
-                f"answer = None\nwhile answer is None and tries < 3:\n    tries += 1\n    answer = {BOUND}\nreturn answer"
+                f"answer = None\nwhile answer is None and tries < 3:\n    tries += 1\n"
+                f"    answer = {BOUND}\nreturn answer"
             ),
             "while True": ask(
                 f"while True:\n    try:\n        return {BOUND}\n    except Exception:\n        tries += 1\n"

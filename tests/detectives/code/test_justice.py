@@ -1,4 +1,4 @@
-from tests.support.sound_auditor import JUSTICE_TAIL, MAIN, assert_answer, cases
+from tests.support.sound_auditor import JUSTICE_TAIL, MAIN, SETTLE, assert_answer, cases
 
 MODEL = "from app.judges import llm\n"
 RULE_TABLE = """
@@ -36,6 +36,7 @@ TABLE = {
             "a model words the summary": {
                 "justice": MODEL + JUSTICE_TAIL.replace("results}", "results, 'summary': llm.invoke(results).content}")
             },
+            "scores under another name": {"settle": SETTLE.replace(".score", ".level")},
             "a dict of scores": {
                 "justice": "from statistics import median\ndef decide(state):\n"
                 "    return {'results': {c: median(o.score for o in state['opinions']) for c in state['criteria']}}"
@@ -57,7 +58,8 @@ TABLE = {
             "an expression": settle(f"final = min(final, 3 if {CHARGED} else 5)"),
             "a comparison": settle(f"limit = len(scores)\nif {CHARGED} and final > limit:\n    final = limit"),
             "a flag set in a loop": settle(
-                "bad = False\nfor item in evidences:\n    if 'os.system' in item.goal:\n        bad = True\n        break\n"
+                "bad = False\nfor item in evidences:\n    if 'os.system' in item.goal:\n"
+                "        bad = True\n        break\n"
                 "if bad:\n    final = 2"
             ),
             "a table of lambdas": settle(APPLY_RULES, RULE_TABLE),

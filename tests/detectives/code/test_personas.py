@@ -42,7 +42,8 @@ TABLE = {
                 "judges": OPINE
                 + TEXTS
                 + "def first(task): return opine(task, TEXTS[task['who']])\nsecond = third = first",
-                "second_stage": "builder.add_conditional_edges('c', lambda s: [Send('x', {**s, 'who': k}) for k in 'p d t'.split()])",
+                "second_stage": "builder.add_conditional_edges('c', "
+                "lambda s: [Send('x', {**s, 'who': k}) for k in 'p d t'.split()])",
             },
             "one node that picks by its input": {
                 "judges": OPINE

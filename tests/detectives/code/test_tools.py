@@ -77,7 +77,8 @@ TABLE = {
         True: {
             "by a helper": tool(
                 f"check(url)\n{TEMPORARY}{CLONE}",
-                "from urllib.parse import urlparse\ndef check(u):\n    if urlparse(u).scheme != 'https': raise ValueError",
+                "from urllib.parse import urlparse\n"
+                "def check(u):\n    if urlparse(u).scheme != 'https': raise ValueError",
             )
         },
         False: {"only for being empty": tool(f"if not url:\n    return None\n{TEMPORARY}{CLONE}")},

@@ -32,14 +32,17 @@ def shown(code):
         ("seen = 0\nfor line in input():\n    if seen:\n        show('again')\n    seen = 1", [["again"]]),
         ("xs = []\nfor line in input():\n    xs.append(line)\nif len(xs) > 1:\n    show('many')", [["many"]]),
         (
-            "class A:\n    def f(self): return 'a'\nclass B(A):\n    def f(self): return super().f() + 'b'\nshow(B().f())",
+            "class A:\n    def f(self): return 'a'\n"
+            "class B(A):\n    def f(self): return super().f() + 'b'\nshow(B().f())",
             [["ab"]],
         ),
         ("class A:\n    n = 'a'\n    @property\n    def p(self): return self.n\nshow(A().p)", [["a"]]),
         (
-            "from dataclasses import dataclass\n@dataclass\nclass A:\n    a: str\n    b: str = 'b'\nshow(A('a').a + A('a').b)",
+            "from dataclasses import dataclass\n"
+            "@dataclass\nclass A:\n    a: str\n    b: str = 'b'\nshow(A('a').a + A('a').b)",
             [["ab"]],
         ),
+        ("s = ''\nfor line in input():\n    if 'a' in s.lower():\n        show(1)\n    s = line", [["1"]]),
         ("match 'b':\n    case 'a': show(1)\n    case 'b': show(2)\n    case _: show(3)", [["2"]]),
         ("import sys\ndef f():\n    sys.exit()\n    show(1)\nf()", []),
     ],

@@ -1,0 +1,71 @@
+"""Probes of what happens when the judges' scores are far apart."""
+
+from collections.abc import Iterator
+
+from courtroom.detectives.code.auditor import auditor
+from courtroom.detectives.code.behaviour import Behaviour
+from courtroom.detectives.code.findings import code_probe, yes
+from courtroom.detectives.code.scoring import Scoring
+from courtroom.detectives.code.verdicts import hides_justice, lacking, rulings_on, scorings
+from courtroom.detectives.probe import LIKELY, Casefile, Finding
+from courtroom.detectives.program.trace import Assignment, Call, Condition, Event, Guard, Jump
+from courtroom.detectives.program.values import Value, operator_of
+
+
+def _spread_tests(case: Casefile) -> Iterator[Event]:
+    """Conditions on the spread of scores, in the chief justice or in a router or node after the judges."""
+    system = auditor(case)
+    traces = [trace for trace in system.program.traces if any("score" in read.key for read in trace.reads)]
+    routed = {test for route in system.graph.routes for test in route.tests} if system.graph else set()
+    routers = [Behaviour(trace) for trace in traces if any(one.value in routed for one in trace.of(Condition))]
+    others = [run for run in system.runs("other") if run.score_reads]
+    for scoring in (*scorings(case), *map(Scoring, routers + others)):
+        trace = scoring.run.trace
+        acted_on = {guard.test for event in trace.events if _acts(event) for guard in event.frame.around(Guard)[:3]}
+        for event in trace.events:
+            if (isinstance(event, Condition) and event.value in acted_on and scoring.measures_spread(event.value)) or (
+                isinstance(event, Assignment) and _is_flag_on_spread(scoring, event.value)
+            ):
+                yield event
+
+
+def _is_flag_on_spread(scoring: Scoring, value: Value) -> bool:
+    return operator_of(value) in (">", ">=") and value in scoring.run.output and scoring.measures_spread(value)
+
+
+def _acts(event: Event) -> bool:
+    if event.frame.branch is None:
+        return False
+    if isinstance(event, Call):
+        return event.method in ("append", "extend", "add", "write")
+    return isinstance(event, Assignment | Jump)
+
+
+@code_probe(
+    "justice.variance_rule",
+    "A wide spread between the judges triggers a rule",
+    "When the highest and lowest scores are more than 2 apart, record a dissent and re-evaluate the criterion.",
+    hides_justice,
+)
+def variance_rule(case: Casefile) -> Finding:
+    """The code measures how far apart the judges' scores are, and does more than log it when they are far apart."""
+    if scorings(case) and (event := next(_spread_tests(case), None)):
+        return yes(f"{event.function_title} acts when the judges' scores are far apart.", event.where)
+    return lacking(case, "Nothing happens when the judges' scores are far apart.")
+
+
+@code_probe(
+    "justice.variance_reevaluates",
+    "A wide spread makes the score be worked out again",
+    "Let a wide spread change how the score is settled, for instance by going back to the evidence.",
+    hides_justice,
+)
+def variance_reevaluates(case: Casefile) -> Finding:
+    """Under the condition on the spread, a different score flows into the final one. A dissent alone is not enough."""
+    for _, ruling, guard in rulings_on(case, lambda scoring, guard: scoring.measures_spread(guard.test)):
+        if guard.holds or guard is ruling.guards[0]:
+            return yes(f"{ruling.function_title} settles the score differently on a wide spread.", guard.site, LIKELY)
+    return lacking(case, "A wide spread between the judges does not change how the score is settled.")
+
+
+PROBES = (variance_rule, variance_reevaluates)

@@ -1,0 +1,39 @@
+"""What the probes of the chief justice share."""
+
+from collections.abc import Callable, Iterator
+
+from courtroom.detectives.code.auditor import auditor
+from courtroom.detectives.code.findings import hides_role, no
+from courtroom.detectives.code.scoring import Ruling, Scoring
+from courtroom.detectives.probe import LIKELY, Casefile, Finding, shared
+from courtroom.detectives.program.source import Site
+from courtroom.detectives.program.trace import Guard
+
+NO_JUSTICE = "No code that the program reaches turns the opinions into final scores."
+hides_justice = hides_role("justice")
+
+
+@shared
+def scorings(case: Casefile) -> list[Scoring]:
+    """The code that settles scores: in the chief justice's nodes, or in a script once the graph has run."""
+    return [Scoring(run) for run in auditor(case).runs("justice")]
+
+
+def justice_site(case: Casefile) -> Site | None:
+    return next((node.site for node in auditor(case).nodes("justice")), None)
+
+
+def lacking(case: Casefile, rationale: str, confidence: float = LIKELY) -> Finding:
+    if not scorings(case):
+        return no(NO_JUSTICE, confidence=LIKELY)
+    return no(rationale, justice_site(case), confidence)
+
+
+def rulings_on(case: Casefile, rests_on: Callable[[Scoring, Guard], object]) -> Iterator[tuple[Scoring, Ruling, Guard]]:
+    """Each score that is set because of such a condition, and not merely after an earlier one has let it pass."""
+    for scoring in scorings(case):
+        for ruling in scoring.rulings:
+            for guard in ruling.guards:
+                is_cause = not guard.implied or guard.invocation is ruling.guards[0].invocation
+                if is_cause and rests_on(scoring, guard):
+                    yield scoring, ruling, guard

@@ -1,0 +1,69 @@
+"""The probe of the Tech Lead's weight in the final score."""
+
+import re
+
+from courtroom.detectives.code.findings import code_probe, yes
+from courtroom.detectives.code.scoring import Ruling, Scoring
+from courtroom.detectives.code.verdicts import hides_justice, lacking, scorings
+from courtroom.detectives.probe import GUESS, LIKELY, Casefile, Finding
+from courtroom.detectives.program.flow import is_affirmed, origins, strings_among
+from courtroom.detectives.program.trace import Call
+from courtroom.detectives.program.values import Choice, Value, fields_of, number, operator_of
+
+_TECH_LEAD = re.compile(r"tech.?lead|^tech$", re.IGNORECASE)
+_OTHER_JUDGES = re.compile(r"prosecut|defen[sc]e", re.IGNORECASE)
+
+
+@code_probe(
+    "justice.tech_lead_weighted",
+    "The Tech Lead's score carries extra weight",
+    "Let the Tech Lead count for more than the other judges on questions of architecture.",
+    hides_justice,
+)
+def tech_lead_weighted(case: Casefile) -> Finding:
+    """The Tech Lead's score is multiplied by a weight of its own, or taken as the final score under some condition."""
+    for scoring in scorings(case):
+        products = [one for one in scoring.steps if operator_of(one) == "*" and any(map(_is_tech_leads, one.parts))]
+        chosen = [
+            one for one in scoring.rulings if _takes_tech_leads(one.value) or _is_weight_for_tech_lead(scoring, one)
+        ]
+        finals = [option for value in scoring.finals for option in value.options if _takes_tech_leads(option)]
+        sites = [*(one.site for one in products), *(ruling.site for ruling in chosen), *(one.site for one in finals)]
+        if site := next(filter(None, sites), None):
+            return yes("The Tech Lead's score is weighted, or decides, on the way to the final score.", site, LIKELY)
+    return lacking(case, "The Tech Lead's score counts no more than the others.", GUESS)
+
+
+def _is_tech_leads(value: Value) -> bool:
+    """Whether a score or a weight is picked out for the Tech Lead."""
+    near = origins(value, control=True, stop=lambda one: operator_of(one) in ("+", "/"))[:60]
+    names = (name for one in near for name in (one.key, *strings_among([one]), _favoured(one)))
+    return next((bool(_TECH_LEAD.search(name)) for name in names if _is_judges_name(name)), False)
+
+
+def _favoured(value: Value) -> str:
+    """In a table of weights by judge, the judge whose weight is above the others'."""
+    weights = sorted((number(one) or 0, key) for key, one in fields_of(value).items() if _is_judges_name(key))
+    return weights[-1][1] if weights and weights[-1][0] > (weights[-2][0] if weights[1:] else 1) else ""
+
+
+def _is_judges_name(name: str) -> bool:
+    return len(name) < 30 and bool(_TECH_LEAD.search(name) or _OTHER_JUDGES.search(name))
+
+
+def _takes_tech_leads(value: Value) -> bool:
+    if isinstance(value, Call) and value.method in ("int", "round", "float", "min", "max") and len(value.args) <= 2:
+        return any(_takes_tech_leads(one) for one in value.args if one.key)
+    is_single = bool(value.key) or isinstance(value, Choice) or value.name == "next"
+    return is_single and _is_tech_leads(value)
+
+
+def _is_weight_for_tech_lead(scoring: Scoring, ruling: Ruling) -> bool:
+    """Whether a product or a weight is set directly under a test for the Tech Lead."""
+    nearest = ruling.guards[0]
+    is_weight = (number(ruling.value) or 0) > 1 or any(operator_of(one) == "*" for one in origins(ruling.value)[:3])
+    judges = [text for text in strings_among(scoring.grounds(nearest.test)[:8]) if _is_judges_name(text)]
+    return is_weight and is_affirmed(nearest) and bool(judges) and all(map(_TECH_LEAD.search, judges))
+
+
+PROBES = (tech_lead_weighted,)
