@@ -1,10 +1,12 @@
 """CSV, TSV and xlsx files, as people save them."""
 
+import codecs
 import csv
 import io
 import re
 import warnings
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -17,6 +19,11 @@ _DELIMITERS = "\t;,|"  # On a tie the first wins: commas also stand inside names
 _DECLARED_DELIMITER = re.compile(r'"?sep=(.)"?\n', re.IGNORECASE)
 _INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff\x1a]")
 _HYPERLINK = re.compile(r'=HYPERLINK\(\s*"([^"]+)"', re.IGNORECASE)
+_BYTE_ORDER_MARKS = (
+    (codecs.BOM_UTF8, "latin-1"),
+    (codecs.BOM_UTF16_LE, "utf-16-le"),
+    (codecs.BOM_UTF16_BE, "utf-16-be"),
+)
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 
 
@@ -44,7 +51,41 @@ def read_sheets(name: str, data: bytes, follow_links: bool = False) -> list[Shee
     raise CourtroomError(f"{name} is empty.")
 
 
-def open_workbook(name: str, data: bytes, values_only: bool) -> Any:
+def with_numbers(name: str, data: bytes, sheet: Sheet, numbers: Mapping[tuple[int, int], str]) -> bytes:
+    """The file with a number in each of these (row, column) cells. Every other byte of a text file stays."""
+    if not sheet.delimiter:
+        workbook, saved = _open_workbook(name, data, values_only=False), io.BytesIO()
+        for (row, column), number in numbers.items():
+            workbook[sheet.title].cell(row + 1, column + 1, float(number.replace(",", ".")))
+        workbook.save(saved)
+        return saved.getvalue()
+
+    # Latin-1 keeps any bytes as they are, and delimiters and digits are the same in all encodings but UTF-16.
+    mark, encoding = next((one for one in _BYTE_ORDER_MARKS if data.startswith(one[0])), (b"", "latin-1"))
+    delimiter = re.escape(sheet.delimiter)
+    cell = rf'( *"(?:[^"]|"")*"[^{delimiter}\r\n]*|[^{delimiter}\r\n]*)({delimiter}|\r\n?|\n|\Z)'
+    pieces, row, cells = [], 0, []
+    for text, ending in re.findall(cell, data.removeprefix(mark).decode(encoding)):
+        cells.append(text)
+        if ending != sheet.delimiter:
+            pieces.append(_filled_line(cells, sheet, row, numbers) + ending)
+            row, cells = row + 1, []
+    filled = mark + "".join(pieces).encode(encoding)
+    read_back = read_sheets(name, filled)[0].rows
+    if any(read_back[row][column] != number for (row, column), number in numbers.items()):
+        raise CourtroomError(f"{name} cannot be filled in as it is saved. Save it as CSV in UTF-8.")
+    return filled
+
+
+def _filled_line(cells: list[str], sheet: Sheet, row: int, numbers: Mapping[tuple[int, int], str]) -> str:
+    for column in range(len(sheet.rows[0])):
+        if (number := numbers.get((row, column))) is not None:
+            cells += [""] * (column + 1 - len(cells))
+            cells[column] = f'"{number}"' if sheet.delimiter in number or cells[column].startswith('"') else number
+    return sheet.delimiter.join(cells)
+
+
+def _open_workbook(name: str, data: bytes, values_only: bool) -> Any:
     from openpyxl import load_workbook
 
     try:
@@ -79,8 +120,8 @@ def _regular_rows(text: str, delimiter: str) -> int:
 
 
 def _workbook_sheets(name: str, data: bytes, follow_links: bool) -> list[Sheet]:
-    values = open_workbook(name, data, values_only=True)
-    formulas = open_workbook(name, data, values_only=False) if follow_links else None
+    values = _open_workbook(name, data, values_only=True)
+    formulas = _open_workbook(name, data, values_only=False) if follow_links else None
     sheets = []
     for sheet in values.worksheets:
         if sheet.sheet_state != "visible":

@@ -4,6 +4,7 @@ import json
 import sqlite3
 from datetime import UTC, datetime
 from secrets import token_hex
+from typing import Literal
 
 from courtroom import liveness
 from courtroom.errors import CourtroomError
@@ -13,6 +14,8 @@ from courtroom.rubric import Rubric
 from courtroom.store.database import Database
 from courtroom.store.hearings import Hearings
 from courtroom.store.records import Hearing, Scorecard
+
+SeatState = Literal["waiting", "running", "failed", "done"]
 
 
 class Origin(Frozen):
@@ -38,8 +41,12 @@ class Docket(Frozen):
     opened_at: datetime
     terms: Terms
     size: int
-    running: bool
+    running_since: datetime | None
     pausing: bool
+
+    @property
+    def running(self) -> bool:
+        return self.running_since is not None
 
 
 class Entry(Frozen):
@@ -57,13 +64,26 @@ class Seat(Frozen):
     id: str  # The `seat` of all this student's hearings, which therefore share corrections.
     position: int | None  # On the roster, from 0. None once taken off it.
     entry: Entry
-    stamp: str = ""  # A digest of what was asked for, to notice that the roster now asks for something else.
+    stamp: str = ""  # A digest of the report that was given, to notice a new one under the same name.
     problem: str = ""  # What is wrong with the row: why it has no hearing, or why its hearing has no report.
     hearing: Hearing | None = None  # The current one.
 
     @property
     def scorecard(self) -> Scorecard | None:
         return self.hearing.scorecard if self.hearing else None
+
+    @property
+    def state(self) -> SeatState:
+        if self.hearing is None or self.hearing.status == "failed":
+            return "failed"
+        return "waiting" if self.hearing.status == "stopped" else self.hearing.status
+
+    @property
+    def cause(self) -> str:
+        """Why it has no verdict, or no report."""
+        if self.hearing is None:
+            return self.problem or "Its hearing was deleted. Give the roster again to grade it afresh."
+        return self.hearing.error or self.problem or (self.hearing.filing.report_problem if self.hearing.filing else "")
 
 
 class Dockets:
@@ -125,7 +145,8 @@ class Dockets:
         with self._database.transaction():
             self.require_idle(docket_id)
             self._database.run(
-                "UPDATE dockets SET owner = ?, pausing = 0 WHERE id = ?", (liveness.this_process(), docket_id)
+                "UPDATE dockets SET owner = ?, running_since = ?, pausing = 0 WHERE id = ?",
+                (liveness.this_process(), datetime.now(UTC).isoformat(), docket_id),
             )
 
     def pause(self, docket_id: str) -> None:
@@ -154,6 +175,12 @@ class Dockets:
             "INSERT OR REPLACE INTO fingerprints SELECT digest, ? FROM blobs WHERE digest = ?", (body, digest)
         )
 
+    def starter_fingerprints(self, docket_id: str) -> bytes:
+        return self._row("SELECT starter_fingerprints FROM dockets WHERE id = ?", docket_id)[0] or b""
+
+    def save_starter_fingerprints(self, docket_id: str, body: bytes) -> None:
+        self._database.run("UPDATE dockets SET starter_fingerprints = ? WHERE id = ?", (body, docket_id))
+
     def _row(self, statement: str, docket_id: str) -> sqlite3.Row:
         if rows := self._database.run(statement, (docket_id,)):
             return rows[0]
@@ -161,11 +188,11 @@ class Dockets:
 
 
 _SELECT = (
-    "SELECT id, opened_at, terms, owner, pausing, "
+    "SELECT id, opened_at, terms, owner, running_since, pausing, "
     "(SELECT count(position) FROM seats WHERE docket_id = dockets.id) AS size FROM dockets"
 )
 
 
 def _docket(row: sqlite3.Row) -> Docket:
-    running = bool(row["owner"]) and liveness.is_alive(row["owner"])
-    return Docket.model_validate(dict(row) | {"terms": json.loads(row["terms"]), "running": running})
+    since = row["running_since"] if row["owner"] and liveness.is_alive(row["owner"]) else None
+    return Docket.model_validate(dict(row) | {"terms": json.loads(row["terms"]), "running_since": since})

@@ -84,7 +84,9 @@ CREATE TABLE dockets (
     opened_at TEXT NOT NULL,
     terms TEXT NOT NULL,
     rubric TEXT NOT NULL,
+    starter_fingerprints BLOB,
     owner TEXT,             -- The process that is running it.
+    running_since TEXT,
     pausing INTEGER NOT NULL DEFAULT 0
 );
 

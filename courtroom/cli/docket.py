@@ -1,0 +1,64 @@
+"""`courtroom docket`: a whole class."""
+
+from argparse import ArgumentTypeError, Namespace
+from datetime import datetime
+from pathlib import Path
+
+from courtroom.cli.console import Subparsers, add_rubric_and_bench
+
+
+def register(subparsers: Subparsers) -> None:
+    parser = subparsers.add_parser(
+        "docket",
+        help="grade a class",
+        description="Run it again to resume, retry failures and take in an edited roster. Your corrections are kept.",
+        epilog="Exit status: 0 every verdict is complete, 3 some are missing or incomplete, 1 the class could not be "
+        "graded, 2 wrong usage.",
+    )
+    parser.add_argument(
+        "roster",
+        type=Path,
+        metavar="ROSTER",
+        help="CSV or xlsx: student, repo, and optionally id, email, commit, report",
+    )
+    parser.add_argument("--out", type=Path, metavar="DIR", required=True, help="gets grades.csv and each verdict")
+    add_rubric_and_bench(parser)
+    parser.add_argument("--reports", type=Path, metavar="PATH", help="a zip or folder of reports, named by student")
+    parser.add_argument(
+        "--deadline", type=_deadline, metavar="TIME", help="grade the last commit before it, as in '2026-03-01 23:59'"
+    )
+    parser.add_argument("--starter", metavar="REPO", help="a starter repository, whose unchanged files earn nothing")
+    parser.add_argument("--keep-commits", action="store_true", help="do not grade again those who have new commits")
+    parser.add_argument("--jobs", type=_count, metavar="N", help="submissions at once; default: one for each core")
+    parser.add_argument("--feedback", action="store_true", help="also write feedback.zip, with a file for each student")
+    parser.add_argument(
+        "--gradebook", type=Path, metavar="FILE", help="a Canvas or Moodle download; DIR gets a copy with the grades"
+    )
+    parser.add_argument("--column", metavar="TITLE", help="the gradebook's assignment, if it has several")
+    parser.add_argument("--maximum", type=_count, metavar="N", help="full marks; default: the gradebook's")
+    parser.set_defaults(run=run)
+
+
+def run(options: Namespace) -> int:
+    from courtroom.cli.docket_run import grade_class
+
+    return grade_class(options)
+
+
+def _deadline(text: str) -> datetime:
+    """In this machine's time zone, unless it names one. A day alone lasts to its end."""
+    try:
+        moment = datetime.fromisoformat(text.strip())
+    except ValueError:
+        raise ArgumentTypeError(
+            f"'{text}' is not a time such as '2026-03-01 23:59' or '2026-03-01T23:59+03:00'"
+        ) from None
+    if len(text.strip()) <= len("2026-03-01"):
+        moment = moment.replace(hour=23, minute=59, second=59)
+    return moment.astimezone()
+
+
+def _count(text: str) -> int:
+    if not text.isdecimal() or not int(text):
+        raise ArgumentTypeError(f"'{text}' is not a whole number above 0")
+    return int(text)

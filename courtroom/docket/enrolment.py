@@ -1,0 +1,159 @@
+"""A roster becomes a class's seats, each with a hearing that waits. An edited roster changes only what it must."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from hashlib import sha256
+from pathlib import Path
+from secrets import token_hex
+
+from courtroom.docket.reports import Reports
+from courtroom.docket.seating import find_seats
+from courtroom.errors import CourtroomError
+from courtroom.hearing.conduct import open_hearing
+from courtroom.intake.links import is_link, locate, without_credentials
+from courtroom.request import Access, Attachment, Login, Request
+from courtroom.rubric import Rubric
+from courtroom.store import Store
+from courtroom.store.dockets import Entry, Seat, Terms
+
+Logins = dict[str, tuple[Login, ...]]  # Those that were inside a roster's links, by seat. Never stored.
+
+
+@dataclass(frozen=True)
+class Intake:
+    """What was handed over for a class."""
+
+    entries: Sequence[Entry]
+    reports: Reports = field(default_factory=Reports)
+    folder: Path | None = None  # Where relative paths start. An uploaded roster has none.
+    access: Access = field(default_factory=Access)
+
+    def storable(self, entry: Entry) -> Entry:
+        """With a full path, and no credentials."""
+        report = without_credentials(entry.report) if is_link(entry.report) else entry.report
+        try:
+            repo = locate(self.source(entry.repo))[0]
+        except CourtroomError:
+            repo = without_credentials(entry.repo)
+        return entry.model_copy(update={"repo": repo, "report": report})
+
+    def source(self, repo: str) -> str:
+        if not repo:
+            raise CourtroomError("The roster gives no repository.")
+        return repo if self.is_remote(repo) else str(self.path(repo))
+
+    def is_remote(self, text: str) -> bool:
+        """`week.two/ada` looks like a link, and may be a folder beside the roster."""
+        with suppress(OSError, ValueError):
+            if self.folder and "://" not in text and (self.folder / text).exists():
+                return False
+        return is_link(text)
+
+    def path(self, text: str) -> Path:
+        shown = without_credentials(text)
+        if self.access.allowed_hosts is not None:
+            raise CourtroomError(f"{shown}: this server takes links and uploads, and reads no path.")
+        if "://" in text:
+            raise CourtroomError(f"{shown}: the cell must hold one link, and nothing else.")
+        path = Path(text.replace("\\", "/"))  # As a roster from Windows has it.
+        with suppress(RuntimeError):
+            path = path.expanduser()
+        if self.folder is None and not path.is_absolute():
+            raise CourtroomError(f"{shown}: this is not a link, an uploaded file or a full path.")
+        return self.folder / path if self.folder else path
+
+
+@dataclass
+class Enrolment:
+    logins: Logins = field(default_factory=dict)
+    remarks: list[str] = field(default_factory=list)  # What changed since the last roster.
+
+
+def enrol(store: Store, docket_id: str, intake: Intake) -> Enrolment:
+    entries = [intake.storable(entry) for entry in intake.entries]
+    enrolment = Enrolment()
+    with store.database.transaction():
+        store.dockets.require_idle(docket_id)
+        clerk = _Clerk(store, store.dockets.get(docket_id).terms, store.dockets.rubric(docket_id), intake)
+        earlier = store.dockets.seats(docket_id, former_too=True)
+        found = find_seats(entries, earlier)
+        for position, entry in enumerate(entries):
+            before = found.get(position)
+            seat, hearing_id = clerk.seat(position, entry, before)
+            store.dockets.save_seat(docket_id, seat, hearing_id)
+            enrolment.logins[seat.id] = _logins(intake.entries[position])
+            if earlier and (before is None or before.position is None):
+                enrolment.remarks.append(f"{entry.student} was added to the class.")
+            elif before and before.hearing and before.scorecard and before.hearing.id != hearing_id:
+                enrolment.remarks.append(
+                    f"{entry.student}: the row, the report or the class's terms changed, so the earlier verdict no "
+                    "longer counts. Your corrections are kept."
+                )
+        kept = {seat.id for seat in found.values()}
+        for seat in earlier:
+            if seat.id not in kept and seat.position is not None:
+                former = seat.model_copy(update={"position": None})
+                store.dockets.save_seat(docket_id, former, seat.hearing.id if seat.hearing else None)
+                enrolment.remarks.append(
+                    f"{seat.entry.student} is no longer on the roster. The verdict and your corrections come back "
+                    "with the row."
+                )
+    return enrolment
+
+
+@dataclass(frozen=True)
+class _Clerk:
+    store: Store
+    terms: Terms
+    rubric: Rubric
+    intake: Intake
+
+    def seat(self, position: int, entry: Entry, before: Seat | None) -> tuple[Seat, str | None]:
+        """The seat and its hearing, which is the earlier one if that was asked the same."""
+        seat = Seat(id=before.id if before else token_hex(8), position=position, entry=entry)
+        try:
+            locate(self.intake.source(self.intake.entries[position].repo))
+        except CourtroomError as error:
+            return seat.model_copy(update={"problem": str(error)}), None
+        seat, request = self._with_report(seat, position, before)
+        asked_before = before.hearing if before and before.stamp == seat.stamp else None
+        if asked_before and asked_before.request.model_dump() == request.model_dump():
+            return seat, asked_before.id
+        return seat, open_hearing(self.store, request, self.rubric, self.terms.bench, seat.id)
+
+    def _with_report(self, seat: Seat, position: int, before: Seat | None) -> tuple[Seat, Request]:
+        """A report that is missing leaves its criteria unscored: no other file may stand in for it."""
+        entry = seat.entry
+        report, link, problem = None, None, ""
+        try:
+            report = self.intake.reports.attachment(position)
+            if entry.report and not report:
+                if self.intake.is_remote(entry.report):
+                    link = locate(entry.report)[0]
+                else:
+                    report = Attachment.read(self.intake.path(entry.report))
+        except (CourtroomError, ValueError) as error:
+            problem = f"The report is missing. {error}"
+        stamp = sha256(report.data).hexdigest() if report else ""
+        # The store has the report that this row was given before, so it need not be handed over again.
+        if not report and before and before.hearing and before.stamp and before.entry.report == entry.report:
+            report, stamp, problem = self.store.hearings.request(before.hearing.id).report, before.stamp, ""
+        return seat.model_copy(update={"stamp": stamp, "problem": problem}), Request(
+            repo=entry.repo,
+            commit=entry.commit or None,
+            report=report,
+            report_link=link,
+            search_report=not problem,
+            deadline=self.terms.deadline,
+            starter=self.terms.starter,
+            student=entry.student,
+        )
+
+
+def _logins(entry: Entry) -> tuple[Login, ...]:
+    logins: tuple[Login, ...] = ()
+    for link in filter(is_link, (entry.repo, entry.report)):
+        with suppress(CourtroomError):
+            logins += locate(link)[1]
+    return logins

@@ -1,0 +1,174 @@
+"""A class run: check every link, then hear whoever has no verdict. Running again resumes, and retries failures."""
+
+import os
+from collections.abc import Callable, Sequence
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from contextlib import ExitStack
+from dataclasses import dataclass, field, replace
+from queue import SimpleQueue
+from threading import Event
+from typing import Literal, TypeVar
+
+from courtroom.bench.choice import open_bench
+from courtroom.docket.enrolment import Logins
+from courtroom.docket.new_work import what_is_new
+from courtroom.docket.progress import to_be_heard
+from courtroom.docket.worker import Worker, hear_one
+from courtroom.errors import CourtroomError, Stopped, StoreError
+from courtroom.hearing.conduct import open_hearing
+from courtroom.intake.checkout import check_source
+from courtroom.request import Access
+from courtroom.store import Store
+from courtroom.store.dockets import Seat
+from courtroom.store.records import Hearing
+
+Result = TypeVar("Result")
+NewWork = Literal["ignore", "mention", "grade"]
+
+_LINKS_AT_ONCE = 8
+_MOST_WORKERS = 8  # Each holds its own OCR models.
+_POLL_SECONDS = 0.25
+
+
+@dataclass(frozen=True)
+class RunOptions:
+    logins: Logins = field(default_factory=dict)
+    new_work: NewWork = "ignore"  # What to do about students whose work has changed since their verdict.
+    jobs: int | None = None
+    remark: Callable[[str], None] = lambda _: None
+    begun: Callable[[Sequence[Seat]], None] = lambda _: None  # With those who will be heard.
+    heard: Callable[[Seat], None] = lambda _: None
+
+
+def run_docket(store: Store, docket_id: str, access: Access, stop: Event, options: RunOptions | None = None) -> None:
+    """Raises `Stopped` when paused, and `BenchUnavailable` or `StoreError` when nobody could be heard."""
+    store.dockets.claim(docket_id)
+    try:
+        _Run(store, docket_id, access, stop, options or RunOptions()).conduct()
+    finally:
+        store.dockets.release(docket_id)
+
+
+@dataclass
+class _Run:
+    store: Store
+    docket_id: str
+    access: Access
+    stop: Event
+    options: RunOptions
+    workers: list[Worker] = field(default_factory=list)
+    idle: "SimpleQueue[Worker]" = field(default_factory=SimpleQueue)
+
+    def conduct(self) -> None:
+        terms = self.store.dockets.get(self.docket_id).terms
+        if self.options.new_work != "ignore":
+            self._look_for_new_work()
+        seats = to_be_heard(self.store, self.store.dockets.seats(self.docket_id))
+        unread = [seat for seat in seats if not _hearing(seat).filing]
+        if terms.starter and unread:
+            self._read_starter(terms.starter)
+        self._each(unread, self._check_link, _LINKS_AT_ONCE, self._mention)
+        failed = {seat.id for seat in unread if self.store.hearings.get(_hearing(seat).id).status == "failed"}
+        seats = [seat for seat in seats if seat.id not in failed]
+        self.options.begun(seats)
+
+        with ExitStack() as stack:
+            if terms.bench.kind == "rules":
+                jobs = min(len(seats), self.options.jobs or min(max(_cores(), 2), _MOST_WORKERS))
+                for _ in range(jobs):
+                    self.workers.append(worker := Worker(self.store))
+                    self.idle.put(worker)
+                    stack.callback(worker.close)
+            else:  # One process, so that one queue bounds the calls. The spare thread reads the next submission.
+                jobs = self.options.jobs or min(open_bench(terms.bench).concurrency + 1, 2 * _MOST_WORKERS)
+            self._each(seats, self._hear, jobs, lambda _, seat: self.options.heard(seat))
+
+    def _each(
+        self, seats: Sequence[Seat], work: Callable[[Seat], Result], at_once: int, then: Callable[[Seat, Result], None]
+    ) -> None:
+        """`then` is called on this thread, which also watches for a pause."""
+        with ThreadPoolExecutor(max(at_once, 1)) as pool:
+            waiting = list(reversed(seats))
+            running: dict[Future[Result], Seat] = {}
+            try:
+                while waiting or running:
+                    if self.stop.is_set() or self.store.dockets.get(self.docket_id).pausing:
+                        raise Stopped
+                    while waiting and len(running) < at_once:
+                        seat = waiting.pop()
+                        running[pool.submit(work, seat)] = seat
+                    for future in wait(running, _POLL_SECONDS, FIRST_COMPLETED).done:
+                        then(running.pop(future), future.result())
+            except BaseException:
+                self.stop.set()
+                for worker in self.workers:
+                    worker.dismiss()
+                raise
+
+    def _look_for_new_work(self) -> None:
+        read = [seat for seat in self.store.dockets.seats(self.docket_id) if seat.hearing and seat.hearing.filing]
+        self._each(read, self._renew, _LINKS_AT_ONCE, self._mention)
+
+    def _renew(self, seat: Seat) -> str:
+        hearing = _hearing(seat)
+        try:
+            change = what_is_new(self.store, hearing, self._access_for(seat), self.stop)
+        except StoreError:
+            raise
+        except CourtroomError as error:
+            return f"could not look for new work, so what was read before still counts. {error}"
+        if not change or self.options.new_work == "mention":
+            return change and f"{change}. The earlier work still counts."
+        with self.store.database.transaction():
+            request, rubric = self.store.hearings.request(hearing.id), self.store.dockets.rubric(self.docket_id)
+            renewed = open_hearing(self.store, request, rubric, hearing.bench, seat.id)
+            self.store.dockets.save_seat(self.docket_id, seat, renewed)
+        return f"{change}, so it is graded again. Your corrections are kept, and flagged where their grounds changed."
+
+    def _read_starter(self, starter: str) -> None:
+        from courtroom.docket.fingerprints import starter_fingerprints
+
+        self.store.dockets.save_starter_fingerprints(
+            self.docket_id, starter_fingerprints(starter, self.access, self.stop)
+        )
+
+    def _check_link(self, seat: Seat) -> str:
+        hearing = _hearing(seat)
+        try:
+            check_source(hearing.request.repo, self._access_for(seat), self.stop)
+        except CourtroomError as error:
+            self.store.hearings.release(hearing.id, "failed", str(error))
+            return str(error)
+        if hearing.status == "failed":
+            self.store.hearings.release(hearing.id, "waiting")
+        return ""
+
+    def _hear(self, seat: Seat) -> Seat:
+        hearing_id = _hearing(seat).id
+        # A page may be hearing it, or a worker of a killed run may be about to notice.
+        while (hearing := self.store.hearings.find(hearing_id)) and hearing.status == "running":
+            if self.stop.wait(_POLL_SECONDS):
+                raise Stopped
+        if self.workers:
+            worker = self.idle.get()
+            worker.hear(hearing_id, self._access_for(seat))
+            self.idle.put(worker)
+        else:
+            hear_one(self.store, hearing_id, self._access_for(seat), self.stop)
+        return seat.model_copy(update={"hearing": self.store.hearings.find(hearing_id)})
+
+    def _access_for(self, seat: Seat) -> Access:
+        return replace(self.access, logins=self.options.logins.get(seat.id, ()) + self.access.logins)
+
+    def _mention(self, seat: Seat, remark: str) -> None:
+        if remark:
+            self.options.remark(f"{seat.entry.student}: {remark}")
+
+
+def _hearing(seat: Seat) -> Hearing:
+    assert seat.hearing
+    return seat.hearing
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

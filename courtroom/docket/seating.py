@@ -1,0 +1,44 @@
+"""Finding each student's seat again in a roster that has been edited."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+
+from courtroom.export.names import name_key
+from courtroom.store.dockets import Entry, Seat
+
+# The surest first. A key with an empty part matches nothing.
+_KEYS: tuple[Callable[[Entry], tuple[str, ...]], ...] = (
+    lambda entry: (entry.model_dump_json(),),
+    lambda entry: (name_key(entry.student), entry.id),
+    lambda entry: (entry.email.casefold(),),
+    lambda entry: (name_key(entry.student), entry.repo),
+    lambda entry: (entry.id, entry.repo),
+    lambda entry: (name_key(entry.student),),
+    lambda entry: (entry.repo,),
+)
+
+
+def find_seats(entries: Sequence[Entry], seats: Sequence[Seat]) -> dict[int, Seat]:
+    """The seat of each entry that had one, by its place on the roster. A doubt gives a new seat, never another's."""
+    found: dict[int, Seat] = {}
+    for key in _KEYS:
+        taken = {seat.id for seat in found.values()}
+        free: dict[tuple[str, ...], list[Seat]] = defaultdict(list)
+        wanting: dict[tuple[str, ...], list[int]] = defaultdict(list)
+        for seat in seats:
+            if seat.id not in taken:
+                free[key(seat.entry)].append(seat)
+        for position, entry in enumerate(entries):
+            if position not in found and all(key(entry)):
+                wanting[key(entry)].append(position)
+        for value, positions in wanting.items():
+            if key is _KEYS[0] or len(positions) == len(free[value]) == 1:  # Identical rows keep their order.
+                pairs = zip(positions, free[value], strict=False)
+                found |= {at: seat for at, seat in pairs if not _is_someone_else(entries[at], seat.entry)}
+    return found
+
+
+def _is_someone_else(new: Entry, old: Entry) -> bool:
+    """One slip can be mended in a row. Another id and also another name or link is another person."""
+    same_work_and_name = new.repo == old.repo and name_key(new.student) == name_key(old.student)
+    return bool(new.id and old.id and new.id != old.id) and not same_work_and_name

@@ -1,0 +1,125 @@
+"""Pairs of submissions with much code in common. A flag to look at, which never changes a score."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+
+import numpy as np
+from numpy.typing import NDArray
+
+from courtroom.docket.fingerprints import Fingerprint, fingerprints, own_source, packed
+from courtroom.store import Store
+from courtroom.store.dockets import Seat
+
+FLAGGED_FROM = 0.3  # Of the smaller submission's own code.
+_FEWEST_SHARED = 12  # Fingerprints, which is about ten lines.
+_MOST_HOLDERS = 20  # Code in more hands than this is the course's. The bound also keeps the work linear.
+_GAP_LINES = 3
+
+Values = NDArray[np.int64]
+
+
+@dataclass(frozen=True)
+class Pair:
+    first: Seat
+    second: Seat
+    share: float
+
+
+@dataclass(frozen=True)
+class Similarity:
+    pairs: list[Pair]  # The most alike first.
+    ignored: Values  # The starter's fingerprints, and those that much of the class has.
+
+
+@dataclass(frozen=True)
+class Stretch:
+    path: str
+    first_line: int
+    last_line: int
+    text: str
+
+
+def compare_class(store: Store, docket_id: str, progress: Callable[[float], object] = lambda _: None) -> Similarity:
+    """Slow the first time, when each submission's fingerprints are taken and saved."""
+    seats = [seat for seat in store.dockets.seats(docket_id) if seat.hearing and seat.hearing.filing]
+    owned = []
+    for done, seat in enumerate(seats):
+        progress(done / len(seats))
+        owned.append(_values(store, seat))
+    values, holders = np.unique(np.concatenate([np.empty(0, np.int64), *owned]), return_counts=True)
+    common = values[holders > min(max(len(seats) // 2, 2), _MOST_HOLDERS)]
+    ignored = np.union1d(common, np.frombuffer(store.dockets.starter_fingerprints(docket_id), np.int64))
+    is_telling = np.isin(values, ignored, invert=True)
+    owned = [one[is_telling[np.searchsorted(values, one)]] for one in owned]
+
+    pairs = [
+        Pair(seats[first], seats[second], share)
+        for (first, second), shared in _shared_counts(owned).items()
+        if shared >= _FEWEST_SHARED and (share := shared / min(len(owned[first]), len(owned[second]))) >= FLAGGED_FROM
+    ]
+    return Similarity(sorted(pairs, key=lambda pair: (-pair.share, pair.first.position)), ignored)
+
+
+def matching_code(store: Store, pair: Pair, ignored: Values) -> list[tuple[Stretch, Stretch]]:
+    """The stretches that the two have in common, the longest first."""
+    left_texts, right_texts = _source(store, pair.first), _source(store, pair.second)
+    left = list(fingerprints(left_texts))
+    is_telling = np.isin([one.value for one in left], ignored, invert=True)
+    places: dict[int, list[Fingerprint]] = defaultdict(list)
+    for one in fingerprints(right_texts):
+        places[one.value].append(one)
+
+    chains: list[list[tuple[Fingerprint, Fingerprint]]] = []
+    for one, telling in zip(left, is_telling, strict=True):
+        if not telling or one.value not in places:
+            continue
+        last = chains[-1][-1] if chains and _follows(chains[-1][-1][0], one) else None
+        if last and (twin := next((other for other in places[one.value] if _follows(last[1], other)), None)):
+            chains[-1].append((one, twin))
+        else:
+            chains.append([(one, min(places[one.value], key=lambda other: other.path != one.path))])
+    chains.sort(key=len, reverse=True)
+    return [
+        (_stretch(chain[0][0], chain[-1][0], left_texts), _stretch(chain[0][1], chain[-1][1], right_texts))
+        for chain in chains
+    ]
+
+
+def _values(store: Store, seat: Seat) -> Values:
+    digest = (store.parts.digest(seat.hearing.id, "submission") if seat.hearing else None) or ""
+    body = store.dockets.fingerprints(digest)
+    if body is None:
+        store.dockets.save_fingerprints(digest, body := packed(fingerprints(_source(store, seat))))
+    return np.frombuffer(body, np.int64)
+
+
+def _source(store: Store, seat: Seat) -> dict[str, str]:
+    submission = store.hearings.submission(seat.hearing.id) if seat.hearing else None
+    return own_source(submission) if submission else {}
+
+
+def _shared_counts(owned: Sequence[Values]) -> Counter[tuple[int, int]]:
+    """How many values each two have in common. Only those who share a value are ever paired."""
+    values = np.concatenate([np.empty(0, np.int64), *owned])
+    order = np.argsort(values, kind="stable")
+    owners = np.repeat(np.arange(len(owned)), [len(one) for one in owned])[order].tolist() if owned else []
+    _, starts, sizes = np.unique(values[order], return_index=True, return_counts=True)
+    groups = Counter(
+        tuple(owners[start : start + size]) for start, size in zip(starts[sizes > 1], sizes[sizes > 1], strict=True)
+    )
+    shared: Counter[tuple[int, int]] = Counter()
+    for group, count in groups.items():
+        for pair in combinations(group, 2):
+            shared[pair] += count
+    return shared
+
+
+def _follows(earlier: Fingerprint, later: Fingerprint) -> bool:
+    return earlier.path == later.path and earlier.first_line <= later.first_line <= earlier.last_line + _GAP_LINES
+
+
+def _stretch(first: Fingerprint, last: Fingerprint, texts: dict[str, str]) -> Stretch:
+    lines = texts[first.path].split("\n")[first.first_line - 1 : last.last_line]
+    return Stretch(first.path, first.first_line, last.last_line, "\n".join(lines))
