@@ -66,8 +66,8 @@ class Hearings:
     def search(self, words: str = "", limit: int = 200) -> list[Hearing]:
         """The newest hearings whose link, commit, student, rubric or bench holds every word."""
         text = (
-            "casefold(json_extract(request, '$.repo') || ' ' || json_extract(request, '$.student') || ' ' || rubric_name"
-            " || ' ' || json_extract(bench, '$.kind') || ' ' || ifnull(json_extract(filing, '$.commit'), ''))"
+            "casefold(printf('%s %s %s %s %s', json_extract(request, '$.repo'), json_extract(request, '$.student'),"
+            " rubric_name, json_extract(bench, '$.kind'), json_extract(filing, '$.commit')))"
         )
         terms = words.split()
         conditions = " AND ".join(["true", *[f"instr({text}, casefold(?))"] * len(terms)])
