@@ -42,6 +42,12 @@ def points_csv(record: ClassRecord) -> str:
     return _as_csv(rows)
 
 
+def roster_csv(record: ClassRecord) -> str:
+    """To edit, and give again."""
+    titles = ["student", "id", "email", "repo", "commit", "report"]
+    return _as_csv([titles, *([getattr(seat.entry, title) for title in titles] for seat in record.seats)])
+
+
 def status_phrase(seat: Seat) -> str:
     """It starts with `complete`, `incomplete`, `failed` or `waiting`."""
     if seat.scorecard is None:

@@ -1,0 +1,67 @@
+"""From a roster to a class under way."""
+
+from datetime import datetime, time
+from zoneinfo import ZoneInfo, available_timezones
+
+import streamlit as st
+
+from courtroom.docket.enrolment import enrol
+from courtroom.docket.progress import model_calls
+from courtroom.errors import CourtroomError
+from courtroom.intake.links import locate
+from courtroom.store.dockets import Terms
+from courtroom.text import counted
+from courtroom.ui import markup, navigation
+from courtroom.ui.bench_picker import pick_bench
+from courtroom.ui.docket import running
+from courtroom.ui.docket.roster_form import roster_form
+from courtroom.ui.rubric_picker import pick_rubric
+from courtroom.ui.visit import Visit
+
+
+def show(visit: Visit) -> None:
+    with st.container(key="card_roster"):
+        handed = roster_form(visit, "new_class")
+    with st.container(key="card_terms"), markup.explained():
+        name_side, rubric_side, bench_side = st.columns(3)
+        suggested = (handed[1] if handed else "") or "My class"
+        name = name_side.text_input("The class's name", placeholder=suggested)
+        with rubric_side:
+            rubric = pick_rubric("new_class")
+        bench = pick_bench("new_class", beside=bench_side)
+        with st.expander("More: a deadline, a starter repository, private repositories"):
+            deadline = _deadline()
+            starter = st.text_input(
+                "Starter repository",
+                placeholder="A link",
+                help="Its unchanged files earn nothing, and its code is not counted as similarity.",
+            ).strip()
+            token = running.token_fields("new_class")
+        with st.container():
+            if handed and rubric and bench.kind != "rules":
+                calls = model_calls(rubric, sum(bool(entry.repo) for entry in handed[0].entries))
+                more = " The vision model is also asked about each report's diagrams." * bool(bench.vision_model)
+                markup.note("info", f"This takes about {counted(calls, 'call')} to the model.{more}")
+        if not st.button("Grade the class", type="primary", icon=":material/gavel:"):
+            return
+        if handed is None or rubric is None:
+            raise CourtroomError("Choose a rubric first." if handed else "Give a roster, or paste the links, first.")
+        stored_starter, logins = locate(starter) if starter else (None, ())
+        terms = Terms(name=name.strip() or suggested, bench=bench.choose(), deadline=deadline, starter=stored_starter)
+        with st.spinner("Filing the roster..."), visit.store.database.transaction():
+            docket_id = visit.store.dockets.open(terms, rubric)
+            enrolment = enrol(visit.store, docket_id, handed[0])
+        running.remember_logins(docket_id, enrolment.logins, logins + token)
+        running.start(visit, docket_id)
+        navigation.go_to("Docket", docket=docket_id)
+
+
+def _deadline() -> datetime | None:
+    zones = sorted(available_timezones() | {"UTC"})
+    own_zone = st.context.timezone if st.context.timezone in zones else "UTC"
+    day_side, time_side, zone_side = st.columns(3)
+    day = day_side.date_input("Deadline", None, format="YYYY-MM-DD")
+    hour = time_side.time_input("Time", time(23, 59), step=60)
+    zone = zone_side.selectbox("Time zone", zones, zones.index(own_zone or "UTC"))
+    st.caption("The last commit dated before the deadline is graded. Commit dates can be backdated.")
+    return datetime.combine(day, hour.replace(second=59 if hour.minute == 59 else 0), ZoneInfo(zone)) if day else None

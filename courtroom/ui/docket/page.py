@@ -1,0 +1,69 @@
+"""The class in view, which is kept in the address, and its tabs."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from courtroom.export.class_record import ClassRecord
+from courtroom.export.escape import inline
+from courtroom.store.dockets import Docket
+from courtroom.text import counted
+from courtroom.ui import background, markup, navigation
+from courtroom.ui.docket import exports, new_class, queue, roster_tab, running, scores, similar, statistics
+from courtroom.ui.visit import Visit
+from courtroom.ui.wording import moment
+
+_NEW = "new"
+_TABS: dict[str, Callable[[Visit, ClassRecord], None]] = {
+    "Scores": scores.show,
+    "Statistics": statistics.show,
+    "Review": queue.show,
+    "Similar code": similar.show,
+    "Export": exports.show,
+    "Roster": roster_tab.show,
+}
+
+
+def show(visit: Visit) -> None:
+    st.html(Path(__file__).with_name("docket.css"))
+    dockets = {docket.id: docket for docket in visit.store.dockets.all()}
+    wanted = (st.query_params.get("docket"), st.session_state.get("docket_in_view"), *dockets, _NEW)
+    chosen = next(one for one in wanted if one in dockets or one == _NEW)
+    if wanted[0] not in (None, chosen):
+        markup.note("warn", "The class in that address is not here. It may have been deleted.")
+    if chosen == _NEW:
+        with _header(dockets, None):
+            markup.heading("Docket", "Grade a whole class: a roster in, a gradebook out.")
+        new_class.show(visit)
+        return
+
+    st.session_state["docket_in_view"] = chosen
+    if wanted[0] != chosen:
+        st.query_params["docket"] = chosen
+    running_here = background.is_running(chosen)  # Asked first: a run that ends meanwhile must not look paused.
+    record = ClassRecord.load(visit.store, chosen)
+    with _header(dockets, chosen):
+        markup.show("docket/templates/header.html", record=record)
+    running.show(visit, record, running_here)
+    label, tab = navigation.open_tab(list(_TABS), "docket_tab")
+    with tab, markup.explained():
+        if record.marks or label == "Roster":
+            _TABS[label](visit, record)
+        else:
+            markup.empty_state("hourglass_empty", "No verdicts yet", "Each student appears here once graded.")
+
+
+def _header(dockets: dict[str, Docket], chosen: str | None) -> DeltaGenerator:
+    """The place for the title, beside the way to the other classes."""
+    row = st.container(horizontal=True, wrap=False)
+    title = row.container()
+    if others := [docket for docket in dockets.values() if docket.id != chosen]:
+        with row.popover("Other classes" if chosen else "Your classes", icon=":material/folder_open:"):
+            for docket in others:
+                label = inline(f"{docket.terms.name} · {counted(docket.size, 'student')} · {moment(docket.opened_at)}")
+                navigation.page_link("Docket", label, docket=docket.id)
+    if chosen and row.button("New class", icon=":material/add:"):
+        navigation.go_to("Docket", docket=_NEW)
+    return title

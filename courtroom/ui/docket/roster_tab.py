@@ -1,0 +1,84 @@
+"""Who is in the class, and changing that: an edited roster, new commits, deleting the class."""
+
+import streamlit as st
+
+from courtroom.docket.enrolment import enrol
+from courtroom.export.class_record import ClassRecord
+from courtroom.export.grades import roster_csv, status_phrase
+from courtroom.text import counted
+from courtroom.ui import markup, navigation
+from courtroom.ui.docket import running
+from courtroom.ui.docket.roster_form import roster_form
+from courtroom.ui.docket.tables import show_table
+from courtroom.ui.visit import Visit
+
+_ROWS_IN_VIEW = 10
+
+
+def show(visit: Visit, record: ClassRecord) -> None:
+    docket_id, busy = record.docket.id, running.is_running(record)
+    key = f"roster_{docket_id}"
+    with st.container():
+        title, remarks = st.session_state.get(f"{key}_remarks", ("", []))
+        if title and not busy:
+            markup.note("info", "" if remarks else "No verdict was replaced.", remarks, title=title)
+    _table(record)
+    with st.container(horizontal=True):
+        looking = st.button(
+            "Grade new commits",
+            icon=":material/sync:",
+            disabled=busy,
+            help="Whoever has changed their work is graded again. Your corrections are kept, and flagged where their "
+            "grounds changed. The deadline still holds.",
+        )
+        listing = roster_csv(record).encode("utf-8-sig")
+        st.download_button("Download the roster", listing, "roster.csv", on_click="ignore", icon=":material/download:")
+        if st.button("Delete the class", icon=":material/delete:", disabled=busy):
+            _confirm_deletion(visit, record)
+    with st.expander("Private repositories"):
+        if logins := running.token_fields(key):
+            running.remember_logins(docket_id, {}, logins)
+    if looking:
+        st.session_state[f"{key}_remarks"] = ("Looked for new commits.", running.start(visit, docket_id, "grade"))
+        st.rerun()
+
+    with st.container(key="card_update_roster"), markup.explained():
+        lead = "Give the whole roster again, with a link mended or a student added. Only what changed is graded."
+        markup.heading("Update the roster", lead, level=2)
+        round_key = f"{key}_{st.session_state.setdefault(f'{key}_round', 0)}"  # A new key empties the form.
+        handed = roster_form(visit, round_key)
+        if handed and st.button("Update and grade", type="primary", disabled=busy):
+            enrolment = enrol(visit.store, docket_id, handed[0])
+            running.remember_logins(docket_id, enrolment.logins, ())
+            running.start(visit, docket_id)
+            st.session_state[f"{key}_remarks"] = ("The roster is updated.", enrolment.remarks)
+            st.session_state[f"{key}_round"] += 1
+            st.rerun()
+
+
+def _table(record: ClassRecord) -> None:
+    seats = record.seats
+    filings = [seat.hearing.filing if seat.hearing else None for seat in seats]
+    table = {
+        "Student": [seat.entry.student for seat in seats],
+        "Status": list(map(status_phrase, seats)),
+        "Repository": [seat.entry.repo for seat in seats],
+        "Commit": [(filing.commit or "")[:7] if filing else "" for filing in filings],
+        "Report": [filing.report or "" if filing else "" for filing in filings],
+    }
+    show_table(table, _ROWS_IN_VIEW, Status=190, Repository=270)
+
+
+@st.dialog("Delete this class?", width="medium")
+def _confirm_deletion(visit: Visit, record: ClassRecord) -> None:
+    whose = counted(len(record.seats), "student")
+    markup.note("warn", f"The verdicts and work of its {whose}, and your decisions, are removed for good.")
+    with st.container(horizontal=True):
+        deleting, keeping = st.button("Delete for good", type="primary"), st.button("Keep it")
+    with markup.explained():
+        if deleting:
+            visit.store.delete_docket(record.docket.id)
+            markup.announce(f"Deleted the class {record.docket.terms.name}.")
+            navigation.go_to("Docket")
+        if keeping:
+            st.rerun()

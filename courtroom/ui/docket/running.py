@@ -1,0 +1,127 @@
+"""A class's run: starting it, following it, pausing it, and what failed."""
+
+from collections import Counter
+from dataclasses import replace
+from threading import Event
+
+import streamlit as st
+
+from courtroom.docket.enrolment import Logins
+from courtroom.docket.progress import heard_since, model_calls, seconds_left, to_be_heard
+from courtroom.docket.run import NewWork, RunOptions, run_docket
+from courtroom.export.class_record import ClassRecord
+from courtroom.request import Login
+from courtroom.text import counted
+from courtroom.ui import background, markup
+from courtroom.ui.visit import Visit
+from courtroom.ui.wording import duration
+
+_POLL_SECONDS = 1.5
+_REDRAWS = 12  # How often in a run the scores are drawn anew.
+
+
+def token_fields(key: str) -> tuple[Login, ...]:
+    host_side, token_side = st.columns([1, 2])
+    host = host_side.text_input("Host of private repositories", "github.com", key=f"{key}_host")
+    token = token_side.text_input(
+        "Access token",
+        type="password",
+        key=f"{key}_token",
+        autocomplete="off",
+        placeholder="Only for private repositories",
+        help="Sent only to that host, and never stored. On your own machine, your usual git login works without it.",
+    )
+    return (Login(host.strip().lower(), "oauth2", token.strip()),) if token.strip() else ()
+
+
+def remember_logins(docket_id: str, by_seat: Logins, for_all: tuple[Login, ...]) -> None:
+    """For this browser tab only, so that resuming needs no token again."""
+    earlier_by_seat, earlier = st.session_state.get(f"logins_{docket_id}", ({}, ()))
+    st.session_state[f"logins_{docket_id}"] = (earlier_by_seat | by_seat, tuple(dict.fromkeys(for_all + earlier)))
+
+
+def start(visit: Visit, docket_id: str, new_work: NewWork = "ignore") -> list[str]:
+    """A list that gains the run's remarks."""
+    by_seat, for_all = st.session_state.get(f"logins_{docket_id}", ({}, ()))
+    access = replace(visit.access, logins=for_all)
+    remarks: list[str] = []
+
+    def work(stop: Event) -> None:
+        run_docket(visit.store, docket_id, access, stop, RunOptions(by_seat, new_work, remark=remarks.append))
+
+    background.start(docket_id, work)
+    return remarks
+
+
+def is_running(record: ClassRecord) -> bool:
+    return record.docket.running or background.is_running(record.docket.id)
+
+
+def show(visit: Visit, record: ClassRecord, running_here: bool) -> None:
+    if running_here or record.docket.running:
+        st.fragment(_progress, run_every=_POLL_SECONDS)(visit, record.docket.id, _stride(record))
+        return
+    with st.container():
+        if failure := background.failure(record.docket.id):
+            markup.note("bad", failure, title="The run stopped.")
+        _unfinished(visit, record)
+
+
+def _progress(visit: Visit, docket_id: str, drawn_at: int) -> None:
+    with markup.explained():
+        running_here = background.is_running(docket_id)
+        record = ClassRecord.load(visit.store, docket_id)
+        docket, states = record.docket, Counter(seat.state for seat in record.seats)
+        watching = st.query_params.get("tab", "Scores") in ("Scores", "Statistics")
+        if not (running_here or docket.running) or (watching and _stride(record) != drawn_at):
+            st.rerun()
+        left = states["waiting"] + states["running"]
+        words = [
+            f"{states['done']} of {len(record.seats)} graded",
+            *[f"{states['failed']} failed"] * bool(states["failed"]),
+        ]
+        since = docket.running_since
+        heard = heard_since(record.seats, since) if since else 0
+        if docket.pausing:
+            words.append("pausing")
+        elif since and (seconds := seconds_left(since, heard, left)):
+            words.append(f"about {duration(seconds)} left")
+        elif not heard and not states["running"]:
+            words.append("checking the links")
+        with st.container(key="card_run", horizontal=True, vertical_alignment="center", wrap=False):
+            st.progress(1 - left / max(len(record.seats), 1), " · ".join(words))
+            st.button(
+                "Pause", icon=":material/pause:", on_click=_pause, args=(visit, docket_id), disabled=docket.pausing
+            )
+
+
+def _pause(visit: Visit, docket_id: str) -> None:
+    visit.store.dockets.pause(docket_id)
+    background.stop(docket_id)
+
+
+def _stride(record: ClassRecord) -> int:
+    """It changes with the first verdict, and then now and again."""
+    done = sum(seat.state == "done" for seat in record.seats)
+    return -(-done * _REDRAWS // max(len(record.seats), 1))
+
+
+def _unfinished(visit: Visit, record: ClassRecord) -> None:
+    pending = to_be_heard(visit.store, record.seats)
+    waiting = [seat for seat in pending if seat.state == "waiting"]
+    failed = [seat for seat in record.seats if seat.state == "failed"]
+    if not pending and not failed:
+        return
+    words = [
+        f"Paused, with {counted(len(waiting), 'student')} still to grade." * bool(waiting),
+        f"{counted(len(failed), 'student')} could not be graded." * bool(failed),
+        "The model failed to give some opinions." * any(seat.state == "done" for seat in pending),
+    ]
+    if waiting and record.docket.terms.bench.kind != "rules":
+        words.append(f"That is up to {counted(model_calls(record.rubric, len(waiting)), 'call')} to the model.")
+    with st.container(horizontal=True, wrap=False):
+        markup.show("docket/templates/unfinished.html", words=" ".join(words), failed=failed)
+        label, icon = ("Resume", "play_arrow") if waiting else ("Retry the failures", "refresh")
+        if pending and st.button(label, icon=f":material/{icon}:", type="primary" if waiting else "secondary"):
+            start(visit, record.docket.id)
+            st.rerun()

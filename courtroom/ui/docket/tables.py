@@ -1,0 +1,15 @@
+"""A table of plain text."""
+
+from collections.abc import Mapping, Sequence
+
+import streamlit as st
+
+_ROW_PIXELS = 35
+
+
+def show_table(columns: Mapping[str, Sequence[str]], rows_in_view: int, **widths: int) -> None:
+    """Columns that hold nothing are left out. `widths` are in pixels, by a column's title."""
+    if filled := {title: cells for title, cells in columns.items() if any(cells)}:
+        rows = min(max(map(len, filled.values())), rows_in_view)
+        settings = {title: st.column_config.TextColumn(width=width) for title, width in widths.items()}
+        st.dataframe(filled, height=_ROW_PIXELS * (rows + 1) + 3, hide_index=True, column_config=settings)
