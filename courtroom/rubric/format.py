@@ -1,18 +1,14 @@
-"""The rubric: its format, and loading it."""
+"""The rubric's format. Hearings keep their rubric in it, so only add fields with defaults: new rules go in `faults`."""
 
-import json
 from collections.abc import Iterable
-from functools import cache
-from pathlib import Path
-from typing import Any, Literal, Self
+from typing import Any, Literal
 
-from pydantic import ConfigDict, Field, ValidationError, model_validator
+from pydantic import ConfigDict, Field
 
-from courtroom.errors import CourtroomError
 from courtroom.frozen import Frozen
-from courtroom.paths import shipped
 from courtroom.record import CheckOutcome, Evidence, Score
-from courtroom.text import decode
+
+LARGEST_NUMBER = 1_000_000  # Of a weight or of points. It also keeps out NaN and infinity.
 
 Target = Literal["github_repo", "pdf_report", "pdf_images"]
 ProbeKind = Literal[
@@ -30,20 +26,39 @@ ProbeKind = Literal[
 ]
 
 
+def _listed(written: str | tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(filter(None, map(str.strip, [written] if isinstance(written, str) else written)))
+
+
 class Check(Frozen):
     """A built-in fact by its `id`, or with `probe` a new one."""
 
     model_config = ConfigDict(extra="forbid")
 
-    id: str = Field(min_length=1)
-    expect: bool = True
-    weight: float = Field(default=1, ge=0)  # 0: the judges see it, and it does not count.
-    requires: str | None = None
-    goal: str = ""
-    probe: ProbeKind | None = None
-    value: str | tuple[str, ...] = ()
-    at_least: int = Field(default=1, ge=1)
-    paths: str | tuple[str, ...] = ()
+    id: str = Field(min_length=1, description="A built-in fact, or a name of your own for a new one.")
+    goal: str = Field(default="", description="What holds when the fact is found, in plain words.")
+    probe: ProbeKind | None = Field(default=None, description="What a new fact counts.")
+    value: str | tuple[str, ...] = Field(default=(), description="A glob, or a list of which any may match.")
+    at_least: int = Field(default=1, ge=1, le=LARGEST_NUMBER, description="How many matches it takes.")
+    paths: str | tuple[str, ...] = Field(default=(), description="Globs of the files to look in.")
+    language: str = Field(default="", description="Of a pattern. By default, `paths` or the files decide.")
+    remediation: str = Field(default="", description="What a student should do if the check is unmet.")
+    expect: bool = Field(default=True, description="False: the check is met when the fact is not found.")
+    weight: float = Field(default=1, ge=0, le=LARGEST_NUMBER, description="0: shown to the judges, and not counted.")
+    requires: str | None = Field(default=None, description="A fact without which the check counts as unmet.")
+
+    @property
+    def values(self) -> tuple[str, ...]:
+        return _listed(self.value)
+
+    @property
+    def path_globs(self) -> tuple[str, ...]:
+        return _listed(self.paths)
+
+    @property
+    def definition(self) -> tuple[object, ...]:
+        """All that decides whether the fact is found."""
+        return self.probe, self.values, self.at_least, self.path_globs, self.language
 
     def met(self, found: dict[str, bool | None]) -> bool | None:
         fact = found.get(self.id)
@@ -67,6 +82,8 @@ class Statute(Frozen):
 
 
 class Dimension(Frozen):
+    """One criterion."""
+
     id: str = Field(min_length=1)
     name: str = Field(min_length=1)
     target_artifact: Target
@@ -76,11 +93,15 @@ class Dimension(Frozen):
     judicial_logic: dict[str, str] = Field(default_factory=dict)
     checks: tuple[Check, ...] = ()
     statutes: tuple[Statute, ...] = ()
-    technical: bool | None = None
-    weight: float = Field(default=1, gt=0)
-    points: float | None = Field(default=None, gt=0)
-    levels: dict[int, str] = Field(default_factory=dict)
-    manual: bool = False
+    technical: bool | None = Field(default=None, description="The Tech Lead counts double. Default: on the repository.")
+    weight: float = Field(default=1, gt=0, le=LARGEST_NUMBER)
+    points: float | None = Field(default=None, gt=0, le=LARGEST_NUMBER, description="A 1 earns none, a 5 all.")
+    levels: dict[int, str] = Field(
+        default_factory=dict,
+        description="What each score means.",
+        json_schema_extra={"propertyNames": {"enum": ["1", "2", "3", "4", "5"]}},
+    )
+    manual: bool = Field(default=False, description="The instructor scores it.")
 
     @property
     def is_technical(self) -> bool:
@@ -127,49 +148,14 @@ class Rubric(Frozen):
     security_cap: Literal["overall", "criterion"] = "overall"
     dimensions: tuple[Dimension, ...] = Field(min_length=1)
 
-    @model_validator(mode="after")
-    def _ids_are_unique(self) -> Self:
-        ids = [dimension.id for dimension in self.dimensions]
-        if repeated := sorted({one for one in ids if ids.count(one) > 1}):
-            raise ValueError(f"more than one criterion has the id {', '.join(repeated)}")
-        return self
-
     @property
     def name(self) -> str:
         return self.rubric_metadata.rubric_name
 
+    @property
+    def subject(self) -> str:
+        """What it grades, if it says."""
+        return str((self.rubric_metadata.model_extra or {}).get("grading_target") or "")
+
     def dimension(self, criterion_id: str) -> Dimension:
         return next(dimension for dimension in self.dimensions if dimension.id == criterion_id)
-
-
-@cache
-def shipped_rubric() -> Rubric:
-    return Rubric.model_validate_json(shipped("rubric.json").read_bytes())
-
-
-def load_rubric(path: Path | None = None) -> Rubric:
-    """The rubric in a file, or the shipped one."""
-    if path is None:
-        return shipped_rubric()
-    try:
-        return parse_rubric(path.read_bytes(), str(path))
-    except OSError as error:
-        raise CourtroomError(f"Rubric {path}: {error.strerror}.") from error
-
-
-def parse_rubric(data: bytes, name: str) -> Rubric:
-    try:
-        rubric = Rubric.model_validate(json.loads(decode(data) or ""))
-    except json.JSONDecodeError as error:
-        raise CourtroomError(f"Rubric {name} is not JSON: {error.msg}, at line {error.lineno}.") from error
-    except ValidationError as error:
-        first = error.errors()[0]
-        raise CourtroomError(f"Rubric {name}: {'.'.join(map(str, first['loc']))}: {first['msg']}.") from error
-    return rubric.model_copy(update={"dimensions": tuple(map(_with_borrowed_checks, rubric.dimensions))})
-
-
-def _with_borrowed_checks(dimension: Dimension) -> Dimension:
-    twin = next((other for other in shipped_rubric().dimensions if other.id == dimension.id), None)
-    if twin is None or dimension.checks or dimension.manual:
-        return dimension
-    return dimension.model_copy(update={"checks": twin.checks, "statutes": twin.statutes + dimension.statutes})

@@ -1,0 +1,53 @@
+"""The facts that a rubric defines for itself. Each kind searches the submission, and the matches are counted."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from courtroom.detectives.checks import commits, dependencies, files, names, patterns, questions, report
+from courtroom.detectives.checks.search import Search, finding_of, quoted
+from courtroom.detectives.probe import Casefile, Finding, Probe
+from courtroom.record import Detective, EvidenceClass
+from courtroom.rubric import Check, Dimension, ProbeKind
+
+
+@dataclass(frozen=True)
+class Counting:
+    search: Callable[[Casefile, Check], Search]
+    noun: str  # What is counted, with the values to follow. Its first word takes the plural.
+    evidence_class: EvidenceClass = "CODE"
+
+
+COUNTING: dict[ProbeKind, Counting] = {
+    "file": Counting(files.search, "file matching"),
+    "dependency": Counting(dependencies.search, "package declared as"),
+    "import": Counting(partial(names.search, "import"), "import of"),
+    "call": Counting(partial(names.search, "call"), "call to"),
+    "decorator": Counting(partial(names.search, "decorator"), "use of the decorator"),
+    "base_class": Counting(partial(names.search, "base_class"), "class based on"),
+    "pattern": Counting(patterns.search, "match of the pattern"),
+    "commits": Counting(commits.search, "commit with a message matching", "HISTORY"),
+    "report_section": Counting(report.search_headings, "heading in the report matching", "REPORT"),
+    "report_text": Counting(report.search_text, "passage in the report matching", "REPORT"),
+}
+
+
+def probe_of(check: Check, criterion: Dimension) -> Probe:
+    """The probe of a check that defines a fact. A question is about what its criterion is about."""
+    assert check.probe
+    find: Callable[[Casefile], Finding]
+    evidence_class: EvidenceClass
+    if check.probe == "question":
+        in_report = criterion.needs_report and not check.path_globs
+        find = partial(questions.answer, check=check, in_report=in_report)
+        goal, evidence_class = " ".join(check.values), "REPORT" if in_report else "CODE"
+    else:
+        counting = COUNTING[check.probe]
+        find = partial(_count, check=check, counting=counting)
+        goal, evidence_class = f"Has {quoted(check, counting.noun, check.at_least)}", counting.evidence_class
+    detective: Detective = "doc_analyst" if evidence_class == "REPORT" else "repo_investigator"
+    return Probe(check.id, check.goal.strip() or goal, check.remediation, find, evidence_class, detective)
+
+
+def _count(case: Casefile, check: Check, counting: Counting) -> Finding:
+    return finding_of(check, counting.noun, counting.search(case, check))

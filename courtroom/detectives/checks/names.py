@@ -1,0 +1,121 @@
+"""`import`, `call`, `decorator` and `base_class`: uses of a qualified name in Python files and notebooks."""
+
+import json
+import re
+from collections.abc import Callable, Iterator
+from fnmatch import fnmatchcase
+
+from courtroom.detectives.checks.globs import expanded, is_in_scope, matches_path, words_of
+from courtroom.detectives.checks.search import Doubt, Search, unreadable
+from courtroom.detectives.probe import Casefile
+from courtroom.detectives.program import Program, Use, UseKind, is_test, layout_of, uses
+from courtroom.detectives.program.source import Site, Source, parse
+from courtroom.detectives.program.trace import Call
+from courtroom.detectives.program.uses import survey, survey_with_tests
+from courtroom.detectives.program.values import Opaque
+from courtroom.notebook import notebook_cells
+from courtroom.rubric import Check
+
+_NAMES_TESTS = re.compile("test", re.IGNORECASE)
+_PLAIN_METHODS = frozenset({*dir(str), *dir(list), *dir(dict), *dir(set)})
+_NAME_GLOB = re.compile(r"[\w.*?\[\]!-]+")
+# The program model names a table after the function that made it, and instructors name it by its class.
+_TABLE_METHOD = re.compile(r"^(pandas|polars)\.(?:DataFrame|Series)\.(?=[^.]+$)")
+
+
+def fault_in(glob: str) -> str:
+    """Why no name could ever match. Empty if one could."""
+    if all(_NAME_GLOB.fullmatch(one) for one in expanded((glob,))):
+        return ""
+    meant = _NAME_GLOB.findall(re.sub(r"\(.*|^(from|import|class)\s+", "", glob).replace(" import ", "."))
+    hint = f"Did you mean '{meant[0]}'?" if len(meant) == 1 else "Put each name in the list by itself."
+    return f"is not a qualified name, such as 'pandas.read_csv'. {hint}"
+
+
+def search(kind: UseKind, case: Casefile, check: Check) -> Search:
+    globs = [_TABLE_METHOD.sub(r"\1.*.", glob.removeprefix("builtins.")) for glob in expanded(check.values)]
+    test_globs = tuple(filter(_NAMES_TESTS.search, expanded(check.path_globs)))
+    program = (survey_with_tests if test_globs else survey)(case)
+
+    def counts(path: str) -> bool:
+        is_named = matches_path(path, test_globs) if is_test(path) else is_in_scope(path, check.path_globs)
+        return is_named and path not in case.submission.starter
+
+    found = (
+        use for glob in globs for use in uses(case, kind, glob, tests=bool(test_globs)) if _is_meant(use, kind, glob)
+    )
+    sites = {use.site for use in found if counts(use.site.path)}
+    untyped = [call for call in _untyped_calls(program, kind) if counts(call.where.path)]
+    sites |= {call.where for call in untyped if any(fnmatchcase(f"?.{call.method}", glob) for glob in globs)}
+    ordered = sorted(sites, key=lambda site: (site.path, site.node.start_byte))
+    if len(ordered) >= check.at_least:
+        return Search([site.excerpt for site in ordered])
+    doubt = _unread_file(case, program, globs, counts) or _unknown_receiver(case, untyped, globs, sites)
+    remark = "" if layout_of(case).paths else "The submission has no Python."
+    return Search([site.excerpt for site in ordered], doubt, remark)
+
+
+def _is_meant(use: Use, kind: UseKind, glob: str) -> bool:
+    """`pandas.read_*` does not mean the methods of what was read, and defining a function does not call it."""
+    if kind == "call" and use.site.node.type in ("function_definition", "lambda"):
+        return False
+    return kind == "import" or "." not in glob or fnmatchcase(use.name.rpartition(".")[2], glob.rpartition(".")[2])
+
+
+def _untyped_calls(program: Program, kind: UseKind) -> Iterator[Call]:
+    """Calls of a method on something whose class is unknown, such as a parameter that no caller gives."""
+    for call in (call for trace in program.traces for call in trace.calls):
+        is_wanted = kind == "call" or (kind == "decorator" and _is_decorator(call.where))
+        if is_wanted and not call.name and isinstance(call.receiver, Opaque):
+            yield call
+
+
+def _is_decorator(site: Site) -> bool:
+    return site.node.parent is not None and site.node.parent.type == "decorator"
+
+
+def _unknown_receiver(case: Casefile, untyped: list[Call], globs: list[str], counted: set[Site]) -> Doubt | None:
+    """A method of the right name, where the library is in use, may well be the library's."""
+    for glob in globs:
+        package, *classes, method = glob.split(".") if "." in glob else (glob, "")
+        if not any(name == "*" or name[:1].isupper() for name in classes) or method == "*":
+            continue
+        named = {use.site for use in uses(case, "call", f"*.{method}")} | counted
+        for call in untyped:
+            is_telling = call.method not in _PLAIN_METHODS or _is_decorator(call.where)
+            is_open = fnmatchcase(call.method, method) and is_telling and call.where not in named
+            if is_open and uses(case, "import", package):
+                reason = f"The code uses `.{call.method}` on a value whose class cannot be told without running it."
+                return Doubt(reason, call.where.excerpt)
+    return None
+
+
+def _unread_file(case: Casefile, program: Program, globs: list[str], counts: Callable[[str], bool]) -> Doubt | None:
+    """One that is in scope, or that code in scope leans on, and whose unread part spells some of the name."""
+    layout, blind = layout_of(case), {path for trace in program.traces for path in trace.blind}
+    for path in layout.paths:
+        if not (counts(path) or path in blind):
+            continue
+        source = layout.source(path)
+        if source.problem or path in blind:
+            text = _unread_text(source, case.submission.texts.get(path))
+            if text is None or any(_may_name(text, glob) for glob in globs):
+                return unreadable(path, source.problem or "it is too intricate to follow")
+    return None
+
+
+def _unread_text(source: Source, text: str | None) -> str | None:
+    """Of a notebook, only the cells that do not parse."""
+    cells = notebook_cells(text) if text and source.cells and source.problem else None
+    if cells is None:
+        return text
+    return "\n".join(cell.source for cell in cells if cell.kind == "code" and _is_broken(cell.source))
+
+
+def _is_broken(cell: str) -> bool:
+    return bool(parse("cell.ipynb", json.dumps({"cells": [{"cell_type": "code", "source": cell}]})).problem)
+
+
+def _may_name(text: str, glob: str) -> bool:
+    words = words_of([glob])
+    return not words or words[0] in text or words[-1] in text

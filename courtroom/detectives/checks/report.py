@@ -1,0 +1,66 @@
+"""`report_section` and `report_text`: headings and passages that a reader can see."""
+
+import re
+from collections.abc import Iterator
+
+from courtroom.detectives.checks.globs import matches_passage, matches_title
+from courtroom.detectives.checks.search import Doubt, Search
+from courtroom.detectives.probe import GUESS, LIKELY, SURE, Casefile, Excerpt
+from courtroom.detectives.report.prose import Sentence, excerpt_of, sentences_of
+from courtroom.report import Report
+from courtroom.rubric import Check
+from courtroom.text import counted
+
+_NO_REPORT = Search(doubt=Doubt("There is no readable report."))
+_ORNAMENT = re.compile(r"^\W*(?:(?:\d+(?:\.\d+)*[.):]?|(?:[IVX]+|[A-Z])[.)])\s+)?\W*|[\s:.]+$")
+_TITLE_WORDS = 6
+
+
+def search_headings(case: Casefile, check: Check) -> Search:
+    report = case.submission.report
+    if report is None:
+        return _NO_REPORT
+    named = [
+        sentence
+        for sentence in sentences_of(case)
+        if sentence.is_heading or _looks_like_title(sentence)
+        if any(matches_title(title, check.values) for title in (sentence.text, _ORNAMENT.sub("", sentence.text)))
+    ]
+    if not any(page.headings for page in report.pages):  # Plain text, or one size of type.
+        return Search([excerpt_of(line) for line in named], _unread_part(report), confidence=GUESS)
+    lookalike = next((sentence for sentence in named if not sentence.is_heading), None)
+    doubt = Doubt("A short line matches, but it may not be a heading.", excerpt_of(lookalike)) if lookalike else None
+    headings = [excerpt_of(sentence) for sentence in named if sentence.is_heading]
+    return Search(headings, _unread_part(report) or doubt, confidence=GUESS if report.is_scanned else LIKELY)
+
+
+def search_text(case: Casefile, check: Check) -> Search:
+    report = case.submission.report
+    if report is None:
+        return _NO_REPORT
+    matches: list[Excerpt] = []
+    for paragraph in _paragraphs(sentences_of(case)):
+        passages = [[sentence] for sentence in paragraph if _says([sentence], check)]
+        matches += (excerpt_of(*passage) for passage in passages or [paragraph] if _says(passage, check))
+    return Search(matches, _unread_part(report), confidence=GUESS if report.is_scanned else SURE)
+
+
+def _says(passage: list[Sentence], check: Check) -> bool:
+    """A hyphen at the end of a line may or may not belong to the word."""
+    lines = "\n".join(sentence.lines for sentence in passage)
+    return any(matches_passage(text, check.values) for text in {lines.replace("-\n", "-"), lines.replace("-\n", "")})
+
+
+def _paragraphs(sentences: list[Sentence]) -> Iterator[list[Sentence]]:
+    starts = [place for place, sentence in enumerate(sentences) if sentence.opens_paragraph]
+    return (sentences[start:end] for start, end in zip(starts, [*starts[1:], None], strict=False))
+
+
+def _looks_like_title(sentence: Sentence) -> bool:
+    text = sentence.text
+    is_short = len(text.split()) <= _TITLE_WORDS and not text.endswith((".", ",", ";", "!"))
+    return sentence.opens_paragraph and is_short and text[:1].isalnum() and not text[:1].islower()
+
+
+def _unread_part(report: Report) -> Doubt | None:
+    return Doubt(f"{counted(report.unread_pages, 'page')} of the report went unread.") if report.unread_pages else None

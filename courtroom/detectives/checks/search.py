@@ -1,0 +1,61 @@
+"""What a search found, and the finding that follows from the count."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from courtroom.detectives.checks.globs import expanded
+from courtroom.detectives.code.findings import listed
+from courtroom.detectives.probe import SURE, Excerpt, Finding
+from courtroom.locations import parse_location
+from courtroom.rubric import Check
+from courtroom.text import shorten
+
+_VALUES_NAMED = 3
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """Why there may be more matches than were found."""
+
+    reason: str
+    excerpt: Excerpt = field(default_factory=Excerpt)
+
+
+@dataclass(frozen=True)
+class Search:
+    matches: Sequence[Excerpt] = ()
+    doubt: Doubt | None = None
+    remark: str = ""  # Said when there are too few: what was seen, and does not count.
+    confidence: float = SURE
+
+
+def unreadable(path: str, why: str) -> Doubt:
+    return Doubt(f"This may rest on {path}, which could not be read: {why.removesuffix('.')}.", Excerpt(path))
+
+
+def finding_of(check: Check, noun: str, search: Search) -> Finding:
+    count = len(search.matches)
+    first = search.matches[0] if count else Excerpt()
+    places = listed(parse_location(match.location).label.replace(", ", " ") for match in search.matches)
+    scope = f" in {_any_of(check.path_globs)}" if check.path_globs else ""
+    seen = f"Found {quoted(check, noun, count)}{f': {places}' if count else scope}."
+    if count >= check.at_least:
+        return Finding(True, seen, first, search.confidence)
+    if search.doubt:
+        return Finding(None, f"{seen} {search.doubt.reason}" if count else search.doubt.reason, search.doubt.excerpt)
+    wanted = f"The check asks for {check.at_least:,}." if count else ""
+    return Finding(False, " ".join(filter(None, (seen, wanted, search.remark))), first, search.confidence)
+
+
+def quoted(check: Check, noun: str, count: int) -> str:
+    """Such as "3 calls to `print`"."""
+    head, _, rest = noun.partition(" ")
+    ending = "" if count <= 1 else "es" if head.endswith(("ch", "ss")) else "s"
+    return f"{f'{count:,}' if count else 'no'} {head}{ending} {rest} {_any_of(check.values)}"
+
+
+def _any_of(globs: tuple[str, ...]) -> str:
+    named = [f"`{shorten(' '.join(glob.split()), 60)}`" for glob in expanded(globs)]
+    if len(named) > _VALUES_NAMED:
+        return f"{', '.join(named[: _VALUES_NAMED - 1])} or {len(named) - _VALUES_NAMED + 1} others"
+    return " or ".join(named)

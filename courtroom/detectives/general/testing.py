@@ -1,0 +1,116 @@
+"""Facts about tests: those in the repository, which are only read, and a run that the instructor supplies."""
+
+import re
+
+from courtroom.detectives.checks.tokens import code_only
+from courtroom.detectives.general.own_work import constructs, own_paths, own_sources, unless_unparsed, unless_unread
+from courtroom.detectives.probe import LIKELY, Casefile, Excerpt, Finding, code_excerpt, probe, shared
+from courtroom.detectives.program.source import Site, text_of
+from courtroom.submission import JUnitCase
+from courtroom.text import counted
+
+MANY = 10
+_NOT_RUN = "The code was read, not run."
+_ASSERTING = re.compile(r"(^|\.)(_?assert\w*|raises|warns|fail|expect)$")
+_OTHER_TESTS = r"((^|/)(tests?|__tests__)/.*|[_.](test|spec)|(?-i:Tests?))\.([cm]?jsx?|tsx?|java|go|kt|cs|rs|rb|r)$"
+_OTHER_TEST = re.compile(
+    r"(?<![\w.])(it|test|test_that)(\.each)?\s*\(|@\w*Test\b|^func Test|#\[test\]|\[(Fact|Test)\]", re.M
+)
+_OTHER_ASSERTION = re.compile(r"\b(assert|Assert|expect|should|verify|require\.|t\.(Error|Fatal))")
+
+
+@shared
+def _tests(case: Casefile) -> list[Excerpt]:
+    """Those that assert something, themselves or through a helper among the tests."""
+    sources = own_sources(case, tests=True)
+    asserting = {site.within("function_definition") for site in constructs(sources, "assert_statement")}
+    calls = [(text_of(site.node.child_by_field_name("function")), site) for site in constructs(sources, "call")]
+    asserting |= {site.within("function_definition") for callee, site in calls if _ASSERTING.search(callee)}
+    helpers = {_name(function) for function in asserting if function}
+    asserting |= {site.within("function_definition") for callee, site in calls if callee.rpartition(".")[2] in helpers}
+    functions = [one for one in constructs(sources, "function_definition") if one in asserting and _is_test(one)]
+    found = [function.excerpt for function in functions]
+    for path in own_paths(case, _OTHER_TESTS):
+        code = code_only(path, case.submission.texts.get(path, ""))
+        starts = _OTHER_TEST.finditer(code) if _OTHER_ASSERTION.search(code) else ()
+        found += (code_excerpt(case.submission, path, code.count("\n", 0, one.start()) + 1) for one in starts)
+    return found
+
+
+def _name(function: Site) -> str:
+    return text_of(function.node.child_by_field_name("name"))
+
+
+def _is_test(function: Site) -> bool:
+    """Not a fixture, and not one whose only statement is `assert True` or the like."""
+    decorated = function.within("decorated_definition")
+    if decorated and decorated.node == function.node.parent and re.search(r"@[\w.]*fixture\b", decorated.code):
+        return False
+    body = text_of(function.node.child_by_field_name("body"))
+    is_placeholder = re.fullmatch(
+        r"""(?s)(\"\"\".*\"\"\"\s*)?(assert|self\.assert\w+)([\s\d=+*(),-]|True)+(#[^\n]*)?""", body
+    )
+    return _name(function).startswith("test") and not is_placeholder
+
+
+def _at_least(case: Casefile, wanted: int) -> Finding:
+    tests = _tests(case)
+    rationale = f"Found {counted(len(tests), 'test') if tests else 'no test'} with an assertion. {_NOT_RUN}"
+    finding = Finding(len(tests) >= wanted, rationale, tests[0] if tests else Excerpt(), LIKELY)
+    if finding.found:
+        return finding
+    return unless_unparsed(own_sources(case, tests=True), unless_unread(case, own_paths(case, _OTHER_TESTS), finding))
+
+
+@probe(
+    "general.tests", "There are tests that assert something", "Write tests that call the code and check its results."
+)
+def tests(case: Casefile) -> Finding:
+    """A test function holds an assertion. Empty test files and `assert True` do not count. Tests are not run."""
+    return _at_least(case, 1)
+
+
+@probe("general.many_tests", "There are ten or more tests", "Test each behaviour, failures included.")
+def many_tests(case: Casefile) -> Finding:
+    """Ten or more test functions hold an assertion."""
+    return _at_least(case, MANY)
+
+
+def _run(results: tuple[JUnitCase, ...]) -> tuple[int, int, str, Excerpt]:
+    """How many passed and failed, that in words, and the failures."""
+    passed, failed = sum(one.passed is True for one in results), [one for one in results if one.passed is False]
+    words = f"In the run that the instructor supplied, {passed:,} of {counted(passed + len(failed), 'test')} passed."
+    return passed, len(failed), words, Excerpt(content="\n".join(f"{one.name}: {one.message}" for one in failed[:6]))
+
+
+def _share_passes(case: Casefile, share: float) -> Finding:
+    if case.submission.test_results is None:
+        return Finding(None, f"No test results were supplied. {_NOT_RUN}")
+    passed, failed, words, failures = _run(case.submission.test_results)
+    if not passed + failed:
+        return Finding(None, "No test ran in the results that the instructor supplied.")
+    return Finding(passed >= share * (passed + failed), words, failures)
+
+
+@probe("general.tests_pass", "Every test passes in the instructor's run", "Mend what the failing tests show.")
+def tests_pass(case: Casefile) -> Finding:
+    """No test fails in the JUnit file that the instructor supplied. Undetermined without one. Skips do not count."""
+    return _share_passes(case, 1)
+
+
+@probe("general.most_tests_pass", "Most tests pass in the instructor's run", "Mend what the failing tests show.")
+def most_tests_pass(case: Casefile) -> Finding:
+    """Three in four tests pass in the JUnit file that the instructor supplied. Undetermined without one."""
+    return _share_passes(case, 3 / 4)
+
+
+@probe("general.failed_test_run", "A test run with failures was supplied", "Mend what the failing tests show.")
+def failed_test_run(case: Casefile) -> Finding:
+    """The instructor supplied a JUnit file, and a test in it fails. False without one, so a statute can rest on it."""
+    if case.submission.test_results is None:
+        return Finding(False, f"No test results were supplied. {_NOT_RUN}")
+    _, failed, words, failures = _run(case.submission.test_results)
+    return Finding(failed > 0, words, failures)
+
+
+PROBES = (tests, many_tests, tests_pass, most_tests_pass, failed_test_run)

@@ -1,0 +1,108 @@
+import pytest
+
+from tests.support.checks import finding, found, notebook
+from tests.support.submissions import casefile_of
+
+ROUTES = """
+    import fastapi as web
+    from .shared import router
+
+    app = web.FastAPI()
+
+    @app.get("/a")
+    def a(): ...
+
+    @router.get("/b")
+    def b(): ...
+
+    def never_called():
+        @app.get("/c")
+        def c(): ...
+"""
+SERVICE = {"app/main.py": ROUTES, "app/shared.py": "from fastapi import APIRouter as R\nrouter = R()\n"}
+USES = {
+    "import": ("pandas", "import pandas as table"),
+    "call": ("pandas.read_csv", "from pandas import read_csv as load; load('a.csv')"),
+    "decorator": ("functools.cache", "from functools import cache as keep\n@keep\ndef f(): ..."),
+    "base_class": ("pydantic.BaseModel", "from pydantic import BaseModel as B\nclass Item(B): ..."),
+}
+
+
+@pytest.mark.parametrize("probe", USES)
+def test_an_aliased_use_counts_and_a_mention_does_not(probe):
+    name, code = USES[probe]
+    commented = "".join(f"# {line}\n" for line in code.split("\n"))
+    assert found(probe, name, {"a.py": code}) is True
+    assert found(probe, name, {"a.py": f'{commented}TEXT = """{code}"""\n', "notes.md": code}) is False
+
+
+@pytest.mark.parametrize("probe", USES)
+def test_starter_files_earn_nothing(probe):
+    name, code = USES[probe]
+    assert found(probe, name, case=casefile_of({"a.py": code}, starter={"a.py"})) is False
+
+
+def test_routes_are_counted_through_instances_and_modules_reachable_or_not():
+    three = finding("decorator", "fastapi.*.get", SERVICE, at_least=3)
+    four = finding("decorator", "fastapi.*.get", SERVICE, at_least=4)
+    assert (three.found, three.excerpt.location) == (True, "app/main.py:7")
+    assert four.found is False
+    assert "Found 3 uses" in four.rationale
+    assert "asks for 4" in four.rationale
+
+
+def test_a_lookalike_of_the_students_own_is_not_the_library():
+    code = "import fastapi\nclass App:\n    def get(self, p): return print\napp = App()\n@app.get('/')\ndef a(): ..."
+    assert found("decorator", "fastapi.*.get", {"a.py": code}) is False
+
+
+@pytest.mark.parametrize(
+    ("paths", "expected"),
+    [([], False), ("**/*.py", False), ("tests/**", True), ("tests", True), ("test_*.py", True), ("src/", False)],
+)
+def test_tests_count_only_where_paths_names_them(paths, expected):
+    assert found("import", "httpx", {"tests/test_a.py": "import httpx", "src/a.py": ""}, paths=paths) is expected
+
+
+def test_a_notebook_is_read_past_its_magics_and_cited_by_cell():
+    cells = notebook(
+        {"cell_type": "markdown", "source": "pd.read_csv()"},
+        "%pip install x\nimport pandas as pd",
+        "!ls\ndf = pd.read_csv('a')",
+    )
+    assert finding("call", "pandas.read_csv", {"eda.ipynb": cells}).excerpt.location == "eda.ipynb:cell 3"
+
+
+def test_a_wildcard_in_a_functions_name_does_not_reach_the_methods_of_its_result():
+    files = {"a.py": "import pandas as pd\ndf = pd.read_csv('a')\ndf.head()\ndf.dropna().groupby('x')"}
+    assert found("call", "pandas.read_*", files, at_least=2) is False
+    assert found("call", "pandas.DataFrame.groupby", files) is True
+
+
+def test_defining_a_method_does_not_call_it():
+    assert found("call", "*.tidy", {"a.py": "class Table:\n    def tidy(self): ..."}) is False
+
+
+def test_a_method_of_an_unknown_class_is_undetermined_unless_any_class_will_do():
+    files = {"a.py": "import pandas\ndef summarise(table):\n    return table.groupby('x')"}
+    assert found("call", "pandas.*.groupby", files) is None
+    assert found("call", "*.groupby", files) is True
+    assert found("call", "pandas.*.merge", files) is False
+
+
+def test_routes_on_an_app_that_is_passed_in_are_not_called_missing():
+    files = {"a.py": "import fastapi\ndef register(app):\n    @app.get('/')\n    def home(): ..."}
+    assert found("decorator", "fastapi.*.get", files) is None
+
+
+def test_a_broken_file_leaves_open_only_what_it_could_hold():
+    files = {"a.py": "import pandas as pd\ndef f(:\n    pd.read_csv('a')"}
+    assert found("call", "pandas.read_csv", files) is None
+    assert found("call", "os.system", files) is False
+    assert found("call", "os.system", case=casefile_of({"b.py": ""}, unread={"a.py": "it is too large"})) is None
+
+
+def test_a_broken_cell_leaves_open_only_what_it_could_hold():
+    files = {"a.ipynb": notebook("import pandas as pd", "sns.heatmap(")}
+    assert found("call", "seaborn.heatmap", files) is None
+    assert found("call", "pandas.read_csv", files) is False

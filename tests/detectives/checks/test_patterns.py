@@ -1,0 +1,85 @@
+import pytest
+
+from courtroom.rubric import RubricError
+from tests.support.checks import finding, found
+from tests.support.submissions import casefile_of
+
+GO = "package main\n{}\nfunc main() {{\n{}\n}}\n".format
+JAVA = "{}\npublic class Shop {{\n@Test\npublic void sell() {{\n{}\n}}\n}}\n".format
+USES = [
+    ("a.js", "console.log($$$)", "console.log(1);", "{}"),
+    ("a.jsx", "useState($A)", "useState(0);", "{}"),
+    ("a.ts", "app.get($$$)", "app.get(path, (r: Request) => 1);", "{}"),
+    ("a.tsx", "<Item $$$ />", "<Item id={1} />;", "{}"),
+    ("a.go", "fmt.Println($A)", "fmt.Println(x)", GO("", "{}")),
+    ("a.go", "if err != nil { $$$ }", "if err != nil { return }", GO("", "{}")),
+    ("A.java", "System.out.println($$$)", "System.out.println(1);", JAVA("", "{}")),
+    ("a.rs", "$A.unwrap()", "x.unwrap();", "fn main() {\n{}\n}"),
+    ("a.c", "malloc($A)", "malloc(size);", "int main() {\n{}\n}"),
+    ("a.cpp", "std::sort($$$)", "std::sort(a, b);", "int main() {\n{}\n}"),
+    ("A.cs", "Console.WriteLine($A)", "Console.WriteLine(1);", "class A { void F() {\n{}\n} }"),
+]
+
+
+@pytest.mark.parametrize(("path", "pattern", "code", "around"), USES)
+def test_code_counts_and_a_mention_does_not(path, pattern, code, around):
+    assert found("pattern", pattern, {path: around.replace("{}", code)}) is True
+    assert found("pattern", pattern, {path: around.replace("{}", code)}, at_least=2) is False
+    assert found("pattern", pattern, {path: around.replace("{}", f'// {code}\nshow("{code}");')}) is False
+
+
+@pytest.mark.parametrize(
+    ("path", "pattern", "code", "line"),
+    [
+        ("a.js", "readFileSync($$$)", "import { readFileSync as read } from 'fs';\nread('a');", 2),
+        ("a.ts", "fs.readFileSync($$$)", "\n\nimport { readFileSync as read } from 'node:fs';\nread('é');", 4),
+        ("a.js", "axios.get($$$)", "// é\nconst http = require('axios');\nhttp.get(url);", 3),
+        ("a.js", "console.log($$$)", "const { log: say } = console;\nsay(1);", 2),
+        ("a.js", "require('express')", 'const e = require("express");', 1),
+        ("a.go", "fmt.Println($$$)", GO('import f "fmt"', "f.Println(1, 2)"), 4),
+        ("A.java", "System.out.println($A)", JAVA("import static java.lang.System.out;", "out.println(1);"), 5),
+        ("A.java", "class $A { $$$ }", JAVA("", ""), 2),
+        ("A.java", "void $F() { $$$ }", JAVA("", ""), 4),
+        ("A.java", "@Test", JAVA("", ""), 3),
+    ],
+)
+def test_another_spelling_counts_once(path, pattern, code, line):
+    assert finding("pattern", pattern, {path: code}).excerpt.location == f"{path}:{line}"
+    assert found("pattern", pattern, {path: code}, at_least=2) is False
+
+
+def test_the_language_follows_from_the_check_or_its_paths():
+    files = {"web/a.js": "send(1)", "b.go": GO("", "send(1)"), "dist/a.js": "send(1)"}
+    assert found("pattern", "send($A)", files, at_least=2) is True
+    assert found("pattern", "send($A)", files, at_least=3) is False
+    assert found("pattern", "send($A)", files, at_least=2, language="Go") is False
+    assert finding("pattern", "send($A)", files, paths="**/*.{js,ts}").excerpt.location == "web/a.js:1"
+
+
+def test_what_could_not_be_read_is_undetermined_and_the_starter_earns_nothing():
+    assert found("pattern", "send($A)", {"a.js": "function ( { send(1"}) is None
+    assert found("pattern", "send($A)", case=casefile_of(unread={"a.js": "it is too large"})) is None
+    assert found("pattern", "send($A)", case=casefile_of({"a.js": "send(1)"}, starter={"a.js"})) is False
+
+
+@pytest.mark.parametrize(
+    "pattern", ["send(((", "app.get(", "send($A", "if (", "a(); b()", "$$$", ")(", "{{{ ]", "function $F( {"]
+)
+@pytest.mark.parametrize("scope", [{}, {"language": "javascript"}, {"paths": "*.go"}, {"language": "java"}])
+def test_a_malformed_pattern_is_an_error_at_load(pattern, scope):
+    with pytest.raises(RubricError, match=r"check 'mine', field 'value': .* is not one whole expression"):
+        finding("pattern", pattern, **scope)
+
+
+@pytest.mark.parametrize(
+    ("scope", "said"),
+    [
+        ({"language": "javascrpt"}, "Did you mean 'javascript'"),
+        ({"language": "cobol"}, "'cobol' is not supported"),
+        ({"paths": "src/*.cob"}, "field 'paths'.* not supported"),
+        ({"paths": "*.py"}, "For Python, use the probes"),
+    ],
+)
+def test_an_unsupported_language_is_an_error_at_load(scope, said):
+    with pytest.raises(RubricError, match=said):
+        finding("pattern", "send($A)", **scope)

@@ -1,0 +1,110 @@
+import pytest
+
+from courtroom.submission import JUnitCase
+from tests.support.checks import fact, notebook
+
+CI = ".github/workflows/ci.yml"
+PROSE = "The orders rise in spring and fall in the autumn. "
+MARKDOWN = {"cell_type": "markdown"}
+CASES = [
+    ("general.tests", True, {"tests/test_a.py": "def test_a():\n    assert add(1) == 2"}),
+    ("general.tests", True, {"tests/test_a.py": "def check(x):\n    assert x\ndef test_a():\n    check(1)"}),
+    ("general.tests", True, {"a_test.py": "class T:\n    def test_a(self):\n        self.assertEqual(f(), 1)"}),
+    ("general.tests", True, {"a.test.ts": "it('adds', () => { expect(add(1)).toBe(2) })"}),
+    ("general.tests", True, {"a_test.go": 'package a\nfunc TestAdd(t *testing.T) { t.Errorf("no") }'}),
+    ("general.tests", True, {"src/test/ShopTest.java": "class T { @Test void a() { assertTrue(b()); } }"}),
+    ("general.tests", False, {"a.test.js": "// it('adds', () => expect(1))"}),
+    ("general.tests", False, {"tests/test_a.py": "def test_a():\n    assert True\ndef test_b():\n    f()  # assert"}),
+    ("general.tests", False, {"tests/conftest.py": "@pytest.fixture\ndef test_user():\n    assert made()"}),
+    ("general.tests", None, {"tests/test_a.py": "def test_a(:\n    assert f()"}),
+    ("general.many_tests", True, {"test_a.py": "".join(f"def test_{n}():\n    assert f()\n" for n in range(10))}),
+    ("general.many_tests", False, {"test_a.py": "def test_a():\n    assert f()\n    assert g()"}),
+    ("general.readme", True, {"shop/readme.rst": PROSE * 5}),
+    ("general.readme", False, {"README.md": "# Shop", "docs/README.md": PROSE * 5}),
+    ("general.readme_commands", True, {"README.md": "Run `uv sync`, and then the server."}),
+    ("general.readme_commands", False, {"README.md": "Easy with docker compose! ![](docker-compose.yml/a.svg)"}),
+    ("general.ci", True, {".gitlab-ci.yml": "job: {}"}),
+    ("general.ci", False, {CI: "", "workflows/ci.yml": "job: {}"}),
+    ("general.ci_runs_tests", True, {CI: "- run: pip install pytest && python -m pytest"}),
+    (
+        "general.ci_runs_tests",
+        True,
+        {CI: "- run: ./bin/check", "bin/check": "#!/bin/sh\nsh all.sh", "all.sh": "pytest"},
+    ),
+    ("general.ci_runs_tests", False, {CI: "pytest:\n- name: pytest\n  run: pip install pytest\n# - run: pytest"}),
+    ("general.ci_runs_tests", None, {CI: "- run: make check"}),
+    ("general.dependencies", True, {"api/requirements.txt": "flask"}),
+    ("general.dependencies", False, {"requirements.txt": "# flask"}),
+    ("general.dependencies", None, {"package.json": "{"}),
+    ("general.pinned_dependencies", True, {"requirements.txt": "flask==3\nrich>=13"}),
+    ("general.pinned_dependencies", True, {"requirements.txt": "flask", "uv.lock": "version = 1"}),
+    ("general.pinned_dependencies", False, {"requirements.txt": "flask==3\nrich"}),
+    ("security.env_file", True, {"api/.env": "A=1"}),
+    ("security.env_file", False, {".env.example": "A=1"}),
+    (
+        "general.type_annotations",
+        True,
+        {"a.py": "def f(a: int): ...\ndef g() -> None: ...", "test_a.py": "def t(): ..."},
+    ),
+    ("general.type_annotations", False, {"a.py": "def f(a: int): ...\ndef g(b): ...  # b: int"}),
+    ("general.type_annotations", None, {"a.py": "def f(a: int: ..."}),
+    ("general.docstrings", True, {"a.py": "def f():\n    '''Why.'''\ndef g(): ..."}),
+    ("general.docstrings", False, {"a.py": "def f():\n    # Why.\n    return 'a'"}),
+    ("general.syntax_errors", True, {"a.py": "def f(:"}),
+    ("general.syntax_errors", False, {"a.ipynb": notebook("%matplotlib inline\n!ls\ntype A = int")}),
+    ("general.swallowed_errors", True, {"a.py": "try:\n    f()\nexcept Exception as error:\n    pass"}),
+    ("general.swallowed_errors", False, {"a.py": "try:\n    f()\nexcept KeyError:\n    pass\n# except: pass"}),
+    ("general.absolute_paths", True, {"a.ipynb": notebook(r'open(r"C:\Users\me\a.csv")')}),
+    ("general.absolute_paths", False, {"a.py": 'open("data/a.csv")  # "/home/me/a.csv"\nget("/users/me/")'}),
+    ("general.notebook_narrative", True, {"a.ipynb": notebook(MARKDOWN | {"source": PROSE * 15})}),
+    ("general.notebook_narrative", False, {"a.ipynb": notebook(MARKDOWN | {"source": f"# {PROSE * 15}"})}),
+    ("general.notebook_errors", True, {"a.ipynb": notebook({"source": "f()", "outputs": [{"output_type": "error"}]})}),
+    ("general.notebook_errors", False, {"a.ipynb": notebook("print('error')")}),
+    (
+        "general.notebook_out_of_order",
+        True,
+        {"a.ipynb": notebook(*({"source": "a", "execution_count": n} for n in (2, 1)))},
+    ),
+    (
+        "general.notebook_out_of_order",
+        False,
+        {"a.ipynb": notebook(*({"source": "a", "execution_count": n} for n in (1, 5)))},
+    ),
+]
+
+
+@pytest.mark.parametrize(("id", "expected", "files"), CASES)
+def test_each_answer_of_each_fact(id, expected, files):
+    assert fact(id, files).found is expected
+
+
+@pytest.mark.parametrize(("id", "files"), [(id, files) for id, expected, files in CASES if expected])
+def test_starter_files_neither_earn_nor_cost(id, files):
+    assert fact(id, files, starter=set(files)).found is False
+
+
+@pytest.mark.parametrize(
+    "id", ["notebook_errors", "notebook_narrative", "absolute_paths", "syntax_errors", "docstrings"]
+)
+def test_an_unread_notebook_leaves_its_facts_undetermined(id):
+    assert fact(f"general.{id}", sizes={"a.ipynb": 9}, unread={"a.ipynb": "it is too large"}).found is None
+
+
+def test_it_says_that_tests_were_not_run():
+    assert "read, not run" in fact("general.tests", CASES[0][2]).rationale
+
+
+@pytest.mark.parametrize(
+    ("outcomes", "expected"),
+    [
+        (None, [None, None, False]),
+        ([None], [None, None, False]),
+        ([True, None], [True, True, False]),
+        ([True, True, True, False], [False, True, True]),
+        ([True, False], [False, False, True]),
+    ],
+)
+def test_the_instructors_test_run_is_evidence(outcomes, expected):
+    results = outcomes and [JUnitCase(name="test_cart", passed=passed) for passed in outcomes]
+    ids = ["general.tests_pass", "general.most_tests_pass", "general.failed_test_run"]
+    assert [fact(id, test_results=results).found for id in ids] == expected
