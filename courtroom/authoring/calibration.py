@@ -1,0 +1,62 @@
+"""How far the court agrees with scores that the instructor gave blind."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from hashlib import sha256
+from itertools import product
+from statistics import fmean
+
+from courtroom.rubric import Dimension, Rubric
+from courtroom.store import Store
+from courtroom.store.records import Hearing
+from courtroom.store.rubrics import Rubrics
+
+ENOUGH_FOR_KAPPA = 5
+
+
+@dataclass(frozen=True)
+class Pair:
+    hearing: Hearing
+    instructor: int
+    court: int
+
+
+@dataclass(frozen=True)
+class Agreement:
+    criterion: Dimension
+    pairs: tuple[Pair, ...]
+
+    def within(self, points: int) -> int:
+        return sum(abs(pair.court - pair.instructor) <= points for pair in self.pairs)
+
+    @property
+    def lean(self) -> float:
+        """How much higher the court scores, on average."""
+        return fmean(pair.court - pair.instructor for pair in self.pairs)
+
+    @property
+    def kappa(self) -> float | None:
+        """Quadratic weighted: 1 is full agreement, and 0 is chance. None with too few grades, or all the same."""
+        by_chance = fmean((one.court - other.instructor) ** 2 for one, other in product(self.pairs, repeat=2))
+        if len(self.pairs) < ENOUGH_FOR_KAPPA or not by_chance:
+            return None
+        return 1 - fmean((pair.court - pair.instructor) ** 2 for pair in self.pairs) / by_chance
+
+
+def still_to_grade(store: Store, hearings: Sequence[Hearing]) -> list[Hearing]:
+    """One that was begun comes first. The rest are in a fixed order that says nothing of their scores."""
+    grades = {hearing.id: Rubrics(store.database).blind_grade(hearing.id) for hearing in hearings}
+    waiting = [hearing for hearing in hearings if not grades[hearing.id].handed_in]
+    return sorted(waiting, key=lambda hearing: (not grades[hearing.id].scores, sha256(hearing.id.encode()).digest()))
+
+
+def agreements(store: Store, hearings: Sequence[Hearing], rubric: Rubric) -> list[Agreement]:
+    """For each criterion that both scored. The court's score is its own, before any override."""
+    pairs: dict[str, list[Pair]] = {criterion.id: [] for criterion in rubric.dimensions}
+    for hearing in hearings:
+        grade = Rubrics(store.database).blind_grade(hearing.id)
+        audit = store.hearings.audit(hearing.id) if grade.handed_in else None
+        for result in audit.criteria if audit else ():
+            if result.court_score and result.criterion_id in grade.scores.keys() & pairs.keys():
+                pairs[result.criterion_id].append(Pair(hearing, grade.scores[result.criterion_id], result.court_score))
+    return [Agreement(criterion, tuple(pairs[criterion.id])) for criterion in rubric.dimensions if pairs[criterion.id]]

@@ -1,0 +1,77 @@
+"""Changes to a rubric's JSON while it is being written, when it need not be valid."""
+
+import re
+from collections.abc import Collection
+from typing import Any
+
+from courtroom.detectives.catalog import BUILT_IN, probes_for
+from courtroom.rubric import Fault, Rubric, RubricError, rubric_from, shipped_rubric
+from courtroom.store.rubrics import Document
+
+_ID_LENGTH = 40
+_GRADEBOOK_COLUMNS = ("student", "overall_score", "status")
+
+
+def blank(name: str) -> Document:
+    return {"rubric_metadata": {"rubric_name": name}, "dimensions": []}
+
+
+def name_of(document: Document) -> str:
+    return str(document.get("rubric_metadata", {}).get("rubric_name") or "Rubric")
+
+
+def examined(document: Document) -> tuple[Rubric | None, tuple[Fault, ...]]:
+    """The rubric, or else what is wrong with it."""
+    try:
+        rubric = rubric_from(document)
+        probes_for(rubric)
+    except RubricError as error:
+        return None, error.faults
+    return rubric, ()
+
+
+def add_criterion(document: Document, name: str, **fields: Any) -> Document:
+    """Its id is never a shipped criterion's, whose checks it would borrow unasked."""
+    taken = [*(one["id"] for one in document["dimensions"]), *(one.id for one in shipped_rubric().dimensions)]
+    criterion_id = _new_id(name, "criterion", [*taken, *_GRADEBOOK_COLUMNS])
+    criterion = {"id": criterion_id, "name": name.strip(), "target_artifact": "github_repo"} | fields
+    document["dimensions"].append(criterion)
+    return criterion
+
+
+def add_check(document: Document, criterion: Document, goal: str, probe: str, **fields: Any) -> Document:
+    check = {"id": _new_id(goal, "check", goals_in(document)), "goal": goal.strip(), "probe": probe} | fields
+    criterion.setdefault("checks", []).append(check)
+    return check
+
+
+def remove_check(document: Document, criterion: Document, check: Document) -> None:
+    """If another check uses the fact that it defines, that one takes over the definition."""
+    criterion["checks"].remove(check)
+    others = (one for other in document["dimensions"] for one in other.get("checks", ()) if one["id"] == check["id"])
+    if heir := next(others, None):
+        heir |= {key: value for key, value in check.items() if key not in ("expect", "weight", "requires")}
+
+
+def move_criterion(document: Document, criterion: Document, by: int) -> None:
+    criteria = document["dimensions"]
+    place = criteria.index(criterion)
+    criteria.insert(max(0, place + by), criteria.pop(place))
+
+
+def definitions_in(document: Document) -> dict[str, Document]:
+    """The checks that define a fact, by its id."""
+    checks = (check for criterion in document["dimensions"] for check in criterion.get("checks", ()))
+    return {check["id"]: check for check in checks if check.get("probe")}
+
+
+def goals_in(document: Document) -> dict[str, str]:
+    """Every fact that it can name, its own first, with what the fact says."""
+    own = {fact: check.get("goal") or fact for fact, check in definitions_in(document).items()}
+    return own | {fact: probe.goal for fact, probe in BUILT_IN.items()}
+
+
+def _new_id(words: str, fallback: str, taken: Collection[str]) -> str:
+    stem = "_".join(re.findall(r"\w+", words.lower()))[:_ID_LENGTH].strip("_") or fallback
+    candidates = (stem if number == 1 else f"{stem}_{number}" for number in range(1, len(taken) + 2))
+    return next(candidate for candidate in candidates if candidate not in taken)

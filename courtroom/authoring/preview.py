@@ -1,0 +1,114 @@
+"""What another rubric would do to a verdict. Nothing is saved, and no model is asked."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+from courtroom.authoring.stored_work import casefile_of, evidence_of
+from courtroom.bench.choice import open_bench
+from courtroom.detectives.catalog import probes_for
+from courtroom.detectives.passages import passages_for
+from courtroom.errors import CourtroomError
+from courtroom.justice import deliberate
+from courtroom.record import Audit, Evidence
+from courtroom.rubric import Rubric
+from courtroom.sitting import Sitting
+from courtroom.store import Store
+
+
+@dataclass(frozen=True)
+class Shift:
+    name: str
+    before: int | None
+    after: int | None
+    note: str = ""  # "new", "removed", or "to be asked" where only the model can say.
+
+
+@dataclass(frozen=True)
+class Move:
+    """One student's verdict, before and after."""
+
+    before: Audit
+    after: Audit
+    unasked: frozenset[str] = frozenset()  # Criteria that the model has not yet heard in their new form.
+
+    @property
+    def shifts(self) -> list[Shift]:
+        was = {result.criterion_id: result for result in self.before.criteria}
+        shifts = []
+        for result in self.after.criteria:
+            earlier = was.pop(result.criterion_id, None)
+            before = earlier.final_score if earlier else None
+            if result.criterion_id in self.unasked and not result.overridden:
+                shifts.append(Shift(result.name, before, None, "to be asked"))
+            elif earlier is None or before != result.final_score:
+                shifts.append(Shift(result.name, before, result.final_score, "" if earlier else "new"))
+        return shifts + [Shift(result.name, result.final_score, None, "removed") for result in was.values()]
+
+    @property
+    def change(self) -> float | None:
+        """Of the overall score."""
+        before, after = self.before.overall_score, self.after.overall_score
+        return None if before is None or after is None else round(after - before, 1)
+
+    @property
+    def moves(self) -> bool:
+        before, after = (
+            (audit.overall_score, audit.overall_range, audit.points_earned, audit.points_possible)
+            for audit in (self.before, self.after)
+        )
+        return before != after or bool(self.shifts)
+
+
+def preview(store: Store, hearing_id: str, rubric: Rubric) -> Move:
+    """The instructor's corrections apply, as they will after the regrade."""
+    before = store.hearings.audit(hearing_id)
+    if before is None:
+        raise CourtroomError(f"Hearing {hearing_id} has no verdict to compare with.")
+    evidence, unanswered = _evidence(store, hearing_id, rubric)
+    sitting = Sitting(store, hearing_id, rubric, open_bench(before.bench))
+    votes, unasked = [], set()
+    for task in sitting.tasks(before.submission, evidence):
+        awaits_answer = before.bench.kind != "rules" and not unanswered.isdisjoint(task.criterion.fact_ids)
+        if vote := None if awaits_answer else sitting.vote_without_model(task):
+            votes.append(vote)
+        else:
+            unasked.add(task.criterion.id)
+    after = deliberate(
+        filing=before.submission,
+        bench=before.bench,
+        rubric=rubric,
+        evidence=evidence,
+        votes=[vote for vote in votes if vote.criterion_id not in unasked],
+        corrections=store.corrections.of(hearing_id),
+        rendered_at=datetime.now(UTC),
+    )
+    return Move(before, after, frozenset(unasked))
+
+
+def _evidence(store: Store, hearing_id: str, rubric: Rubric) -> tuple[list[Evidence], set[str]]:
+    """Only facts that are new or defined anew are looked for. With it, the questions among those."""
+    findings = store.hearings.findings(hearing_id)
+    kept = {item.evidence_id: item for item in findings.evidence} if findings else {}
+    earlier, now = store.hearings.rubric(hearing_id), _definitions(rubric)
+    before = _definitions(earlier)
+    evidence, unanswered = [], set()
+    for probe in probes_for(rubric):
+        if probe.id in kept and before.get(probe.id) == now.get(probe.id):
+            evidence.append(kept[probe.id].model_copy(update={"goal": probe.goal}))
+        else:
+            evidence.append(evidence_of(casefile_of(store, hearing_id), probe))
+            unanswered |= {probe.id} if "question" in now.get(probe.id, ()) else set()
+    for criterion in rubric.dimensions:
+        if not criterion.checks:
+            evidence += passages_for(casefile_of(store, hearing_id), criterion)
+    return evidence, unanswered
+
+
+def _definitions(rubric: Rubric) -> dict[str, tuple[object, ...]]:
+    """A question also depends on its wording, and on what its criterion is about."""
+    return {
+        check.id: check.definition + ((check.goal, criterion.needs_report) if check.probe == "question" else ())
+        for criterion in rubric.dimensions
+        for check in criterion.checks
+        if check.probe
+    }

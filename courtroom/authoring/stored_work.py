@@ -1,0 +1,45 @@
+"""Work that was heard before, on which a rubric can be tested with no network."""
+
+from functools import lru_cache
+
+from courtroom.detectives.investigation import investigate, undetermined
+from courtroom.detectives.probe import Casefile, Probe
+from courtroom.errors import CourtroomError
+from courtroom.record import Evidence
+from courtroom.rubric import Rubric
+from courtroom.store import Store
+from courtroom.store.records import Hearing
+from courtroom.store.rubrics import Rubrics
+
+MOST_HEARINGS = 200
+_CASEFILES_KEPT = 24  # Each holds a submission and its program model, so that the next check tried is instant.
+
+
+def decided_hearings(store: Store, docket_id: str | None = None) -> list[Hearing]:
+    """Those of a class, or else the newest of each piece of work."""
+    if docket_id:
+        return [seat.hearing for seat in store.dockets.seats(docket_id) if seat.hearing and seat.hearing.scorecard]
+    return list(map(store.hearings.get, Rubrics(store.database).latest_verdicts(MOST_HEARINGS)))
+
+
+def was_graded_by(hearing: Hearing, rubric: Rubric) -> bool:
+    """By this rubric or an earlier state of it: one with its name, or mostly with its criteria."""
+    graded = {mark.criterion_id for mark in hearing.scorecard.marks} if hearing.scorecard else set()
+    shared = graded & {criterion.id for criterion in rubric.dimensions}
+    return bool(shared) and (hearing.rubric_name == rubric.name or len(shared) > len(graded) / 2)
+
+
+@lru_cache(maxsize=_CASEFILES_KEPT)
+def casefile_of(store: Store, hearing_id: str) -> Casefile:
+    submission = store.hearings.submission(hearing_id)
+    if submission is None:
+        raise CourtroomError(f"Hearing {hearing_id} has no stored submission. It may have been deleted.")
+    return Casefile(submission)
+
+
+def evidence_of(case: Casefile, probe: Probe) -> Evidence:
+    """As a hearing would find it."""
+    reads_report = probe.detective in ("doc_analyst", "vision_inspector") and probe.evidence_class != "INTEGRITY"
+    if reads_report and case.submission.report is None:
+        return undetermined([probe], "There is no readable report.")[0]
+    return investigate(case, [probe])[0]

@@ -1,0 +1,82 @@
+"""`courtroom rubric`: checking a rubric, and what one is made from."""
+
+import sys
+from argparse import Namespace
+from pathlib import Path
+
+from courtroom.cli.console import COMPLETE, Subparsers, one_line, say
+from courtroom.errors import CourtroomError
+
+
+def register(subparsers: Subparsers) -> None:
+    actions = subparsers.add_parser("rubric", help="check, import or print a rubric").add_subparsers(
+        required=True, metavar="ACTION"
+    )
+    for name, run, about, file in (
+        ("check", _check, "list every fault in a rubric", "a JSON file, or a shipped rubric's name"),
+        ("import", _import, "print a table as a rubric", "CSV, xlsx or Markdown: a row per criterion"),
+        ("show", _show, "print a rubric, to start your own from", "auditor, fastapi, data-analysis, or a JSON file"),
+        ("facts", _facts, "list the built-in facts", ""),
+        ("schema", _schema, "print the JSON Schema of a rubric", ""),
+    ):
+        parser = actions.add_parser(name, help=about)
+        if file:
+            parser.add_argument("file", type=Path, metavar="FILE", help=file)
+        parser.set_defaults(run=run)
+
+
+def _check(options: Namespace) -> int:
+    from courtroom.detectives.catalog import probes_for
+    from courtroom.rubric import RubricError, load_rubric
+    from courtroom.text import counted
+
+    try:
+        rubric = load_rubric(options.file)
+        probes_for(rubric, str(options.file))
+    except RubricError as error:
+        *others, last = (f"Rubric {options.file}: {fault}" for fault in error.faults)
+        for message in others:
+            say(f"Error: {message}")
+        raise CourtroomError(last) from error
+    print(one_line(f"{rubric.name} is sound, with {counted(len(rubric.dimensions), 'criterion', 'criteria')}:"))
+    for criterion in rubric.dimensions:
+        counting = sum(check.weight > 0 for check in criterion.checks)
+        judged = counted(counting, "check") if counting else "no checks, so it needs a model or your own score"
+        print(one_line(f"  {criterion.id}: {'you score it' if criterion.manual else judged}"))
+    return COMPLETE
+
+
+def _import(options: Namespace) -> int:
+    from courtroom.authoring.table import import_table
+    from courtroom.request import Attachment
+    from courtroom.rubric import rubric_json
+
+    imported = import_table(str(options.file), Attachment.read(options.file).data)
+    for note in imported.notes:
+        say(note)
+    return _write(rubric_json(imported.rubric))
+
+
+def _show(options: Namespace) -> int:
+    from courtroom.rubric import load_rubric, rubric_json
+
+    return _write(rubric_json(load_rubric(options.file)))
+
+
+def _facts(options: Namespace) -> int:
+    from courtroom.detectives.catalog import BUILT_IN
+
+    width = max(map(len, BUILT_IN))
+    return _write("".join(f"{fact:{width}}  {probe.goal}\n" for fact, probe in BUILT_IN.items()))
+
+
+def _schema(options: Namespace) -> int:
+    from courtroom.rubric import json_schema
+
+    return _write(json_schema())
+
+
+def _write(text: str) -> int:
+    """As UTF-8, even where the console has another encoding."""
+    sys.stdout.buffer.write(text.encode())
+    return COMPLETE

@@ -1,0 +1,68 @@
+"""The instructor's own rubrics, and the blind grades that the court is measured against."""
+
+import json
+from secrets import token_hex
+from typing import Any
+
+from pydantic import Field
+
+from courtroom.errors import CourtroomError
+from courtroom.frozen import Frozen
+from courtroom.record import Score
+from courtroom.store.database import Database
+
+Document = dict[str, Any]  # A rubric's JSON, which may be unfinished.
+
+
+class BlindGrade(Frozen):
+    scores: dict[str, Score] = Field(default_factory=dict)  # By criterion.
+    handed_in: bool = False  # The court's scores have since been shown, so these stand.
+
+
+class Rubrics:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def add(self, document: Document) -> str:
+        rubric_id = token_hex(6)
+        self._database.run("INSERT INTO rubrics (id, document) VALUES (?, ?)", (rubric_id, json.dumps(document)))
+        return rubric_id
+
+    def all(self) -> dict[str, Document]:
+        """By id, the newest first."""
+        rows = self._database.run("SELECT id, document FROM rubrics ORDER BY number DESC")
+        return {row["id"]: json.loads(row["document"]) for row in rows}
+
+    def get(self, rubric_id: str) -> Document:
+        for row in self._database.run("SELECT document FROM rubrics WHERE id = ?", (rubric_id,)):
+            document: Document = json.loads(row["document"])
+            return document
+        raise CourtroomError(f"There is no rubric {rubric_id}. It may have been deleted.")
+
+    def save(self, rubric_id: str, document: Document) -> None:
+        self._database.run("UPDATE rubrics SET document = ? WHERE id = ?", (json.dumps(document), rubric_id))
+
+    def delete(self, rubric_id: str) -> None:
+        """Hearings and classes keep their own copies."""
+        self._database.run("DELETE FROM rubrics WHERE id = ?", (rubric_id,))
+
+    def latest_verdicts(self, limit: int) -> list[str]:
+        """The newest hearing with a verdict of each piece of work, the newest first."""
+        rows = self._database.run(
+            "SELECT id, max(number) AS newest FROM hearings WHERE scorecard NOT NULL "
+            "GROUP BY pinned_key ORDER BY newest DESC LIMIT ?",
+            (limit,),
+        )
+        return [row["id"] for row in rows]
+
+    def blind_grade(self, hearing_id: str) -> BlindGrade:
+        """It follows the work into later hearings, as long as they read the very same submission."""
+        rows = self._database.run(
+            "SELECT body FROM blind_grades JOIN parts USING (hearing_id) WHERE role = 'submission' AND digest = "
+            "(SELECT digest FROM parts WHERE hearing_id = ? AND role = 'submission') ORDER BY blind_grades.rowid DESC",
+            (hearing_id,),
+        )
+        return BlindGrade.model_validate_json(rows[0]["body"]) if rows else BlindGrade()
+
+    def save_blind_grade(self, hearing_id: str, grade: BlindGrade) -> None:
+        self._database.run("INSERT OR REPLACE INTO blind_grades VALUES (?, ?)", (hearing_id, grade.model_dump_json()))
