@@ -13,13 +13,13 @@ Students', models' and rubrics' text must stay text. There are three ways to sho
 
 The parts, by module:
 
-    markup           heading, note, empty_state, announce (a toast that survives a rerun), explained (errors)
+    markup           pressed_in (a template with buttons), heading, note, empty_state, announce (a toast), explained
     navigation       page_link and go_to, by a page's title: go_to("Verdict", hearing=hearing_id); open_tab
     background       start(key, work), stop, is_running, failure; start_hearing
     dossier          load_dossier(store, hearing_id): a hearing's rubric, evidence, votes and verdict, cached
     bench_picker     pick_bench(key), and then .choose() when the button is pressed
     rubric_picker    pick_rubric(key)
-    evidence_cards   evidence_card(dossier, fact) for each of facts.facts_of(dossier, criterion_id)
+    evidence_cards   evidence_cards(dossier, facts.facts_of(dossier, criterion_id))
     opinions         opinion_columns(dossier, criterion_id)
     settling         settle_form(dossier, criterion_id)
     review           review(dossier, criterion_id): opinions, steps and the form together; review_dialog

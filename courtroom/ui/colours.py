@@ -37,7 +37,6 @@ SERIES = ("#3b82c4", "#e08a2e", "#12988a", "#8670e0", "#d1507a", "#a08a3c", MUTE
 def stylesheet() -> str:
     judges = (f".{judge} {{ --judge: {colour}; }}" for judge, colour in JUDGE_COLOURS.items())
     scores = (
-        f'.score.s{score}, [class*="st-key-tile_{score}_"] {{ --fill: {fill}; --ink: {ink}; }}'
-        for score, (fill, ink) in SCORE_COLOURS.items()
+        f".score.s{score} {{ background: {fill}; color: {ink}; }}" for score, (fill, ink) in SCORE_COLOURS.items()
     )
     return "\n".join((*judges, *scores))

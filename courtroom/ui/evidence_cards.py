@@ -1,4 +1,4 @@
-"""One fact on a card, with the way to see it in place and to correct it."""
+"""Facts on cards, with the way to see each in the report and to correct it."""
 
 import streamlit as st
 
@@ -10,21 +10,12 @@ from courtroom.ui.report_pages import show_report_page
 from courtroom.ui.settling import saved
 
 
-def evidence_card(dossier: Dossier, fact: Fact, *, repeats_excerpt: bool = False) -> None:
-    item = fact.evidence
-    key = f"{dossier.id}_{item.evidence_id}"
-    with st.container(key=f"card_{key}", horizontal=True, wrap=False):
-        markup.show("evidence_card.html", fact=fact, folded=repeats_excerpt)
-        with st.container(width=100, gap=None, horizontal_alignment="right"):
-            if fact.place.page and st.button(
-                "See page", key=f"page_{key}", icon=":material/article:", type="tertiary", size="small"
-            ):
-                _page_dialog(dossier, fact)
-            correctable = dossier.audit and item.evidence_class != "PASSAGE"
-            if correctable and st.button(
-                "Correct it", key=f"correct_{key}", icon=":material/edit:", type="tertiary", size="small"
-            ):
-                _correction_dialog(dossier, fact)
+def evidence_cards(dossier: Dossier, facts: list[Fact], key: str = "evidence_cards") -> None:
+    pressed = markup.pressed_in("evidence_cards.html", key, facts=facts, decided=dossier.audit is not None)
+    action, _, evidence_id = (pressed or "").partition(":")
+    if fact := next((fact for fact in facts if fact.evidence.evidence_id == evidence_id), None):
+        dialog = _page_dialog if action == "page" else _correction_dialog
+        dialog(dossier, fact)
 
 
 @st.dialog("The report", width="medium")
@@ -35,7 +26,7 @@ def _page_dialog(dossier: Dossier, fact: Fact) -> None:
 
 @st.dialog("Correct a fact", width="medium")
 def _correction_dialog(dossier: Dossier, fact: Fact) -> None:
-    markup.show("evidence_card.html", fact=fact, folded=True)
+    markup.show("evidence_card.html", fact=fact)
     with st.form("correction", border=False):
         answers = {True: "It is true of this work", False: "It is not true of this work"}
         found = st.radio("What do you find?", list(answers), int(bool(fact.evidence.found)), answers.__getitem__)

@@ -14,10 +14,9 @@ from courtroom.store import Store
 from courtroom.ui import colours, markup, navigation, sign_in
 from courtroom.ui.visit import Visit
 
-_STATIC = Path(__file__).with_name("static")
 # Our own picture: Streamlit would fetch a named icon from another host.
-_LOGO = (_STATIC / "logo.svg").read_text(encoding="utf-8")
-_SCRIPT = f"<script>{(_STATIC / 'follow_theme.js').read_text(encoding='utf-8')}</script>"
+_LOGO = (markup.STATIC / "logo.svg").read_text(encoding="utf-8")
+_SCRIPT = f"<script>{(markup.STATIC / 'frame.js').read_text(encoding='utf-8')}</script>"
 _log = logging.getLogger(__name__)
 
 
@@ -28,7 +27,7 @@ def frame(title: str) -> Iterator[Visit]:
     st.html(_SCRIPT, unsafe_allow_javascript=True)
     try:
         visit = Visit(access=sign_in.require(), store=_store_in(home()))
-        navigation.sidebar(visit.store)
+        navigation.sidebar(visit.store, title)
     except CourtroomError as error:
         markup.note("bad", str(error), title="Courtroom cannot open")
         st.stop()
@@ -51,5 +50,5 @@ def _store_in(folder: Path) -> Store:
 
 @cache
 def _style() -> str:
-    sheets = [sheet.read_text(encoding="utf-8") for sheet in sorted(_STATIC.glob("*.css"))]
+    sheets = [sheet.read_text(encoding="utf-8") for sheet in sorted(markup.STATIC.glob("*.css"))]
     return f"<style>{''.join(sheets)}{colours.stylesheet()}</style>"

@@ -10,6 +10,7 @@ from typing import Literal
 import streamlit as st
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
+from streamlit.components.v2 import component
 
 from courtroom.errors import CourtroomError
 from courtroom.export import phrases
@@ -23,6 +24,8 @@ from courtroom.ui import wording
 Tone = Literal["info", "good", "warn", "bad"]
 
 _HERE = Path(__file__).parent
+STATIC = _HERE / "static"
+_BUTTONS_SCRIPT = (STATIC / "buttons.js").read_text(encoding="utf-8")
 _ANNOUNCEMENT = "announcement"
 _templates = Environment(
     loader=FileSystemLoader([_HERE / "templates", _HERE]),
@@ -53,6 +56,17 @@ _templates.filters["with_code"] = _with_code
 
 def show(template: str, **values: object) -> None:
     st.html(_templates.get_template(template).render(values))
+
+
+def pressed_in(template: str, key: str, **values: object) -> str | None:
+    """Show a template that has buttons (`parts.button`), and return the value of the one just pressed.
+
+    A list drawn this way is one element. Made of Streamlit's own containers and buttons, it is several times slower.
+    """
+    buttons = component("buttons", html="<div></div>", js=_BUTTONS_SCRIPT, isolate_styles=False)
+    html = _templates.get_template(template).render(values)
+    pressed: str | None = buttons(key=key, data={"html": html}, on_pressed_change=lambda: None).pressed
+    return pressed
 
 
 def heading(title: str, lead: str = "", level: Literal[1, 2] = 1) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
-from typing import NoReturn
+from typing import NamedTuple, NoReturn
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -28,19 +28,29 @@ _ICONS = {
 }
 
 
-def sidebar(store: Store) -> None:
+class _Link(NamedTuple):
+    title: str
+    icon: str
+    address: str
+
+
+def sidebar(store: Store, current: str) -> None:
     hearing = store.hearings.find(hearing_in_view())
-    about = {"hearing": hearing.id} if hearing else {}
+    query = f"?hearing={hearing.id}" if hearing else ""
     with st.sidebar:
-        markup.show("brand.html")
-        page_link(HOME, stretch=True)
-        markup.show("sidebar_section.html", title="This hearing", hearing=hearing)
-        for title in _ABOUT_ONE_HEARING:
-            page_link(title, stretch=True, **about)
-        markup.show("sidebar_section.html", title="All work", hearing=None)
-        for title in _scripts():
-            if title not in (HOME, *_ABOUT_ONE_HEARING):
-                page_link(title, stretch=True)
+        markup.show(
+            "sidebar.html",
+            current=current,
+            hearing=hearing,
+            start=[_link(HOME)],
+            about_one=[_link(title, query) for title in _ABOUT_ONE_HEARING],
+            others=[_link(title) for title in _scripts() if title not in (HOME, *_ABOUT_ONE_HEARING)],
+        )
+
+
+def _link(title: str, query: str = "") -> _Link:
+    path = "./" if title == HOME else title.replace(" ", "_")
+    return _Link(title, _ICONS.get(title, "description"), path + query)
 
 
 def hearing_in_view() -> str:
@@ -50,14 +60,13 @@ def hearing_in_view() -> str:
     return str(st.session_state.get("hearing_in_view", ""))
 
 
-def page_link(title: str, label: str = "", *, stretch: bool = False, **parameters: str) -> None:
+def page_link(title: str, label: str = "", **parameters: str) -> None:
     """`label` is read as Markdown."""
     st.page_link(
         _scripts()[title],
         label=label or title,
-        icon=f":material/{_ICONS.get(title, 'description')}:",
+        icon=f":material/{_link(title).icon}:",
         query_params=parameters,
-        width="stretch" if stretch else "content",
     )
 
 

@@ -1,5 +1,6 @@
 """A page run inside the test's own process, with no browser and no socket."""
 
+import json
 from html import unescape
 
 from streamlit import config
@@ -23,4 +24,7 @@ def run_page(script, address="127.0.0.1", **parameters):
 
 
 def text_of(app):
-    return unescape(" ".join(element.proto.body for element in app.main.get("html")))
+    """The HTML that its templates gave."""
+    plain = [element.proto.body for element in app.main.get("html")]
+    with_buttons = [json.loads(element.proto.json)["html"] for element in app.main.get("bidi_component")]
+    return unescape(" ".join(plain + with_buttons))

@@ -65,7 +65,7 @@ def test_found_missing_and_undetermined_are_told_apart_from_met_and_unmet(tmp_pa
     (tmp_path / "plain/main.py").write_text(SHELL_TOOL)  # A folder has no history.
     checks = [{"id": "history.commits"}, {"id": "tools.shell_execution", "expect": False}, {"id": "state.typed"}]
     app = run_page(ABOUT_ONE[1], hearing=heard(tmp_path / "plain", rubric_of(criterion("all", *checks))))
-    shell, state, history = (card.proto.body for card in app.get("html") if "court fact" in card.proto.body)
+    shell, state, history = text_of(app).split("panel fact")[1:]
     assert 'tag bad">Found<' in shell and 'tag bad">Not found<' in state and 'tag open">Undetermined<' in history
 
 

@@ -28,8 +28,11 @@ def cold_server(tmp_path_factory):
 
 def open_stream(server, host):
     """The connection is to our own server on loopback, whichever name the Host header gives."""
-    with socket.create_connection(("127.0.0.1", server.port)) as loopback:
-        connect(f"ws://{host}/_stcore/stream", sock=loopback).close()
+    with (
+        socket.create_connection(("127.0.0.1", server.port)) as loopback,
+        connect(f"ws://{host}/_stcore/stream", sock=loopback),
+    ):
+        pass
 
 
 def test_it_listens_on_loopback_only(cold_server):

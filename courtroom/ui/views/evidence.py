@@ -5,7 +5,7 @@ import streamlit as st
 from courtroom.ui import markup, navigation
 from courtroom.ui.criterion_picker import pick_criterion
 from courtroom.ui.dossier import Dossier
-from courtroom.ui.evidence_cards import evidence_card
+from courtroom.ui.evidence_cards import evidence_cards
 from courtroom.ui.exhibits import show_exhibits
 from courtroom.ui.facts import all_facts, facts_of
 from courtroom.ui.hearing_header import open_hearing_page
@@ -37,10 +37,7 @@ def _criterion(dossier: Dossier, criterion_id: str) -> None:
         return
     markup.show("tally.html", facts=facts)
     show_exhibits(dossier, [fact.evidence for fact in facts])
-    excerpts = set()
-    for fact in facts:
-        evidence_card(dossier, fact, repeats_excerpt=fact.evidence.content in excerpts)
-        excerpts.add(fact.evidence.content)
+    evidence_cards(dossier, facts)
 
 
 def _detectives(dossier: Dossier) -> None:

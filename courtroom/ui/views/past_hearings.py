@@ -11,8 +11,8 @@ from courtroom.ui import background, markup, navigation
 from courtroom.ui.visit import Visit
 from courtroom.ui.wording import hearing_name
 
-PER_PAGE = 7
-MOST_LISTED = 140
+PER_PAGE = 10
+MOST_LISTED = 100
 
 
 def show(visit: Visit) -> None:
@@ -40,12 +40,10 @@ def _listing(store: Store, hearings: list[Hearing]) -> None:
     page = st.pagination(pages) if pages > 1 else 1
     if len(hearings) == MOST_LISTED:
         st.caption(f"These are the newest {MOST_LISTED}. Search to find older ones.")
-    for hearing in hearings[(page - 1) * PER_PAGE : page * PER_PAGE]:
-        with rows.container(key=f"card_row_{hearing.id}", horizontal=True, vertical_alignment="center", wrap=False):
-            markup.show("hearing_row.html", hearing=hearing)
-            navigation.page_link("Verdict" if hearing.scorecard else "Live hearing", "Open", hearing=hearing.id)
-            if st.button("Delete", key=f"delete_{hearing.id}", icon=":material/delete:", type="tertiary"):
-                _confirm_deletion(store, hearing)
+    with rows:
+        listed = hearings[(page - 1) * PER_PAGE : page * PER_PAGE]
+        if to_delete := markup.pressed_in("hearing_rows.html", "hearing_rows", hearings=listed):
+            _confirm_deletion(store, store.hearings.get(to_delete))
 
 
 @st.dialog("Delete this hearing?", width="medium")

@@ -40,12 +40,8 @@ def show(visit: Visit) -> None:
 
 
 def _scores(dossier: Dossier, audit: Audit) -> None:
-    st.caption("For each criterion, the steps from three raw scores to the final one.")
-    for result in audit.criteria:
-        with st.container(key=f"card_score_{result.criterion_id}", horizontal=True, wrap=False):
-            markup.show("score_steps.html", result=result)
-            if st.button("Review", key=f"review_{result.criterion_id}"):
-                review_dialog(dossier, result.criterion_id)
+    if criterion_id := markup.pressed_in("score_steps.html", "score_steps", results=audit.criteria):
+        review_dialog(dossier, criterion_id)
 
 
 def _remediation(dossier: Dossier, audit: Audit) -> None:
