@@ -9,6 +9,7 @@ from itertools import combinations, product
 from courtroom.detectives.code.behaviour import Behaviour
 from courtroom.detectives.code.routes import Route
 from courtroom.detectives.code.wiring import END, START, Builder, Edge, Registration
+from courtroom.detectives.program.flow import receivers
 from courtroom.detectives.program.source import Site
 from courtroom.detectives.program.values import function_of, operator_of
 from courtroom.exhibit import Role
@@ -31,7 +32,7 @@ class Node:
 
     @property
     def is_missing(self) -> bool:
-        return operator_of(self.registration.action) == "missing"
+        return any(operator_of(one) == "missing" for one in receivers(self.registration.action))
 
     @property
     def is_unread(self) -> bool:

@@ -8,7 +8,7 @@ from courtroom.detectives.code.schemas import EVIDENCE
 from courtroom.detectives.code.scoring import Ruling, Scoring
 from courtroom.detectives.code.verdicts import NO_JUSTICE, hides_justice, justice_site, lacking, rulings_on, scorings
 from courtroom.detectives.probe import GUESS, LIKELY, SURE, Casefile, Finding
-from courtroom.detectives.program.flow import calls_among, is_affirmed, origins, strings_among
+from courtroom.detectives.program.flow import affirmed, calls_among, origins, strings_among
 from courtroom.detectives.program.source import Site
 from courtroom.detectives.program.trace import Assignment, Call, Guard
 from courtroom.detectives.program.values import Collection, Value, number, operator_of
@@ -62,7 +62,7 @@ def _caps(case: Casefile) -> list[tuple[Scoring, Ruling, Guard]]:
     caps = [
         (scoring, ruling, guard)
         for scoring, ruling, guard in found
-        if _is_limit(ruling.value, guard) or _is_ceiling(ruling)
+        if (_is_limit(ruling.value, guard) or _is_ceiling(ruling)) and ruling.value not in scoring.weights
     ]
     return sorted(caps, key=lambda cap: (cap[2].implied, not _SECURITY.search(cap[2].site.code.lower())))
 
@@ -80,8 +80,10 @@ def _is_limit(value: Value, guard: Guard) -> bool:
         return not guard.implied or not any(number(one) in _SCALE_TOPS for one in value.args)
     if isinstance(value, Call) and value.method in ("int", "round", "float", "max") and not guard.implied:
         return any(isinstance(one, Call) and _is_limit(one, guard) for one in value.args)
-    if guard.implied and not is_affirmed(guard):
+    if guard.implied and not affirmed(guard):
         return False
+    if re.search(r"cap|limit|ceiling|max", value.key, re.IGNORECASE):
+        return True
     return all((held := number(one)) is not None and held not in _SCALE_TOPS for one in value.options)
 
 

@@ -33,6 +33,8 @@ def asks_model(value: Value) -> bool:
         return False
     if value.method in _CHAIN_METHODS and value.receiver:
         return _is_model(value.receiver)
+    if isinstance(value.callee, Call) and re.search(r"^langchain\S*\.Chat\w+$", value.name):  # Called like a function.
+        return "prompts" not in value.name
     if value.method == "post":
         return any(_ENDPOINT.search(text) for text in strings_among(origins(*value.parts[:2])))
     if value.receiver is None or value.name:

@@ -66,7 +66,9 @@ def _fan_out(case: Casefile, role: Role) -> Finding:
     if branches := parallel_nodes(case, role):
         who = _names(branches) if len(branches) > 1 else f"Several copies of {branches[0].name}"
         flag = " under one setting of a flag" if graph.behind_flag else ""
-        return yes(f"{who} run in the same step{flag}.", graph.site_of_edge_into(branches[0].name), certainty(graph))
+        may_be_stubs = role == "judge" and not any(run.model_calls for node in branches for run in node.runs)
+        confidence = certainty(graph, GUESS if may_be_stubs else SURE)
+        return yes(f"{who} run in the same step{flag}.", graph.site_of_edge_into(branches[0].name), confidence)
     if _runs_in_turn(graph):
         return no("The home-made graph class runs its nodes one at a time.", graph.builder.site, GUESS)
     work = "collects evidence" if role == "detective" else "gives a scored opinion"

@@ -6,18 +6,30 @@ from typing import NamedTuple
 
 from courtroom.detectives.code.behaviour import Behaviour, state_field
 from courtroom.detectives.code.digraph import Graph, Node
-from courtroom.detectives.code.llm import once_each
+from courtroom.detectives.code.llm import once_each, schema_binding
 from courtroom.detectives.probe import GUESS, LIKELY, SURE
-from courtroom.detectives.program.flow import calls_among, is_affirmed, origins, receivers, strings_among
+from courtroom.detectives.program.flow import affirmed, calls_among, origins, receivers, strings_among
 from courtroom.detectives.program.source import Site
-from courtroom.detectives.program.trace import Call, Frame, Guard, Handler, Invocation, Jump, Loop, Try, Wrapped
-from courtroom.detectives.program.values import Collection, Function, Value, number, operator_of
+from courtroom.detectives.program.trace import (
+    Call,
+    Condition,
+    Frame,
+    Guard,
+    Handler,
+    Invocation,
+    Jump,
+    Loop,
+    Try,
+    Wrapped,
+)
+from courtroom.detectives.program.values import Class, Collection, Function, Value, number, operator_of
 
 _NETWORK = re.compile(
     r"rate.?limit|429|50[23]|quota|time.?out|connect|exhausted|unavailable|overload|too.?many|^API\w*Error$|HTTP",
     re.IGNORECASE,
 )
 _BAD_ANSWER = re.compile(r"pars|valid|json|schema|malformed|tool_use|400", re.IGNORECASE)
+_PARSES = re.compile(r"pars|valid|loads|decode|literal_eval|^int$")
 _RETRY_LIBRARY = re.compile(r"^(tenacity|backoff|retry|retrying|stamina)\b")
 _REPAIRING_PARSER = re.compile(r"OutputFixingParser|Retry\w*OutputParser")
 MOST_CALLS = 40
@@ -46,7 +58,7 @@ def _by_library(run: Behaviour, call: Call) -> Iterator[Retry]:
     for wrapped in call.frame.around(Wrapped):
         if _RETRY_LIBRARY.match(wrapped.wrapper.name) and not _retries_only_network(wrapped.wrapper):
             swallowed = any(map(_swallows_everything, _tries(call.frame.since(wrapped))))
-            if not swallowed or _raises_within(run, wrapped):
+            if (not swallowed or _raises_within(run, wrapped)) and _is_checked_within(run, call, wrapped):
                 how = f"{call.function_title} is retried by {wrapped.wrapper.name.partition('.')[0]}"
                 yield Retry(how, wrapped.wrapper.site or call.where)
     for link in calls_among(receivers(call)):
@@ -57,6 +69,16 @@ def _by_library(run: Behaviour, call: Call) -> Iterator[Retry]:
     for other in run.trace.calls:
         if _REPAIRING_PARSER.search(other.name):
             yield Retry(f"{other.function_title} has a parser that sends a bad answer back", other.where, LIKELY)
+
+
+def _is_checked_within(run: Behaviour, call: Call, repeated: Frame) -> bool:
+    """Whether a malformed answer can fail inside the repeated code. Text that is parsed only afterwards cannot."""
+    if schema_binding(call) or any(_BAD_ANSWER.search(one.name) for one in receivers(call)):
+        return True
+    uses = (one for one in run.trace.calls if isinstance(one.callee, Class) or _PARSES.search(one.method))
+    checks: list[Call | Condition] = [*uses, *run.trace.of(Condition)]
+    values = [one.value if isinstance(one, Condition) else one for one in checks if one.frame.is_inside(repeated)]
+    return any(one.where == call.where for one in calls_among(origins(*values, control=True)))
 
 
 def _retries_only_network(wrapper: Value) -> bool:
@@ -84,7 +106,8 @@ def _by_loop(run: Behaviour, call: Call) -> Iterator[Retry]:
             yield Retry(f"{call.function_title} asks inside a tenacity loop", loop.site)
             continue
         jumps = [jump for jump in run.trace.of(Jump) if jump.frame.is_inside(loop)]
-        if _counts_attempts(loop, call, jumps) and _goes_round_on_bad_answer(loop, call, jumps):
+        is_retry = _counts_attempts(loop, call, jumps) and _goes_round_on_bad_answer(loop, call, jumps)
+        if is_retry and _is_checked_within(run, call, loop):
             around = loop.invocation
             title = around.function.title if around else call.function_title
             confidence = GUESS if isinstance(loop.subject, Collection) else SURE
@@ -142,9 +165,13 @@ def _is_about_answer(handler: Handler, guards: list[Guard]) -> bool:
     if handler.catches and all(map(_NETWORK.search, handler.catches)):
         return False
     for guard in guards:
-        if guard.is_inside(handler) and is_affirmed(guard):
-            words = " ".join([guard.site.code, *strings_among(origins(guard.test, control=True))])
-            if _NETWORK.search(words) and not _BAD_ANSWER.search(words):
+        for test in affirmed(guard) if guard.is_inside(handler) else []:
+            sources = origins(test, control=True)
+            words = " ".join(
+                [*strings_among(sources), *(one.name for one in sources), test.site.code if test.site else ""]
+            )
+            is_about_error = any(operator_of(one) == "error" for one in sources)
+            if is_about_error and _NETWORK.search(words) and not _BAD_ANSWER.search(words):
                 return False
     return True
 

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from courtroom.detectives.code.behaviour import Behaviour
+from courtroom.detectives.code.llm import bound_schemas, schema_binding
 from courtroom.detectives.code.schemas import SCORE, is_opinion
-from courtroom.detectives.program.flow import origins
+from courtroom.detectives.program.flow import calls_among, origins
 from courtroom.detectives.program.source import Site
 from courtroom.detectives.program.trace import Assignment, Call, Guard, Jump
 from courtroom.detectives.program.values import (
@@ -71,10 +72,11 @@ class Scoring:
         records = [fields for title, fields, _ in self.run.records if not is_opinion(title, fields)]
         named = [(key, value) for fields in records for key, value in fields.items()]
         named += [(one.target or one.owner.key, one.value) for one in self.run.trace.of(Assignment) if one.owner]
+        adopted = [value for key, value in named if re.search("verdict|final", key) and value in self._given]
         named = [(key, value) for key, value in named if SCORE.search(key) and not _NOT_A_FINAL_SCORE.search(key)]
         keys = {key for key, value in named[:MOST_RULINGS] if self._is_decided(value) or self._is_from_model(value)}
         scores = [value for key, value in named[:MOST_RULINGS] if key in keys]
-        return scores or [value for value in self._handed_on if self._combines(value)][:MOST_RULINGS]
+        return scores or adopted or [value for value in self._handed_on if self._combines(value)][:MOST_RULINGS]
 
     @cached_property
     def _handed_on(self) -> list[Value]:
@@ -103,12 +105,27 @@ class Scoring:
     def dictated(self) -> list[Value]:
         """Final scores that are a model's answer and nothing else."""
         options = (option for value in self.finals for option in value.options)
-        return [one for one in options if self._is_from_model(one) and not self.is_from_opinions(one)]
+        scores = [one for one in options if self._is_from_model(one) and not self.is_from_opinions(one)]
+        written = (option for value in self.run.writes.values() for option in value.options)
+        return scores + [call for call in calls_among(written) if call in self._asked and self._gives_scores(call)]
+
+    def _gives_scores(self, call: Call) -> bool:
+        """Whether a model fills in a record with scores, and code leaves them as they are."""
+        binding = schema_binding(call)
+        fields = [name for schema in (bound_schemas(binding) if binding else []) for name in schema.fields]
+        changed = [one.target for one in self.run.trace.of(Assignment) if one.owner and call in one.owner.options]
+        return any(map(SCORE.search, fields)) and not any(map(SCORE.search, changed))
 
     @cached_property
     def steps(self) -> list[Value]:
         """Every number on the way to a final score."""
         return self.numbers_behind(*self.finals)
+
+    @cached_property
+    def weights(self) -> set[Value]:
+        """The fixed numbers that scores are multiplied by."""
+        factors = (part for step in self.steps if operator_of(step) == "*" for part in step.parts)
+        return {one for part in factors if all(number(one) is not None for one in part.options) for one in part.options}
 
     @cached_property
     def rulings(self) -> list[Ruling]:

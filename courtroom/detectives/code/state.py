@@ -41,7 +41,7 @@ def visible_classes(case: Casefile) -> list[Class]:
 @shared
 def state_class(case: Casefile) -> Class | None:
     graph = auditor(case).graph
-    if graph and not (graph.builder.is_home_made and as_class(graph.builder.schema) is None):
+    if graph and graph.builder.schema and not (graph.builder.is_home_made and as_class(graph.builder.schema) is None):
         return as_class(graph.builder.schema)
     meant = [cls for cls in visible_classes(case) if cls.title.endswith("State") or _reducer_fields(cls)]
     return max(meant, key=lambda cls: (len(_reducer_fields(cls)), len(cls.fields)), default=None)
@@ -95,7 +95,7 @@ def typed(case: Casefile) -> Finding:
     graph, state = auditor(case).graph, state_class(case)
     if state and (kind := kind_of(state)):
         rationale = f"The state, {state.title}, is a {kind} with {len(state.fields)} fields."
-        return yes(rationale, state.definition, SURE if graph else LIKELY)
+        return yes(rationale, state.definition, SURE if graph and graph.builder.schema else GUESS if graph else LIKELY)
     if state:
         return no(f"{state.title} is a plain class, so its fields are not checked.", state.definition, LIKELY)
     if graph and graph.builder.schema and graph.builder.schema.name.endswith(".MessagesState"):

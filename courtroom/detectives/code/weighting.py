@@ -6,7 +6,7 @@ from courtroom.detectives.code.findings import code_probe, yes
 from courtroom.detectives.code.scoring import Ruling, Scoring
 from courtroom.detectives.code.verdicts import hides_justice, lacking, scorings
 from courtroom.detectives.probe import GUESS, LIKELY, Casefile, Finding
-from courtroom.detectives.program.flow import is_affirmed, origins, strings_among
+from courtroom.detectives.program.flow import affirmed, origins, strings_among
 from courtroom.detectives.program.trace import Call
 from courtroom.detectives.program.values import Choice, Value, fields_of, number, operator_of
 
@@ -63,7 +63,7 @@ def _is_weight_for_tech_lead(scoring: Scoring, ruling: Ruling) -> bool:
     nearest = ruling.guards[0]
     is_weight = (number(ruling.value) or 0) > 1 or any(operator_of(one) == "*" for one in origins(ruling.value)[:3])
     judges = [text for text in strings_among(scoring.grounds(nearest.test)[:8]) if _is_judges_name(text)]
-    return is_weight and is_affirmed(nearest) and bool(judges) and all(map(_TECH_LEAD.search, judges))
+    return is_weight and bool(affirmed(nearest)) and bool(judges) and all(map(_TECH_LEAD.search, judges))
 
 
 PROBES = (tech_lead_weighted,)

@@ -61,8 +61,8 @@ def call(m: Machine, callee: Value, args: tuple[Value, ...], keywords: dict[str,
         return _invoke(m, callee, event)
     if isinstance(callee, Class):
         return _construct(m, callee, event)
-    if (op := operator_of(callee)) in ("missing", "unread"):
-        return Opaque(op, event.parts[1:], site, callee.name)
+    if operator_of(callee) == "unread":
+        return Opaque("unread", event.parts[1:], site, callee.name)
     return library.result_of(m, event)
 
 

@@ -187,7 +187,11 @@ def _boolean_operator(m: Machine, node: Node) -> Value:
     known = None if m.exhaustive else operators.truth(left)
     if known is is_or:
         return left
+    outside = m.frame
+    if known is None:
+        m.enter(Guard(left, not is_or, m.site(node)))
     right = m.evaluate(node.child_by_field_name("right"))
+    m.frame = outside
     if known is not None or (not is_or and operators.truth(right) is False):
         return right
     return Choice((left, right), (left,), m.site(node))

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
+from courtroom.detectives.program.source import text_of
 from courtroom.detectives.program.trace import Call, Guard
-from courtroom.detectives.program.values import Collection, Const, Opaque, Value, operator_of, string
+from courtroom.detectives.program.values import Choice, Collection, Const, Opaque, Value, operator_of, string
 
 MOST_ORIGINS = 4000
 MOST_PIECES = 200
@@ -67,9 +68,22 @@ def template(value: Value, hole: str = "…") -> str:
     return "".join(pieces).strip()
 
 
-def is_affirmed(guard: Guard) -> bool:
-    """Whether code under this guard runs when the thing tested for is so, once negations are taken out."""
-    holds, test = guard.holds, guard.test
-    while operator_of(test) == "not":
-        holds, test = not holds, test.parts[0]
-    return holds != (operator_of(test) in _NEGATIONS)
+def affirmed(guard: Guard) -> list[Value]:
+    """The tests that are so under a guard, once negations are taken out: `a` alone after `if not a or b: return`."""
+    found, pending = [], [(guard.test, guard.holds)]
+    for _ in range(MOST_PIECES):
+        if not pending:
+            break
+        test, holds = pending.pop()
+        if operator_of(test) == "not":
+            pending.append((test.parts[0], not holds))
+        elif _connective(test) == ("and" if holds else "or"):
+            pending.extend((part, holds) for part in test.parts)
+        elif holds != (operator_of(test) in _NEGATIONS):
+            found.append(test)
+    return found
+
+
+def _connective(test: Value) -> str:
+    site = test.site if isinstance(test, Choice) else None
+    return text_of(site.node.child_by_field_name("operator")) if site else ""

@@ -68,7 +68,7 @@ def member(m: Machine, owner: Value, name: str, site: Site) -> Value:
         return Const(owner.title)
     if isinstance(owner, Const) and name == "value":  # A member of an Enum.
         return owner
-    if operator_of(owner) in ("unread", "missing"):
+    if operator_of(owner) == "unread":
         return owner
     if isinstance(owner, Opaque) and not owner.name and (method := _only_method(m, name)):
         return bind(m, method, owner, site)

@@ -79,6 +79,10 @@ TABLE = {
             "a second call in except": ask(f"try:\n    return {BOUND}\nexcept Exception:\n    return {BOUND}"),
             "a second call after try": ask(f"try:\n    return {BOUND}\nexcept Exception:\n    pass\nreturn {FREE}"),
             "a second call on None": ask(f"answer = {BOUND}\nif answer is None:\n    answer = {BOUND}\nreturn answer"),
+            "or": ask(f"return {BOUND} or {BOUND}"),
+            "text that is parsed in the loop": ask(
+                f"for _ in range(3):\n    try:\n        return {FREE}\n    except ValueError:\n        pass"
+            ),
             "recursion": ask(f"try:\n    return {BOUND}\nexcept ValueError:\n    return ask(messages, tries + 1)"),
             "while with a flag": ask(
                 f"answer = None\nwhile answer is None and tries < 3:\n    tries += 1\n"
@@ -112,6 +116,13 @@ TABLE = {
             "only a rate limit's class": attempts("except openai.RateLimitError:\n        continue"),
             "only a rate limit's text": attempts(
                 "except Exception as error:\n        if '429' not in str(error):\n            raise"
+            ),
+            "only a rate limit, by a helper": attempts(
+                "except Exception as error:\n        if not is_rate_limited(error) or tries:\n            raise"
+            ),
+            "text that is parsed after the loop": ask(
+                "for _ in range(3):\n    try:\n        text = llm.invoke(messages)\n        break\n"
+                "    except Exception:\n        pass\nreturn Opinion.model_validate_json(text)"
             ),
             "a loop that gives up at once": attempts(f"except Exception:\n        return {FIXED}"),
             "tenacity for the network": ask(

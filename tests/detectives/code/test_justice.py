@@ -47,12 +47,18 @@ TABLE = {
             "a model writes the whole verdict": {
                 "justice": MODEL + "def decide(state): return {'results': llm.invoke(str(state['opinions']))}"
             },
+            "an average only if the model fails": {
+                "justice": MODEL + "class Verdict:\n    score: int\ndef decide(state):\n    try:\n"
+                "        return {'results': llm.with_structured_output(Verdict).invoke(state['opinions'])}\n"
+                "    except Exception:\n        return {'results': {'score': max(o.score for o in state['opinions'])}}"
+            },
             "a constant": {"settle": "def settle(opinions, evidences): return 3"},
         },
     },
     "justice.security_cap": {
         True: {
             "on a charge": settle(f"if {CHARGED}:\n    final = min(final, 3)"),
+            "a limit from the rubric": settle(f"if {CHARGED}:\n    final = json.load(open('r'))['cap']", "import json"),
             "an early return": settle(f"if {CHARGED}:\n    return 1"),
             "after an early return": settle(f"if not {CHARGED}:\n    return final\nfinal = min(3, final)"),
             "an expression": settle(f"final = min(final, 3 if {CHARGED} else 5)"),
@@ -68,6 +74,7 @@ TABLE = {
             "only a note": settle(f"if {CHARGED}:\n    print('Security override: capped at 3')"),
             "the cap is thrown away": settle(f"if {CHARGED}:\n    capped = min(final, 3)"),
             "a clamp to the scale": settle(f"if {CHARGED}:\n    print('!')\nfinal = max(1, min(5, final))"),
+            "a heavier weight": settle(f"final = final * (2 if {CHARGED} else 1)"),
             "a cap for another reason": settle("if not evidences:\n    final = min(final, 3)"),
             "never called": settle("", f"def cap(final, opinions): return min(final, 3) if {CHARGED} else final"),
         },
