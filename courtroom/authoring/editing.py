@@ -5,10 +5,20 @@ from collections.abc import Collection
 from typing import Any
 
 from courtroom.detectives.catalog import BUILT_IN, probes_for
-from courtroom.rubric import Fault, Rubric, RubricError, rubric_from, shipped_rubric
+from courtroom.detectives.checks import goal_of
+from courtroom.rubric import Check, Fault, Rubric, RubricError, rubric_from, shipped_rubric
 from courtroom.store.rubrics import Document
 
 _ID_LENGTH = 40
+_FLAWS = frozenset(
+    {
+        *("general.syntax_errors", "general.swallowed_errors", "general.absolute_paths", "general.failed_test_run"),
+        *("general.notebook_errors", "general.notebook_out_of_order", "security.env_file"),
+        *("history.single_upload", "history.bulk_upload", "history.burst", "diagram.only_source"),
+        *("report.missing_paths", "report.empty_files", "report.false_claims", "report.unknown_names"),
+        *("report.outdated", "report.unreliable", "report.fictional"),
+    }
+)
 _GRADEBOOK_COLUMNS = ("student", "overall_score", "status")
 
 
@@ -40,15 +50,19 @@ def add_criterion(document: Document, name: str, **fields: Any) -> Document:
 
 
 def add_check(document: Document, criterion: Document, goal: str, probe: str, **fields: Any) -> Document:
-    check = {"id": _new_id(goal, "check", goals_in(document)), "goal": goal.strip(), "probe": probe} | fields
+    """Its id is new even to the statutes, which may still name a check that was removed."""
+    named = [fact for statute in criterion.get("statutes", ()) for fact in statute.get("when", ())]
+    check_id = _new_id(goal or f"{criterion['id']} {probe}", "check", [*goals_in(document), *named])
+    check = {"id": check_id, "goal": goal, "probe": probe} | fields
     criterion.setdefault("checks", []).append(check)
     return check
 
 
-def remove_check(document: Document, criterion: Document, check: Document) -> None:
+def remove_check(document: Document, criterion: Document, check_id: str) -> None:
     """If another check uses the fact that it defines, that one takes over the definition."""
+    check = {one["id"]: one for one in criterion["checks"]}[check_id]
     criterion["checks"].remove(check)
-    others = (one for other in document["dimensions"] for one in other.get("checks", ()) if one["id"] == check["id"])
+    others = (one for other in document["dimensions"] for one in other.get("checks", ()) if one["id"] == check_id)
     if heir := next(others, None):
         heir |= {key: value for key, value in check.items() if key not in ("expect", "weight", "requires")}
 
@@ -67,8 +81,20 @@ def definitions_in(document: Document) -> dict[str, Document]:
 
 def goals_in(document: Document) -> dict[str, str]:
     """Every fact that it can name, its own first, with what the fact says."""
-    own = {fact: check.get("goal") or fact for fact, check in definitions_in(document).items()}
+    own = {fact: _goal_of(check) for fact, check in definitions_in(document).items()}
     return own | {fact: probe.goal for fact, probe in BUILT_IN.items()}
+
+
+def is_flaw(fact: str) -> bool:
+    """Whether a built-in fact is one that a rubric would want absent."""
+    return fact in _FLAWS or (fact in BUILT_IN and BUILT_IN[fact].evidence_class in ("SAFE_TOOLING", "INTEGRITY"))
+
+
+def _goal_of(written: Document) -> str:
+    check = Check.model_validate(
+        {key: written[key] for key in ("id", "goal", "probe", "value", "at_least") if key in written}
+    )
+    return goal_of(check) if check.values or check.goal.strip() else "New check"
 
 
 def _new_id(words: str, fallback: str, taken: Collection[str]) -> str:

@@ -38,7 +38,7 @@ def number_in(cell: str) -> float | None:
 
 
 def value_in_header(header: str) -> float | None:
-    """Such as "Good (3)" or "8–10 points". A range counts as its top, and the last number is the one meant."""
+    """Such as "Good (3)" or "8-10 points". A range counts as its top, and the last number is the one meant."""
     matches = list(_IN_HEADER.finditer(header))
     return _top(matches[-1]) if matches else None
 

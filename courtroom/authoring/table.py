@@ -191,6 +191,6 @@ def _add_levels(reading: _Reading, criterion: Document, levels: list[Level], are
         texts.setdefault(score, []).append(" ".join(level.text.split()))
         if points == top and abs((earned := top * (score - 1) / 4) - level.value) > 0.005:
             reading.notes.append(
-                f"On a scale up to {top:g}, the level worth {level.value:g} becomes the score {score}, which earns {earned:g}."
+                f"Out of {top:g}, the level worth {level.value:g} becomes the score {score}, which earns {earned:g}."
             )
     criterion["levels"] = {str(score): " Or: ".join(filter(None, parts)) for score, parts in texts.items()}

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
 
 from courtroom.authoring.stored_work import casefile_of, evidence_of
 from courtroom.detectives.catalog import BUILT_IN
@@ -24,13 +23,6 @@ class Trial:
 
 def try_check(store: Store, hearing_id: str, check: Check, target: Target, ask: Ask | None = None) -> Trial:
     """`check` must be valid. Only a question needs `ask`."""
-    # What does not decide the finding must not cost another search.
-    bare = check.model_copy(update={"goal": check.goal if check.probe == "question" else "", "weight": 1})
-    return _try(store, hearing_id, bare, target, ask)
-
-
-@lru_cache(maxsize=4096)
-def _try(store: Store, hearing_id: str, check: Check, target: Target, ask: Ask | None) -> Trial:
     case = replace(casefile_of(store, hearing_id), ask=ask)
     criterion = Dimension(id="trial", name="Trial", target_artifact=target)
     evidence = evidence_of(case, probe_of(check, criterion) if check.probe else BUILT_IN[check.id])

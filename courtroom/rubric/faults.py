@@ -58,8 +58,16 @@ def nearest_hint(word: object, known: Iterable[str], otherwise: str = "") -> str
     return f" Did you mean {shown(match)}?" if match else otherwise and f" {otherwise}"
 
 
+def unused_fields(probe: str | None) -> tuple[str, ...]:
+    return _UNUSED_FIELDS.get(probe, ("language",))
+
+
+def check_part(check_id: str) -> str:
+    return f"check {shown(check_id)}"
+
+
 def check_fault(criterion: Dimension, check: Check, field: str, problem: str) -> Fault:
-    return Fault(problem, field, criterion.id, f"check {shown(check.id)}")
+    return Fault(problem, field, criterion.id, check_part(check.id))
 
 
 def faults_in(rubric: Rubric) -> Iterator[Fault]:
@@ -96,7 +104,7 @@ def _check_faults(check: Check) -> Iterator[tuple[str, str]]:
         yield "id", f"{shown(check.id)} starts with 'passage.', which is kept for retrieved passages."
     if check.requires == check.id:
         yield "requires", f"{shown(check.requires)} is the check itself."
-    for field in _UNUSED_FIELDS.get(check.probe, ("language",)):
+    for field in unused_fields(check.probe):
         if (value := getattr(check, field)) and value != Check.model_fields[field].default:
             user = f"a {shown(check.probe)} check" if check.probe else "a check with no 'probe'"
             yield field, f"{shown(value)} means nothing to {user}."

@@ -1,26 +1,72 @@
-"""Choosing the rubric for a hearing."""
+"""Choosing the rubric for a hearing: a shipped one, one written on the Rubric page, or a file."""
+
+from functools import cache
+from pathlib import Path
 
 import streamlit as st
 
+from courtroom.authoring.editing import examined, name_of
 from courtroom.detectives.catalog import probes_for
 from courtroom.export.escape import inline
-from courtroom.justice.wording import counted
-from courtroom.rubric import Rubric, parse_rubric, shipped_rubric
-from courtroom.ui import markup
+from courtroom.paths import home
+from courtroom.rubric import Rubric, parse_rubric, shipped_rubrics
+from courtroom.store import Store
+from courtroom.store.rubrics import Document, Rubrics
+from courtroom.text import counted
+from courtroom.ui import markup, navigation
+from courtroom.ui.rubric.words import told_apart
 
-_UPLOAD = "A file of my own"
+_AS_BEFORE, _UPLOAD, _PREFERRED = "as before", "upload", "preferred_rubric"
 
 
 def pick_rubric(key: str, current: Rubric | None = None) -> Rubric | None:
-    """`current` is offered first. None while there is no usable rubric: the picker says why."""
-    known = {shipped_rubric().name: shipped_rubric()}
-    if current and current != shipped_rubric():
-        known = {f"{current.name} (as before)": current} | known
-    choice = st.selectbox("Rubric", [*known, _UPLOAD], key=f"{key}_rubric", filter_mode=None)
-    rubric = _uploaded(key) if choice == _UPLOAD else known[choice]
+    """`current` is offered first, or else the last one chosen. None while there is no usable rubric: it says why."""
+    saved = _rubrics_in(home()).all()
+    names = rubric_names(saved) | {_UPLOAD: "A file of my own"}
+    first = st.session_state.get(_PREFERRED)
+    if current:
+        first = next((name for name, rubric in shipped_rubrics().items() if rubric == current), _AS_BEFORE)
+        names = {_AS_BEFORE: f"{current.name} (as before)"} | names if first == _AS_BEFORE else names
+    widget = f"{key}_rubric"
+    if st.session_state.get(widget) not in names:
+        st.session_state[widget] = first if first in names else next(iter(names))
+    choice = st.selectbox(
+        "Rubric",
+        list(names),
+        format_func=names.__getitem__,
+        key=widget,
+        filter_mode=None,
+        on_change=lambda: prefer(st.session_state[widget]),
+    )
+    if choice in saved:
+        rubric = _finished(choice, saved[choice])
+    else:
+        rubric = _uploaded(key) if choice == _UPLOAD else shipped_rubrics().get(choice, current)
     if rubric:
-        target = (rubric.rubric_metadata.model_extra or {}).get("grading_target", "")
-        st.caption(inline(f"{counted(len(rubric.dimensions), 'criterion', 'criteria')}. {target}"))
+        st.caption(inline(f"{counted(len(rubric.dimensions), 'criterion', 'criteria')}. {rubric.subject}"))
+    return rubric
+
+
+def rubric_names(saved: dict[str, Document]) -> dict[str, str]:
+    """By a shipped rubric's short name, or a saved one's id."""
+    shipped = {short_name: rubric.name for short_name, rubric in shipped_rubrics().items()}
+    return told_apart(shipped | {rubric_id: name_of(document) for rubric_id, document in reversed(saved.items())})
+
+
+def prefer(rubric_id: str) -> None:
+    st.session_state[_PREFERRED] = rubric_id
+
+
+@cache
+def _rubrics_in(folder: Path) -> Rubrics:
+    return Rubrics(Store().database)
+
+
+def _finished(rubric_id: str, document: Document) -> Rubric | None:
+    rubric, _ = examined(document)
+    if rubric is None:
+        markup.note("warn", "This rubric is not finished.")
+        navigation.page_link("Rubric", "Finish it", rubric=rubric_id)
     return rubric
 
 
@@ -28,6 +74,6 @@ def _uploaded(key: str) -> Rubric | None:
     if upload := st.file_uploader("Rubric file", type="json", key=f"{key}_rubric_file"):
         with markup.explained():
             rubric = parse_rubric(upload.getvalue(), upload.name)
-            probes_for(rubric)
+            probes_for(rubric, upload.name)
             return rubric
     return None

@@ -1,4 +1,4 @@
-"""Running one check or one built-in fact on a submission made in memory."""
+"""Running one check or built-in fact on a submission made in memory, and a model's draft of a criterion."""
 
 import json
 
@@ -6,6 +6,15 @@ from courtroom.detectives.catalog import BUILT_IN, probes_for
 from courtroom.rubric import rubric_from
 from tests.support.hearings import criterion
 from tests.support.submissions import casefile_of
+
+PROSE = "Set-up (10 points): hand in a Dockerfile and a README."
+DRAFTED = {"about": "repository", "points": 10, "poor": "None", "adequate": "Some", "excellent": "All"} | {
+    "files": ["Dockerfile"],
+    "packages": [],
+    "calls": [],
+    "headings": [],
+    "facts": ["general.readme"],
+}
 
 
 def finding(probe, value, files=None, *, case=None, target="github_repo", **fields):

@@ -40,13 +40,21 @@ def probe_of(check: Check, criterion: Dimension) -> Probe:
     if check.probe == "question":
         in_report = criterion.needs_report and not check.path_globs
         find = partial(questions.answer, check=check, in_report=in_report)
-        goal, evidence_class = " ".join(check.values), "REPORT" if in_report else "CODE"
+        evidence_class = "REPORT" if in_report else "CODE"
     else:
         counting = COUNTING[check.probe]
         find = partial(_count, check=check, counting=counting)
-        goal, evidence_class = f"Has {quoted(check, counting.noun, check.at_least)}", counting.evidence_class
+        evidence_class = counting.evidence_class
     detective: Detective = "doc_analyst" if evidence_class == "REPORT" else "repo_investigator"
-    return Probe(check.id, check.goal.strip() or goal, check.remediation, find, evidence_class, detective)
+    return Probe(check.id, goal_of(check), check.remediation, find, evidence_class, detective)
+
+
+def goal_of(check: Check) -> str:
+    """The rubric's words, or else what the check counts."""
+    counting = COUNTING.get(check.probe) if check.probe else None
+    return check.goal.strip() or (
+        f"Has {quoted(check, counting.noun, check.at_least)}" if counting else " ".join(check.values)
+    )
 
 
 def _count(case: Casefile, check: Check, counting: Counting) -> Finding:

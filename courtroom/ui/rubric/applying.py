@@ -1,0 +1,131 @@
+"""Whose scores a rubric would move, and then the regrade."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from threading import Event
+
+import streamlit as st
+
+from courtroom.authoring.preview import Move, preview
+from courtroom.authoring.stored_work import decided_hearings, was_graded_by
+from courtroom.docket.regrade import regrade
+from courtroom.hearing.conduct import hear
+from courtroom.rubric import Rubric
+from courtroom.store import Store
+from courtroom.store.records import Hearing
+from courtroom.text import counted
+from courtroom.ui import background, markup, navigation
+from courtroom.ui.docket import running
+from courtroom.ui.rubric.scope import pick_class
+from courtroom.ui.visit import Visit
+
+_POLL_SECONDS = 1
+
+
+@dataclass(frozen=True)
+class _Regrade:
+    rubric: Rubric
+    job: str
+    successors: dict[str, str]  # Each new hearing, by the one that it follows.
+
+
+def show(visit: Visit, rubric_id: str, rubric: Rubric) -> None:
+    store = visit.store
+    docket_id = pick_class(store, "Whose scores?", "Single hearings graded with this rubric", "regrade_scope")
+    key = f"regrade_{rubric_id}_{docket_id}"
+    last: _Regrade | None = st.session_state.get(key)
+    if last and background.is_running(last.job):
+        st.fragment(_progress, run_every=_POLL_SECONDS)(store, last)
+        return
+    if last and last.rubric == rubric:
+        _outcome(store, last, docket_id)
+        return
+    hearings = decided_hearings(store, docket_id)
+    if docket_id is None:
+        hearings = [hearing for hearing in hearings if not hearing.seat and was_graded_by(hearing, rubric)]
+    outdated = [hearing for hearing in hearings if store.hearings.rubric(hearing.id) != rubric]
+    if not hearings:
+        advice = "Grade some work with it first. When you then change it, this tab shows whose scores would move."
+        markup.empty_state("compare_arrows", "Nothing to compare yet", advice)
+    elif not outdated:
+        markup.empty_state("check_circle", "Up to date", "These verdicts were all given with the rubric as it stands.")
+    elif _offer(store, outdated, rubric, docket_id):
+        st.session_state[key] = _apply(visit, outdated, rubric, docket_id, key)
+        st.rerun()
+
+
+def _offer(store: Store, hearings: list[Hearing], rubric: Rubric, docket_id: str | None) -> bool:
+    bar, written, rows = st.empty(), rubric.model_dump_json(), []
+    for done, hearing in enumerate(hearings):
+        bar.progress(done / len(hearings), "Working out the new scores")
+        rows.append((hearing, _preview(store, hearing.id, store.parts.digest(hearing.id, "audit"), written)))
+    bar.empty()
+    moving = sum(move.moves for _, move in rows)
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+        title = f"{moving or 'None'} of {counted(len(rows), 'verdict')} would change"
+        markup.heading(title, "Nothing changes until you regrade. Your overrides and the earlier verdicts are kept.", 2)
+        label = "Regrade the class" if docket_id else f"Regrade {counted(len(rows), 'hearing')}"
+        pressed = st.button(label, type="primary", icon=":material/gavel:")
+    if not was_graded_by(hearings[0], rubric):
+        markup.note("warn", f"This class was graded with another rubric, {hearings[0].rubric_name}.")
+    if unasked := sum(len(move.unasked) for _, move in rows):
+        hearing_again = counted(unasked, "criterion", "criteria")
+        markup.note("info", f"The model must hear {hearing_again} anew, so those scores are not known in advance.")
+    _table(rows)
+    return pressed
+
+
+@lru_cache(maxsize=256)
+def _preview(store: Store, hearing_id: str, verdict_digest: str | None, rubric: str) -> Move:
+    return preview(store, hearing_id, Rubric.model_validate_json(rubric))
+
+
+def _table(rows: list[tuple[Hearing, Move]]) -> None:
+    ordered = sorted(rows, key=lambda row: (not row[1].moves, -abs(row[1].change or 0)))
+    markup.show("rubric/templates/moves.html", rows=ordered)
+
+
+def _apply(visit: Visit, hearings: list[Hearing], rubric: Rubric, docket_id: str | None, key: str) -> _Regrade:
+    store = visit.store
+    if docket_id:
+        regrade(store, docket_id, rubric)
+        current = {seat.id: seat.hearing.id for seat in store.dockets.seats(docket_id) if seat.hearing}
+        running.start(visit, docket_id)
+        return _Regrade(rubric, docket_id, {one.id: current[one.seat] for one in hearings if one.seat in current})
+    successors = {one.id: store.hearings.reopen(one.id, rubric, one.bench) for one in hearings}
+
+    def work(stop: Event) -> None:
+        for hearing_id in successors.values():
+            hear(store, hearing_id, visit.access, stop)
+
+    background.start(key, work)
+    return _Regrade(rubric, key, successors)
+
+
+def _finished(store: Store, last: _Regrade) -> dict[str, Hearing]:
+    hearings = {earlier: store.hearings.find(later) for earlier, later in last.successors.items()}
+    return {earlier: hearing for earlier, hearing in hearings.items() if hearing and hearing.scorecard}
+
+
+def _progress(store: Store, last: _Regrade) -> None:
+    if not background.is_running(last.job):
+        st.rerun()
+    with markup.explained():
+        done, total = len(_finished(store, last)), len(last.successors)
+        st.progress(done / total, f"Regrading: {done} of {total}. You can leave this page.")
+
+
+def _outcome(store: Store, last: _Regrade, docket_id: str | None) -> None:
+    rows = []
+    for earlier, hearing in _finished(store, last).items():
+        before, after = store.hearings.audit(earlier), store.hearings.audit(hearing.id)
+        if before and after:
+            rows.append((hearing, Move(before, after)))
+    title = f"Regraded {len(rows)} of {len(last.successors)}"
+    markup.heading(title, "Each name opens the new verdict. The earlier ones are under Past hearings.", level=2)
+    if len(rows) < len(last.successors):
+        advice = f"Resume the rest from {'the Docket' if docket_id else 'Past hearings'}."
+        markup.note("warn", f"{background.failure(last.job)} {advice}", title="The regrade did not finish.")
+    _table(rows)
+    if docket_id:
+        navigation.page_link("Docket", "Open the class", docket=docket_id)

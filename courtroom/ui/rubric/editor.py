@@ -1,0 +1,156 @@
+"""The list of criteria, and the form of the one that is open."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import streamlit as st
+
+from courtroom.authoring.editing import add_criterion, move_criterion
+from courtroom.export.escape import inline
+from courtroom.export.phrases import number
+from courtroom.rubric import Fault
+from courtroom.rubric.format import LARGEST_NUMBER
+from courtroom.store.rubrics import Document
+from courtroom.text import shorten
+from courtroom.ui import markup
+from courtroom.ui.rubric import checks, statutes
+from courtroom.ui.rubric.parts import Part
+from courtroom.ui.rubric.words import TARGETS
+
+_LEVEL_HINTS = {5: "All that was asked", 4: "", 3: "Works, with a clear gap", 2: "", 1: "Missing"}
+
+
+def show(whole: Part, faults: Sequence[Fault]) -> None:
+    ids = [criterion["id"] for criterion in whole.data["dimensions"]]
+    opened = next((one for one in (st.session_state.get(whole.key("open")), *ids) if one in ids), None)
+    listing, form = st.columns([1, 3], gap="medium")
+    with listing:
+        _list(whole, opened, {fault.criterion for fault in faults})
+    with form:
+        if opened is None:
+            markup.empty_state("rule", "No criteria yet", "Add one on the left for each thing that you grade.")
+        else:
+            _form(whole, whole.child("dimensions", opened), [fault for fault in faults if fault.criterion == opened])
+
+
+def _list(whole: Part, opened: str | None, unfinished: set[str]) -> None:
+    criteria = whole.data["dimensions"]
+    st.text_input("Rubric's name", live=True, **whole.child("rubric_metadata").bind("rubric_name"))
+    with st.container(key="rubric_criteria", gap="xxsmall"):
+        for criterion in criteria:
+            worth = f" :gray[{number(_worth(criterion))}]" if "points" in criterion else ""
+            st.button(
+                inline(shorten(criterion.get("name") or "Unnamed", 60)) + worth,
+                key=whole.child("dimensions", criterion["id"]).key("show"),
+                icon=":material/error:" if criterion["id"] in unfinished else None,
+                type="primary" if criterion["id"] == opened else "secondary",
+                width="stretch",
+                on_click=st.session_state.update,
+                args=({whole.key("open"): criterion["id"]},),
+            )
+    with st.form(whole.key("new_criterion"), clear_on_submit=True, border=False):
+        st.text_input("New criterion", key=whole.key("new_name"), placeholder="Such as Tests")
+        st.form_submit_button("Add the criterion", icon=":material/add:", width="stretch", on_click=_add, args=(whole,))
+    with_points = [criterion for criterion in criteria if "points" in criterion]
+    if criteria and with_points == criteria:
+        st.caption(f"{number(sum(map(_worth, criteria)))} points in all.")
+    elif with_points:
+        st.caption("Only some criteria have points, so the overall score goes by weight alone.")
+    with st.expander("Security"):
+        st.checkbox(
+            "A shell command built from input caps the whole score at 3",
+            help="Otherwise it caps only the criterion that checks for it.",
+            **whole.bind("security_cap", "overall", "overall".__eq__, lambda on: "overall" if on else "criterion"),
+        )
+
+
+def _worth(criterion: Document) -> float:
+    return float(criterion["points"] * criterion.get("weight", 1))
+
+
+def _add(whole: Part) -> None:
+    name = st.session_state[whole.key("new_name")].strip() or "New criterion"
+    whole.change(lambda document, _: st.session_state.update({whole.key("open"): add_criterion(document, name)["id"]}))
+
+
+def _form(whole: Part, criterion: Part, faults: Sequence[Fault]) -> None:
+    with st.container(key="card_criterion"):
+        _particulars(criterion, faults)
+        with st.expander("What each score means", key=criterion.key("levels_open")):
+            for score, hint in _LEVEL_HINTS.items():
+                st.text_input(
+                    f"Score {score}", placeholder=hint, live=True, **criterion.child("levels").bind(str(score))
+                )
+        with st.expander("Guidance for a model's judges", key=criterion.key("guidance_open")):
+            _guidance(criterion)
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.toggle("I score this one myself", **criterion.bind("manual", False))
+            st.space("stretch")
+            _arrange(whole, criterion)
+    checks.show(criterion, faults)
+    statutes.show(criterion, faults)
+
+
+def _particulars(criterion: Part, faults: Sequence[Fault]) -> None:
+    name, target, points, weight = st.columns([4, 3, 2, 2])
+    name.text_input("Criterion", live=True, **criterion.bind("name", None, shown=lambda text: text or ""))
+    target.selectbox(
+        "It is about",
+        list(TARGETS),
+        format_func=TARGETS.__getitem__,
+        filter_mode=None,
+        **criterion.bind("target_artifact", None),
+    )
+    points.number_input(
+        "Points",
+        0.0,
+        float(LARGEST_NUMBER),
+        value=None,
+        step=1.0,
+        format="%g",
+        placeholder="None",
+        help="A score of 1 earns none of them, a 3 half and a 5 all.",
+        **criterion.bind("points", None, lambda value: value and float(value), lambda value: value or None),
+    )
+    weight.number_input(
+        "Weight",
+        0.0,
+        float(LARGEST_NUMBER),
+        step=0.5,
+        format="%g",
+        help="Its say in the overall score. It multiplies the points.",
+        **criterion.bind("weight", 1, float),
+    )
+    with st.container():
+        checks.show_faults(fault for fault in faults if not fault.part)
+
+
+def _guidance(criterion: Part) -> None:
+    for field, label in (
+        ("forensic_instruction", "What to look at"),
+        ("success_pattern", "What success looks like"),
+        ("failure_pattern", "What failure looks like"),
+    ):
+        st.text_area(label, height="content", **criterion.bind(field))
+    on_repository = criterion.data["target_artifact"] == "github_repo"
+    st.checkbox("The Tech Lead counts double", **criterion.bind("technical", on_repository))
+
+
+def _arrange(whole: Part, criterion: Part) -> None:
+    criteria = whole.data["dimensions"]
+    for label, icon, by, last in (("Up", "arrow_upward", -1, criteria[0]), ("Down", "arrow_downward", 1, criteria[-1])):
+        st.button(
+            label,
+            icon=f":material/{icon}:",
+            type="tertiary",
+            disabled=criterion.data is last,
+            on_click=criterion.change,
+            args=(partial(move_criterion, by=by),),
+        )
+    st.button(
+        "Remove the criterion",
+        icon=":material/delete:",
+        type="tertiary",
+        on_click=criterion.change,
+        args=(lambda document, part: document["dimensions"].remove(part),),
+    )

@@ -1,0 +1,90 @@
+"""The rubric in view, which is kept in the address, and its tabs."""
+
+import json
+import re
+from pathlib import Path
+
+import streamlit as st
+
+from courtroom.authoring.editing import examined, goals_in, name_of
+from courtroom.export.escape import inline
+from courtroom.rubric import Rubric, document_of, rubric_json, shipped_rubrics
+from courtroom.store.rubrics import Document, Rubrics
+from courtroom.ui import markup, navigation
+from courtroom.ui.rubric import applying, calibrating, editor, new_rubric
+from courtroom.ui.rubric.parts import Part
+from courtroom.ui.rubric_picker import prefer, rubric_names
+from courtroom.ui.visit import Visit
+
+_NEW = "new"
+_CRITERIA, _APPLY, _CALIBRATE = "Criteria", "Preview and regrade", "Calibrate"
+
+
+def show(visit: Visit) -> None:
+    st.html(Path(__file__).with_name("rubric.css"))
+    saved = Rubrics(visit.store.database).all()
+    names = rubric_names(saved)
+    wanted = (st.query_params.get("rubric"), st.session_state.get("rubric_in_view"), *saved, _NEW)
+    chosen = st.session_state["rubric_in_view"] = next(one for one in wanted if one in names or one == _NEW)
+    if wanted[0] != chosen:
+        st.query_params["rubric"] = chosen
+    header = st.container(horizontal=True, wrap=False)
+    with header.container():
+        subject = "" if chosen == _NEW else names[chosen]
+        markup.show("rubric/templates/header.html", subject=subject, is_own=chosen in saved)
+    with header.popover("Open", icon=":material/folder_open:"):
+        for rubric_id, name in names.items():
+            navigation.page_link("Rubric", inline(name), rubric=rubric_id)
+    if chosen == _NEW:
+        new_rubric.show(visit)
+        return
+    if header.button("New rubric", icon=":material/add:"):
+        navigation.go_to("Rubric", rubric=_NEW)
+    _show_rubric(visit, chosen, saved.get(chosen) or document_of(shipped_rubrics()[chosen]), chosen in saved)
+
+
+def _show_rubric(visit: Visit, rubric_id: str, document: Document, is_own: bool) -> None:
+    whole = Part(visit.store, rubric_id, document)
+    rubric, faults = examined(document)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        _actions(visit, whole, rubric, is_own)
+    label, tab = navigation.open_tab([_CRITERIA, _APPLY, _CALIBRATE], "rubric_tab")
+    with tab, markup.explained():
+        if label == _CRITERIA and is_own:
+            editor.show(whole, faults)
+        elif label == _CRITERIA:
+            markup.show("rubric/templates/overview.html", criteria=document["dimensions"], goals=goals_in(document))
+        elif rubric is None:
+            markup.empty_state("construction", "This rubric is not finished", "The Criteria tab shows what it needs.")
+        elif label == _APPLY:
+            applying.show(visit, rubric_id, rubric)
+        else:
+            calibrating.show(visit, rubric)
+
+
+def _actions(visit: Visit, whole: Part, rubric: Rubric | None, is_own: bool) -> None:
+    name = name_of(whole.document)
+    if st.button("Grade a submission", icon=":material/gavel:", disabled=rubric is None):
+        prefer(whole.rubric_id)
+        navigation.go_to(navigation.HOME)
+    if st.button(
+        "Copy" if is_own else "Edit a copy", icon=":material/content_copy:", type="secondary" if is_own else "primary"
+    ):
+        new_rubric.open_copy(visit, whole.document)
+    st.download_button(
+        "Download",
+        rubric_json(rubric) if rubric else json.dumps(whole.document, indent=2),
+        "-".join(re.findall(r"\w+", name.lower()) or ["rubric"])[:80] + ".json",
+        "application/json",
+        on_click="ignore",
+        icon=":material/download:",
+    )
+    if is_own:
+        st.space("stretch")
+        st.button("Undo", icon=":material/undo:", on_click=whole.undo, disabled=not whole.can_undo, type="tertiary")
+        with st.popover("Delete", icon=":material/delete:", type="tertiary"):
+            st.caption("Verdicts and classes that used this rubric keep their own copy.")
+            if st.button("Delete this rubric", type="primary"):
+                Rubrics(visit.store.database).delete(whole.rubric_id)
+                markup.announce(f"Deleted {name}.")
+                navigation.go_to("Rubric")

@@ -1,0 +1,92 @@
+"""The rubric being edited. Each change goes to the store at once, so no rerun, page switch or reload can lose it."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from copy import deepcopy
+from dataclasses import dataclass
+from typing import Any
+
+import streamlit as st
+
+from courtroom.store import Store
+from courtroom.store.rubrics import Document, Rubrics
+
+_UNDO_STEPS = 50
+
+
+def _same(value: Any) -> Any:
+    return value
+
+
+@dataclass(frozen=True)
+class Part:
+    """The whole rubric, or one criterion, check or statute in it."""
+
+    store: Store
+    rubric_id: str
+    document: Document  # As it stood when this run began.
+    path: tuple[tuple[str, str | int | None], ...] = ()  # Each field, with an id or a place if it holds a list.
+
+    @property
+    def data(self) -> Document:
+        return self._within(self.document)
+
+    def child(self, field: str, which: str | int | None = None) -> "Part":
+        return Part(self.store, self.rubric_id, self.document, (*self.path, (field, which)))
+
+    def key(self, name: str) -> str:
+        return "/".join([name, self.rubric_id, *(f"{field}:{which}" for field, which in self.path)])
+
+    def change(self, edit: Callable[[Document, Document], object], typing_in: str = "") -> None:
+        """`edit(document, part)`, on the rubric as it is now: another tab may have changed it, or removed this part."""
+        rubrics = Rubrics(self.store.database)
+        with suppress(LookupError), self.store.database.transaction():
+            if (document := rubrics.all().get(self.rubric_id)) is None:
+                raise LookupError(self.rubric_id)
+            before = deepcopy(document)
+            edit(document, self._within(document))
+            rubrics.save(self.rubric_id, document)
+            if not (typing_in and self._history and self._history[-1][0] == typing_in):
+                self._history[:] = [*self._history[-_UNDO_STEPS:], (typing_in, before)]
+
+    def bind(
+        self, field: str, default: Any = "", shown: Callable[[Any], Any] = _same, kept: Callable[[Any], Any] = _same
+    ) -> dict[str, Any]:
+        """The arguments that tie a widget to a field. A field at its default is left out of the rubric."""
+
+        def put(part: Document, value: Any) -> None:
+            part[field] = kept(value)
+            if value is None or part[field] == default:
+                del part[field]
+
+        return self.bind_with(field, shown(self.data.get(field, default)), put)
+
+    def bind_with(self, name: str, value: Any, put: Callable[[Document, Any], object]) -> dict[str, Any]:
+        key = self.key(name)
+        # Only if it differs: setting a widget discards whatever is being typed in it.
+        if key not in st.session_state or st.session_state[key] != value:
+            st.session_state[key] = value
+        return {"key": key, "on_change": lambda: self.change(lambda _, part: put(part, st.session_state[key]), key)}
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._history)
+
+    def undo(self) -> None:
+        if self._history:
+            Rubrics(self.store.database).save(self.rubric_id, self._history.pop()[1])
+
+    @property
+    def _history(self) -> list[tuple[str, Document]]:
+        history: list[tuple[str, Document]] = st.session_state.setdefault(f"undo_{self.rubric_id}", [])
+        return history
+
+    def _within(self, document: Document) -> Document:
+        part: Any = document
+        for field, which in self.path:
+            if which is None:
+                part = part.setdefault(field, {})
+            else:
+                part = part[field][which] if isinstance(which, int) else {one["id"]: one for one in part[field]}[which]
+        found: Document = part
+        return found

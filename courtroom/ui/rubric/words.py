@@ -1,0 +1,61 @@
+"""The rubric's terms in an instructor's words."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from courtroom.rubric import ProbeKind, Target
+
+
+class Kind(NamedTuple):
+    title: str
+    field: str  # The label of its values.
+    example: str
+    advice: str  # Markdown.
+
+
+_NAMES = "Use the library's own name, whatever the student calls it. `*` stands for any part."
+KINDS: dict[ProbeKind, Kind] = {
+    "file": Kind("A file exists", "File names", "Dockerfile\ndocs/*.md", "`*` is any text. Empty files do not count."),
+    "dependency": Kind(
+        "A package is declared", "Packages", "fastapi\npytest*", "As in requirements.txt or package.json."
+    ),
+    "import": Kind("Python imports a library", "Libraries", "sqlalchemy\nfastapi.security", _NAMES),
+    "call": Kind("Python calls a function", "Functions", "pandas.read_csv\npandas.*.groupby", _NAMES),
+    "decorator": Kind(
+        "Python uses a decorator", "Decorators", "fastapi.*.get", f"For `@app.get`, `fastapi.*.get`. {_NAMES}"
+    ),
+    "base_class": Kind("A Python class extends another", "Base classes", "pydantic.BaseModel", _NAMES),
+    "pattern": Kind(
+        "Code in another language matches a pattern",
+        "Patterns",
+        "app.get($PATH, $$$)",
+        "Write it as code. `$NAME` stands for any one part, and `$$$` for any number of parts.",
+    ),
+    "commits": Kind(
+        "Commit messages match", "Messages", "feat*\ntest", "Plain words may stand anywhere. `feat*` starts so."
+    ),
+    "report_section": Kind("The report has a heading", "Headings", "Limitations\nMethod*", "Case does not matter."),
+    "report_text": Kind("The report says something", "Phrases", "cross-validation", "Hidden text does not count."),
+    "question": Kind(
+        "A model answers a yes-or-no question",
+        "Question",
+        "Are passwords hashed before they are stored?",
+        "The answer counts only if its quotation is found in the work. The rule bench leaves it undetermined.",
+    ),
+}
+TARGETS: dict[Target, str] = {"github_repo": "The repository", "pdf_report": "The report", "pdf_images": "The diagrams"}
+FIELDS = {"value": "What to look for", "paths": "Where to look", "when": "Condition", "requires": "Counts only if"}
+
+
+def fact_label(fact: str, goals: dict[str, str]) -> str:
+    return f"{goals[fact]} ({fact})" if goals.get(fact, fact) != fact else fact
+
+
+def told_apart(names: dict[str, str]) -> dict[str, str]:
+    """Streamlit knows an option by its label, so equal ones are numbered."""
+    seen: Counter[str] = Counter()
+    labels = {}
+    for key, name in names.items():
+        seen[name] += 1
+        labels[key] = name if seen[name] == 1 else f"{name} ({seen[name]})"
+    return labels

@@ -1,0 +1,169 @@
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from courtroom.docket.enrolment import Intake, enrol
+from courtroom.hearing.conduct import hear
+from courtroom.hearing.settle import override_score
+from courtroom.record import BenchChoice
+from courtroom.rubric import document_of
+from courtroom.store.dockets import Entry, Terms
+from courtroom.store.rubrics import Rubrics
+from tests.support.browser import choose, downloaded, open_page, press, settled, upload, wait_until
+from tests.support.checks import DRAFTED, PROSE
+from tests.support.hearings import (
+    HISTORY,
+    SAFETY,
+    SHELL_TOOL,
+    criterion,
+    hold_hearing,
+    rubric_of,
+    scores,
+    small_repository,
+)
+from tests.support.model_server import Say
+from tests.support.repositories import commit, write_files
+
+pytestmark = pytest.mark.browser
+SERVICE = "from fastapi import FastAPI as Web\n\napp = Web()\n\n\n@app.get('/stock')\ndef stock(): ...\n"
+
+
+def field(page, label):
+    return page.get_by_label(re.compile(f"^{re.escape(label)}")).locator("visible=true").first
+
+
+def add_criterion(page, name):
+    field(page, "New criterion").fill(name)
+    press(page, "Add the criterion")
+    expect(page.get_by_label("Criterion", exact=True)).to_have_value(name)
+    settled(page)
+
+
+def pick(page, label, words):
+    page.get_by_role("combobox", name=label).fill(words)
+    page.get_by_role("option", name=words).first.click()
+
+
+def open_tab(page, name):
+    page.get_by_role("tab", name=name).click()
+
+
+def open_saved(page, server, rubric, **parameters):
+    rubric_id = Rubrics(server.store.database).add(document_of(rubric))
+    page.goto(server.address("Rubric", rubric=rubric_id, **parameters))
+    settled(page)
+    return lambda: Rubrics(server.store.database).get(rubric_id)
+
+
+def test_a_rubric_is_built_in_forms_tried_used_changed_and_applied(page, server, tmp_path):
+    commit(tmp_path / "shop", {"main.py": SERVICE})
+    hold_hearing(server.store, tmp_path / "shop", student="Shop")
+    page.goto(server.address("Rubric", rubric="new"))
+    field(page, "Name of the assignment").fill("Web week")
+    press(page, "Create the rubric")
+
+    add_criterion(page, "Routes")
+    choose(page, "Add a check of your own", "uses a decorator")
+    field(page, "Decorators").fill("fastapi.*.gte")
+    press(page, "Try it")
+    expect(page.get_by_text("No one matches")).to_be_visible()
+    field(page, "Decorators").fill("fastapi.*.get")
+    press(page, "Try it")
+    expect(page.locator(".trial summary", has_text="Shop")).to_contain_text("main.py, line 6")
+    add_criterion(page, "Manual")
+    pick(page, "Add a ready-made check", "A README describes")
+    expect(page.get_by_text("forty words")).to_be_visible()
+    add_criterion(page, "Leaks")
+    pick(page, "Add a ready-made check", "A real key is committed")
+    expect(page.get_by_text("Must be false")).to_be_visible()
+    press(page, "Add a limit")
+    pick(page, "and all of these are false", "A README describes")
+    page.keyboard.press("Escape")
+    expect(page.get_by_text("Choose at least one fact")).to_have_count(0)
+    settled(page)
+
+    press(page, "Grade a submission")
+    field(page, "Repository link").fill(str(tmp_path / "shop"))
+    press(page, "Start the hearing")
+    expect(page.get_by_role("heading", level=1).first).to_contain_text("Verdict")
+    (first,) = server.store.hearings.search("Web week")
+    assert scores(server.store.hearings.audit(first.id)) == {"routes": 5, "manual": 1, "leaks": 2}
+
+    open_page(page, "Rubric")
+    press(page, "Routes")
+    expect(page.get_by_label("Criterion", exact=True)).to_have_value("Routes")
+    page.get_by_label("Weight", exact=True).fill("4")
+    open_tab(page, "Preview and regrade")
+    expect(page.get_by_role("heading", name="1 of 1 verdict would change")).to_be_visible()
+    expect(page.locator(".moves")).to_contain_text(re.compile(r"2\.7\s+3\.8\s+\+1\.1"))
+    press(page, "Regrade 1 hearing")
+    expect(page.get_by_role("heading", name="Regraded 1 of 1")).to_be_visible()
+    assert [one.scorecard.overall_score for one in server.store.hearings.search("Web week")] == [3.8, 2.7]
+
+
+def test_no_edit_is_lost_to_a_page_switch_or_a_reload_and_a_removal_can_be_undone(page, server):
+    saved = open_saved(page, server, rubric_of(criterion("files", {"id": "mine", "probe": "file", "value": "a"})))
+    press(page, "Edit and try")
+    field(page, "File names").fill("*<b>x</b>*\n![a](http://example.org/a)")
+    open_page(page, "Past hearings")
+    open_page(page, "Rubric")
+    page.get_by_label("Criterion", exact=True).fill("**Files**")
+    wait_until(lambda: saved()["dimensions"][0]["name"] == "**Files**")
+    page.reload()
+    expect(page.get_by_role("button", name="**Files**")).to_be_visible()
+    press(page, "Remove the criterion")
+    expect(page.get_by_text("No criteria yet")).to_be_visible()
+    press(page, "Undo")
+    expect(page.get_by_text("*<b>x</b>*")).to_be_visible()
+    settled(page)
+    (check,) = json.loads(downloaded(page, "Download"))["dimensions"][0]["checks"]
+    assert check["value"] == ["*<b>x</b>*", "![a](http://example.org/a)"]
+
+
+def test_a_class_is_previewed_regraded_and_scored_blind(page, server, tmp_path):
+    store = server.store
+    docket_id = store.dockets.open(Terms(name="Autumn", bench=BenchChoice(kind="rules")), rubric_of())
+    repos = {"Ada": small_repository(tmp_path / "a"), "Bo": small_repository(tmp_path / "b", SHELL_TOOL)}
+    enrol(store, docket_id, Intake([Entry(student=name, repo=str(repo)) for name, repo in repos.items()]))
+    for seat in store.dockets.seats(docket_id):
+        hear(store, seat.hearing.id)
+        override_score(store, seat.hearing.id, "history", 2, "Rushed.")
+    open_saved(page, server, rubric_of(HISTORY, SAFETY | {"weight": 3}), tab="Preview and regrade")
+    choose(page, "Whose scores?", "Autumn")
+    press(page, "Regrade the class")
+    expect(page.get_by_role("heading", name="Regraded 2 of 2")).to_be_visible()
+    assert [seat.scorecard.overall_score for seat in store.dockets.seats(docket_id)] == [4.3, 1.3]
+
+    open_tab(page, "Calibrate")
+    choose(page, "Which submissions?", "Autumn")
+    expect(page.get_by_role("heading", name="submission 1 of 2")).to_be_visible()
+    settled(page)
+    page.get_by_role("radiogroup", name="History").get_by_text("5").click()
+    press(page, "Finish and compare")
+    expect(page.locator(".agreement")).to_contain_text("you 5, court 3")
+
+
+def test_a_table_is_imported_and_a_faulty_file_is_explained(page, server, tmp_path):
+    write_files(tmp_path, {"week.csv": "Criterion,0,1,2\nStyle,a,b,c\n", "bad.json": '{"dimension": []}'})
+    page.goto(server.address("Rubric", rubric="new", tab="From a table or file"))
+    upload(page, "Rubric file or table", tmp_path / "bad.json")
+    expect(page.get_by_role("alert")).to_contain_text("Did you mean 'dimensions'?")
+    upload(page, "Rubric file or table", tmp_path / "week.csv")
+    press(page, "Create the rubric")
+    expect(page.get_by_label("Points", exact=True)).to_have_value("2")
+
+
+def test_only_the_approved_part_of_a_draft_is_kept(page, server, model):
+    model.script = [Say(json.dumps(reply)) for reply in ({"criteria": ["Set-up"]}, DRAFTED)]
+    page.goto(server.address("Rubric", rubric="new", tab="From the assignment's text"))
+    field(page, "The assignment's text").fill(PROSE)
+    choose(page, "Bench", "Ollama")
+    press(page, "Draft the criteria")
+    page.get_by_text("A README describes the project").click()
+    settled(page)
+    press(page, "Approve and edit")
+    expect(page.get_by_label("Criterion", exact=True)).to_have_value("Set-up")
+    (kept,) = next(iter(Rubrics(server.store.database).all().values()))["dimensions"]
+    assert [check["value"] for check in kept["checks"]] == ["Dockerfile"]
