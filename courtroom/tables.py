@@ -17,7 +17,7 @@ MOST_ROWS = 20_000
 MOST_COLUMNS = 1_000
 _DELIMITERS = "\t;,|"  # On a tie the first wins: commas also stand inside names and numbers.
 _DECLARED_DELIMITER = re.compile(r'"?sep=(.)"?\n', re.IGNORECASE)
-_INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff\x1a]")
+_INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x01-\x08\x0e-\x1f\u200b\u200e\u200f\u2060\ufeff]")
 _HYPERLINK = re.compile(r'=HYPERLINK\(\s*"([^"]+)"', re.IGNORECASE)
 _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF8, "latin-1"),
@@ -107,6 +107,7 @@ def _text_sheet(name: str, data: bytes) -> Sheet:
         raise CourtroomError(f"{name} cannot be read as CSV: {error}.") from error
     if declared:
         rows[0] = []
+    rows = [[] if len(row) == 1 and row[0].startswith("```") else row for row in rows]  # Copied from a chat.
     return Sheet(_squared(name, rows), delimiter=delimiter)
 
 

@@ -31,12 +31,10 @@ class Intake:
 
     def storable(self, entry: Entry) -> Entry:
         """With a full path, and no credentials."""
-        report = without_credentials(entry.report) if is_link(entry.report) else entry.report
-        try:
-            repo = locate(self.source(entry.repo))[0]
-        except CourtroomError:
-            repo = without_credentials(entry.repo)
-        return entry.model_copy(update={"repo": repo, "report": report})
+        cells = {name: without_credentials(text) if "://" in text or is_link(text) else text for name, text in entry}
+        with suppress(CourtroomError):
+            cells["repo"] = locate(self.source(entry.repo))[0]
+        return Entry(**cells)
 
     def source(self, repo: str) -> str:
         if not repo:

@@ -65,7 +65,7 @@ class Roster:
         return Entry(
             student=_named_after(name) if _is_source(name) or name == repo else name,
             repo=repo,
-            id=student_id,
+            id=re.sub(r"^(\d+)\.0$", r"\1", student_id),  # As a table of floats saves it.
             email=email or (name if is_email(name) else ""),
             commit=given.get("commit", ""),
             report=given.get("report", ""),

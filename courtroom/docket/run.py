@@ -64,7 +64,7 @@ class _Run:
         if self.options.new_work != "ignore":
             self._look_for_new_work()
         seats = to_be_heard(self.store, self.store.dockets.seats(self.docket_id))
-        unread = [seat for seat in seats if not _hearing(seat).filing]
+        unread = [seat for seat in seats if not _hearing(seat).filing and seat.state != "running"]
         if terms.starter and unread:
             self._read_starter(terms.starter)
         self._each(unread, self._check_link, _LINKS_AT_ONCE, self._mention)

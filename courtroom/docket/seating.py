@@ -2,10 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from difflib import SequenceMatcher
 
 from courtroom.export.names import name_key
 from courtroom.store.dockets import Entry, Seat
 
+_SAME_NAME_FROM = 0.6  # How alike a name is to itself with a slip mended.
 # The surest first. A key with an empty part matches nothing.
 _KEYS: tuple[Callable[[Entry], tuple[str, ...]], ...] = (
     lambda entry: (entry.model_dump_json(),),
@@ -39,6 +41,12 @@ def find_seats(entries: Sequence[Entry], seats: Sequence[Seat]) -> dict[int, Sea
 
 
 def _is_someone_else(new: Entry, old: Entry) -> bool:
-    """One slip can be mended in a row. Another id and also another name or link is another person."""
-    same_work_and_name = new.repo == old.repo and name_key(new.student) == name_key(old.student)
-    return bool(new.id and old.id and new.id != old.id) and not same_work_and_name
+    """Namesakes differ in their ids or addresses, and teammates, who share a link, in their names."""
+    new_name, old_name = name_key(new.student), name_key(old.student)
+    if (new_name, new.repo) == (old_name, old.repo):
+        return False
+    for new_code, old_code in ((new.id, old.id), (new.email.casefold(), old.email.casefold())):
+        if new_code and old_code:
+            return new_code != old_code
+    was_named_after_link = old.student in old.repo
+    return not was_named_after_link and SequenceMatcher(None, new_name, old_name).ratio() < _SAME_NAME_FROM

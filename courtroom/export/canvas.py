@@ -1,6 +1,7 @@
 """Canvas's gradebook export: `Student, ID, [SIS User ID, SIS Login ID], Section`, and then the assignments."""
 
 import re
+from itertools import chain, takewhile
 
 from courtroom.errors import CourtroomError
 from courtroom.export.gradebook import Gradebook, GradeColumn, Person, parse_number
@@ -26,7 +27,10 @@ def _gradebook(name: str, sheet: Sheet, start: int, titles: list[str]) -> Gradeb
     ]
     codes = [index for index, title in enumerate(titles) if title in _CODES]
     below = list(enumerate(sheet.rows))[start + 1 :]
-    possible = next((row for _, row in below if folded(row[names[0]]) == ["points", "possible"]), [""] * len(titles))
+    # "Points Possible", in whatever language: above the students, with no id and with numbers.
+    heads = takewhile(lambda row: not any(row[index] for index in codes), (row for _, row in below))
+    labelled = (row for _, row in below if folded(row[names[0]]) == ["points", "possible"])
+    possible = next(chain(labelled, (row for row in heads if any(map(parse_number, row)))), [""] * len(titles))
     columns = [
         GradeColumn(index, title, parse_number(possible[index]))
         for index, title in enumerate(sheet.rows[start])

@@ -2,6 +2,7 @@
 
 import io
 import zipfile
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,6 +13,9 @@ from courtroom.rubric import Rubric
 from courtroom.store import Store
 from courtroom.store.dockets import Docket, Seat
 from courtroom.store.records import Mark
+from courtroom.text import shorten
+
+_LONGEST_LABEL = 32
 
 
 @dataclass(frozen=True)
@@ -29,6 +33,16 @@ class ClassRecord:
     def stems(self) -> list[str]:
         """Each seat's name for a file."""
         return file_stems(seat.entry.student for seat in self.seats)
+
+    @cached_property
+    def labels(self) -> dict[str, str]:
+        """A short name for each seat, by its id. Namesakes are numbered in the roster's order."""
+        labels, seen = {}, Counter[str]()
+        for seat in self.seats:
+            name = shorten(seat.entry.student, _LONGEST_LABEL)
+            seen[name] += 1
+            labels[seat.id] = name if seen[name] == 1 else f"{name} ({seen[name]})"
+        return labels
 
     @property
     def marks(self) -> list[Mark]:

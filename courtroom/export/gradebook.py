@@ -70,6 +70,8 @@ class Filling:
 
 def parse_number(text: str) -> Decimal | None:
     """With a decimal point or comma. None for anything else, `1,000` included, which could be either."""
+    if re.fullmatch(r"\d(\.\d+)?e\+?\d\d?", text, re.IGNORECASE):
+        return Decimal(text)
     match = _NUMBER.fullmatch(text)
     return match and Decimal(re.sub(r"\D", "", match["whole"]) + "." + (match["part"] or "0"))
 

@@ -1,14 +1,21 @@
 """From a roster to a class under way."""
 
+from dataclasses import replace
 from datetime import datetime, time
+from threading import Event
 from zoneinfo import ZoneInfo, available_timezones
 
 import streamlit as st
 
-from courtroom.docket.enrolment import enrol
+from courtroom.docket.enrolment import Intake, enrol
 from courtroom.docket.progress import model_calls
+from courtroom.docket.sample import sample_intake
 from courtroom.errors import CourtroomError
+from courtroom.intake.checkout import check_source
 from courtroom.intake.links import locate
+from courtroom.record import BenchChoice
+from courtroom.request import Login
+from courtroom.rubric import Rubric, shipped_rubric
 from courtroom.store.dockets import Terms
 from courtroom.text import counted
 from courtroom.ui import markup, navigation
@@ -42,18 +49,31 @@ def show(visit: Visit) -> None:
                 calls = model_calls(rubric, sum(bool(entry.repo) for entry in handed[0].entries))
                 more = " The vision model is also asked about each report's diagrams." * bool(bench.vision_model)
                 markup.note("info", f"This takes about {counted(calls, 'call')} to the model.{more}")
-        if not st.button("Grade the class", type="primary", icon=":material/gavel:"):
+        with st.container(horizontal=True):
+            grading = st.button("Grade the class", type="primary", icon=":material/gavel:")
+            trying = not handed and st.button("Try a sample class", icon=":material/play_arrow:")
+        if trying:
+            _begin(
+                visit, Terms(name="Sample class", bench=BenchChoice(kind="rules")), shipped_rubric(), sample_intake()
+            )
+        if not grading:
             return
         if handed is None or rubric is None:
             raise CourtroomError("Choose a rubric first." if handed else "Give a roster, or paste the links, first.")
         stored_starter, logins = locate(starter) if starter else (None, ())
         terms = Terms(name=name.strip() or suggested, bench=bench.choose(), deadline=deadline, starter=stored_starter)
-        with st.spinner("Filing the roster..."), visit.store.database.transaction():
-            docket_id = visit.store.dockets.open(terms, rubric)
-            enrolment = enrol(visit.store, docket_id, handed[0])
-        running.remember_logins(docket_id, enrolment.logins, logins + token)
-        running.start(visit, docket_id)
-        navigation.go_to("Docket", docket=docket_id)
+        if starter:  # A class's terms cannot be changed here, so a slip must show now.
+            check_source(terms.starter or "", replace(visit.access, logins=logins + token), Event())
+        _begin(visit, terms, rubric, handed[0], logins + token)
+
+
+def _begin(visit: Visit, terms: Terms, rubric: Rubric, intake: Intake, logins: tuple[Login, ...] = ()) -> None:
+    with st.spinner("Filing the roster..."), visit.store.database.transaction():
+        docket_id = visit.store.dockets.open(terms, rubric)
+        enrolment = enrol(visit.store, docket_id, intake)
+    running.remember_logins(docket_id, enrolment.logins, logins)
+    running.start(visit, docket_id)
+    navigation.go_to("Docket", docket=docket_id)
 
 
 def _deadline() -> datetime | None:

@@ -28,7 +28,7 @@ def show(visit: Visit, record: ClassRecord) -> None:
     queue = review_queue(record.seats, criterion_id, blind)
     if not queue:
         return
-    names = aliases(record.seats) if blind else dict(zip((seat.id for seat in record.seats), record.stems, strict=True))
+    names = aliases(record.seats) if blind else record.labels
     key = f"queue_{record.docket.id}_{criterion_id}"
     with student_side:
         seat, mark = _pick_student(queue, names, key)

@@ -42,7 +42,7 @@ def roster_form(visit: Visit, key: str) -> tuple[Intake, str] | None:
     pasted = right.text_area(
         "Or paste the links",
         key=f"{key}_pasted",
-        height=107 if is_local else "stretch",
+        height=92 if is_local else "stretch",
         placeholder="Ada Lovelace  https://github.com/ada/project\nhttps://github.com/bo/project",
         disabled=upload is not None,
     )
@@ -77,15 +77,13 @@ def _columns(roster: Roster, key: str) -> Columns | None:
     with st.expander("Which column is which", expanded=bool(doubts)):
         places = [*st.columns(4), *st.columns(4)]
         for place, (role, label) in zip(places, _ROLES.items(), strict=True):
-            sure = None if role in doubts or role not in candidates else candidates[role][0]
-            index = place.selectbox(
-                label,
-                range(len(titles)),
-                sure,
-                titles.__getitem__,
-                key=f"{key}_{role}_{hash(tuple(titles))}",
-                placeholder="Choose" if role in doubts else "None",
+            field = f"{key}_{role}_{hash(tuple(titles))}"
+            # Set through the state, because a list with a default cannot be emptied.
+            st.session_state.setdefault(
+                field, None if role in doubts or role not in candidates else candidates[role][0]
             )
+            hint = "Choose" if role in doubts else "None"
+            index = place.selectbox(label, range(len(titles)), None, titles.__getitem__, key=field, placeholder=hint)
             if index is not None:
                 columns[role] = index
     if unsettled := [_ROLES[role] for role in doubts if role not in columns]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from math import ceil
+from textwrap import wrap
 from typing import Any
 
 import streamlit as st
@@ -18,6 +19,7 @@ from courtroom.ui.heatmap import Cell, Column, Grid, heatmap
 from courtroom.ui.visit import Visit
 
 PER_PAGE = 30
+_TITLE_CHARACTERS = 88  # Across the chart, in a window 1280 pixels wide.
 _ORDERS: dict[str, Callable[[Seat], Any]] = {
     "In the roster's order": lambda seat: seat.position,
     "By name": lambda seat: folded(seat.entry.student),
@@ -53,10 +55,11 @@ def show(visit: Visit, record: ClassRecord) -> None:
 
 def _heatmap(record: ClassRecord, seats: list[Seat], variance: bool) -> None:
     criteria = record.rubric.dimensions
-    markup.show("docket/templates/key.html", criteria=criteria, variance=variance)
+    titles = _short_titles(criteria)
+    markup.show("docket/templates/key.html", criteria=criteria, numbered=not titles, variance=variance)
     grid = Grid(
-        (*(Column(str(number)) for number, _ in enumerate(criteria, 1)), Column("Overall")),
-        tuple(shorten(seat.entry.student, 28) for seat in seats),
+        tuple(map(Column, [*(titles or map(str, range(1, len(criteria) + 1))), "Overall"])),
+        tuple(record.labels[seat.id] for seat in seats),
         tuple((*(_cell(seat, criterion, variance) for criterion in criteria), _total(seat)) for seat in seats),
         divider_before=len(criteria),
     )
@@ -67,6 +70,14 @@ def _heatmap(record: ClassRecord, seats: list[Seat], variance: bool) -> None:
         if clicked[1] == len(criteria):
             navigation.go_to("Verdict", hearing=hearing.id)
         navigation.go_to("Judges", hearing=hearing.id, criterion=criteria[clicked[1]].id)
+
+
+def _short_titles(criteria: tuple[Dimension, ...]) -> list[str]:
+    """As much of each name as fits above its column. Empty if that does not tell them apart."""
+    room = _TITLE_CHARACTERS // (len(criteria) + 1)
+    whole_words = [wrap(criterion.name, room, break_long_words=False) or ["?"] for criterion in criteria]
+    titles = [shorten(lines[0], room) for lines in whole_words]
+    return titles if room > 5 and len(set(titles)) == len(titles) else []
 
 
 def _cell(seat: Seat, criterion: Dimension, variance: bool) -> Cell:

@@ -9,15 +9,17 @@ from courtroom.ui import markup
 from courtroom.ui.dossier import load_dossier
 from courtroom.ui.visit import Visit
 
-_MISSES_SHOWN = 8
-_DISPUTES_SHOWN = 5
+_RANKED = 8
 _BANDS = range(2, 11)  # In halves of a point.
 
 
 def show(visit: Visit, record: ClassRecord) -> None:
     overall, summaries = overall_scores(record.seats), summarise(record.rubric, record.seats)
     halves = Counter(int(score * 2) for score in overall)
-    disputed = sorted((one for one in summaries if one.mean_variance), key=lambda one: -one.mean_variance)
+    disputed = sorted(
+        (one for one in summaries if one.mean_variance),
+        key=lambda one: (one.variances[0] - one.variances.total(), -one.mean_variance),
+    )
     markup.show(
         "docket/templates/statistics.html",
         graded=sum(seat.scorecard is not None for seat in record.seats),
@@ -26,8 +28,8 @@ def show(visit: Visit, record: ClassRecord) -> None:
         median=median(overall or [0]),
         bands=[(half / 2, halves[half]) for half in _BANDS],
         summaries=summaries,
-        misses=[(miss, _goal(visit, miss)) for miss in most_missed(record.rubric, record.seats)[:_MISSES_SHOWN]],
-        disputed=disputed[:_DISPUTES_SHOWN],
+        misses=[(miss, _goal(visit, miss)) for miss in most_missed(record.rubric, record.seats)[:_RANKED]],
+        disputed=disputed[:_RANKED],
         bench=record.docket.terms.bench,
     )
 

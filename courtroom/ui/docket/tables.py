@@ -12,4 +12,6 @@ def show_table(columns: Mapping[str, Sequence[str]], rows_in_view: int, **widths
     if filled := {title: cells for title, cells in columns.items() if any(cells)}:
         rows = min(max(map(len, filled.values())), rows_in_view)
         settings = {title: st.column_config.TextColumn(width=width) for title, width in widths.items()}
-        st.dataframe(filled, height=_ROW_PIXELS * (rows + 1) + 3, hide_index=True, column_config=settings)
+        st.dataframe(
+            filled, height=_ROW_PIXELS * (rows + 1), row_height=_ROW_PIXELS, hide_index=True, column_config=settings
+        )

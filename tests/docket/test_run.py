@@ -1,0 +1,93 @@
+from concurrent.futures import ThreadPoolExecutor
+from threading import Event
+
+import psutil
+import pytest
+
+from courtroom.bench.choice import choose_bench
+from courtroom.docket.enrolment import Intake, enrol
+from courtroom.docket.progress import model_calls
+from courtroom.docket.run import RunOptions, run_docket
+from courtroom.errors import BenchUnavailable, CourtroomError, Stopped
+from courtroom.request import Access
+from tests.support.browser import PATIENCE
+from tests.support.classes import entry, open_class, overall
+from tests.support.git_server import git_server
+from tests.support.hearings import rubric_of
+from tests.support.model_server import ModelServer, Opine, Say
+
+
+def run(store, docket_id, **options):
+    run_docket(store, docket_id, Access(), Event(), RunOptions(**options))
+    return store.dockets.seats(docket_id)
+
+
+def workers():
+    return [child for child in psutil.Process().children() if "docket.worker" in " ".join(child.cmdline())]
+
+
+def test_a_worker_that_dies_costs_one_submission_and_a_retry_hears_only_that(store, safe, tmp_path):
+    with git_server(tmp_path / "host") as host, ThreadPoolExecutor() as pool:
+        docket_id = open_class(store, [entry("Ada", host.publish(safe)), entry("Bo", safe)])
+        stalled = Event()
+
+        def stall(_):
+            host.stall = True
+            host.contacted.clear()
+            stalled.set()
+
+        running = pool.submit(run, store, docket_id, jobs=1, begun=stall)
+        assert stalled.wait(PATIENCE)
+        assert host.contacted.wait(PATIENCE)
+        (worker,) = workers()
+        worker.kill()
+        ada, bo = running.result()
+        assert ("died" in ada.cause, overall([ada, bo])) == (True, [None, 4.0])
+
+        host.stall, heard = False, []
+        assert overall(run(store, docket_id, heard=heard.append)) == [4.0, 4.0]
+    assert ([seat.entry.student for seat in heard], workers()) == (["Ada"], [])
+
+
+def test_links_are_checked_first_and_each_token_opens_only_its_own_row(store, safe, tmp_path):
+    with git_server(tmp_path / "host") as host:
+        link, host.login = host.publish(safe), "ada:s3cret"
+        docket_id = open_class(store, [])
+        entries = [entry("Ada", link.replace("//", "//ada:s3cret@")), entry("Bo", link)]
+        logins, events = enrol(store, docket_id, Intake(entries)).logins, []
+        seats = run(
+            store, docket_id, logins=logins, remark=events.append, begun=lambda seats: events.append(len(seats))
+        )
+    assert (overall(seats), "private" in events[0], events[1]) == ([4.0, None], True, 1)
+
+
+def test_a_model_bench_keeps_its_bound_pauses_and_resumes_without_asking_twice(store, safe, unsafe, monkeypatch):
+    monkeypatch.setenv("COURTROOM_MODEL_CONCURRENCY", "2")
+    with ModelServer() as model, ThreadPoolExecutor() as pool:
+        model.configure(monkeypatch).allow(3)
+        docket_id = open_class(store, [entry("Ada", safe), entry("Bo", unsafe)], bench=choose_bench("ollama"))
+        running = pool.submit(run, store, docket_id)
+        model.wait_for(requests=5)
+        with pytest.raises(CourtroomError, match="is being graded"):
+            run(store, docket_id)
+        store.dockets.pause(docket_id)
+        with pytest.raises(Stopped):
+            running.result()
+        assert (model.most_at_once, store.dockets.get(docket_id).running) == (2, False)
+        model.allow()
+        assert None not in overall(run(store, docket_id))
+        assert len(model.requests) <= model_calls(rubric_of(), 2) + 2  # Two were under way at the pause.
+
+
+def test_a_models_failures_are_retried_and_a_dead_server_halts_the_class(store, safe, unsafe, monkeypatch):
+    with ModelServer() as model:
+        model.configure(monkeypatch).otherwise = lambda _: Say("No idea.")
+        bench = choose_bench("ollama")
+        docket_id = open_class(store, [entry("Ada", safe)], bench=bench)
+        assert overall(run(store, docket_id)) == [None]
+        model.otherwise = lambda _: Opine()
+        assert overall(run(store, docket_id)) == [4.0]
+    docket_id = open_class(store, [entry("Bo", unsafe)], bench=bench)
+    with pytest.raises(BenchUnavailable):
+        run(store, docket_id)
+    assert [seat.state for seat in store.dockets.seats(docket_id)] == ["waiting"]

@@ -1,0 +1,59 @@
+import csv
+import io
+import zipfile
+
+import pytest
+
+from courtroom.export.class_record import ClassRecord
+from courtroom.export.names import file_stems
+from courtroom.export.registry import EXPORTS
+from courtroom.hearing import settle
+from courtroom.store import Store
+from tests.support.classes import entry, graded_class
+from tests.support.hearings import HISTORY, SAFETY, SHELL_TOOL, rubric_of, small_repository
+
+
+@pytest.fixture
+def record(tmp_path):
+    safe, unsafe = small_repository(tmp_path / "one"), small_repository(tmp_path / "two", SHELL_TOOL)
+    entries = [entry("Adaé", safe, id="=1"), entry("=cmd|x;@y", unsafe), entry("No link")]
+    return graded_class(Store(), entries, rubric_of(HISTORY | {"points": 2}, SAFETY | {"points": 6}))
+
+
+def table(record, name):
+    return list(csv.reader(io.StringIO(EXPORTS[name].make(record).decode("utf-8-sig"))))
+
+
+def test_grades_have_a_row_for_everyone_no_zero_and_no_formula(record):
+    assert table(record, "grades.csv") == [
+        ["student", "overall_score", "history", "safety", "status"],
+        ["Adaé", "4.5", "3", "5", "complete (rule bench)"],
+        ["'=cmd|x;'@y", "1.5", "3", "1", "complete, 1 to review (rule bench)"],
+        ["No link", "", "", "", "failed: The roster gives no repository."],
+    ]
+
+
+def test_points_are_the_rubrics_own(record):
+    titles, ada, _, nobody = table(record, "points.csv")
+    assert titles[3:8] == ["percent", "points_earned", "points_possible", "history", "safety"]
+    assert (ada[1], ada[3:8], nobody[3:8]) == ("'=1", ["87.5", "7", "8", "1", "6"], [""] * 5)
+
+
+def test_feedback_has_what_the_student_needs_and_nothing_that_is_the_courts(record):
+    hearing_id = record.seats[1].hearing.id
+    settle.override_score(record.store, hearing_id, "history", 2, "Weaker than Adaé")
+    settle.correct_fact(record.store, hearing_id, "history.messages", False, "Copied from Adaé")
+    settle.comment(record.store, hearing_id, "Come and see me")
+    archive = zipfile.ZipFile(
+        io.BytesIO(EXPORTS["feedback.zip"].make(ClassRecord.load(record.store, record.docket.id)))
+    )
+    assert archive.namelist() == ["Adaé.md", "=cmd_x;@y.md"]
+    text = archive.read("=cmd_x;@y.md").decode()
+    assert all(words in text for words in ("Come and see me", "History: 2 of 5", "What to fix", "os.system"))
+    assert not any(word in text.lower() for word in ("adaé", "ruling", "prosecut", "defense", "flagged"))
+
+
+def test_names_become_files_that_stay_in_the_folder_and_stay_apart():
+    names = ["../../x", "a\\b:c", "Sam", "sam", "Sam (2)", "CON", "..", "", "Chloe\u0301", "Chloé", "é" * 300]
+    stems = ["____x", "a_b_c", "Sam", "sam (2)", "Sam (2) (2)", "_CON", "_", "student", "Chloé", "Chloé (2)", "é" * 60]
+    assert file_stems(names) == stems

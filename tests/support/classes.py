@@ -1,0 +1,37 @@
+"""A small class, heard in this process."""
+
+from threading import Event
+
+from courtroom.docket.enrolment import Intake, enrol
+from courtroom.docket.worker import hear_one
+from courtroom.export.class_record import ClassRecord
+from courtroom.record import BenchChoice
+from courtroom.request import Access
+from courtroom.store.dockets import Entry, Terms
+from tests.support.hearings import rubric_of
+
+
+def entry(student, repo="", **fields):
+    return Entry(student=student, repo=str(repo), **fields)
+
+
+def open_class(store, entries, rubric=None, bench=None, **terms):
+    terms = Terms(name="Week 2", bench=bench or BenchChoice(kind="rules"), **terms)
+    docket_id = store.dockets.open(terms, rubric or rubric_of())
+    enrol(store, docket_id, entries if isinstance(entries, Intake) else Intake(entries))
+    return docket_id
+
+
+def hear_class(store, docket_id):
+    for seat in store.dockets.seats(docket_id):
+        if seat.hearing and seat.state != "done":
+            hear_one(store, seat.hearing.id, Access(), Event())
+    return ClassRecord.load(store, docket_id)
+
+
+def graded_class(store, entries, *arguments, **terms):
+    return hear_class(store, open_class(store, entries, *arguments, **terms))
+
+
+def overall(seats):
+    return [seat.scorecard and seat.scorecard.overall_score for seat in seats]

@@ -1,0 +1,109 @@
+"""From a roster to a gradebook, in Chromium."""
+
+import pytest
+from playwright.sync_api import expect
+
+from courtroom.bench.choice import choose_bench
+from courtroom.hearing.settle import override_score
+from tests.support.browser import choose, click_cell, downloaded, heatmap_cells, press, settled, upload
+from tests.support.classes import entry, graded_class, open_class
+from tests.support.gradebooks import canvas
+from tests.support.hearings import SAFETY, SHELL_TOOL, criterion, rubric_json, rubric_of, small_repository
+
+pytestmark = pytest.mark.browser
+
+
+def open_tab(page, name):
+    page.get_by_role("tab", name=name).click()
+    expect(page.get_by_role("tab", name=name)).to_have_attribute("aria-selected", "true")
+    settled(page)
+
+
+def test_a_roster_is_graded_mended_reviewed_and_becomes_a_gradebook(server, page, tmp_path):
+    safe, unsafe = small_repository(tmp_path / "safe"), small_repository(tmp_path / "unsafe", SHELL_TOOL)
+    files = {
+        "week 2.csv": f"Week 2;;\nNom;Repo;Repo\nAda Okafor;x;{safe}\nBo *Löf;x;{unsafe}\nCy Roe;x;{safe}-typo",
+        "small.json": rubric_json(),
+        "canvas.csv": canvas(("Okafor, Ada", "1", ""), ("Löf, Bo", "2", ""), ("Roe, Cy", "3", ""), ("Dee", "4", "")),
+    }
+    for name, text in files.items():
+        (tmp_path / name).write_text(text, encoding="utf-8")
+
+    page.goto(server.address("Docket", docket="new"))
+    upload(page, "Roster", tmp_path / "week 2.csv")
+    expect(page.get_by_text("Choose one for: Repository")).to_be_visible()
+    choose(page, "Repository", "3. Repo")
+    expect(page.get_by_role("heading", name="3 students")).to_be_visible()
+    choose(page, "Rubric", "A file of my own")
+    upload(page, "Rubric file", tmp_path / "small.json")
+    press(page, "Grade the class")
+    page.get_by_text("1 student could not be graded").click()
+    expect(page.get_by_text("there is no such repository")).to_be_visible()
+    expect(heatmap_cells(page)).to_have_text(["3", "5", "4.0", "3", "1 ⚑", "2.0", "failed"])
+
+    open_tab(page, "Roster")
+    page.get_by_label("Or paste the links").fill(f"Ada Okafor {safe}\nBo *Löf {unsafe}\nCy Roe {safe}")
+    page.keyboard.press("Control+Enter")
+    press(page, "Update and grade")
+    expect(page.get_by_text("The roster is updated")).to_be_visible()
+    expect(page.get_by_text("could not be graded")).to_have_count(0)
+
+    open_tab(page, "Export")
+    expect(page.get_by_text("1 flag is still unreviewed")).to_be_visible()
+    open_tab(page, "Review")
+    expect(page.get_by_role("heading", name="Bo *Löf")).to_be_visible()
+    expect(page.get_by_text("1 left to review")).to_be_visible()
+    expect(page.locator(".code").first).to_contain_text("os.system")
+    page.get_by_role("radio", name="2").click()
+    page.get_by_label("Reason").fill("He mended it in class")
+    press(page, "Set the score")
+    expect(page.get_by_role("heading", name="Ada Okafor")).to_be_visible()
+    expect(page.get_by_text("No flag is left")).to_be_visible()
+
+    open_tab(page, "Statistics")
+    expect(page.get_by_text("Mean 3.5, median 4.0")).to_be_visible()
+    open_tab(page, "Export")
+    upload(page, "downloaded from", tmp_path / "canvas.csv")
+    choose(page, "Assignment", "Project")
+    expect(page.get_by_text("matched to nobody: Dee")).to_be_visible()
+    expected = files["canvas.csv"]
+    for grade in ("30.00", "15.00", "30.00"):
+        expected = expected.replace("7.50,,", f"7.50,{grade},", 1)
+    assert downloaded(page, "Download with 3 grades") == expected
+    assert "Ada Okafor,4.0,3,5,complete" in downloaded(page, "download Grades")
+
+    open_tab(page, "Scores")
+    click_cell(page, 4)
+    expect(page.get_by_role("heading", level=1)).to_contain_text("Judges Bo *Löf")
+
+
+def test_the_queue_moves_on_by_itself_and_can_hide_names(server, page, tmp_path):
+    unsafe = small_repository(tmp_path / "unsafe", SHELL_TOOL)
+    rubric = rubric_of(SAFETY, criterion("style", manual=True))
+    record = graded_class(server.store, [entry(name, unsafe) for name in ("Ada", "Bo", "Cyril")], rubric)
+    page.goto(server.address("Docket", docket=record.docket.id, tab="Review"))
+    for name, button in (("Ada", "Skip"), ("Bo", "Accept 1"), ("Cyril", "Accept 1"), ("Ada", "Accept 1")):
+        expect(page.get_by_role("heading", name=name, exact=True)).to_be_visible()
+        settled(page)
+        press(page, button)
+    expect(page.get_by_role("heading", name="Style")).to_be_visible()
+
+    override_score(server.store, record.seats[0].hearing.id, "style", 4, "From another process")
+    page.get_by_text("Hide names").click()
+    expect(page.get_by_text("2 left to review")).to_be_visible()
+    expect(page.get_by_role("heading", name="Student ")).to_be_visible()
+    expect(page.get_by_test_id("stMain")).not_to_contain_text("Cyril")
+
+
+def test_a_model_run_names_its_calls_and_can_be_paused_and_resumed(server, page, model, tmp_path):
+    model.allow(0)
+    docket_id = open_class(server.store, [entry("Ada", small_repository(tmp_path / "a"))], bench=choose_bench("ollama"))
+    page.goto(server.address("Docket", docket=docket_id))
+    expect(page.get_by_text("up to 6 calls to the model")).to_be_visible()
+    press(page, "Resume")
+    model.wait_for(requests=1)
+    press(page, "Pause")
+    expect(page.get_by_text("Paused, with 1 student")).to_be_visible()
+    model.allow()
+    press(page, "Resume")
+    expect(heatmap_cells(page)).to_have_count(3)
