@@ -68,7 +68,8 @@ def test_moodle_is_filled_in_except_where_it_is_locked():
 def test_a_worksheet_in_another_language_keeps_its_decimal_comma():
     text = (
         "ID;Vollständiger Name;ID-Nummer;Status;Bewertung;Bestwertung;Bewertung kann geändert werden\r\n"
-        "Teilnehmer/in701;Ada Okafor;20261;Abgegeben;{};20,00;Ja\r\nTeilnehmer/in702;Bo Löf;20262;Abgegeben;20,00;20,00;Ja\r\n"
+        "Teilnehmer/in701;Ada Okafor;20261;Abgegeben;{};20,00;Ja\r\n"
+        "Teilnehmer/in702;Bo Löf;20262;Abgegeben;20,00;20,00;Ja\r\n"
     )
     assert filled(text.format("20,00"), seat("A. Okafor", id="20261"))[1] == text.format("14,00")
 

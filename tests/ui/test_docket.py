@@ -70,7 +70,7 @@ def test_a_roster_is_graded_mended_reviewed_and_becomes_a_gradebook(server, page
     for grade in ("30.00", "15.00", "30.00"):
         expected = expected.replace("7.50,,", f"7.50,{grade},", 1)
     assert downloaded(page, "Download with 3 grades") == expected
-    assert "Ada Okafor,4.0,3,5,complete" in downloaded(page, "download Grades")
+    assert "Ada Okafor,,,75,complete" in downloaded(page, "Points")
 
     open_tab(page, "Scores")
     click_cell(page, 4)

@@ -16,7 +16,7 @@ from courtroom.ui.visit import Visit
 from courtroom.ui.wording import moment
 
 _NEW = "new"
-_TABS: dict[str, Callable[[Visit, ClassRecord], None]] = {
+TABS: dict[str, Callable[[Visit, ClassRecord], None]] = {
     "Scores": scores.show,
     "Statistics": statistics.show,
     "Review": queue.show,
@@ -47,10 +47,10 @@ def show(visit: Visit) -> None:
     with _header(dockets, chosen):
         markup.show("docket/templates/header.html", record=record)
     running.show(visit, record, running_here)
-    label, tab = navigation.open_tab(list(_TABS), "docket_tab")
+    label, tab = navigation.open_tab(list(TABS), "docket_tab")
     with tab, markup.explained():
         if record.marks or label == "Roster":
-            _TABS[label](visit, record)
+            TABS[label](visit, record)
         else:
             markup.empty_state("hourglass_empty", "No verdicts yet", "Each student appears here once graded.")
 
