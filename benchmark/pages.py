@@ -10,7 +10,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from statistics import median
+from statistics import fmean, median
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 from urllib.parse import urlencode
@@ -46,10 +46,17 @@ def measure() -> dict[str, float]:
         home = Path(scratch) / "home"
         hearing_id = _hold_hearings(home)
         with dashboard(home) as ours, _empty_server(Path(scratch) / "empty") as empty:
-            return {
-                name: median(_cost(ours, page, query) / _cost(empty, "", "") for _ in range(ROUNDS))
-                for name, page, query in _views(hearing_id)
-            }
+            rounds = [_round(ours, empty, hearing_id) for _ in range(ROUNDS)]
+    return {name: median(ratios[name] for ratios in rounds) for name in rounds[0]}
+
+
+def _round(ours: Dashboard, empty: Dashboard, hearing_id: str) -> dict[str, float]:
+    """The empty page is timed between all the others, so that both meet the same weather."""
+    costs, floors = {}, []
+    for name, page, query in _views(hearing_id):
+        costs[name] = _cost(ours, page, query, RERUNS)
+        floors.append(_cost(empty, "", "", RERUNS // 2))
+    return {name: cost / fmean(floors) for name, cost in costs.items()}
 
 
 def _views(hearing_id: str) -> Iterator[tuple[str, str, str]]:
@@ -88,26 +95,31 @@ def _empty_server(folder: Path) -> Iterator[Dashboard]:
         yield server
 
 
-def _cost(server: Dashboard, page: str, query: str) -> float:
+def _cost(server: Dashboard, page: str, query: str, reruns: int) -> float:
     process = psutil.Process(server.process.pid)
     with connect(f"ws://127.0.0.1:{server.port}/_stcore/stream", max_size=None, proxy=None) as socket:
-        _rerun(socket, page, query)
+        kept = _rerun(socket, page, query, [])
         before = sum(process.cpu_times()[:2])
-        for _ in range(RERUNS):
-            _rerun(socket, page, query)
+        for _ in range(reruns):
+            _rerun(socket, page, query, kept)
         seconds: float = sum(process.cpu_times()[:2]) - before
     if "Traceback" in server.log:  # A page that fails is quick, and must not pass for speed.
         raise RuntimeError(server.log)
-    return seconds / RERUNS
+    return seconds / reruns
 
 
-def _rerun(socket: ClientConnection, page: str, query: str) -> None:
+def _rerun(socket: ClientConnection, page: str, query: str, kept: list[str]) -> list[str]:
+    """A browser keeps large messages, and says which it has. Returns those of this run."""
     request = BackMsg()
     request.rerun_script.page_name = page
     request.rerun_script.query_string = query
+    request.rerun_script.cached_message_hashes.extend(kept)
     socket.send(request.SerializeToString())
-    while not ForwardMsg.FromString(socket.recv(PATIENCE, decode=False)).HasField("script_finished"):
-        pass
+    large = []
+    while not (message := ForwardMsg.FromString(socket.recv(PATIENCE, decode=False))).HasField("script_finished"):
+        if message.metadata.cacheable:
+            large.append(message.hash)
+    return large
 
 
 if __name__ == "__main__":

@@ -12,8 +12,10 @@ from courtroom.store.records import Hearing
 from courtroom.ui import background
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Dossier:
+    """A decided hearing gives the same object until something changes, so it serves as a cache key."""
+
     store: Store
     hearing: Hearing
     running: bool
@@ -21,7 +23,7 @@ class Dossier:
     audit: Audit | None
     evidence: tuple[Evidence, ...]  # With the instructor's corrections. Empty until the detectives are done.
     votes: tuple[Vote, ...]
-    version: str | None  # Changes with the verdict, so it serves as a cache key.
+    version: str | None  # Changes with the verdict.
 
     @property
     def id(self) -> str:
@@ -54,15 +56,12 @@ def load_dossier(store: Store, hearing_id: str) -> Dossier:
     running_here = background.is_running(hearing_id)
     hearing = store.hearings.get(hearing_id)
     version = store.parts.digest(hearing_id, "audit")
-    audit = _audit(store, hearing_id, version)
-    votes: tuple[Vote, ...]
-    if audit:
-        evidence, votes = audit.evidence, (*audit.opinions, *audit.abstentions)
-    else:
-        found = _findings(store, hearing_id, store.parts.digest(hearing_id, "findings"))
-        evidence, votes = corrected(found, store.corrections.of(hearing_id)), tuple(store.votes.of(hearing_id))
     running = running_here or hearing.status == "running"
-    return Dossier(store, hearing, running, _rubric(store, hearing_id), audit, evidence, votes, version)
+    if version:
+        return _decided(store, hearing, running, version)
+    found = _findings(store, hearing_id, store.parts.digest(hearing_id, "findings"))
+    evidence, votes = corrected(found, store.corrections.of(hearing_id)), tuple(store.votes.of(hearing_id))
+    return Dossier(store, hearing, running, _rubric(store, hearing_id), None, evidence, votes, None)
 
 
 def awaits_review(result: CriterionResult) -> bool:
@@ -70,8 +69,11 @@ def awaits_review(result: CriterionResult) -> bool:
 
 
 @lru_cache(maxsize=32)
-def _audit(store: Store, hearing_id: str, digest: str | None) -> Audit | None:
-    return store.hearings.audit(hearing_id)
+def _decided(store: Store, hearing: Hearing, running: bool, version: str) -> Dossier:
+    audit = store.hearings.audit(hearing.id)
+    assert audit is not None
+    votes: tuple[Vote, ...] = (*audit.opinions, *audit.abstentions)
+    return Dossier(store, hearing, running, _rubric(store, hearing.id), audit, audit.evidence, votes, version)
 
 
 @lru_cache(maxsize=8)

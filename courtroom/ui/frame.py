@@ -1,5 +1,6 @@
 """What every page starts with. A deep link runs a page without app.py, so nothing may be left to app.py."""
 
+import json
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -16,15 +17,13 @@ from courtroom.ui.visit import Visit
 
 # Our own picture: Streamlit would fetch a named icon from another host.
 _LOGO = (markup.STATIC / "logo.svg").read_text(encoding="utf-8")
-_SCRIPT = f"<script>{(markup.STATIC / 'frame.js').read_text(encoding='utf-8')}</script>"
 _log = logging.getLogger(__name__)
 
 
 @contextmanager
 def frame(title: str) -> Iterator[Visit]:
     st.set_page_config(f"{title} · Courtroom", _LOGO, layout="wide", initial_sidebar_state=225)
-    st.html(_style())
-    st.html(_SCRIPT, unsafe_allow_javascript=True)
+    st.html(_dressing(), unsafe_allow_javascript=True)
     try:
         visit = Visit(access=sign_in.require(), store=_store_in(home()))
         navigation.sidebar(visit.store, title)
@@ -49,6 +48,8 @@ def _store_in(folder: Path) -> Store:
 
 
 @cache
-def _style() -> str:
+def _dressing() -> str:
+    """The script adds the styles: Streamlit would search a style element anew on each run, which is slow."""
     sheets = [sheet.read_text(encoding="utf-8") for sheet in sorted(markup.STATIC.glob("*.css"))]
-    return f"<style>{''.join(sheets)}{colours.stylesheet()}</style>"
+    script = (markup.STATIC / "frame.js").read_text(encoding="utf-8")
+    return f"<script>{script}frame({json.dumps(''.join(sheets) + colours.stylesheet())})</script>"

@@ -7,7 +7,6 @@ import streamlit as st
 
 from courtroom.hearing.settle import criteria_to_hear_again
 from courtroom.justice.wording import listed, quoted
-from courtroom.store import Store
 from courtroom.ui import background, markup, navigation
 from courtroom.ui.dossier import Dossier, load_dossier
 from courtroom.ui.visit import Visit
@@ -57,7 +56,7 @@ def hearing_notices(visit: Visit, dossier: Dossier, *, shows_votes: bool) -> Non
             _follow(dossier, shows_votes)
         elif dossier.hearing.status != "done":
             with st.container(horizontal=True, vertical_alignment="center"):
-                markup.note("warn", dossier.hearing.error, title="This hearing did not finish.")
+                markup.note("warn", dossier.hearing.error, title="This hearing has not finished.")
                 navigation.page_link("Live hearing", "Go to the hearing", hearing=dossier.id)
         else:
             _offer_to_hear_again(visit, dossier)
@@ -78,7 +77,7 @@ def _offer_to_hear_again(visit: Visit, dossier: Dossier) -> None:
     corrections = dossier.audit.corrections if dossier.audit else ()
     if dossier.hearing.bench.kind == "rules" or not any(entry.kind == "fact" for entry in corrections):
         return
-    if stale := _stale_criteria(dossier.store, dossier.id, dossier.version):
+    if stale := _stale_criteria(dossier):
         names = listed(quoted(dossier.names[criterion_id]) for criterion_id in stale)
         with st.container(horizontal=True, vertical_alignment="center"):
             markup.note("warn", f"The judges argued {names} before your correction. The score already reflects it.")
@@ -88,5 +87,5 @@ def _offer_to_hear_again(visit: Visit, dossier: Dossier) -> None:
 
 
 @lru_cache(maxsize=32)
-def _stale_criteria(store: Store, hearing_id: str, version: str | None) -> list[str]:
-    return criteria_to_hear_again(store, hearing_id)
+def _stale_criteria(dossier: Dossier) -> list[str]:
+    return criteria_to_hear_again(dossier.store, dossier.id)

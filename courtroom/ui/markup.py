@@ -54,8 +54,12 @@ def _with_code(text: str) -> Markup:
 _templates.filters["with_code"] = _with_code
 
 
+def rendered(template: str, **values: object) -> str:
+    return _templates.get_template(template).render(values)
+
+
 def show(template: str, **values: object) -> None:
-    st.html(_templates.get_template(template).render(values))
+    st.html(rendered(template, **values))
 
 
 def pressed_in(template: str, key: str, **values: object) -> str | None:
@@ -64,7 +68,7 @@ def pressed_in(template: str, key: str, **values: object) -> str | None:
     A list drawn this way is one element. Made of Streamlit's own containers and buttons, it is several times slower.
     """
     buttons = component("buttons", html="<div></div>", js=_BUTTONS_SCRIPT, isolate_styles=False)
-    html = _templates.get_template(template).render(values)
+    html = rendered(template, **values)
     pressed: str | None = buttons(key=key, data={"html": html}, on_pressed_change=lambda: None).pressed
     return pressed
 

@@ -1,7 +1,10 @@
 """The three judges' opinions on one criterion, side by side."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
+
+import streamlit as st
 
 from courtroom.record import JUDGES, Abstention, Judge, JudicialOpinion
 from courtroom.ui import markup
@@ -25,10 +28,15 @@ class Seat:
 
 def opinion_columns(dossier: Dossier, criterion_id: str, place: str = "page") -> None:
     """`place` tells apart two showings of one criterion on a page."""
+    st.html(_columns(dossier, criterion_id, place))
+
+
+@lru_cache(maxsize=32)
+def _columns(dossier: Dossier, criterion_id: str, place: str) -> str:
     facts = facts_of(dossier, criterion_id)
     seats = [_seat(dossier, criterion_id, judge, facts) for judge in JUDGES]
     prefix = f"{place}-{dossier.id}-{list(dossier.names).index(criterion_id)}"
-    markup.show(
+    return markup.rendered(
         "opinions.html", seats=seats, facts=facts, prefix=prefix, hearing_id=dossier.id, criterion_id=criterion_id
     )
 

@@ -1,5 +1,6 @@
 """One hearing's heatmap: criteria by judges, with the variance and the final score."""
 
+from functools import lru_cache
 from textwrap import wrap
 
 from courtroom.record import JUDGE_NAMES, JUDGES, Abstention, CriterionResult, Judge, JudicialOpinion
@@ -18,11 +19,15 @@ _UNDECIDED = Cell(hover=("Not decided yet",))
 
 def judges_heatmap(dossier: Dossier) -> str | None:
     """The criterion whose cell was just clicked."""
-    cells = tuple(_row(dossier, criterion_id) for criterion_id in dossier.names)
-    grid = Grid(_COLUMNS, tuple(dossier.names.values()), cells, divider_before=len(JUDGES))
-    clicked = heatmap(grid, f"heatmap_{dossier.id}", "Each judge's score on each criterion")
+    clicked = heatmap(_grid(dossier), f"heatmap_{dossier.id}", "Each judge's score on each criterion")
     markup.show("heatmap_legend.html")
     return list(dossier.names)[clicked[0]] if clicked else None
+
+
+@lru_cache(maxsize=8)
+def _grid(dossier: Dossier) -> Grid:
+    cells = tuple(_row(dossier, criterion_id) for criterion_id in dossier.names)
+    return Grid(_COLUMNS, tuple(dossier.names.values()), cells, divider_before=len(JUDGES))
 
 
 def _row(dossier: Dossier, criterion_id: str) -> tuple[Cell, ...]:

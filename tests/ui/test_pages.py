@@ -44,7 +44,7 @@ def test_a_stopped_hearing_shows_the_opinions_that_it_has(tmp_path):
     hearing_id = heard(small_repository(tmp_path / "work"), progress=stop_at_first_vote)
     assert "of 6 opinions" in text_of(run_page(LIVE, hearing=hearing_id))
     for script in ABOUT_ONE[1:]:
-        assert "This hearing did not finish" in text_of(run_page(script, hearing=hearing_id))
+        assert "This hearing has not finished" in text_of(run_page(script, hearing=hearing_id))
 
 
 def test_points_weights_and_levels_are_shown(tmp_path):

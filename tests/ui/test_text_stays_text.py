@@ -31,7 +31,7 @@ def assert_inert(page):
 def test_markup_is_shown_as_it_was_written_on_every_page(page, server, model, tmp_path):
     model.argument = f"The judge writes {MARKUP}"
     commit(tmp_path / "work", {FILE_NAME: SHELL_TOOL + GRAPH}, MARKUP)
-    rubric = rubric_of(HISTORY, SAFETY | {"name": MARKUP}, criterion("graph", {"id": "graph.detectives_parallel"}))
+    rubric = rubric_of(HISTORY, SAFETY | {"name": MARKUP}, criterion("graph", {"id": "graph.exists"}))
     hearing_id, _ = hold_hearing(server.store, tmp_path / "work", rubric, "ollama", student=MARKUP)
     requested = requests_of(page)
 
@@ -50,7 +50,7 @@ def test_markup_is_shown_as_it_was_written_on_every_page(page, server, model, tm
     assert_inert(page)
     open_page(page, "Disagreements")
     expect(hover_over(heatmap_cells(page).first)).to_contain_text("<img src=beacon.png>")
-    expect(page.locator(".ytick").nth(1)).to_contain_text("<u>u</u> **b**")
+    expect(page.locator(".ytick").nth(1)).to_contain_text("<img src=beacon.png> <u>u</u>")
     assert_inert(page)
 
     open_page(page, "Verdict")

@@ -1,5 +1,8 @@
-// Runs again on each page switch, so it sets itself up only once.
-window.courtroomFramed ??= (() => {
+// frame.py calls this on each page switch, and it sets itself up only once.
+function frame(css) {
+  if (document.getElementById("courtroom-style")) return;
+  document.head.append(Object.assign(document.createElement("style"), { id: "courtroom-style", textContent: css }));
+
   // Streamlit sets the colour scheme on the app, and puts dialogs outside it.
   const app = document.querySelector(".stApp");
   const followTheme = () => (document.body.style.colorScheme = getComputedStyle(app).colorScheme);
@@ -14,5 +17,4 @@ window.courtroomFramed ??= (() => {
     history.pushState({}, "", link.href);
     dispatchEvent(new PopStateEvent("popstate"));
   });
-  return true;
-})();
+}

@@ -1,13 +1,16 @@
 """What the detectives found, by criterion or by detective."""
 
+from functools import lru_cache
+
 import streamlit as st
 
+from courtroom.record import Detective
 from courtroom.ui import markup, navigation
 from courtroom.ui.criterion_picker import pick_criterion
 from courtroom.ui.dossier import Dossier
 from courtroom.ui.evidence_cards import evidence_cards
 from courtroom.ui.exhibits import show_exhibits
-from courtroom.ui.facts import all_facts, facts_of
+from courtroom.ui.facts import Fact, all_facts, facts_of
 from courtroom.ui.hearing_header import open_hearing_page
 from courtroom.ui.visit import Visit
 from courtroom.ui.wording import DETECTIVE_NAMES
@@ -41,8 +44,7 @@ def _criterion(dossier: Dossier, criterion_id: str) -> None:
 
 
 def _detectives(dossier: Dossier) -> None:
-    facts = all_facts(dossier)
-    detectives = [one for one in DETECTIVE_NAMES if any(fact.evidence.detective == one for fact in facts)]
+    detectives = [one for one in DETECTIVE_NAMES if any(item.detective == one for item in dossier.evidence)]
     chosen = st.pills(
         "Detective",
         detectives,
@@ -51,6 +53,19 @@ def _detectives(dossier: Dossier) -> None:
         required=True,
         label_visibility="collapsed",
     )
-    own = [fact for fact in facts if fact.evidence.detective == chosen]
-    markup.show("tally.html", facts=own)
-    markup.show("evidence_list.html", facts=own, unfolded=False)
+    st.html(_findings_of(dossier, chosen))
+
+
+@lru_cache(maxsize=8)
+def _findings_of(dossier: Dossier, detective: Detective | None) -> str:
+    """Under the first criterion that each fact bears on."""
+    headings = {
+        item.evidence_id: criterion.name
+        for criterion in reversed(dossier.rubric.dimensions)
+        for item in criterion.evidence_among(dossier.evidence)
+    }
+    groups: dict[str, list[Fact]] = {}
+    for fact in all_facts(dossier):
+        if fact.evidence.detective == detective:
+            groups.setdefault(headings.get(fact.evidence.evidence_id, "Integrity"), []).append(fact)
+    return markup.rendered("detective.html", groups=groups, unfolded=False)

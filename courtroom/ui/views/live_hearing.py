@@ -14,6 +14,7 @@ from courtroom.ui.progress import milestones
 from courtroom.ui.score_grid import judges_heatmap
 from courtroom.ui.views.new_hearing import LINK_FIELD
 from courtroom.ui.visit import Visit
+from courtroom.ui.wording import STATUS_NAMES
 
 
 def show(visit: Visit) -> None:
@@ -82,7 +83,8 @@ def _when_halted(visit: Visit, dossier: Dossier) -> None:
     if failed:
         markup.note("bad", cause, title="There is no verdict.")
     else:
-        markup.note("warn", f"{cause} What was heard is saved, and will not be asked again.", title="Stopped.")
+        kept = "What was heard is saved, and will not be asked again." if dossier.votes else ""
+        markup.note("warn", f"{cause} {kept}", title=f"{STATUS_NAMES[hearing.status]}.")
     unfetched = hearing.filing is None and not hearing.request.archive
     with st.container(horizontal=True, vertical_alignment="bottom"):
         token = token_field("retry_token") if unfetched and "token" in cause else ""

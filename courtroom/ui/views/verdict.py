@@ -8,7 +8,6 @@ import streamlit as st
 
 from courtroom.export.markdown import verdict_markdown
 from courtroom.record import Audit, Remedy
-from courtroom.store import Store
 from courtroom.ui import markup, navigation
 from courtroom.ui.dossier import Dossier
 from courtroom.ui.hear_again import hear_again_dialog
@@ -71,7 +70,7 @@ def _export(dossier: Dossier, audit: Audit) -> None:
         )
         st.caption("The Markdown, previewed below, is for the student. The JSON is for other programs.")
     with st.container(key="card_preview"):
-        st.markdown(_preview(dossier.store, dossier.id, dossier.version))
+        st.markdown(_preview(dossier))
 
 
 def _markdown_button(dossier: Dossier, audit: Audit, label: str) -> None:
@@ -91,9 +90,8 @@ def _file_name(dossier: Dossier) -> str:
 
 
 @lru_cache(maxsize=8)
-def _preview(store: Store, hearing_id: str, version: str | None) -> str:
-    audit = store.hearings.audit(hearing_id)
-    return verdict_markdown(audit) if audit else ""
+def _preview(dossier: Dossier) -> str:
+    return verdict_markdown(dossier.audit) if dossier.audit else ""
 
 
 TABS: dict[str, Callable[[Dossier, Audit], None]] = {
