@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection
 from typing import Any
+from unicodedata import normalize
 
 from courtroom.detectives.catalog import BUILT_IN, probes_for
 from courtroom.detectives.checks import goal_of
@@ -98,6 +99,6 @@ def _goal_of(written: Document) -> str:
 
 
 def _new_id(words: str, fallback: str, taken: Collection[str]) -> str:
-    stem = "_".join(re.findall(r"\w+", words.lower()))[:_ID_LENGTH].strip("_") or fallback
+    stem = "_".join(re.findall(r"\w+", normalize("NFC", words).lower()))[:_ID_LENGTH].strip("_") or fallback
     candidates = (stem if number == 1 else f"{stem}_{number}" for number in range(1, len(taken) + 2))
     return next(candidate for candidate in candidates if candidate not in taken)

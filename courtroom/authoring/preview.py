@@ -51,9 +51,13 @@ class Move:
         return None if before is None or after is None else round(after - before, 1)
 
     @property
+    def _same_points(self) -> bool:
+        return self.before.points_possible == self.after.points_possible
+
+    @property
     def moves(self) -> bool:
         before, after = (
-            (audit.overall_score, audit.overall_range, audit.points_earned, audit.points_possible)
+            (audit.overall_score, audit.overall_range, self._same_points and audit.points_earned)
             for audit in (self.before, self.after)
         )
         return before != after or bool(self.shifts)

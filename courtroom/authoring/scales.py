@@ -3,12 +3,13 @@
 import re
 from math import floor
 from typing import NamedTuple
+from unicodedata import normalize
 
 _NUMBER = r"\d{1,6}(?:[.,]\d{1,2})?"
 _RANGE = rf"({_NUMBER})(?:\s*%?\s*(?:[-–—]|to)\s*({_NUMBER}))?"
 _UNIT = r"(?:points?|pts?\.?|marks?)"
 _IN_HEADER = re.compile(_RANGE)
-_ALONE = re.compile(rf"[x×]?\s*({_NUMBER})\s*(?:%|[x×]|{_UNIT})?", re.IGNORECASE)
+_ALONE = re.compile(rf"[x×]?\s*({_NUMBER}(?:e[+-]?0?\d)?)\s*(?:%|[x×]|{_UNIT})?", re.IGNORECASE)
 # In a cell, a number counts only with a unit, in brackets or before a colon: "3 routes" is a description.
 _IN_CELL = re.compile(
     rf"^[(\[]{_RANGE}\s*{_UNIT}?[)\]][\s:–—-]*"
@@ -33,7 +34,7 @@ class Level(NamedTuple):
 
 def number_in(cell: str) -> float | None:
     """Such as "20", "20%", "2,5", "x2" or "10 pts"."""
-    match = _ALONE.fullmatch(cell)
+    match = _ALONE.fullmatch(normalize("NFKC", cell))
     return _top(match) if match else None
 
 

@@ -59,7 +59,7 @@ class _Reading:
 def import_table(name: str, data: bytes) -> Imported:
     """CSV, xlsx or Markdown. Of several sheets or tables, the first that holds a rubric."""
     errors = []
-    for rows in _markdown_tables(data) or [sheet.rows for sheet in read_sheets(name, data)]:
+    for rows in _markdown_tables(name, data) or [sheet.rows for sheet in read_sheets(name, data)]:
         try:
             return _import(name, [(number, row) for number, row in enumerate(rows, 1) if any(row)])
         except CourtroomError as error:
@@ -67,13 +67,19 @@ def import_table(name: str, data: bytes) -> Imported:
     raise errors[0]
 
 
-def _markdown_tables(data: bytes) -> list[list[list[str]]]:
+def _markdown_tables(name: str, data: bytes) -> list[list[list[str]]]:
     """Each after as many empty rows as there are lines above it, so that a row's number is its line's."""
     lines = ("" if data.startswith(b"PK") else decode(data) or "").split("\n")
     tables = []
     for rule in (n for n, line in enumerate(lines) if n and "-" in line and _MARKDOWN_RULE.fullmatch(line)):
         end = next((n for n in range(rule, len(lines)) if "|" not in lines[n]), len(lines))
-        header, body = _markdown_cells(lines[rule - 1]), map(_markdown_cells, lines[rule + 1 : end])
+        header, dashes, *body = map(_markdown_cells, lines[rule - 1 : end])
+        for number, row in enumerate([header, dashes, *body], rule):
+            if any(row[len(dashes) :]):
+                advice = r"Write a bar inside a cell as \|."
+                raise CourtroomError(
+                    f"Rubric {name}, line {number}: it has more cells than the table has columns. {advice}"
+                )
         tables.append([*[[]] * (rule - 1), header, [], *((row + [""] * len(header))[: len(header)] for row in body)])
     return tables
 

@@ -13,7 +13,7 @@ def register(subparsers: Subparsers) -> None:
         required=True, metavar="ACTION"
     )
     for name, run, about, file in (
-        ("check", _check, "list every fault in a rubric", "a JSON file, or a shipped rubric's name"),
+        ("check", _check, "list a rubric's faults", "a JSON file, or a shipped rubric's name"),
         ("import", _import, "print a table as a rubric", "CSV, xlsx or Markdown: a row per criterion"),
         ("show", _show, "print a rubric, to start your own from", "auditor, fastapi, data-analysis, or a JSON file"),
         ("facts", _facts, "list the built-in facts", ""),

@@ -150,7 +150,7 @@ class Rubric(Frozen):
 
     @property
     def name(self) -> str:
-        return self.rubric_metadata.rubric_name
+        return self.rubric_metadata.rubric_name.strip() or "Rubric"
 
     @property
     def subject(self) -> str:

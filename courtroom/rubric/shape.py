@@ -1,6 +1,8 @@
 """Faults in the shape of a rubric's JSON: wrong types, values out of range, and misspelt keys."""
 
+import re
 from collections.abc import Iterator, Sequence
+from math import isfinite
 from typing import Any, get_args
 
 from pydantic import BaseModel, ValidationError
@@ -21,6 +23,13 @@ _KINDS = {
     "tuple": "a list in [ ]",
     "dict": "an object in { }",
     "model": "an object in { }",
+}
+_MEANT = {
+    "target_artifact": {
+        "manual": ' To score it yourself, add "manual": true.',
+        "diagram|image|figure": " Did you mean 'pdf_images'?",
+        "code|repo(?!rt)|git": " Did you mean 'github_repo'?",
+    }
 }
 _BOUNDS = {"gt": "more than", "ge": "at least", "le": "at most"}
 _EXAMPLES = {
@@ -76,7 +85,7 @@ def _fault(document: dict[str, Any], details: ErrorDetails) -> Fault:
             name = _id_of(written[path[0]][path[1]])
             part = f"{str(path[0]).removesuffix('s')} {shown(name) if name else int(path[1]) + 1}"
             owner, path = _PARTS[path[0]], path[2:]
-    field = str(path[0]) if path else ""
+    field = str(path[-1 if path[0] == "rubric_metadata" else 0]) if path else ""
     return Fault(_problem(details, field, owner), field, criterion, part)
 
 
@@ -96,10 +105,12 @@ def _problem(details: ErrorDetails, field: str, owner: type[BaseModel]) -> str:
         fields = f"The fields are {', '.join(owner.model_fields)}."
         return f"there is no such field.{nearest_hint(field, owner.model_fields, fields)}"
     if kind == "literal_error":
-        by_hand = ' To score it yourself, add "manual": true.' if value == "manual" else ""
-        return f"{shown(value)} is not one of {choices}.{by_hand or nearest_hint(value, _CHOICES[field])}"
+        meant = (hint for words, hint in _MEANT.get(field, {}).items() if re.search(words, str(value).lower()))
+        return f"{shown(value)} is not one of {choices}.{next(meant, '') or nearest_hint(value, _CHOICES[field])}"
     if kind.endswith("too_short"):
         return f"it is empty.{example}"
+    if isinstance(value, float) and not isfinite(value):
+        return f"{shown(value)} is not a number."
     for bound, limit in details.get("ctx", {}).items():
         if bound in _BOUNDS:
             return f"{shown(value)} is not allowed. It must be a number that is {_BOUNDS[bound]} {limit:,.0f}."

@@ -3,7 +3,7 @@ import pytest
 from courtroom.authoring.calibration import Agreement, Pair, agreements, still_to_grade
 from courtroom.authoring.preview import Shift, preview
 from courtroom.authoring.stored_work import decided_hearings, was_graded_by
-from courtroom.authoring.trial import try_check, warning_about
+from courtroom.authoring.trial import names_in_use, try_check, warning_about
 from courtroom.hearing.conduct import hear
 from courtroom.hearing.settle import override_score
 from courtroom.rubric import Check, shipped_rubric
@@ -114,3 +114,8 @@ def test_blind_grades_are_compared_with_the_courts_own_score_and_outlive_a_regra
 def test_kappa(instructor, court, kappa):
     pairs = tuple(Pair(None, int(mine), int(theirs)) for mine, theirs in zip(instructor, court, strict=True))
     assert Agreement(None, pairs).kappa == kappa
+
+
+def test_the_names_that_submissions_use_are_suggested(store, safe):
+    assert names_in_use(store, [safe], "import") == ["subprocess"]
+    assert names_in_use(store, [safe], "call", ["sp.run"]) == ["subprocess.run"]

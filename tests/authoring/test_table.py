@@ -71,7 +71,7 @@ def test_uneven_scales_keep_their_own_points(data):
         ("Criteria,Weight,Good (2),Poor (0)\nA,30%,b,a", 30, 1, {1: "a", 5: "b"}),
         ('Criteria;Max points;Poor;Good\nA;2,5;a;"b\nc"', 2.5, 1, {1: "a", 5: "b c"}),
         ("Criteria,Top,Middle,Bottom\nA,10 pts: c,b (5 points),0: a", 10, 1, {1: "a", 3: "b", 5: "c"}),
-        ("Criteria,Points\nA,10", 10, 1, {}),
+        ("Criteria,Points,Weight\nA,１０,1.5E+00", 10, 1.5, {}),
     ],
 )
 def test_the_ways_in_which_levels_are_valued(text, points, weight, levels):
@@ -85,6 +85,10 @@ def test_a_level_that_cannot_keep_its_exact_points_is_pointed_out():
     assert "Out of 3, the level worth 2 becomes the score 4, which earns 2.25." in notes
 
 
+def test_an_id_does_not_depend_on_how_accents_were_saved():
+    assert criteria("Criterion,0,1\nCafe\u0301,a,b")[0].id == "café"
+
+
 def test_ids_are_unique_and_borrow_no_checks():
     found = criteria("Criterion,0,1\nReport accuracy,a,b\nTests,a,b\nTests,c,d")
     assert [(one.id, one.checks) for one in found] == [("report_accuracy_2", ()), ("tests", ()), ("tests_2", ())]
@@ -96,6 +100,7 @@ def test_ids_are_unique_and_borrow_no_checks():
         ("Criterion,Red,Green\nA,a,b", "row 2: nothing says what the level 'Red' is worth"),
         ("Criterion,Points,0,1\nA,lots,a,b", "row 2: the points of 'A' is 'lots'"),
         ("Criterion,0,1\nA,a,b\n,c,d", "row 3: it has levels, but no criterion's name"),
+        ("|Criterion|0|1|\n|-|-|-|\n|A|a|b|c|", "line 3: it has more cells"),
         ("Criterion,0,1", "has no criteria"),
         ("Just some words", "has no criteria"),
     ],

@@ -6,7 +6,7 @@ from fnmatch import fnmatchcase
 
 from courtroom.detectives.checks.files import nearest_root
 from courtroom.detectives.checks.globs import expanded, is_in_scope
-from courtroom.detectives.checks.search import Search, unreadable
+from courtroom.detectives.checks.search import Search, quoting, unreadable
 from courtroom.detectives.probe import Casefile, Excerpt, code_excerpt, shared
 from courtroom.rubric import Check
 from courtroom.submission import Submission
@@ -68,7 +68,9 @@ def search(case: Casefile, check: Check) -> Search:
             packages.setdefault(_normal(package.name), package)
     doubts = (unreadable(path, why) for path, why in found.unread.items() if is_in_scope(path, check.path_globs))
     remark = "" if found.packages else "The student declares no packages at all."
-    return Search([package.excerpt(case.submission) for package in packages.values()], next(doubts, None), remark)
+    return quoting(
+        list(packages.values()), lambda package: package.excerpt(case.submission), next(doubts, None), remark
+    )
 
 
 def fault_in(glob: str) -> str:

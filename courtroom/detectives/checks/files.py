@@ -1,7 +1,7 @@
 """`file`: files that are not empty."""
 
 from courtroom.detectives.checks.globs import is_in_scope, matches_path
-from courtroom.detectives.checks.search import Search
+from courtroom.detectives.checks.search import Search, quoting
 from courtroom.detectives.probe import EXCERPT_LINES, Casefile, Excerpt
 from courtroom.notebook import notebook_cells
 from courtroom.rubric import Check
@@ -16,7 +16,7 @@ def search(case: Casefile, check: Check) -> Search:
     remark = ""
     if idle := next((path for path in named if not is_own_work(submission, path)), None):
         remark = f"{idle} is {'unchanged from the starter' if idle in submission.starter else 'empty'}."
-    return Search([opening(submission, path) for path in own], remark=remark)
+    return quoting(own, lambda path: opening(submission, path), remark=remark)
 
 
 def is_own_work(submission: Submission, path: str) -> bool:

@@ -9,10 +9,10 @@ from configparser import ConfigParser
 from typing import Any, NamedTuple
 from xml.etree import ElementTree
 
-_REQUIREMENT = re.compile(r"\s*([A-Za-z0-9][\w.-]*)\s*(?:\[[^\]]*\])?\s*((?:[<>=!~@(;]|--).*)?")
+_REQUIREMENT = re.compile(r"\s*+([A-Za-z0-9][\w.-]*+)\s*+(?:\[[^\]]*\])?\s*+((?:[<>=!~@(;]|--).*)?")
 _EGG = re.compile(r"#egg=([\w.-]+)")
-_GRADLE = re.compile(r"""^\s*\w+[ (]+(?:platform\()?["']([\w.-]+:[\w.-]+):?([^"']*)["']""", re.MULTILINE)
-_GO_BLOCK = re.compile(r"^require\s*(?:\((.*?)^\)|([^\n]*))", re.MULTILINE | re.DOTALL)
+_GRADLE = re.compile(r"""^[ \t]*\w+[ (]+(?:platform\()?["']([\w.-]+:[\w.-]+):?([^"']*)["']""", re.MULTILINE)
+_GO_BLOCK = re.compile(r"^require\s*(?:\((.*?)(?:^\)|\Z)|([^\n]*))", re.MULTILINE | re.DOTALL)
 
 
 class Requirement(NamedTuple):
@@ -102,7 +102,7 @@ def _pom(text: str) -> Iterator[Requirement]:
 
 
 def _gradle(text: str) -> Iterator[Requirement]:
-    code = re.sub(r"(?<!\S)/\*.*?\*/", "", text, flags=re.DOTALL)
+    code = re.sub(r"(?<!\S)/\*.*?(\*/|\Z)", "", text, flags=re.DOTALL)
     return (Requirement(name, version or "the platform's") for name, version in _GRADLE.findall(code))
 
 

@@ -1,12 +1,13 @@
 """`import`, `call`, `decorator` and `base_class`: uses of a qualified name in Python files and notebooks."""
 
+import builtins
 import json
 import re
 from collections.abc import Callable, Iterator
 from fnmatch import fnmatchcase
 
 from courtroom.detectives.checks.globs import expanded, is_in_scope, matches_path, words_of
-from courtroom.detectives.checks.search import Doubt, Search, unreadable
+from courtroom.detectives.checks.search import Doubt, Search, quoting, unreadable
 from courtroom.detectives.probe import Casefile
 from courtroom.detectives.program import Program, Use, UseKind, is_test, layout_of, uses
 from courtroom.detectives.program.source import Site, Source, parse
@@ -19,12 +20,18 @@ from courtroom.rubric import Check
 _NAMES_TESTS = re.compile("test", re.IGNORECASE)
 _PLAIN_METHODS = frozenset({*dir(str), *dir(list), *dir(dict), *dir(set)})
 _NAME_GLOB = re.compile(r"[\w.*?\[\]!-]+")
+_USUAL_ALIASES = {"pd": "pandas", "np": "numpy", "plt": "matplotlib.pyplot", "sns": "seaborn", "px": "plotly.express"}
 # The program model names a table after the function that made it, and instructors name it by its class.
 _TABLE_METHOD = re.compile(r"^(pandas|polars)\.(?:DataFrame|Series)\.(?=[^.]+$)")
 
 
 def fault_in(glob: str) -> str:
     """Why no name could ever match. Empty if one could."""
+    first, dot, rest = glob.partition(".")
+    if first in _USUAL_ALIASES:
+        return (
+            f"starts with an alias, and not the library's own name. Did you mean '{_USUAL_ALIASES[first]}{dot}{rest}'?"
+        )
     if all(_NAME_GLOB.fullmatch(one) for one in expanded((glob,))):
         return ""
     meant = _NAME_GLOB.findall(re.sub(r"\(.*|^(from|import|class)\s+", "", glob).replace(" import ", "."))
@@ -33,7 +40,7 @@ def fault_in(glob: str) -> str:
 
 
 def search(kind: UseKind, case: Casefile, check: Check) -> Search:
-    globs = [_TABLE_METHOD.sub(r"\1.*.", glob.removeprefix("builtins.")) for glob in expanded(check.values)]
+    globs = [_as_modelled(glob, kind) for glob in expanded(check.values)]
     test_globs = tuple(filter(_NAMES_TESTS.search, expanded(check.path_globs)))
     program = (survey_with_tests if test_globs else survey)(case)
 
@@ -48,11 +55,18 @@ def search(kind: UseKind, case: Casefile, check: Check) -> Search:
     untyped = [call for call in _untyped_calls(program, kind) if counts(call.where.path)]
     sites |= {call.where for call in untyped if any(fnmatchcase(f"?.{call.method}", glob) for glob in globs)}
     ordered = sorted(sites, key=lambda site: (site.path, site.node.start_byte))
-    if len(ordered) >= check.at_least:
-        return Search([site.excerpt for site in ordered])
-    doubt = _unread_file(case, program, globs, counts) or _unknown_receiver(case, untyped, globs, sites)
+    doubt = None
+    if len(ordered) < check.at_least:
+        doubt = _unread_file(case, program, globs, counts) or _unknown_receiver(case, untyped, globs, sites)
     remark = "" if layout_of(case).paths else "The submission has no Python."
-    return Search([site.excerpt for site in ordered], doubt, remark)
+    return quoting(ordered, lambda site: site.excerpt, doubt, remark)
+
+
+def _as_modelled(glob: str, kind: UseKind) -> str:
+    """A bare name that is not Python's own, such as `BaseModel`, may come from anywhere."""
+    if kind != "import" and glob.isidentifier() and not hasattr(builtins, glob):
+        return f"*.{glob}"
+    return _TABLE_METHOD.sub(r"\1.*.", glob.removeprefix("builtins."))
 
 
 def _is_meant(use: Use, kind: UseKind, glob: str) -> bool:

@@ -8,9 +8,9 @@ from typing import Any
 
 from courtroom.detectives.checks.globs import expanded, is_in_scope
 from courtroom.detectives.checks.languages import BY_SUFFIX, LANGUAGES, OTHER_NAMES, rule_for, syntax_tree
-from courtroom.detectives.checks.search import Doubt, Search, unreadable
+from courtroom.detectives.checks.search import Doubt, Search, quoting, unreadable
 from courtroom.detectives.checks.spellings import other_spellings
-from courtroom.detectives.probe import Casefile, Excerpt, code_excerpt
+from courtroom.detectives.probe import Casefile, code_excerpt
 from courtroom.file_kinds import suffix_of
 from courtroom.rubric import Check, nearest_hint
 from courtroom.rubric.faults import shown
@@ -45,7 +45,7 @@ def faults_in(check: Check) -> Iterator[tuple[str, str]]:
 
 def search(case: Casefile, check: Check) -> Search:
     submission, languages = case.submission, _languages(check)
-    matches: list[Excerpt] = []
+    places: list[tuple[str, int]] = []
     doubt: Doubt | None = None
     for path in sorted({*submission.texts, *submission.unread} - submission.starter):
         language = BY_SUFFIX.get(suffix_of(path), "")
@@ -56,10 +56,10 @@ def search(case: Casefile, check: Check) -> Search:
             doubt = doubt or unreadable(path, submission.unread[path])
         elif rules:
             lines, error_line = _search_file(submission.texts[path], language, rules)
-            matches += (code_excerpt(submission, path, line) for line in lines)
+            places += ((path, line) for line in lines)
             if error_line and any(_may_hold(submission.texts[path], pattern) for pattern in check.values):
                 doubt = doubt or unreadable(path, f"syntax error at line {error_line}")
-    return Search(matches, doubt)
+    return quoting(places, lambda place: code_excerpt(submission, *place), doubt)
 
 
 def _languages(check: Check) -> list[str]:

@@ -1,7 +1,8 @@
 """What a search found, and the finding that follows from the count."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from typing import TypeVar
 
 from courtroom.detectives.checks.globs import expanded
 from courtroom.detectives.code.findings import listed
@@ -10,6 +11,8 @@ from courtroom.locations import parse_location
 from courtroom.rubric import Check
 from courtroom.text import shorten
 
+Place = TypeVar("Place")
+MOST_QUOTED = 20
 _VALUES_NAMED = 3
 
 
@@ -27,6 +30,18 @@ class Search:
     doubt: Doubt | None = None
     remark: str = ""  # Said when there are too few: what was seen, and does not count.
     confidence: float = SURE
+    further: int = 0  # Matches that are counted, and not quoted.
+
+    @property
+    def count(self) -> int:
+        return len(self.matches) + self.further
+
+
+def quoting(
+    places: Sequence[Place], quote: Callable[[Place], Excerpt], doubt: Doubt | None = None, remark: str = ""
+) -> Search:
+    """Only the first few are quoted: a generated file may hold thousands."""
+    return Search(list(map(quote, places[:MOST_QUOTED])), doubt, remark, further=max(0, len(places) - MOST_QUOTED))
 
 
 def unreadable(path: str, why: str) -> Doubt:
@@ -34,11 +49,12 @@ def unreadable(path: str, why: str) -> Doubt:
 
 
 def finding_of(check: Check, noun: str, search: Search) -> Finding:
-    count = len(search.matches)
+    count = search.count
     first = search.matches[0] if count else Excerpt()
-    places = listed(parse_location(match.location).label.replace(", ", " ") for match in search.matches)
+    labels = list(dict.fromkeys(parse_location(one.location).label.replace(", ", " ") for one in search.matches))
+    places = listed([*labels[:2], "elsewhere"] if len(labels) > 3 or search.further else labels)
     scope = f" in {_any_of(check.path_globs)}" if check.path_globs else ""
-    seen = f"Found {quoted(check, noun, count)}{f': {places}' if count else scope}."
+    seen = f"Found {quoted(check, noun, count)}{f', in {places}' if count else scope}."
     if count >= check.at_least:
         return Finding(True, seen, first, search.confidence)
     if search.doubt:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 if TYPE_CHECKING:
     from ast_grep_py import SgNode
 
-_DOTTED_NAME = re.compile(r"[\w$]+(\.[\w$]+)*")
+_DOTTED_NAME = re.compile(r"(?!(true|false|null|undefined)$)[A-Za-z_$][\w$]*(\.[\w$]+)*")
 
 
 class Alias(NamedTuple):
@@ -54,8 +54,9 @@ def _field(node: SgNode | None, name: str) -> str:
 
 
 def _module_name(quoted: str) -> str:
+    """Empty for the student's own files, whose names say nothing of what they export."""
     last = re.split("[/:]", re.sub(r"/v\d+$", "", quoted.strip("\"'`")))[-1]
-    return last if last.isidentifier() else ""
+    return last if last.isidentifier() and not quoted[1:].startswith(".") else ""
 
 
 def _script_aliases(root: SgNode) -> Iterator[Alias]:
@@ -71,9 +72,9 @@ def _script_aliases(root: SgNode) -> Iterator[Alias]:
         target, value = declarator.field("name"), _field(declarator, "value")
         required = re.fullmatch(r"require\((.*)\)", value)
         origin = _module_name(required[1]) if required else value
-        if target is None or not _DOTTED_NAME.fullmatch(origin):
+        if target is None or not (required or _DOTTED_NAME.fullmatch(origin)):
             continue
-        if target.kind() == "identifier":
+        if target.kind() == "identifier" and origin:
             yield Alias(target.text(), "", origin)
         for part in target.children() if target.kind() == "object_pattern" else ():
             if part.is_named():

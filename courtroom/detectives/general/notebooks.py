@@ -42,7 +42,9 @@ def _unless_unread(case: Casefile, finding: Finding) -> Finding:
 def notebook_narrative(case: Casefile) -> Finding:
     """The notebooks' Markdown cells hold 150 words or more, headings aside."""
     words = {
-        cell.excerpt: len(re.findall(r"[^\W\d_]{2,}", re.sub(r"(?m)^#.*|<[^>]*>|\]\(.*?\)", "", cell.excerpt.content)))
+        cell.excerpt: len(
+            re.findall(r"[^\W\d_]{2,}", re.sub(r"(?m)^#.*|<[^<>]*>|\]\([^()]*\)", "", cell.excerpt.content))
+        )
         for cell in _cells(case)
         if cell.kind == "markdown"
     }

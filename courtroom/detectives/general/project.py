@@ -19,14 +19,14 @@ _LOCK = (
 _COMMAND = re.compile(
     r"\b(pip3? install|(poetry|pipenv|uv|pdm) (install|sync|run)|(conda|mamba) (env|create|install)"
     r"|(npm|yarn|pnpm|bun) (install|ci|start|run|dev)|docker([ -]compose)? (-f|up|run|build|watch)"
-    r"|python3? (-m \w|[\w./-]+\.py)"
+    r"|python3? (-m \w|[\w./-]{1,200}\.py)"
     r"|uvicorn [\w.]+:|fastapi (dev|run)|streamlit run|jupyter[ -](lab|notebook)|flask run|go (run|build)"
     r"|cargo (run|build)|(mvnw?|gradlew?) \w|Rscript )|(^|`|\$ )make [\w-]+( *$|`)"
 )
 _RUNS_TESTS = re.compile(
     r"(?<![\w-])(pytest|unittest|tox|nox|jest|vitest"
     r"|(npm|yarn|pnpm|bun|go|cargo|dotnet|make|just|hatch|manage\.py)( run)? test"
-    r"|(mvnw?|gradlew?) .*(test|verify|check|build|package))(?![\w.])"
+    r"|(mvnw?|gradlew?) .{0,200}(test|verify|check|build|package))(?![\w.])"
 )
 _RUNS_NOTHING = re.compile(r"^[\s-]*(name:|(run: *)?echo\b)|^\s*[\w-]+:\s*$")
 _INSTALLS = re.compile(r"\b(install|add)\b[^&;]*")
@@ -59,7 +59,7 @@ def readme(case: Casefile) -> Finding:
     """A README at the root, or else one folder down, has forty words or more."""
     texts, paths = case.submission.texts, _readmes(case)
     # Two characters of a script without spaces make about one word.
-    words = {path: len(re.findall(r"[\u2e80-\ud7ff]{1,2}|\S*\w\S*", texts[path])) for path in paths if path in texts}
+    words = {path: len(re.findall(r"[\u2e80-\ud7ff]{1,2}|\w\S*", texts[path])) for path in paths if path in texts}
     path = max(words, key=words.__getitem__, default=None)
     if path is None:
         return unless_unread(case, paths, Finding(False, "The student wrote no README."))

@@ -8,7 +8,7 @@ from courtroom.detectives.probe import LIKELY, Casefile, Excerpt, Finding, probe
 from courtroom.detectives.program.source import Site, children, text_of
 from courtroom.text import counted
 
-_OWN_MACHINE = re.compile(r"""[A-Za-z]{0,2}["']+([A-Za-z]:[\\/]+\w|/(Users|home)/[\w.-]+/)""")
+_OWN_MACHINE = re.compile(r"""[A-Za-z]{0,2}["']{1,3}([A-Za-z]:[\\/]+\w|/(Users|home)/[\w.-]+/)""")
 _UNANNOTATED = ("identifier", "default_parameter")
 
 

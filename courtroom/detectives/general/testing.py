@@ -20,8 +20,8 @@ _OTHER_ASSERTION = re.compile(r"\b(assert|Assert|expect|should|verify|require\.|
 
 
 @shared
-def _tests(case: Casefile) -> list[Excerpt]:
-    """Those that assert something, themselves or through a helper among the tests."""
+def _tests(case: Casefile) -> tuple[int, Excerpt]:
+    """How many assert something, themselves or through a helper among the tests, and the first."""
     sources = own_sources(case, tests=True)
     asserting = {site.within("function_definition") for site in constructs(sources, "assert_statement")}
     calls = [(text_of(site.node.child_by_field_name("function")), site) for site in constructs(sources, "call")]
@@ -29,12 +29,14 @@ def _tests(case: Casefile) -> list[Excerpt]:
     helpers = {_name(function) for function in asserting if function}
     asserting |= {site.within("function_definition") for callee, site in calls if callee.rpartition(".")[2] in helpers}
     functions = [one for one in constructs(sources, "function_definition") if one in asserting and _is_test(one)]
-    found = [function.excerpt for function in functions]
+    count, first = len(functions), functions[0].excerpt if functions else Excerpt()
     for path in own_paths(case, _OTHER_TESTS):
         code = code_only(path, case.submission.texts.get(path, ""))
-        starts = _OTHER_TEST.finditer(code) if _OTHER_ASSERTION.search(code) else ()
-        found += (code_excerpt(case.submission, path, code.count("\n", 0, one.start()) + 1) for one in starts)
-    return found
+        starts = [one.start() for one in _OTHER_TEST.finditer(code)] if _OTHER_ASSERTION.search(code) else []
+        if starts and not count:
+            first = code_excerpt(case.submission, path, code.count("\n", 0, starts[0]) + 1)
+        count += len(starts)
+    return count, first
 
 
 def _name(function: Site) -> str:
@@ -54,9 +56,9 @@ def _is_test(function: Site) -> bool:
 
 
 def _at_least(case: Casefile, wanted: int) -> Finding:
-    tests = _tests(case)
-    rationale = f"Found {counted(len(tests), 'test') if tests else 'no test'} with an assertion. {_NOT_RUN}"
-    finding = Finding(len(tests) >= wanted, rationale, tests[0] if tests else Excerpt(), LIKELY)
+    count, first = _tests(case)
+    rationale = f"Found {counted(count, 'test') if count else 'no test'} with an assertion. {_NOT_RUN}"
+    finding = Finding(count >= wanted, rationale, first, LIKELY)
     if finding.found:
         return finding
     return unless_unparsed(own_sources(case, tests=True), unless_unread(case, own_paths(case, _OTHER_TESTS), finding))

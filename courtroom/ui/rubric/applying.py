@@ -31,7 +31,9 @@ class _Regrade:
 
 def show(visit: Visit, rubric_id: str, rubric: Rubric) -> None:
     store = visit.store
-    docket_id = pick_class(store, "Whose scores?", "Single hearings graded with this rubric", "regrade_scope")
+    docket_id = pick_class(
+        store, "Whose scores?", "Single hearings graded with this rubric", f"regrade_scope_{rubric_id}", rubric
+    )
     key = f"regrade_{rubric_id}_{docket_id}"
     last: _Regrade | None = st.session_state.get(key)
     if last and background.is_running(last.job):
@@ -62,12 +64,14 @@ def _offer(store: Store, hearings: list[Hearing], rubric: Rubric, docket_id: str
     bar.empty()
     moving = sum(move.moves for _, move in rows)
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-        title = f"{moving or 'None'} of {counted(len(rows), 'verdict')} would change"
+        title = f"{moving or 'None'} of {counted(len(rows), 'score')} would move"
         markup.heading(title, "Nothing changes until you regrade. Your overrides and the earlier verdicts are kept.", 2)
         label = "Regrade the class" if docket_id else f"Regrade {counted(len(rows), 'hearing')}"
         pressed = st.button(label, type="primary", icon=":material/gavel:")
     if not was_graded_by(hearings[0], rubric):
         markup.note("warn", f"This class was graded with another rubric, {hearings[0].rubric_name}.")
+    if any(move.before.points_possible != move.after.points_possible for _, move in rows):
+        markup.note("info", "The points possible change, so everyone's points do, even where the score stays.")
     if unasked := sum(len(move.unasked) for _, move in rows):
         hearing_again = counted(unasked, "criterion", "criteria")
         markup.note("info", f"The model must hear {hearing_again} anew, so those scores are not known in advance.")

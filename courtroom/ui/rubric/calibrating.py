@@ -6,7 +6,7 @@ from courtroom.authoring.calibration import ENOUGH_FOR_KAPPA, agreements, still_
 from courtroom.authoring.stored_work import casefile_of, decided_hearings, was_graded_by
 from courtroom.detectives.checks.files import nearest_root
 from courtroom.export.escape import inline
-from courtroom.file_kinds import suffix_of
+from courtroom.file_kinds import is_source, suffix_of
 from courtroom.locations import link
 from courtroom.notebook import notebook_cells
 from courtroom.rubric import Dimension, Rubric
@@ -36,7 +36,10 @@ def show(visit: Visit, rubric: Rubric) -> None:
     graded = len(hearings) - len(waiting)
     with st.container():
         if found := agreements(store, hearings, rubric):
-            lead = f"From {counted(graded, 'submission')} that you scored blind. Your scores here change no verdict."
+            scored = {pair.hearing.id for agreement in found for pair in agreement.pairs}
+            lead = (
+                f"From {counted(len(scored), 'submission')} that you scored blind. Your scores here change no verdict."
+            )
             markup.heading("You and the court", lead, level=2)
             markup.show("rubric/templates/agreement.html", agreements=found, enough=ENOUGH_FOR_KAPPA)
         elif graded:
@@ -70,7 +73,7 @@ def _work(store: Store, hearing: Hearing) -> None:
         elif chosen:
             cells = notebook_cells(submission.texts[chosen]) if suffix_of(chosen) == ".ipynb" else None
             text = "\n\n".join(f"# Cell {c.number}\n{c.source}" for c in cells) if cells else submission.texts[chosen]
-            language = "python" if cells else suffix_of(chosen)[1:] or None
+            language = "python" if cells else suffix_of(chosen)[1:] if is_source(chosen) else None
             st.code(shorten(text, _LONGEST_FILE), language, line_numbers=not cells, wrap_lines=True)
     with st.expander(f"The history: {counted(len(submission.commits or ()), 'commit')}"):
         lines = (f"{one.at:%Y-%m-%d %H:%M}  {one.message.partition(chr(10))[0]}" for one in submission.commits or ())

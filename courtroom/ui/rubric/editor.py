@@ -38,7 +38,7 @@ def _list(whole: Part, opened: str | None, unfinished: set[str]) -> None:
     st.text_input("Rubric's name", live=True, **whole.child("rubric_metadata").bind("rubric_name"))
     with st.container(key="rubric_criteria", gap="xxsmall"):
         for criterion in criteria:
-            worth = f" :gray[{number(_worth(criterion))}]" if "points" in criterion else ""
+            worth = f" · {number(_worth(criterion))}" if "points" in criterion else ""
             st.button(
                 inline(shorten(criterion.get("name") or "Unnamed", 60)) + worth,
                 key=whole.child("dimensions", criterion["id"]).key("show"),
@@ -56,7 +56,7 @@ def _list(whole: Part, opened: str | None, unfinished: set[str]) -> None:
         st.caption(f"{number(sum(map(_worth, criteria)))} points in all.")
     elif with_points:
         st.caption("Only some criteria have points, so the overall score goes by weight alone.")
-    with st.expander("Security"):
+    with st.expander("Security cap"):
         st.checkbox(
             "A shell command built from input caps the whole score at 3",
             help="Otherwise it caps only the criterion that checks for it.",

@@ -55,7 +55,8 @@ def _afresh(visit: Visit) -> None:
             with st.container(horizontal=True, vertical_alignment="center"):
                 if st.button("Edit a copy", key=f"copy_{short_name}", icon=":material/content_copy:"):
                     open_copy(visit, document_of(rubric))
-                navigation.page_link("Rubric", "Read it", rubric=short_name)
+                if st.button("Read it", key=f"read_{short_name}", type="tertiary"):
+                    navigation.go_to("Rubric", rubric=short_name)
 
 
 def _from_file(visit: Visit) -> None:

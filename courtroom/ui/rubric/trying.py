@@ -6,9 +6,10 @@ import streamlit as st
 
 from courtroom.authoring.editing import examined
 from courtroom.authoring.stored_work import decided_hearings
-from courtroom.authoring.trial import Trial, try_check, warning_about
+from courtroom.authoring.trial import Trial, names_in_use, try_check, warning_about
 from courtroom.bench.choice import open_bench
 from courtroom.errors import CourtroomError
+from courtroom.export.escape import inline
 from courtroom.rubric import Check, Target
 from courtroom.store import Store
 from courtroom.store.records import Hearing
@@ -43,7 +44,25 @@ def show(part: Part, definition: Document, target: Target) -> None:
         hearings = hearings if everyone else hearings[:_AT_FIRST]
         with st.spinner("Reading the submissions"):
             trials = [_try_once(part.store, hearing.id, check, target) for hearing in hearings]
+        if not any(trial.count for trial in trials):
+            _suggest(part, hearings, check.values)
         _show_trials(hearings, trials, part.data.get("expect", True))
+    elif not definition.get("value"):
+        _suggest(part, hearings, ())
+
+
+def _suggest(part: Part, hearings: list[Hearing], values: tuple[str, ...]) -> None:
+    """So that nobody has to know what a library calls things."""
+    names = names_in_use(part.store, [one.id for one in hearings[:_AT_FIRST]], part.data.get("probe", ""), values)
+    key = part.key("suggestion")
+
+    def take() -> None:
+        name, st.session_state[key] = st.session_state[key], None
+        part.change(lambda _, check: check.update(value=name or check.get("value", "")))
+
+    if names:
+        label = "Did you mean one of these, which the submissions use?" if values else "The submissions often use these"
+        st.pills(label, names, format_func=inline, key=key, on_change=take, wrap=True)
 
 
 def _alone(definition: Document, target: Target) -> Check | None:
@@ -87,7 +106,9 @@ def _show_trials(hearings: list[Hearing], trials: list[Trial], expected: bool) -
             for one in trial.matches
         ]
         facts = [Fact(one, hearing.filing, bearing) for one in places or [item]]
-        rows.append({"hearing": hearing, "fact": Fact(item, hearing.filing, bearing), "places": facts})
+        rows.append(
+            {"hearing": hearing, "fact": Fact(item, hearing.filing, bearing), "places": facts, "count": trial.count}
+        )
     if warning := warning_about(trials):
         markup.note("warn", warning)
     markup.show("rubric/templates/trial.html", rows=rows, matching=sum(one.evidence.found is True for one in trials))

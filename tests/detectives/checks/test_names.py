@@ -106,3 +106,15 @@ def test_a_broken_cell_leaves_open_only_what_it_could_hold():
     files = {"a.ipynb": notebook("import pandas as pd", "sns.heatmap(")}
     assert found("call", "seaborn.heatmap", files) is None
     assert found("call", "pandas.read_csv", files) is False
+
+
+def test_a_bare_name_may_come_from_anywhere_unless_it_is_pythons_own():
+    files = {"a.py": "import torch, pydantic\nclass A(pydantic.BaseModel): ...\ntorch.load('a').eval()"}
+    assert found("base_class", "BaseModel", files) is True
+    assert found("call", "eval", files) is False
+
+
+def test_every_match_is_counted_though_few_are_quoted():
+    assert finding("call", "print", {"a.py": "print()\n" * 50}, at_least=50).rationale == (
+        "Found 50 calls to `print`, in a.py line 1, a.py line 2 and elsewhere."
+    )

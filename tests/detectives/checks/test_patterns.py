@@ -83,3 +83,7 @@ def test_a_malformed_pattern_is_an_error_at_load(pattern, scope):
 def test_an_unsupported_language_is_an_error_at_load(scope, said):
     with pytest.raises(RubricError, match=said):
         finding("pattern", "send($A)", **scope)
+
+
+def test_the_name_of_a_students_own_file_is_no_alias():
+    assert found("pattern", "app.get($$$)", {"a.js": "const cache = require('./app');\ncache.get(1);"}) is False
