@@ -4,11 +4,11 @@ import argparse
 import os
 from collections.abc import Sequence
 
-from courtroom.cli import audit, docket, doctor, serve
+from courtroom.cli import audit, docket, doctor, rubric, serve
 from courtroom.cli.console import NO_VERDICT, say
 from courtroom.errors import CourtroomError, Stopped
 
-COMMANDS = (serve, audit, docket, doctor)
+COMMANDS = (serve, audit, docket, rubric, doctor)
 INTERRUPTED = 130
 
 
