@@ -1,5 +1,6 @@
 """The student's report as they laid it out. Drawing takes a child process, so the pictures are kept."""
 
+import re
 from functools import lru_cache
 
 import streamlit as st
@@ -20,7 +21,13 @@ def show_report_page(dossier: Dossier, number: int, passage: str) -> None:
         st.caption(f"Page {number} of {len(report.pages)}")
         st.image(png, width="stretch", output_format="PNG", alt=f"Page {number} of the report")
     else:
-        markup.show("report_text.html", text=report.pages[number - 1].text, passage=passage.strip())
+        markup.show("report_text.html", pieces=around(passage, report.pages[number - 1].text))
+
+
+def around(passage: str, text: str) -> list[str]:
+    """The text in pieces, of which every second is a line of the passage, however its own lines are broken."""
+    lines = [r"\s+".join(map(re.escape, words)) for line in passage.splitlines() if (words := line.strip("… ").split())]
+    return re.split(f"({'|'.join(lines)})", text) if lines else [text]
 
 
 def show_figure(dossier: Dossier, figure: Figure) -> None:

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import open_page, press
+from tests.support.browser import choose, open_page, press
 from tests.support.hearings import SHELL_TOOL, hold_hearing, small_repository
 from tests.support.repositories import commit
 
@@ -54,3 +54,16 @@ def test_an_interim_and_a_final_hand_in_are_compared_fact_by_fact(page, server, 
     safety.get_by_text("1 fact differs").click()
     expect(safety.get_by_role("listitem")).to_contain_text("found → not found")
     assert f"first={interim}" in page.url and f"second={final}" in page.url
+
+
+def test_the_kept_copy_is_judged_by_another_bench_once_the_repository_is_gone(page, server, model, tmp_path):
+    repository = small_repository(tmp_path / "vanishing")
+    hearing_id, _ = hold_hearing(server.store, repository)
+    repository.rename(tmp_path / "elsewhere")
+    page.goto(server.address("Verdict", hearing=hearing_id))
+    press(page, "Hear again")
+    choose(page, "Bench", "Ollama")
+    expect(page.get_by_text("is ready to run")).to_be_visible()
+    press(page, "Start the hearing")
+    expect(page.locator(".banner")).to_contain_text("llama3.2 on Ollama")
+    expect(page.locator(".scorecard button")).to_have_count(2)  # Under the rubric that it had.

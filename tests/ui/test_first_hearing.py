@@ -82,9 +82,9 @@ def test_a_sample_is_one_click_away(page, server):
     expect(page.get_by_role("heading", level=1)).to_contain_text("strong-sample")
 
 
-def test_a_zip_is_heard_under_an_uploaded_rubric(page, server, tmp_path):
+def test_a_zip_is_heard_with_an_uploaded_rubric_and_test_results(page, server, tmp_path):
     archive = shutil.make_archive(tmp_path / "work", "zip", write_files(tmp_path / "files", {"main.py": SHELL_TOOL}))
-    write_files(tmp_path, {"small.json": rubric_json()})
+    write_files(tmp_path, {"small.json": rubric_json(), "junit.xml": '<testsuite><testcase name="runs"/></testsuite>'})
     open_form(page, server)
     press(page, "Start the hearing")
     expect(page.get_by_role("alert")).to_contain_text("Paste the repository's link first.")
@@ -92,9 +92,12 @@ def test_a_zip_is_heard_under_an_uploaded_rubric(page, server, tmp_path):
     upload(page, "Rubric file", tmp_path / "small.json")
     page.get_by_text("More: a zip").click()
     upload(page, "A zip of the work", tmp_path / archive)
+    upload(page, "Test results", tmp_path / "junit.xml")
     press(page, "Start the hearing")
     expect(page.get_by_role("heading", name="1 criterion waits for you")).to_be_visible()  # A zip has no history.
     expect(page.get_by_role("button", name="1 Safety")).to_be_visible()
+    submission = server.store.hearings.submission(server.store.hearings.search("work.zip")[0].id)
+    assert [case.passed for case in submission.test_results] == [True]
 
 
 def test_a_private_repository_says_so_and_opens_with_a_token_that_is_kept_nowhere(page, server, host, tmp_path):

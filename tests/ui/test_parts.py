@@ -10,6 +10,7 @@ from courtroom.ui import background
 from courtroom.ui.credentials import access_for
 from courtroom.ui.excerpts import code_lines
 from courtroom.ui.progress import seconds_left
+from courtroom.ui.report_pages import around
 from courtroom.ui.wording import duration, repository_name
 from tests.support.browser import wait_until
 
@@ -36,6 +37,15 @@ def test_an_excerpt_keeps_its_line_numbers_and_marks_the_cited_line():
 
 def test_an_excerpt_with_no_known_start_or_language_has_no_numbers():
     assert [(line.number, line.html) for line in code_lines("a < b", "notes.unheard-of", None)] == [(None, "a &lt; b")]
+
+
+def test_a_passage_is_marked_in_a_report_without_pages_however_its_lines_break():
+    assert around("Judges (all three) run…", "First. Judges (all\nthree) run at once.") == [
+        "First. ",
+        "Judges (all\nthree) run",
+        " at once.",
+    ]
+    assert around("", "First.") == ["First."]
 
 
 def test_the_time_left_is_told_only_once_there_is_a_pace():

@@ -103,3 +103,21 @@ def test_what_waits_for_the_instructor_shows_its_passages_and_is_settled_in_one_
     expect(dialog).to_contain_text("Installation takes one command")
     set_score(dialog, 4)
     expect(page.locator(".banner")).to_contain_text("6 of 10 points")
+
+
+def test_a_flag_is_cleared_in_a_dialog_that_follows_the_theme_and_a_comment_reaches_the_student(page, server, tmp_path):
+    hearing_id, _ = hold_hearing(server.store, small_repository(tmp_path / "work", SHELL_TOOL))
+    page.goto(server.address("Verdict", hearing=hearing_id))
+    expect(page.get_by_text("flagged for your review")).to_be_visible()
+    page.emulate_media(color_scheme="dark")
+    press(page, "1 Safety")
+    expect(page.get_by_role("dialog").locator(".opinion").first).to_have_css("color-scheme", "dark")
+    press(page, "Keep 1")
+    expect(page.get_by_text("flagged for your review")).to_have_count(0)
+
+    page.get_by_role("tab", name="Your decisions").click()
+    page.get_by_role("textbox", name="Comment").fill("Come and see me about the shell call.")
+    press(page, "Save the comment")
+    expect(page.locator(".decision")).to_have_count(2)
+    settled(page)
+    assert "Come and see me about the shell call." in downloaded(page, "Download")

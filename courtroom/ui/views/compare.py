@@ -7,6 +7,7 @@ import streamlit as st
 from courtroom.record import Audit, CriterionResult, Evidence
 from courtroom.store import Store
 from courtroom.store.records import Hearing
+from courtroom.text import shorten
 from courtroom.ui import markup, navigation
 from courtroom.ui.dossier import load_dossier
 from courtroom.ui.visit import Visit
@@ -103,4 +104,5 @@ def _pick(side: str, offered: dict[str, Hearing], default: str) -> str:
 
 def _label(hearing: Hearing, position: int) -> str:
     """Numbered, because Streamlit tells options apart by their labels."""
-    return f"{position}. {hearing_name(hearing)} · {moment(hearing.opened_at)} · {bench_name(hearing.bench)}"
+    name = shorten(hearing_name(hearing), 28)
+    return f"{position}. {name} · {moment(hearing.opened_at)} · {bench_name(hearing.bench)}"

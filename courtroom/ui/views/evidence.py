@@ -15,7 +15,7 @@ from courtroom.ui.hearing_header import open_hearing_page
 from courtroom.ui.visit import Visit
 from courtroom.ui.wording import DETECTIVE_NAMES
 
-_WORST_FIRST = ("unmet", "open", "met", "aside")
+_BEARINGS = ("unmet", "open", "met", "aside")
 
 
 def show(visit: Visit) -> None:
@@ -32,7 +32,7 @@ def show(visit: Visit) -> None:
 
 
 def _criterion(dossier: Dossier, criterion_id: str) -> None:
-    facts = sorted(facts_of(dossier, criterion_id), key=lambda fact: _WORST_FIRST.index(fact.bearing))
+    facts = sorted(facts_of(dossier, criterion_id), key=_worst_first)
     criterion, result = dossier.rubric.dimension(criterion_id), dossier.result(criterion_id)
     markup.show("criterion_header.html", criterion=criterion, result=result, with_flags=False)
     if not facts:
@@ -41,6 +41,10 @@ def _criterion(dossier: Dossier, criterion_id: str) -> None:
     markup.show("tally.html", facts=facts)
     show_exhibits(dossier, [fact.evidence for fact in facts])
     evidence_cards(dossier, facts)
+
+
+def _worst_first(fact: Fact) -> tuple[int, bool]:
+    return _BEARINGS.index(fact.bearing), fact.evidence.evidence_class != "SAFE_TOOLING" or not fact.evidence.found
 
 
 def _detectives(dossier: Dossier) -> None:

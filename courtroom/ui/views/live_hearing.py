@@ -50,6 +50,8 @@ def _proceedings(visit: Visit, dossier: Dossier) -> None:
             _when_halted(visit, dossier)
     if dossier.evidence:
         _scores_so_far(dossier)
+    elif dossier.running:
+        markup.empty_state("search", "The detectives are at work", "The judges' scores appear here as they arrive.")
 
 
 def _while_running(dossier: Dossier) -> None:
