@@ -16,11 +16,12 @@ from courtroom.docket.roster import read_roster
 from courtroom.docket.run import NewWork, RunOptions, run_docket
 from courtroom.errors import CourtroomError
 from courtroom.export.class_record import ClassRecord
+from courtroom.export.feedback import feedback_zip
 from courtroom.export.gradebook import Gradebook, GradeColumn, fill
 from courtroom.export.grades import status_phrase
 from courtroom.export.names import file_stems
-from courtroom.export.registry import EXPORTS, read_gradebook
-from courtroom.export.verdicts import GRADES, require_room, retire_stale, write_file, write_verdicts
+from courtroom.export.registry import read_gradebook
+from courtroom.export.verdicts import FEEDBACK, FILLED, GRADES, require_room, retire_stale, write_file, write_verdicts
 from courtroom.intake.links import locate
 from courtroom.request import Access, Attachment
 from courtroom.store import Store
@@ -57,7 +58,7 @@ def grade_class(options: Namespace) -> int:
         write_verdicts(record, options.out)
 
     if options.feedback:
-        write_file(options.out / "feedback.zip", EXPORTS["feedback.zip"].make(record))
+        write_file(options.out / FEEDBACK, feedback_zip(record))
     if gradebook:
         gradebook.write(record, options.out)
     print("\n".join(map(one_line, _summary(record, options.out))))
@@ -147,7 +148,7 @@ class _GradebookJob:
                 say(f"Not filled in for {line.seat.entry.student}: {line.why_not}")
         if filling.strangers:
             say(f"In the gradebook, and not matched: {'; '.join(person.name for person in filling.strangers)}.")
-        path = out / f"filled-{self._file.name}"
+        path = out / (FILLED + self._file.name)
         write_file(path, filling.applied_to(self._file.name, self._file.data))
         say(f"{path}: {counted(sum(bool(line.grade) for line in filling.lines), 'grade')} in '{self._column.title}'.")
 

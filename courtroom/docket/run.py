@@ -10,12 +10,12 @@ from threading import Event
 from typing import Literal, TypeVar
 
 from courtroom.bench.choice import open_bench
-from courtroom.docket.enrolment import Logins
+from courtroom.docket.enrolment import Logins, open_for_seat
+from courtroom.docket.fingerprints import starter_fingerprints
 from courtroom.docket.new_work import what_is_new
 from courtroom.docket.progress import to_be_heard
 from courtroom.docket.worker import Worker, hear_one
 from courtroom.errors import CourtroomError, Stopped, StoreError
-from courtroom.hearing.conduct import open_hearing
 from courtroom.intake.checkout import check_source
 from courtroom.request import Access
 from courtroom.store import Store
@@ -65,7 +65,7 @@ class _Run:
             self._look_for_new_work()
         seats = to_be_heard(self.store, self.store.dockets.seats(self.docket_id))
         unread = [seat for seat in seats if not _hearing(seat).filing and seat.state != "running"]
-        if terms.starter and unread:
+        if unread:
             self._read_starter(terms.starter)
         self._each(unread, self._check_link, _LINKS_AT_ONCE, self._mention)
         failed = {seat.id for seat in unread if self.store.hearings.get(_hearing(seat).id).status == "failed"}
@@ -121,16 +121,15 @@ class _Run:
             return change and f"{change}. The earlier work still counts."
         with self.store.database.transaction():
             request, rubric = self.store.hearings.request(hearing.id), self.store.dockets.rubric(self.docket_id)
-            renewed = open_hearing(self.store, request, rubric, hearing.bench, seat.id)
-            self.store.dockets.save_seat(self.docket_id, seat, renewed)
+            self.store.dockets.save_seat(
+                self.docket_id, *open_for_seat(self.store, seat, request, rubric, hearing.bench)
+            )
         return f"{change}, so it is graded again. Your corrections are kept, and flagged where their grounds changed."
 
-    def _read_starter(self, starter: str) -> None:
-        from courtroom.docket.fingerprints import starter_fingerprints
-
-        self.store.dockets.save_starter_fingerprints(
-            self.docket_id, starter_fingerprints(starter, self.access, self.stop)
-        )
+    def _read_starter(self, starter: str | None) -> None:
+        """Before any student, since none can be heard without it."""
+        prints = starter_fingerprints(starter, self.access, self.stop) if starter else b""
+        self.store.dockets.save_starter_fingerprints(self.docket_id, prints)
 
     def _check_link(self, seat: Seat) -> str:
         hearing = _hearing(seat)

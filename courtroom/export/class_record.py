@@ -44,13 +44,18 @@ class ClassRecord:
             labels[seat.id] = name if seen[name] == 1 else f"{name} ({seen[name]})"
         return labels
 
-    @property
+    @cached_property
     def marks(self) -> list[Mark]:
         return [mark for seat in self.seats if seat.scorecard for mark in seat.scorecard.marks]
 
     @property
     def open_flags(self) -> int:
         return sum(needs_review(mark) and mark.final_score is not None for mark in self.marks)
+
+    @property
+    def unscored(self) -> int:
+        """Criteria, over all the verdicts."""
+        return sum(mark.final_score is None for mark in self.marks)
 
     @property
     def ungraded(self) -> list[Seat]:

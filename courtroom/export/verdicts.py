@@ -9,7 +9,8 @@ from courtroom.export.class_record import ClassRecord, zipped
 from courtroom.export.grades import grades_csv
 from courtroom.export.markdown import verdict_markdown
 
-GRADES = "grades.csv"
+GRADES, FEEDBACK = "grades.csv", "feedback.zip"
+FILLED = "filled-"  # Before a gradebook's own name.
 SUPERSEDED = "superseded"
 _OPENINGS = {".json": b'{\n  "format": ', ".md": b"# Verdict: "}
 
@@ -37,10 +38,11 @@ def require_room(folder: Path, stems: Iterable[str], inputs: Iterable[Path]) -> 
 
 
 def retire_stale(record: ClassRecord, folder: Path) -> None:
-    """Move aside the verdicts that no longer count, so that none passes for current even if the run is killed."""
+    """Move aside what may no longer count, so that it cannot pass for current even if the run is killed."""
     current = {stem for stem, seat in zip(record.stems, record.seats, strict=True) if seat.scorecard}
     for path in sorted(folder.iterdir()):
-        if path.stem not in current and _is_verdict(path):
+        is_export = path.name == FEEDBACK or (path.name.startswith(FILLED) and path.suffix not in _OPENINGS)
+        if is_export or (path.stem not in current and _is_verdict(path)):
             (folder / SUPERSEDED).mkdir(exist_ok=True)
             path.replace(folder / SUPERSEDED / path.name)
     write_file(folder / GRADES, grades_csv(record).encode())
@@ -50,19 +52,19 @@ def write_verdicts(record: ClassRecord, folder: Path) -> None:
     retire_stale(record, folder)
     for name, text in verdict_files(record):
         write_file(folder / name, text.encode())
-        (folder / SUPERSEDED / name).unlink(missing_ok=True)
-    with suppress(OSError):  # Only if it is empty.
-        (folder / SUPERSEDED).rmdir()
 
 
 def write_file(path: Path, data: bytes) -> None:
-    """Whole or not at all."""
+    """Whole or not at all, and in place of any copy that was moved aside."""
     draft = path.with_name(".courtroom-draft")
     try:
         draft.write_bytes(data)
         draft.replace(path)
     except OSError as error:
         raise CourtroomError(f"{path}: {error.strerror}. If a program has it open, close it and run again.") from error
+    with suppress(OSError):  # There may be no older copy, or other files beside it.
+        (path.parent / SUPERSEDED / path.name).unlink()
+        (path.parent / SUPERSEDED).rmdir()
 
 
 def _is_verdict(path: Path) -> bool:

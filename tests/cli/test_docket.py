@@ -109,6 +109,8 @@ def test_a_deadline_a_folder_of_reports_feedback_and_a_gradebook(capsys):
     )
     assert "7.50,30.00," in Path("out/filled-c.csv").read_text()
     assert "feedback.zip" in files()
+    assert main([*COMMAND, *more[:2]]) == 0
+    assert (files("out/superseded"), grades()) == (["feedback.zip", "filled-c.csv"], ["4.0"])
 
 
 def test_the_command_never_overwrites_what_it_reads(capsys):

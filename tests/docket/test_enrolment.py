@@ -72,6 +72,15 @@ def test_an_uploaded_report_stays_until_another_is_given(store, safe):
     assert store.hearings.request(store.dockets.seats(docket_id)[0].hearing.id).report.data == b"Second"
 
 
+def test_a_report_that_was_not_kept_for_its_secret_is_asked_for_again(store, safe, tmp_path):
+    report = tmp_path / "ada.md"
+    report.write_text(f'My key is GROQ_API_KEY="gsk_{"aB3dE6gH9jK2mN5pQ8sT1vW4yZ" * 2}".')
+    docket_id = graded_class(store, [entry("Ada", safe, report=str(report))]).docket.id
+    report.unlink()
+    enrol(store, docket_id, Intake([entry("Ada", safe, report=str(report), commit="main")]))
+    assert "held a secret" in hear_class(store, docket_id).seats[0].cause
+
+
 def test_a_shared_server_reads_no_path(store, safe, tmp_path):
     (tmp_path / "private.md").write_text("Not for students")
     entries = [entry("Ada", safe), entry("Bo", "https://git.example/bo/p", report=str(tmp_path / "private.md"))]

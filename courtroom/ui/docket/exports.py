@@ -10,6 +10,7 @@ from courtroom.export.escape import inline
 from courtroom.export.gradebook import Filling, fill
 from courtroom.export.names import file_stems
 from courtroom.export.registry import EXPORTS, GRADEBOOKS, read_gradebook
+from courtroom.export.verdicts import FILLED
 from courtroom.request import Attachment
 from courtroom.text import counted
 from courtroom.ui import markup
@@ -83,7 +84,7 @@ def _gradebook(record: ClassRecord, file: Attachment) -> None:
     st.download_button(
         inline(f"Download with {counted(filled, 'grade')} filled in"),
         filling.applied_to(file.name, file.data),
-        f"filled-{file.name}",
+        FILLED + file.name,
         on_click="ignore",
         type="primary",
         icon=":material/download:",

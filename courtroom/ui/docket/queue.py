@@ -47,7 +47,8 @@ def show(visit: Visit, record: ClassRecord) -> None:
             unseen=sum(not mark.reviewed for _, mark in queue),
         )
         if not blind:
-            navigation.page_link("Verdict", "Whole verdict", hearing=dossier.id)
+            navigation.page_link("Evidence", "Correct a fact", hearing=dossier.id, criterion=criterion_id)
+            navigation.page_link("Verdict", hearing=dossier.id)
         st.button("Skip", icon=":material/skip_next:", on_click=_skip, args=(queue, seat, key), disabled=len(queue) < 2)
         if mark.final_score and not mark.reviewed and st.button(f"Accept {mark.final_score}, and next", type="primary"):
             saved(dossier, settle.accept(visit.store, dossier.id, criterion_id))

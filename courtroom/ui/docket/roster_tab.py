@@ -66,7 +66,7 @@ def _table(record: ClassRecord) -> None:
         "Commit": [(filing.commit or "")[:7] if filing else "" for filing in filings],
         "Report": [filing.report or "" if filing else "" for filing in filings],
     }
-    show_table(table, _ROWS_IN_VIEW, Status=190, Repository=270)
+    show_table(table, _ROWS_IN_VIEW, Student=150, Status=300, Repository=230, Commit=70)
 
 
 @st.dialog("Delete this class?", width="medium")

@@ -87,7 +87,7 @@ def _progress(visit: Visit, docket_id: str, drawn_at: int) -> None:
         elif since and (seconds := seconds_left(since, heard, left)):
             words.append(f"about {duration(seconds)} left")
         elif not heard and not states["running"]:
-            words.append("checking the links")
+            words.append("checking the links, and starting")
         with st.container(key="card_run", horizontal=True, vertical_alignment="center", wrap=False):
             st.progress(1 - left / max(len(record.seats), 1), " · ".join(words))
             st.button(

@@ -1,6 +1,7 @@
 """Students by criteria, as a heatmap that opens a hearing on a click."""
 
 from collections.abc import Callable
+from itertools import dropwhile
 from math import ceil
 from textwrap import wrap
 from typing import Any
@@ -73,10 +74,13 @@ def _heatmap(record: ClassRecord, seats: list[Seat], variance: bool) -> None:
 
 
 def _short_titles(criteria: tuple[Dimension, ...]) -> list[str]:
-    """As much of each name as fits above its column. Empty if that does not tell them apart."""
+    """The first words of each name that fit above its column. Empty if they do not tell them apart."""
     room = _TITLE_CHARACTERS // (len(criteria) + 1)
-    whole_words = [wrap(criterion.name, room, break_long_words=False) or ["?"] for criterion in criteria]
-    titles = [shorten(lines[0], room) for lines in whole_words]
+    titles = []
+    for criterion in criteria:
+        words = dropwhile(lambda word: len(word) > room, criterion.name.split())
+        title = next(iter(wrap(" ".join(words), room, break_long_words=False)), "")
+        titles.append(shorten(title[0].upper() + title[1:] if len(title) > 2 else criterion.name, room))
     return titles if room > 5 and len(set(titles)) == len(titles) else []
 
 
