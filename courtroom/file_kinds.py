@@ -9,7 +9,10 @@ SOURCE_SUFFIXES = frozenset(
 VENDORED_FOLDERS = frozenset(
     {"site-packages", "dist-packages", "node_modules", "__pycache__", ".venv", "venv", ".tox", ".ipynb_checkpoints"}
 )
-_TEST = re.compile(r"(^|/)(tests?|__tests__|fixtures?)/|(^|/)(test_[^/]*|conftest\.py)$|[_.](test|spec)\.\w+$")
+_BORROWED = re.compile(r"(^|/)(\.?venv[^/]*|\.env|_?vendor(ed)?|third[_-]?party|build/lib)/")
+_TEST = re.compile(
+    r"(^|/)(tests?|testing|__tests__|fixtures?)/|(^|/)(test_[^/]*|(tests?|conftest)\.(py|ipynb))$|[_.](test|spec)\.\w+$"
+)
 
 
 def suffix_of(path: str) -> str:
@@ -18,6 +21,11 @@ def suffix_of(path: str) -> str:
 
 def is_source(path: str) -> bool:
     return suffix_of(path) in SOURCE_SUFFIXES
+
+
+def is_vendored(path: str) -> bool:
+    """In an installed environment, or in a folder for copies of other people's code."""
+    return not VENDORED_FOLDERS.isdisjoint(path.split("/")[:-1]) or bool(_BORROWED.search(path))
 
 
 def is_test(path: str) -> bool:

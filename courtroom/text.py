@@ -1,5 +1,7 @@
 """Bytes to text, and small turns of phrase."""
 
+from collections.abc import Iterable
+
 from charset_normalizer import from_bytes
 
 
@@ -15,3 +17,11 @@ def shorten(text: str, limit: int) -> str:
 
 def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def listed(items: Iterable[str], most: int | None = None) -> str:
+    """A, B and C, each once. Beyond `most`, the last are only counted."""
+    names = list(dict.fromkeys(items))
+    if most and len(names) > most:
+        names = [*names[: most - 1], f"{len(names) - most + 1} more"]
+    return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))

@@ -4,8 +4,8 @@
 `uses` lists the uses of a qualified name in all the student's code.
 """
 
-from courtroom.detectives.program.layout import is_test
 from courtroom.detectives.program.model import Program, layout_of, program, unparsed_files
 from courtroom.detectives.program.uses import Use, UseKind, uses
+from courtroom.file_kinds import is_test
 
 __all__ = ["Program", "Use", "UseKind", "is_test", "layout_of", "program", "unparsed_files", "uses"]

@@ -25,6 +25,7 @@ from courtroom.detectives.program.values import (
     Table,
     Value,
     either,
+    literal,
     operator_of,
 )
 
@@ -67,6 +68,8 @@ def call(m: Machine, callee: Value, args: tuple[Value, ...], keywords: dict[str,
 
 
 def _construct(m: Machine, cls: Class, event: Call) -> Value:
+    if cls.is_enum and event.args:
+        return event.args[0]
     made = Instance(cls, m.frame, event.where)
     if initialise := cls.find("__init__"):
         m.call(initialise, (made, *event.args), event.keywords, event.where)
@@ -142,17 +145,18 @@ def _bind_parameters(m: Machine, function: Function, event: Call) -> None:
             variables[name] = Table(dict(keywords.items()))
         elif target.type == "identifier":
             given = args.pop(0) if args else keywords.pop(name, None)
-            variables[name] = given or _not_given(m, function, parameter, name, keywords.get("**"))
+            variables[name] = given or _not_given(m, function, parameter, name, event)
     if function.owner and event.args:
         variables["super"] = Bound(library.SUPER, (function.owner, event.args[0]))
 
 
-def _not_given(m: Machine, function: Function, parameter: Node, name: str, spread: Value | None) -> Value:
-    default = function.defaults.get(name)
+def _not_given(m: Machine, function: Function, parameter: Node, name: str, event: Call) -> Value:
+    default, spread = function.defaults.get(name), event.keywords.get("**")
     if spread is not None:
         return either((Opaque("item", (spread,), key=name), *([default] if default else [])))
     # Whoever calls an entry point may give what is optional, and a framework fills in every parameter.
-    if default is not None and not (len(m.active) == 1 and (function.wrappers or default is NONE)):
+    is_switch = default is NONE or (event.where == function.definition and isinstance(literal(default), bool))
+    if default is not None and not (len(m.active) == 1 and (function.wrappers or is_switch)):
         return default
     annotation = m.evaluate(parameter.child_by_field_name("type"))
     is_library_class = operator_of(annotation) in ("library", "member") and "." in annotation.name

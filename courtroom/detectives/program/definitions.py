@@ -9,7 +9,18 @@ from tree_sitter import Node
 from courtroom.detectives.program.scope import Scope
 from courtroom.detectives.program.source import Site, children, parse, text_of
 from courtroom.detectives.program.trace import Reference
-from courtroom.detectives.program.values import Bound, Class, Field, Function, Instance, Opaque, Value, string
+from courtroom.detectives.program.values import (
+    Bound,
+    Class,
+    Const,
+    EnumMember,
+    Field,
+    Function,
+    Instance,
+    Opaque,
+    Value,
+    string,
+)
 
 if TYPE_CHECKING:
     from courtroom.detectives.program.machine import Machine
@@ -68,8 +79,12 @@ def _class(m: Machine, node: Node) -> Class:
     for statement in children(node.child_by_field_name("body")):
         m.step(statement)
         _note_field(m, made, statement)
+        if statement.type == "expression_statement" and statement.named_children[0].type == "string":
+            body.variables.setdefault("__doc__", m.evaluate(statement.named_children[0]))
     m.scope = outside
     made.members = body.variables
+    if made.is_enum:
+        made.members = {name: _enum_member(name, value) for name, value in made.members.items()}
     methods = [one for one in m.functions[first_function:] if one.scope is body]
     for method in methods:
         method.owner, method.scope, method.name = made, outside, f"{made.name}.{method.title}"
@@ -80,6 +95,12 @@ def _class(m: Machine, node: Node) -> Class:
     if any("." in base.name and not base.name.startswith(_INERT_BASES) for base in made.foreign_bases):
         m.callbacks.extend(methods)
     return made
+
+
+def _enum_member(name: str, value: Value) -> Value:
+    if isinstance(value, Const):
+        return EnumMember(value.value, value.site, name)
+    return EnumMember(name.lower(), value.site, name) if value.name == "enum.auto" else value
 
 
 def _annotation(m: Machine, node: Node) -> Value:

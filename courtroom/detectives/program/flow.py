@@ -44,8 +44,8 @@ def receivers(value: Value) -> list[Value]:
     for one in found:
         if len(found) > MOST_PIECES:
             break
-        is_link = operator_of(one) in ("call", "member", "item")
-        sources = one.parts[:1] if is_link else one.parts if operator_of(one) in ("", "|", "element") else ()
+        is_whole = operator_of(one) in ("", "|", "element") or (isinstance(one, Call) and one.method == "pipe")
+        sources = one.parts if is_whole else one.parts[:1] if operator_of(one) in ("call", "member", "item") else ()
         found.extend(source for source in sources if source not in found)
     return found
 

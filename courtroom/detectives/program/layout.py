@@ -11,13 +11,9 @@ from typing import NamedTuple
 from tree_sitter import Node
 
 from courtroom.detectives.program.source import Source, children, parse, text_of
+from courtroom.file_kinds import is_test, is_vendored
 from courtroom.submission import Submission
 
-_TEST = re.compile(r"(^|/)(tests?|testing|__tests__)/|(^|/)(test_[^/]*|[^/]*_test|tests?|conftest)\.(py|ipynb)$")
-_FOREIGN = re.compile(
-    r"(^|/)(\.?venv[^/]*|\.env|site-packages|dist-packages|node_modules|_?vendor(ed)?|third[_-]?party"
-    r"|\.ipynb_checkpoints|__pycache__|build/lib)/"
-)
 _ASIDE = re.compile(r"(^|/)(\.[^/]+|examples?|samples?|fixtures?|docs?|archived?|backups?|old|legacy|deprecated)/")
 _USUAL_ENTRY = re.compile(r"(^|/)(__main__|main|app|cli|run|server|manage|wsgi|asgi|streamlit_app)\.py$|\.ipynb$")
 _DECLARATIONS = re.compile(r"(^|/)(pyproject\.toml|setup\.(cfg|py)|langgraph\.json|Procfile|Dockerfile|Makefile)$")
@@ -31,10 +27,6 @@ class Resolved(NamedTuple):
     misplaced: bool = False  # Found only by ignoring the import's first names, so Python would not find it.
 
 
-def is_test(path: str) -> bool:
-    return bool(_TEST.search(path))
-
-
 def is_main_guard(statement: Node) -> bool:
     condition = text_of(statement.child_by_field_name("condition")) if statement.type == "if_statement" else ""
     return "__name__" in condition and "__main__" in condition and "!=" not in condition
@@ -46,7 +38,7 @@ class Layout:
         self.paths = sorted(
             path
             for path in {*submission.texts, *submission.unread}
-            if path.endswith((".py", ".ipynb")) and not _FOREIGN.search(path)
+            if path.endswith((".py", ".ipynb")) and not is_vendored(path)
         )
         self._known = set(self.paths)
         self._sources: dict[str, Source] = {}
@@ -66,6 +58,11 @@ class Layout:
     def file_of(self, stem: str) -> str | None:
         candidates = (f"{stem}/__init__.py".lstrip("/"), f"{stem}.py", stem)
         return next((path for path in candidates if path in self._known), None)
+
+    def file_ending(self, name: str) -> str | None:
+        """The text file that a relative path means, whichever folder it starts from."""
+        ending = "/" + name.lstrip("./")
+        return min((path for path in self.submission.texts if f"/{path}".endswith(ending)), key=len, default=None)
 
     def exists(self, stem: str) -> bool:
         return stem in self._stems_by_name.get(stem.rpartition("/")[2], ())
@@ -92,7 +89,7 @@ class Layout:
         """The module and name of each `package.module:name` that the project's settings declare."""
         found = []
         for path, text in self.submission.texts.items():
-            if _DECLARATIONS.search(path) and not _FOREIGN.search(path) and not is_test(path):
+            if _DECLARATIONS.search(path) and not is_vendored(path) and not is_test(path):
                 for module, name in _COMMAND.findall(text):
                     target = self.resolve(module.removesuffix(".py").strip("./").replace("/", "."), path)
                     if target and not target.misplaced:

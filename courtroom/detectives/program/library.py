@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from courtroom.detectives.program import containers
+from courtroom.detectives.program import containers, data_files
 from courtroom.detectives.program.members import as_collection, bind, element, item, member, store
 from courtroom.detectives.program.operators import update
 from courtroom.detectives.program.trace import Call, Wrapped
@@ -85,6 +85,8 @@ def _method(m: Machine, call: Call) -> Value | None:
 
 def _runnable(value: Value) -> Value | None:
     """The student's function that a library wraps, as `tool(f)`, `RunnableLambda(f)` and `retry()(f)` do."""
+    while isinstance(value, Call) and value.receiver and value.method in ("with_config", "with_retry"):
+        value = value.receiver
     if isinstance(value, Call) and len(value.args) == 1 and not value.method.startswith(("add_", "with_", "bind")):
         return value.args[0] if function_of(value.args[0]) else None
     return value if isinstance(value, Function) else None
@@ -93,9 +95,21 @@ def _runnable(value: Value) -> Value | None:
 def _wrapped_function(m: Machine, call: Call) -> Value | None:
     if function := _runnable(call.callee):
         return _call_within(m, call.callee, function, call)
-    if call.name == "functools.wraps" and isinstance(call.callee, Call):
-        return call.argument(0)
+    if isinstance(call.callee, Call) and call.args:
+        return _made_function(m, call.callee, call)
     return _execute(m, call) if call.method in _EXECUTORS else None
+
+
+def _made_function(m: Machine, maker: Call, call: Call) -> Value | None:
+    """The call of something that a library has made."""
+    first, field = call.args[0], maker.argument(0)
+    if maker.name == "functools.wraps":
+        return first
+    if maker.name in ("tenacity.Retrying", "tenacity.AsyncRetrying"):
+        return _call_within(m, maker, first, Call(first, call.args[1:], call.keywords, call.where, m.frame))
+    if maker.name == "operator.attrgetter" and (name := string(field)):
+        return member(m, first, name, call.where)
+    return item(m, first, field, call.where) if maker.name == "operator.itemgetter" and field else None
 
 
 def _call_within(m: Machine, wrapper: Value, function: Value, call: Call) -> Value:
@@ -124,6 +138,16 @@ def _map(m: Machine, call: Call) -> Value | None:
     rows = _zipped(call.args[1:])
     results = [m.call(call.args[0], tuple(as_collection(row).items), {}, call.where) for row in rows.items]
     return Collection(results, rows.exact)
+
+
+def _reduce(m: Machine, call: Call) -> Value | None:
+    steps = as_collection(call.argument(1) or NONE)
+    if len(call.args) != 3 or not steps.exact:
+        return None
+    value = call.args[2]
+    for step in steps.items:
+        value = m.call(call.args[0], (value, step), {}, call.where)
+    return value
 
 
 def _zipped(args: tuple[Value, ...]) -> Collection:
@@ -243,6 +267,8 @@ _FUNCTIONS: dict[str, Callable[[Machine, Call], Value | None]] = {
     "getattr": _getattr,
     "setattr": _setattr,
     "super": _super,
+    "globals": lambda m, call: Table(dict(m.scope.module.scope.variables.items())),
+    "functools.reduce": _reduce,
     "itertools.pairwise": _pairwise,
     "itertools.product": _product,
     "collections.defaultdict": lambda m, call: Table(site=call.where),
@@ -251,6 +277,7 @@ _FUNCTIONS: dict[str, Callable[[Machine, Call], Value | None]] = {
     "threading.Thread": _thread,
     "typing.cast": lambda m, call: call.argument(1),
     "asyncio.gather": lambda m, call: Collection(list(call.args), exact=False),
+    **dict.fromkeys(data_files.LOADERS, data_files.loaded),
     **dict.fromkeys(("__import__", "importlib.import_module"), _import_module),
     **dict.fromkeys(("list", "tuple", "set", "frozenset", "sorted"), _listed),
     **dict.fromkeys(

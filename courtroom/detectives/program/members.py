@@ -15,6 +15,7 @@ from courtroom.detectives.program.values import (
     Class,
     Collection,
     Const,
+    EnumMember,
     Function,
     Instance,
     Module,
@@ -68,6 +69,8 @@ def member(m: Machine, owner: Value, name: str, site: Site) -> Value:
         return Const(owner.title)
     if isinstance(owner, Const) and name == "value":  # A member of an Enum.
         return owner
+    if isinstance(owner, EnumMember) and name == "name":
+        return Const(owner.label, owner.site)
     if operator_of(owner) == "unread":
         return owner
     if isinstance(owner, Opaque) and not owner.name and (method := _only_method(m, name)):
@@ -235,7 +238,7 @@ def as_collection(value: Value) -> Collection:
         return value
     if isinstance(value, Table) and (value.entries or value.others):
         return Collection([key for key, _ in value.pairs()], exact=not value.others)
-    if isinstance(value, Class) and _foreign_name(value).startswith("enum."):
+    if isinstance(value, Class) and value.is_enum:
         return Collection([one for one in value.members.values() if isinstance(one, Const)])
     if isinstance(value, Choice):
         inner = [as_collection(option) for option in value.options if isinstance(option, Collection | Table)]

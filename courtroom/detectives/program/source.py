@@ -1,6 +1,5 @@
 """Python files and notebooks as syntax trees, and places in them."""
 
-import json
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
@@ -11,6 +10,7 @@ import tree_sitter_python
 from tree_sitter import Language, Node, Parser
 
 from courtroom.detectives.probe import EXCERPT_LINES, Excerpt
+from courtroom.notebook import notebook_cells
 
 PYTHON = Language(tree_sitter_python.language())
 DEEPEST_INDENT = 400  # Python refuses over 100 levels, and the parser's scanner overflows not far beyond.
@@ -113,16 +113,11 @@ def _error_line(node: Node) -> int:
 
 
 def _parse_notebook(path: str, text: str) -> Source:
-    try:
-        code = {
-            number: "".join(cell["source"])
-            for number, cell in enumerate(json.loads(text)["cells"], 1)
-            if cell["cell_type"] == "code"
-        }
-    except (ValueError, LookupError, TypeError, RecursionError):
+    notebook = notebook_cells(text)
+    if notebook is None:
         return Source(path, text, _tree(""), problem="it is not a valid notebook")
     cells, bodies, broken, row = [], [], [], 0
-    for number, written in code.items():
+    for number, _, written in (cell for cell in notebook if cell.kind == "code"):
         body = _without_magics(written)
         if body is None:
             broken.append(str(number))

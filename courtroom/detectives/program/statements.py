@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from tree_sitter import Node
@@ -92,9 +92,19 @@ def _match(m: Machine, node: Node) -> bool:
                 test = Const(True)
             elif inner.type in ("string", "integer", "true", "false", "none"):
                 test = compare("==", subject, m.evaluate(inner), m.site(pattern))
+            elif inner.type == "dotted_name" and inner.named_child_count > 1:
+                test = compare("==", subject, _dotted(m, inner), m.site(pattern))
             yield Arm(test, site, case.child_by_field_name("consequence"))
 
     return _choose(m, arms())
+
+
+def _dotted(m: Machine, node: Node) -> Value:
+    first, *rest = children(node)
+    value = m.evaluate(first)
+    for name in rest:
+        value = member(m, value, text_of(name), m.site(node))
+    return value
 
 
 def _choose(m: Machine, arms: Iterator[Arm]) -> bool:
@@ -166,11 +176,14 @@ def _try(m: Machine, node: Node) -> bool:
 def _enter_handler(m: Machine, clause: Node, attempt: Try) -> Handler:
     caught, alias = _split_as(clause.child_by_field_name("value"))
     kinds = as_collection(value).items if isinstance(value := m.evaluate(caught), Collection) else [value]
-    names = [kind.title if isinstance(kind, Class) else kind.name.rpartition(".")[2] for kind in kinds]
-    handler = m.enter(Handler(attempt, tuple(names) if caught else (), m.site(clause)))
+    handler = m.enter(Handler(attempt, _error_names(kinds) if caught else (), m.site(clause)))
     attempt.handlers.append(handler)
     assign(m, alias, Opaque("error", site=handler.site), handler.site)
     return handler
+
+
+def _error_names(kinds: Iterable[Value]) -> tuple[str, ...]:
+    return tuple(kind.title if isinstance(kind, Class) else kind.name.rpartition(".")[2] for kind in kinds)
 
 
 def _split_as(node: Node | None) -> tuple[Node | None, Node | None]:
@@ -189,8 +202,14 @@ def _with(m: Machine, node: Node) -> bool:
         managers.append(manager := m.evaluate(expression))
         assign(m, alias, _call_special(m, manager, "enter", site) or manager, site)
         m.enter(Wrapped(manager))
+    suppressing = next((one for one in managers if one.name == "contextlib.suppress"), None)
+    attempt = m.enter(Try(site)) if suppressing else None
     carries_on = m.execute(node.child_by_field_name("body"))
     m.frame = outside
+    if suppressing and attempt:
+        attempt.handlers.append(m.enter(Handler(attempt, _error_names(suppressing.parts[1:]), site)))
+        m.record(Jump("resume", site, m.frame))
+        m.frame, carries_on = outside, True
     for manager in managers:
         _call_special(m, manager, "exit", site)
     return carries_on

@@ -98,7 +98,10 @@ class Event:
     @property
     def function_title(self) -> str:
         invocation = self.frame.invocation
-        return invocation.function.title if invocation else self.where.path
+        if invocation is None:
+            return self.where.path
+        function = invocation.function
+        return function.owner.title if function.owner and function.title.startswith("__") else function.title
 
 
 class Call(Opaque, Event):

@@ -5,10 +5,10 @@ from fnmatch import fnmatchcase
 from typing import Literal
 
 from courtroom.detectives.probe import Casefile, Excerpt, shared
-from courtroom.detectives.program.layout import is_test
 from courtroom.detectives.program.model import Program, layout_of
 from courtroom.detectives.program.source import Site
 from courtroom.detectives.program.trace import Reference
+from courtroom.file_kinds import is_test
 
 UseKind = Literal["import", "call", "decorator", "base_class"]
 

@@ -39,6 +39,11 @@ class Const(Value):
 
 
 @dataclass(eq=False, repr=False)
+class EnumMember(Const):
+    label: str = ""
+
+
+@dataclass(eq=False, repr=False)
 class Opaque(Value):
     """A value that only running the program would give.
 
@@ -189,6 +194,10 @@ class Class(Value):
         return [base for base in bases if not isinstance(base, Class)]
 
     @property
+    def is_enum(self) -> bool:
+        return any(base.name.startswith("enum.") for base in self.foreign_bases)
+
+    @property
     def fields(self) -> dict[str, Field]:
         return {name: item for one in reversed(self.lineage) for name, item in one.own_fields.items()}
 
@@ -233,6 +242,8 @@ def function_of(value: Value) -> Function | None:
             value = value.function
         elif isinstance(value, Instance):
             value = value.cls.find("__call__") or UNKNOWN
+        elif operator_of(value) == "call" and value.name.endswith((".with_config", ".with_retry")):
+            value = value.parts[0]
         elif operator_of(value) == "call" and len(value.parts) > 1:
             value = value.parts[1]
     return value if isinstance(value, Function) else None
