@@ -9,6 +9,7 @@ from courtroom.detectives.code import (
     security,
     state,
     tools,
+    url_check,
     variance,
     weighting,
 )
@@ -20,6 +21,7 @@ PROBES: tuple[Probe, ...] = (
     *orchestration.PROBES,
     *failure_routes.PROBES,
     *tools.PROBES,
+    *url_check.PROBES,
     *security.PROBES,
     *judges.PROBES,
     *nuance.PROBES,

@@ -43,6 +43,12 @@ def in_sequence(first: Graph, second: Graph) -> Graph:
     return joined
 
 
+def _is_unknown(action: Value) -> bool:
+    if operator_of(action) == "unread" or action.name.endswith(("ToolNode", "RunnablePassthrough")):
+        return False
+    return not any(map(function_of, action.options))
+
+
 class _Assembly:
     def __init__(self, program: Program, graph: Graph, builders: dict[Value, Builder]) -> None:
         self.program, self.graph, self.builders = program, graph, builders
@@ -60,6 +66,8 @@ class _Assembly:
             inner = self._subgraph(node)
             if inner and inner not in within and len(graph.nodes) < MOST_NODES and len(within) < 3:
                 self._open(node, inner, within)
+            else:
+                node.is_unfollowed = not node.is_missing and _is_unknown(node.registration.action)
 
     def _routed(self, router: Router) -> Route:
         function = next(filter(None, map(function_of, router.function.options)), None)

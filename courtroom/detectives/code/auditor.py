@@ -19,7 +19,7 @@ from courtroom.detectives.program.values import Value, fields_of
 from courtroom.exhibit import Role, Topology, TopologyEdge, TopologyNode
 
 MOST_GRAPHS = 12
-_STARTS = ("invoke", "ainvoke", "stream", "astream")
+STARTS = ("invoke", "ainvoke", "stream", "astream")
 _BUILDS_GRAPH = "StateGraph|add_node|add_sequence"
 
 
@@ -28,6 +28,7 @@ class Auditor:
     program: Program
     graph: Graph | None
     outside: list[Node]  # Judges and a chief justice that a script calls by itself.
+    scripts: list[Trace]  # Those that run the graph.
 
     def nodes(self, *roles: Role) -> list[Node]:
         wired = self.graph.with_role(*roles) if self.graph else []
@@ -39,7 +40,7 @@ class Auditor:
     @cached_property
     def inputs(self) -> list[tuple[str, Value]]:
         """The fields of the state that the graph is started with."""
-        calls = (call for trace in self.program.traces for call in trace.calls if call.method in _STARTS)
+        calls = (call for trace in self.program.traces for call in trace.calls if call.method in STARTS)
         given = (option for call in calls for arg in call.args[:1] for option in arg.options)
         return [pair for one in given for pair in fields_of(one).items()]
 
@@ -66,14 +67,14 @@ def auditor(case: Casefile) -> Auditor:
     if graph and graph.builder.value in running:
         graph = _with_other_stage(graph, [one for one in graphs if one.builder.value in running])
     scripts = running.get(graph.builder.value, []) if graph else list(followed.traces)
-    return Auditor(followed, graph, called_outside(followed, scripts, graph))
+    return Auditor(followed, graph, called_outside(followed, scripts, graph), scripts if graph else [])
 
 
 def _running(followed: Program, builders: dict[Value, Builder]) -> dict[Value, list[Trace]]:
     """The traces that run each graph."""
     found = defaultdict(list)
     for trace in followed.traces:
-        for root in (root for call in trace.calls if call.method in _STARTS for root in receivers(call)):
+        for root in (root for call in trace.calls if call.method in STARTS for root in receivers(call)):
             if root in builders:
                 found[root].append(trace)
     return found
@@ -115,7 +116,7 @@ def _start_runners(followed: Program) -> None:
     builders = builders_in(followed.traces)
     if not _running(followed, builders):
         for source in dict.fromkeys(builder.site.source for builder in builders.values()):
-            _start_functions_around(followed, list(source.identifiers("|".join(_STARTS))))
+            _start_functions_around(followed, list(source.identifiers("|".join(STARTS))))
 
 
 def _start_functions_around(followed: Program, mentions: list[Site]) -> None:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import cached_property
 
-from courtroom.detectives.code.llm import bound_schemas, model_calls, schema_binding
+from courtroom.detectives.code.llm import bound_schemas, may_ask_model, model_calls, schema_binding
 from courtroom.detectives.code.schemas import OPINIONS, SCORE, is_evidence, is_opinion
 from courtroom.detectives.program.flow import calls_among, origins, receivers
 from courtroom.detectives.program.members import as_collection
@@ -35,6 +35,11 @@ class Behaviour:
     @cached_property
     def model_calls(self) -> list[Call]:
         return model_calls(self.trace)
+
+    @cached_property
+    def unknown_askings(self) -> list[Call]:
+        """With no known call of a model, those that may be one."""
+        return [] if self.model_calls else list(filter(may_ask_model, self.trace.calls))
 
     @cached_property
     def reads(self) -> set[str]:

@@ -1,12 +1,14 @@
 """Where the program clones a repository."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from courtroom.detectives.code.auditor import auditor
 from courtroom.detectives.code.behaviour import state_field
-from courtroom.detectives.probe import Casefile, shared
+from courtroom.detectives.code.findings import hides_graph, no, unread_mentioning
+from courtroom.detectives.probe import GUESS, LIKELY, Casefile, Finding, shared
 from courtroom.detectives.program import layout_of
 from courtroom.detectives.program.flow import calls_among, origins, strings_among
 from courtroom.detectives.program.trace import Call, Event, Trace
@@ -50,7 +52,7 @@ def makes_temporary(call: Call) -> bool:
 
 
 def _is_clone(call: Call) -> bool:
-    if _CLONES.search(call.name):
+    if _CLONES.search(call.name) or (call.method == "GitLoader" and "clone_url" in call.keywords):
         return True
     if not _STARTS_PROCESS.match(call.name):
         return False
@@ -92,3 +94,21 @@ def _sources(case: Casefile, call: Call) -> list[Value]:
     system = auditor(case)
     written = [value for run in system.runs("detective", "other") for key, value in run.writes.items() if key in fields]
     return own + origins(*written, *(value for key, value in system.inputs if key in fields))
+
+
+def hides_clone(case: Casefile) -> list[str]:
+    return unread_mentioning(case, r"clone|tempfile") + ([] if clones(case) else hides_graph(case))
+
+
+def of_the_clone(case: Casefile, examine: Callable[[Clone], Finding]) -> Finding:
+    """The finding for the program's clone. Of several, such as a fallback for another branch, the best counts."""
+    found = clones(case)
+    if not found and (unreached := unreached_clones(case)):
+        call = unreached[0].call
+        return no(f"{call.function_title} would clone, but the program never calls it.", call.where, GUESS)
+    if not found:
+        return no("The program never clones a repository.", confidence=LIKELY)
+    findings = [examine(clone) for clone in found]
+    best = max(findings, key=lambda finding: bool(finding.found))
+    is_settled = found[0].is_reached and len({finding.found for finding in findings}) == 1
+    return best if is_settled else replace(best, confidence=GUESS)

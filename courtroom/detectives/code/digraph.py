@@ -8,7 +8,7 @@ from itertools import combinations, product
 
 from courtroom.detectives.code.behaviour import Behaviour
 from courtroom.detectives.code.routes import Route
-from courtroom.detectives.code.wiring import END, START, Builder, Edge, Registration
+from courtroom.detectives.code.wiring import END, START, UNNAMED, Builder, Edge, Registration
 from courtroom.detectives.program.flow import receivers
 from courtroom.detectives.program.source import Site
 from courtroom.detectives.program.values import function_of, operator_of
@@ -24,6 +24,7 @@ class Node:
     runs: list[Behaviour]  # One for each different `Send` to it, or else one.
     role: Role = "other"
     repeated: bool = False  # Several copies of it run side by side.
+    is_unfollowed: bool = False  # Its function could not be worked out.
 
     @property
     def site(self) -> Site:
@@ -36,12 +37,14 @@ class Node:
 
     @property
     def is_unread(self) -> bool:
-        return operator_of(self.registration.action) == "unread"
+        return self.is_unfollowed or operator_of(self.registration.action) == "unread"
 
     @property
     def unread(self) -> list[str]:
         """The files that hide part of what it does."""
-        own = [self.registration.action.name] if self.is_unread else []
+        if self.is_unread:
+            return [self.registration.site.path if self.is_unfollowed else self.registration.action.name]
+        own = [call.where.path for run in self.runs for call in run.unknown_askings if self.role == "judge"]
         return own + [path for run in self.runs for path in run.trace.blind]
 
 
@@ -64,6 +67,13 @@ class Graph:
         for route in other.routes:
             outcomes = tuple(tuple(replace(hop, target=rename(hop.target)) for hop in one) for one in route.outcomes)
             self.routes.append(replace(route, source=rename(route.source), outcomes=outcomes))
+
+    @property
+    def is_vague(self) -> bool:
+        """Whether some edge or route leads to a node that could not be worked out."""
+        names = (name for edge in self.edges for name in (edge.source, edge.target))
+        is_unnamed = any(UNNAMED in name and name not in self.nodes for name in names)
+        return is_unnamed or any(route.guessed and not route.outcomes for route in self.routes)
 
     def with_role(self, *roles: Role) -> list[Node]:
         """The nodes with a role that the run can reach."""

@@ -41,6 +41,8 @@ def _concern(graph: Graph, route: Route) -> float:
     tested = origins(*route.tests, control=True)
     words = " ".join([*(value.key for value in tested), *strings_among(tested)]).lower()
     leads_to = " ".join([route.title, *route.targets]).lower()
+    if not _fields_tested(route) and any(one.name.startswith(("os.environ", "os.getenv")) for one in tested):
+        return 0
     if _TROUBLE.search(words):
         return SURE
     if SCORE.search(words) or _DISAGREEMENT.search(words):
@@ -80,7 +82,7 @@ def _defect(case: Casefile, graph: Graph, route: Route) -> str:
 
 def _described(route: Route) -> str:
     fields = listed(_fields_tested(route))
-    return f"{route.title} {f'tests {fields} and ' if fields else ''}chooses among {listed(route.targets) or 'nodes'}"
+    return f"{route.title} chooses among {listed(route.targets) or 'nodes'}{f', by {fields}' if fields else ''}"
 
 
 @code_probe(
@@ -105,7 +107,9 @@ def conditional_edges(case: Casefile) -> Finding:
         return no("Every edge is fixed, so the run goes on the same way after a failure.", graph.builder.site)
     route = graph.routes[0]
     if other := next((one for one in graph.routes if _branches(graph, one)), None):
-        return no(f"No route is about a failure: {other.title} reacts to the scores.", other.site, GUESS)
+        return no(
+            f"No route is about a failure: {other.title} reacts to the scores or to a setting.", other.site, GUESS
+        )
     return no(f"No router has a choice to make: {route.title} always goes the same way.", route.site, LIKELY)
 
 

@@ -5,9 +5,10 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import wraps
 
+from courtroom import text
 from courtroom.detectives.code.auditor import auditor
 from courtroom.detectives.code.roles import has_telling_name
-from courtroom.detectives.probe import SURE, Casefile, Excerpt, Finding, Probe, probe
+from courtroom.detectives.probe import GUESS, SURE, Casefile, Excerpt, Finding, Probe, probe
 from courtroom.detectives.program import layout_of, unparsed_files
 from courtroom.detectives.program.source import Site
 
@@ -25,10 +26,7 @@ def no(rationale: str, site: Site | None = None, confidence: float = SURE) -> Fi
 
 
 def listed(names: Iterable[str]) -> str:
-    distinct = list(dict.fromkeys(names))
-    if len(distinct) > MOST_NAMED:
-        distinct = [*distinct[: MOST_NAMED - 1], f"{len(distinct) - MOST_NAMED + 1} more"]
-    return " and ".join(filter(None, (", ".join(distinct[:-1]), *distinct[-1:])))
+    return text.listed(names, MOST_NAMED)
 
 
 def code_probe(id: str, goal: str, remediation: str, hidden_by: Hidden) -> Callable[[Find], Probe]:
@@ -41,7 +39,12 @@ def code_probe(id: str, goal: str, remediation: str, hidden_by: Hidden) -> Calla
             path = finding.excerpt.location.rpartition(":")[0]
             if finding.found and path in case.submission.starter:
                 return replace(finding, found=False, rationale=f"Only the unchanged starter file {path} does this.")
-            return finding if finding.found else undetermined(case, hidden_by(case)) or finding
+            if finding.found is not False:
+                return finding
+            graph = auditor(case).graph
+            if graph and graph.is_vague:
+                finding = replace(finding, confidence=min(finding.confidence, GUESS))
+            return undetermined(case, hidden_by(case)) or finding
 
         return probe(id, goal, remediation)(with_care)
 
@@ -52,7 +55,9 @@ def undetermined(case: Casefile, paths: Iterable[str]) -> Finding | None:
     path = next(iter(paths), None)
     if path is None:
         return None
-    reason = unparsed_files(case).get(path, "it is too intricate to follow")
+    reason = unparsed_files(case).get(path)
+    if reason is None:
+        return Finding(None, f"This may rest on code in {path} that could not be followed.", Excerpt(path))
     return Finding(None, f"This may rest on {path}, which could not be read: {reason}.", Excerpt(path))
 
 

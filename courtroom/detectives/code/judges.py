@@ -1,5 +1,7 @@
 """Probes of how the judges get an opinion out of a model."""
 
+from itertools import islice
+
 from courtroom.detectives.code.auditor import auditor
 from courtroom.detectives.code.behaviour import Behaviour
 from courtroom.detectives.code.digraph import Node
@@ -9,9 +11,11 @@ from courtroom.detectives.code.retries import retries_of
 from courtroom.detectives.code.schemas import SCORE, is_opinion
 from courtroom.detectives.probe import LIKELY, Casefile, Finding
 from courtroom.detectives.program.flow import origins
-from courtroom.detectives.program.trace import Call, Handler, Jump, Try
-from courtroom.detectives.program.values import Class, Value, number
+from courtroom.detectives.program.trace import Call, Event, Handler, Jump, Try
+from courtroom.detectives.program.values import Choice, Class, Const, Table, Value, fields_of, number, operator_of
 
+MOST_STEPS = 40
+_ORDERINGS = ("<", "<=", ">", ">=")
 hides_judges = hides_role("judge")
 
 
@@ -21,8 +25,10 @@ def asking_judges(case: Casefile) -> list[Node]:
 
 def no_model(case: Casefile) -> Finding:
     if judges := auditor(case).nodes("judge"):
-        return no(f"No model is asked by {listed(node.name for node in judges)}.", judges[0].site, LIKELY)
-    return no("Nothing that the program reaches gives a scored opinion.", confidence=LIKELY)
+        return no(
+            f"The opinions of {listed(node.name for node in judges)} are made without a model.", judges[0].site, LIKELY
+        )
+    return no("The program has no judge: nothing that it runs gives a scored opinion.", confidence=LIKELY)
 
 
 def _model_calls(case: Casefile) -> list[Call]:
@@ -77,7 +83,7 @@ def always_structured(case: Casefile) -> Finding:
         return no_model(case)
     bound = {call.where for call in calls if schema_binding(call)}
     if free := next((call for call in calls if call.where not in bound), None):
-        return no(f"{free.function_title} has a model call with no schema.", free.where, LIKELY)
+        return no(f"{free.function_title} can ask the model for free text, with no schema.", free.where, LIKELY)
     return yes("Every model call of the judges goes through a schema.", calls[0].where, LIKELY)
 
 
@@ -154,26 +160,46 @@ def failure_contained(case: Casefile) -> Finding:
     hides_judges,
 )
 def no_default_score(case: Casefile) -> Finding:
-    """No judge makes an opinion with a fixed score after its model call has failed."""
+    """No judge makes an opinion with a fixed score when the model fails, or its answer holds no score."""
     runs = [run for run in auditor(case).runs("judge") if run.model_calls]
     if not runs:
         return no_model(case)
     for run in runs:
-        calls = run.trace.calls
-        for call in calls[calls.index(run.model_calls[0]) :]:
-            if (score := _fixed_score(call)) is not None:
-                return no(
-                    f"When the model fails, {call.function_title} gives a score of {score:g}.", call.where, LIKELY
-                )
+        events = run.trace.events
+        asked = events.index(run.model_calls[0])
+        earlier = {event.where for event in events[:asked]}
+        for event in events[asked:]:
+            if event.where not in earlier and (score := _default_score(event)) is not None:
+                rationale = f"With no usable answer from the model, {event.function_title} gives a score of {score:g}."
+                return no(rationale, event.where, LIKELY)
     return yes("No judge makes up a score when the model fails.", runs[0].model_calls[0].where, LIKELY)
 
 
-def _fixed_score(call: Call) -> float | None:
-    if not (isinstance(call.callee, Class) and is_opinion(call.callee.title, call.callee.fields)):
+def _default_score(event: Event) -> float | None:
+    """The fixed score of an opinion that is made here, as a model or as a dict."""
+    if isinstance(event, Call) and isinstance(event.callee, Class):
+        fields = event.keywords if is_opinion(event.callee.title, event.callee.fields) else {}
+    elif isinstance(event, Jump) and isinstance(event.value, Table):
+        fields = fields_of(event.value) if is_opinion("", fields_of(event.value)) else {}
+    else:
         return None
-    scores: list[Value] = [value for name, value in call.keywords.items() if SCORE.search(name)]
-    numbers = [number(option) for score in scores[:1] for option in score.options]
-    return numbers[0] if numbers and None not in numbers else None
+    return next((_fallback(value) for name, value in fields.items() if SCORE.search(name)), None)
+
+
+def _fallback(score: Value) -> float | None:
+    """The number that a score is, or falls back to. The bounds that it is clamped to are neither."""
+    pending = [score]
+    for value in islice(pending, MOST_STEPS):
+        if (held := number(value)) is not None:
+            return held
+        if isinstance(value, Choice):
+            is_clamp = any(operator_of(one) in _ORDERINGS for test in value.tests for one in test.options)
+            pending.extend(one for one in value.parts if not (is_clamp and isinstance(one, Const)))
+        elif isinstance(value, Call) and value.name in ("int", "float", "round", "min", "max"):
+            pending.extend(one for one in value.args if not isinstance(one, Const))
+        elif operator_of(value) == "item" or (isinstance(value, Call) and value.method == "get"):
+            pending.extend(value.parts[2:])  # The default.
+    return None
 
 
 PROBES = (ask_model, structured_output, always_structured, retry, score_from_model, failure_contained, no_default_score)

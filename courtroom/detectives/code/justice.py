@@ -4,17 +4,19 @@ import re
 
 from courtroom.detectives.code.auditor import auditor
 from courtroom.detectives.code.findings import code_probe, hides_role, no, yes
-from courtroom.detectives.code.schemas import EVIDENCE
+from courtroom.detectives.code.schemas import EVIDENCE, OPINIONS
 from courtroom.detectives.code.scoring import Ruling, Scoring
 from courtroom.detectives.code.verdicts import NO_JUSTICE, hides_justice, justice_site, lacking, rulings_on, scorings
-from courtroom.detectives.probe import GUESS, LIKELY, SURE, Casefile, Finding
+from courtroom.detectives.probe import GUESS, LIKELY, SURE, Casefile, Finding, shared
 from courtroom.detectives.program.flow import affirmed, calls_among, origins, strings_among
 from courtroom.detectives.program.source import Site
 from courtroom.detectives.program.trace import Assignment, Call, Guard
 from courtroom.detectives.program.values import Collection, Value, number, operator_of
 
 _SECURITY = re.compile(r"secur|unsafe|vulnerab|injection|os\.system|shell|saniti[sz]|safe_?tool|safety|sandbox|exploit")
+_RULE_NAME = re.compile(r"security_(override|rule|cap)|rule_of_security")
 _HEADING = re.compile(r"^#{1,4} ", re.MULTILINE)
+_NEAR_CHARACTERS = 400
 _SCALE_TOPS = (5, 10, 100)
 
 
@@ -57,14 +59,27 @@ def deterministic(case: Casefile) -> Finding:
     return lacking(case, rationale, LIKELY if asks else GUESS)
 
 
+@shared
 def _caps(case: Casefile) -> list[tuple[Scoring, Ruling, Guard]]:
-    found = rulings_on(case, lambda scoring, guard: _SECURITY.search(scoring.words(guard)))
+    """The limits that are set because of security. Only the most direct count: the rest merely come after them."""
+    found = rulings_on(case, _is_about_security)
     caps = [
         (scoring, ruling, guard)
         for scoring, ruling, guard in found
         if (_is_limit(ruling.value, guard) or _is_ceiling(ruling)) and ruling.value not in scoring.weights
     ]
-    return sorted(caps, key=lambda cap: (cap[2].implied, not _SECURITY.search(cap[2].site.code.lower())))
+    ranks = [_indirectness(*cap) for cap in caps]
+    return [cap for cap, rank in zip(caps, ranks, strict=True) if rank == min(ranks)]
+
+
+def _indirectness(scoring: Scoring, ruling: Ruling, guard: Guard) -> tuple[bool, ...]:
+    texts = (f"{ruling.function_title} {guard.site.code}".lower(), scoring.words(guard)[:_NEAR_CHARACTERS])
+    return (not (guard.holds or affirmed(guard)), *(not _SECURITY.search(text) for text in texts), guard.implied)
+
+
+def _is_about_security(scoring: Scoring, guard: Guard) -> bool:
+    """The rule's own name, as on a switch that turns it on, says nothing of what it tests."""
+    return bool(_SECURITY.search(_RULE_NAME.sub("", scoring.words(guard))))
 
 
 def _is_ceiling(ruling: Ruling) -> bool:
@@ -102,7 +117,7 @@ def security_cap(case: Casefile) -> Finding:
     is_spoken_of = any(
         _SECURITY.search(text.lower()) for one in scorings(case) for text in strings_among(one.run.output)
     )
-    return lacking(case, "No condition about security limits a final score.", GUESS if is_spoken_of else LIKELY)
+    return lacking(case, "No rule lowers a score because of a security finding.", GUESS if is_spoken_of else LIKELY)
 
 
 def _trust(case: Casefile) -> float:
@@ -111,8 +126,19 @@ def _trust(case: Casefile) -> float:
 
 
 def _reads_evidence(case: Casefile, grounds: list[Value]) -> bool:
-    collected = {key for run in auditor(case).runs("detective") for key in run.writes if "error" not in key}
-    return any(EVIDENCE.search(one.key) or one.key in collected for one in grounds)
+    return any(EVIDENCE.search(one.key) or one.key in _evidence_fields(case) for one in grounds)
+
+
+@shared
+def _evidence_fields(case: Casefile) -> set[str]:
+    """The fields that detectives write, and those that an aggregator works out from the evidence."""
+    system = auditor(case)
+    fields = {key for run in system.runs("detective") for key in run.writes}
+    for run in (one for one in system.runs("other") if not any(map(OPINIONS.search, one.reads))):
+        for key, value in run.writes.items():
+            if any(EVIDENCE.search(one.key) for one in origins(value, control=True)):
+                fields.add(key)
+    return {key for key in fields if "error" not in key}
 
 
 @code_probe(
@@ -125,7 +151,8 @@ def cap_on_evidence(case: Casefile) -> Finding:
     """A condition of the security cap reads the evidence, and not only the judges' words."""
     caps = _caps(case)
     for scoring, ruling, _ in caps:
-        if guard := next((one for one in ruling.guards if _reads_evidence(case, scoring.grounds(one.test))), None):
+        causes = (one for one in ruling.guards if one.holds or affirmed(one))
+        if guard := next((one for one in causes if _reads_evidence(case, scoring.grounds(one.test))), None):
             return yes(f"The cap in {ruling.function_title} looks at the collected evidence.", guard.site, LIKELY)
     if caps:
         return no("The cap fires on what a judge says, and never looks at the evidence.", caps[0][2].site, LIKELY)
@@ -140,17 +167,25 @@ def cap_on_evidence(case: Casefile) -> Finding:
 )
 def fact_supremacy(case: Casefile) -> Finding:
     """Apart from the security cap, a condition that reads the evidence changes a score."""
-    capped = {ruling.site for _, ruling, guard in _caps(case) if not guard.implied}
-    for scoring, ruling, guard in rulings_on(
-        case, lambda scoring, guard: _reads_evidence(case, scoring.grounds(guard.test))
-    ):
+    capped = {ruling.site for _, ruling, _ in _caps(case)}
+    rulings = rulings_on(case, lambda scoring, guard: _reads_evidence(case, scoring.grounds(guard.test)))
+    for scoring, ruling, guard in sorted(rulings, key=lambda one: (one[2].implied, one[2] is not one[1].guards[0])):
         is_security = guard.implied and _SECURITY.search(scoring.words(guard))
         if ruling.site not in capped and not is_security:
             return yes(f"{ruling.function_title} changes a score by what the evidence shows.", guard.site, LIKELY)
     for scoring in scorings(case):
         if site := _weighs_by_evidence(case, scoring):
             return yes("The evidence decides which opinions count, or how much.", site, GUESS)
+        for guard in scoring.deciding:
+            if _reads_evidence(case, scoring.grounds(guard.test)) and not _is_near_cap(case, scoring, guard):
+                return yes("What the evidence shows bears on the final score.", guard.site, GUESS)
     return lacking(case, "No rule checks the opinions against the evidence.")
+
+
+def _is_near_cap(case: Casefile, scoring: Scoring, guard: Guard) -> bool:
+    """Whether a condition is about security, or only serves one that is."""
+    serves = any(guard.test in scoring.grounds(cap.test) for _, _, cap in _caps(case))
+    return serves or _is_about_security(scoring, guard)
 
 
 def _weighs_by_evidence(case: Casefile, scoring: Scoring) -> Site | None:
@@ -169,15 +204,20 @@ def _weighs_by_evidence(case: Casefile, scoring: Scoring) -> Site | None:
     hides_role("justice", "other"),
 )
 def markdown_report(case: Casefile) -> Finding:
-    """The program has a chief justice, builds text with Markdown headings, and writes it to a file."""
+    """The program has a chief justice, and writes text with Markdown headings, or a `.md` file."""
     system = auditor(case)
     written = {key: value for run in system.runs("justice", "other") for key, value in run.writes.items()}
     calls = (call for trace in system.program.traces for call in trace.calls) if scorings(case) else ()
     for call in calls_among(calls):
-        if call.method in ("write", "write_text", "writelines") and not call.name.startswith(("sys.", "streamlit")):
-            sources = origins(*call.args)
+        is_write = call.method in ("write", "write_text", "writelines") and not call.name.startswith(
+            ("sys.", "streamlit")
+        )
+        file = call.receiver if is_write else call.keywords.get("file") if call.name == "print" else None
+        if file and not file.name.startswith("sys."):
+            sources = origins(*call.parts[1:])
             sources += origins(*(written[key] for key in {one.key for one in sources} & written.keys()))
-            if any(map(_HEADING.search, strings_among(sources))):
+            is_named_so = any(name.endswith(".md") for name in strings_among(origins(file)))
+            if is_named_so or any(map(_HEADING.search, strings_among(sources))):
                 return yes(f"{call.function_title} writes the report as Markdown.", call.where, LIKELY)
     return lacking(case, "No Markdown report is written to a file.")
 

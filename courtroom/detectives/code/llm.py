@@ -1,6 +1,7 @@
 """Calls that ask a language model, and whether the answer is bound to a schema."""
 
 import re
+import sys
 
 from courtroom.detectives.program.flow import calls_among, origins, receivers, strings_among
 from courtroom.detectives.program.trace import Call, Trace
@@ -9,11 +10,14 @@ from courtroom.detectives.program.values import Class, Const, Function, Instance
 _CHAIN_METHODS = {"invoke", "ainvoke", "batch", "abatch", "stream", "astream", "predict", "apredict"}
 _CLIENT_CALL = re.compile(
     r"(^|\.)(completions|messages|responses)\.(create|parse)\w*$|generate_content(_async)?$"
+    r"|^google\.gen\w*ai\b.*\.send_message$"
     r"|^(ollama|cohere|mistralai)\b.*\.(chat|generate|complete|parse)$|^litellm\.a?completion$"
     r"|^(instructor|openai)\b.*\.create$|^pydantic_ai\b.*\.run(_sync)?$|\.(chat_completion|text_generation)$"
 )
 _ENDPOINT = re.compile(r"/chat/completions|/api/(chat|generate)|:generateContent|/v1/messages")
 _NOT_A_MODEL = re.compile(r"StateGraph|prompts?\.|[pP]arser|[rR]etriever|vectorstore|\.tools\.|Runnable(Lambda|Par)")
+_NEVER_ASKS = re.compile(r"lang(chain|graph|smith)|pydantic$|rich|loguru|structlog|streamlit|jinja2")
+_PROMPT_WORDS = 8
 _BINDINGS = ("with_structured_output", "bind_tools", "bind_functions")
 _SCHEMA_OPTIONS = {"response_format", "response_model", "response_schema", "response_json_schema", "text_format"}
 _SCHEMA_OPTIONS |= {"format", "output_type", "result_type", "tools", "functions", "guided_json", "json_schema"}
@@ -35,11 +39,20 @@ def asks_model(value: Value) -> bool:
         return _is_model(value.receiver)
     if isinstance(value.callee, Call) and re.search(r"^langchain\S*\.Chat\w+$", value.name):  # Called like a function.
         return "prompts" not in value.name
-    if value.method == "post":
+    if value.method in ("post", "urlopen"):
         return any(_ENDPOINT.search(text) for text in strings_among(origins(*value.parts[:2])))
     if value.receiver is None or value.name:
         return bool(_CLIENT_CALL.search(value.name))
     return bool(_CLIENT_CALL.search(f"{value.receiver.key}.{value.method}"))
+
+
+def may_ask_model(call: Call) -> bool:
+    """Whether sentences are handed to a library that is not known, or sent over the network."""
+    package, dot, _ = call.name.partition(".")
+    is_foreign = dot and package not in sys.stdlib_module_names and not _NEVER_ASKS.match(package)
+    if not is_foreign or isinstance(call.callee, Function | Class):
+        return False
+    return any(len(text.split()) >= _PROMPT_WORDS for text in strings_among(origins(*call.parts[1:])))
 
 
 def _is_model(receiver: Value) -> bool:
@@ -65,6 +78,9 @@ def _names_schema(call: Call) -> bool:
             options.update((str(key), value) for key, value in settings.entries.items())
         elif isinstance(settings, Call):
             options.update(settings.keywords)
+    if call.method == "urlopen":  # The options are in the body of its request.
+        bodies = (one for one in origins(*call.args) if isinstance(one, Table))
+        options.update((str(key), value) for body in bodies for key, value in body.entries.items())
     return any(_is_schema(value) for name, value in options.items() if name in _SCHEMA_OPTIONS)
 
 

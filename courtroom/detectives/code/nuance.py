@@ -7,11 +7,12 @@ from courtroom.detectives.code.auditor import auditor
 from courtroom.detectives.code.behaviour import Behaviour
 from courtroom.detectives.code.findings import code_probe, listed, no, yes
 from courtroom.detectives.code.judges import asking_judges, hides_judges, no_model
-from courtroom.detectives.code.prompts import FEWEST_WORDS, PANEL, Persona, personas, shared_prompt_file
+from courtroom.detectives.code.prompts import FEWEST_WORDS, FULL_SENTENCE, PANEL, are_loaded, personas
 from courtroom.detectives.code.schemas import EVIDENCE, OPINIONS
 from courtroom.detectives.probe import GUESS, LIKELY, SURE, Casefile, Finding
 from courtroom.detectives.program.flow import origins
 from courtroom.detectives.program.values import Collection
+from courtroom.text import counted
 
 COLLUSION = 0.5  # The share of their wording above which two personas are the same.
 SUBSTANTIAL_WORDS = 40
@@ -31,14 +32,12 @@ def _too_few(case: Casefile) -> Finding | None:
     panel = personas(case)
     if not asking_judges(case):
         return no_model(case)
+    is_thin = len(panel) < PANEL or min(len(one.words) for one in panel) < FULL_SENTENCE
+    if is_thin and are_loaded(case):
+        return Finding(None, "The judges' prompts are loaded as the program runs, and could not be told apart.")
     if len(panel) < PANEL:
-        return no(f"The judges send only {len(panel)} different prompt{'s' * (len(panel) > 1)}.", panel[0].site, GUESS)
+        return no(f"The judges send {counted(len(panel), 'prompt')} between them, not three.", panel[0].site, GUESS)
     return None
-
-
-def _who(persona: Persona, panel: list[Persona]) -> str:
-    is_shared_node = sum(one.name == persona.name for one in panel) > 1
-    return f"the persona at {persona.site.location}" if is_shared_node else persona.name
 
 
 @code_probe(
@@ -53,19 +52,19 @@ def distinct_personas(case: Casefile) -> Finding:
     Evidence and format text that all three send is left out of the comparison.
     """
     panel = personas(case)
-    if len(panel) < PANEL or min(len(one.words) for one in panel) < FEWEST_WORDS:
-        if name := shared_prompt_file(case):
-            return Finding(None, f"The judges' prompts are read from {name}, and could not be told apart.")
-        rationale = "The judges' prompts differ in little more than the name of the role."
-        return _too_few(case) or no(rationale, panel[0].site, GUESS)
+    if too_few := _too_few(case):
+        return too_few
+    shortest = min(len(one.words) for one in panel)
+    if shortest < FEWEST_WORDS:
+        return no("The judges' prompts differ in little more than the name of the role.", panel[0].site, GUESS)
     first, second = max(combinations(panel, 2), key=lambda pair: pair[0].overlap(pair[1]))
     overlap = first.overlap(second)
     if overlap > COLLUSION:
-        rationale = f"The prompts of {_who(first, panel)} and {_who(second, panel)} are {overlap:.0%} the same."
+        rationale = f"The prompts of {first.name} and {second.name} are {overlap:.0%} the same."
         return no(rationale, first.site, LIKELY if overlap > 0.7 else GUESS)
     names = listed(one.name for one in panel)
-    rationale = f"Three different personas are sent by {names}; the closest two share {overlap:.0%} of their wording."
-    return yes(rationale, panel[0].site, SURE if overlap < 0.35 else GUESS)
+    rationale = f"The prompts of {names} differ: the closest two share {overlap:.0%} of their own wording."
+    return yes(rationale, panel[0].site, SURE if overlap < 0.35 and shortest >= FULL_SENTENCE else GUESS)
 
 
 @code_probe(
@@ -81,7 +80,7 @@ def opposed_stances(case: Casefile) -> Finding:
         return too_few
     for order in permutations(panel):
         if all(re.search(stance, persona.text) for stance, persona in zip(_STANCES, order, strict=True)):
-            critic, advocate, engineer = (_who(one, panel) for one in order)
+            critic, advocate, engineer = (one.name for one in order)
             rationale = f"Flaws are sought by {critic}, merit by {advocate}, and what works by {engineer}."
             return yes(rationale, order[0].site, LIKELY)
     return no("The prompts do not set a critic, an advocate and a pragmatist against each other.", panel[0].site, GUESS)
@@ -99,8 +98,11 @@ def substantial_personas(case: Casefile) -> Finding:
     if too_few := _too_few(case):
         return too_few
     thinnest = min(panel, key=lambda one: len(one.words))
-    rationale = f"The shortest persona, {_who(thinnest, panel)}, has {len(thinnest.words)} words of its own."
-    return (yes if len(thinnest.words) >= SUBSTANTIAL_WORDS else no)(rationale, thinnest.site, LIKELY)
+    words = counted(len(thinnest.words), "word")
+    if len(thinnest.words) >= SUBSTANTIAL_WORDS:
+        return yes(f"Even the shortest persona, {thinnest.name}, has {words} of its own.", thinnest.site, LIKELY)
+    rationale = f"The prompt of {thinnest.name} has only {words} of its own, not a full paragraph."
+    return no(rationale, thinnest.site, LIKELY)
 
 
 @code_probe(
@@ -116,15 +118,11 @@ def scoring_guidance(case: Casefile) -> Finding:
         return too_few
     guided = [one for one in panel if _SCORING_GUIDANCE.search(one.text)]
     if len(guided) >= 2:
-        return yes(
-            f"Own rules for scoring are given to {listed(_who(one, panel) for one in guided)}.", guided[0].site, LIKELY
-        )
+        names = listed(one.name for one in guided)
+        return yes(f"The prompts of {names} each say how to score.", guided[0].site, LIKELY)
     unguided = [one for one in panel if one not in guided]
-    return no(
-        f"No own rules for scoring are given to {listed(_who(one, panel) for one in unguided)}.",
-        unguided[0].site,
-        GUESS,
-    )
+    names = listed(one.name for one in unguided)
+    return no(f"The prompts of {names} have no scoring guidance of their own.", unguided[0].site, GUESS)
 
 
 @code_probe(

@@ -17,11 +17,8 @@ NO_GRAPH = "The program builds no StateGraph."
 
 def certainty(graph: Graph, at_best: float = SURE) -> float:
     """How far the recovered wiring can be trusted."""
-    names = [name for edge in graph.edges for name in (edge.source, edge.target)]
-    is_vague = any(UNNAMED in name and name not in graph.nodes for name in names)
-    is_vague |= any(route.guessed and not route.outcomes for route in graph.routes)
     is_refused = any(edge.refused for edge in graph.edges) or any(route.refused for route in graph.routes)
-    return GUESS if is_vague or is_refused or graph.behind_flag or graph.builder.is_home_made else at_best
+    return GUESS if graph.is_vague or is_refused or graph.behind_flag or graph.builder.is_home_made else at_best
 
 
 def _names(nodes: list[Node]) -> str:
@@ -41,7 +38,7 @@ def exists(case: Casefile) -> Finding:
     if not graph.nodes:
         return no("The StateGraph is given no nodes.", graph.builder.site, certainty(graph))
     counts = [(len(graph.with_role(role)), role) for role in ("detective", "judge")]
-    stages = listed(f"{count or 'no'} {role}{'s' * (count != 1)}" for count, role in counts)
+    stages = listed(f"{count or 'no'} {role} node{'s' * (count != 1)}" for count, role in counts)
     kind = "A home-made graph class, not LangGraph's," if graph.builder.is_home_made else "The graph"
     finding = yes(f"{kind} has {len(graph.nodes)} nodes, with {stages}.", graph.builder.site)
     return replace(finding, exhibit=topology_of(case))
@@ -64,7 +61,7 @@ def _fan_out(case: Casefile, role: Role) -> Finding:
         return no(NO_GRAPH)
     nodes = graph.with_role(role)
     if branches := parallel_nodes(case, role):
-        who = _names(branches) if len(branches) > 1 else f"Several copies of {branches[0].name}"
+        who = f"Several copies of {_names(branches)}" if all(node.repeated for node in branches) else _names(branches)
         flag = " under one setting of a flag" if graph.behind_flag else ""
         may_be_stubs = role == "judge" and not any(run.model_calls for node in branches for run in node.runs)
         confidence = certainty(graph, GUESS if may_be_stubs else SURE)
@@ -190,7 +187,9 @@ def can_start(case: Casefile) -> Finding:
     for event in (event for trace in system.program.traces for event in trace.of(Reference)):
         is_optional = any(isinstance(frame, Try | Handler) for frame in event.frame.outward())
         if event.kind == "broken_import" and event.where.path in needed and not is_optional:
-            return no(f"The import of {event.name} fails: it is not at that place.", event.where, LIKELY)
+            return no(
+                f"The import of {event.name} fails: the repository has nothing of that name there.", event.where, LIKELY
+            )
     if not graph.successors[START]:
         return no("No edge leaves START, so the graph does not compile.", graph.builder.site, certainty(graph, LIKELY))
     for edge in graph.edges:

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations, pairwise
@@ -9,7 +10,8 @@ from itertools import combinations, pairwise
 from courtroom.detectives.code.auditor import auditor
 from courtroom.detectives.code.llm import asks_model, once_each
 from courtroom.detectives.probe import Casefile, shared
-from courtroom.detectives.program.flow import origins, template
+from courtroom.detectives.program import layout_of
+from courtroom.detectives.program.flow import calls_among, origins, strings_among, template
 from courtroom.detectives.program.source import Site
 from courtroom.detectives.program.trace import Call
 from courtroom.detectives.program.values import Choice, Value, operator_of, string
@@ -18,10 +20,13 @@ Phrase = tuple[str, ...]
 PHRASE = 3  # Words.
 PANEL = 3
 MOST_VOICES = 8
-FEWEST_WORDS = 4  # Less than this is a label, and no philosophy.
+FEWEST_WORDS = 2  # Less than this is a label, and no philosophy.
+FULL_SENTENCE = 4
+_ROLES = {"the Prosecutor": "prosecut", "the Defense": "defen[sc]e", "the Tech Lead": "tech.?lead"}
 _SENTENCE_END = re.compile(r"(?<=[a-z)][.!?])\s+|\n")
 _WORD = re.compile(r"[^\W_]+")
 _ROLE_WORDS = frozenset({"prosecutor", "defense", "defence", "attorney", "tech", "lead", "techlead", "judge"})
+_LOADS = re.compile(r"^(read(_text)?|(safe_)?load|load_prompt|pull(_prompt)?|get_(template|prompt)|from_file)$")
 _PROMPT_FILE = re.compile(r"\.(md|txt|j2|jinja2?|prompt|ya?ml|json|toml)$")
 
 
@@ -60,8 +65,10 @@ def personas(case: Casefile) -> list[Persona]:
 
 
 def _most_distinct(voices: list[Voice]) -> list[Persona]:
-    panels = combinations(voices[:MOST_VOICES], min(PANEL, len(voices)))
-    return max(map(_personas, panels), key=_distinctness)
+    panels = list(combinations(voices[:MOST_VOICES], min(PANEL, len(voices))))
+    # Two nodes may each speak for all three, in a template of their own. Mixing them would compare the templates.
+    alike = [panel for panel in panels if len({voice.name for voice in panel}) in (1, PANEL)]
+    return max(map(_personas, alike or panels), key=_distinctness)
 
 
 def _distinctness(panel: list[Persona]) -> float:
@@ -73,10 +80,18 @@ def _personas(panel: tuple[Voice, ...]) -> list[Persona]:
     found = []
     for voice in panel:
         own = {text: site for text, site in voice.sentences.items() if not all(text in one.sentences for one in panel)}
-        words = [word for text in own for word in _outside(_words(text), common)]
+        words = [word for text in own if " " in text for word in _outside(_words(text), common)]
         sites = Counter((own or voice.sentences).values())
-        found.append(Persona(voice.name, "\n".join(own), words, sites.most_common(1)[0][0]))
+        found.append(Persona(_title(voice, panel, own), "\n".join(own), words, sites.most_common(1)[0][0]))
     return found
+
+
+def _title(voice: Voice, panel: tuple[Voice, ...], own: Iterable[str]) -> str:
+    """Its node's name. Where one node speaks for several, the role that it names, or else its place."""
+    if sum(one.name == voice.name for one in panel) == 1:
+        return voice.name
+    roles = (role for text in sorted(own, key=len) for role, pattern in _ROLES.items() if re.search(pattern, text))
+    return next(roles, f"persona {panel.index(voice) + 1} of {voice.name}")
 
 
 def _words(sentence: str) -> list[str]:
@@ -109,7 +124,7 @@ def _voices(case: Casefile) -> list[Voice]:
     name, (call, *_) = asked[0]
     prose = [list(filter(_is_prose, choice.options)) for choice in _choices(call)]
     best = max([by_call, *([_voice(case, name, [one], call) for one in each] for each in prose)], key=_spread)
-    return best if _spread(best) >= FEWEST_WORDS else voices
+    return best if _spread(best) >= FULL_SENTENCE else voices
 
 
 def _spread(voices: list[Voice]) -> float:
@@ -141,12 +156,17 @@ def _file_named(case: Casefile, text: str) -> str:
     """The text of a prompt file in the submission, if that is what a string names."""
     if not _PROMPT_FILE.search(text) or "\n" in text:
         return ""
-    texts, ending = case.submission.texts, "/" + text.lstrip("./")
-    return next((texts[path] for path in texts if f"/{path}".endswith(ending)), "")
+    return case.submission.texts.get(layout_of(case).file_ending(text) or "", "")
 
 
-def shared_prompt_file(case: Casefile) -> str:
-    """A data file that the judges' prompts are read from, which may hold a different persona for each."""
+def are_loaded(case: Casefile) -> bool:
+    """Whether the prompts come from files or a service, where each judge may find a persona that is not seen here."""
     calls = (call for run in auditor(case).runs("judge") for call in run.model_calls[:1])
-    names = (string(one) or "" for call in calls for one in origins(call))
-    return next((name for name in names if re.search("(?i)prompt|persona|judge", name) and _file_named(case, name)), "")
+    loads = (one for call in calls for one in calls_among(origins(call)) if _LOADS.search(one.method))
+    names = {frozenset(strings_among(origins(one))) for one in loads if not _gives_text(case, one)}
+    return len(names) >= PANEL or any(re.search("(?i)prompt|persona", name) for each in names for name in each)
+
+
+def _gives_text(case: Casefile, load: Call) -> bool:
+    files = (name for name in strings_among(origins(load)) if name.endswith((".md", ".txt")))
+    return any(_file_named(case, name) for name in files)

@@ -12,6 +12,7 @@ _DETECTIVE = re.compile(r"detective|investigat|analy[sz]|inspect|forensic|scan|v
 _JUDGE = re.compile(r"prosecut|defen[sc]e|defender|tech_?lead|judge|juror|critic|advocate")
 _JUSTICE = re.compile(r"justice|chief|synthes|verdict|supreme|arbit|ruling")
 _RENDERS = re.compile(r"render|writ|save|export|output|print|report")
+_SETS_UP = re.compile(r"clon|fetch|checkout|download|config|validat|load")
 _PLUMBING = re.compile(
     r"aggregat|merge|sync|join|barrier|fan_?(in|out)|dispatch|(^|_)(gate|hub|start|entry|init\w*|setup|skip|no)(_|$)"
     r"|rout(e|er|ing)|error|fail|abort|missing|fallback|handle|clean|context|prepar|preprocess|retry|degrad"
@@ -23,6 +24,7 @@ def assign_roles(graph: Graph) -> None:
         node.role = role_by_itself(node)
     _demote_joins(graph, "detective")
     _demote_joins(graph, "judge")
+    _demote_set_up(graph)
     judges = [node.name for node in graph.nodes.values() if node.role == "judge"]
     for node in graph.nodes.values():
         if node.role == "detective" and any(node.name in graph.later[judge] for judge in judges):
@@ -90,7 +92,7 @@ def _is_judge(node: Node, name: str) -> bool:
     run = node.runs[0]
     if not run.fills(OPINIONS) and (run.fills(EVIDENCE) or _by_name(name) == "detective"):
         return False
-    if run.model_calls:
+    if run.model_calls or run.unknown_askings:
         is_named = bool(_JUDGE.search(name) and run.writes)
         return run.makes_opinion or (not run.makes_evidence and (is_named or run.fills(OPINIONS)))
     return run.makes_opinion and not _PLUMBING.search(name)
@@ -105,6 +107,16 @@ def _is_detective(node: Node, name: str) -> bool:
     if _PLUMBING.search(name):
         return False
     return gives_evidence and (is_named or not any(map(EVIDENCE.search, run.reads)))
+
+
+def _demote_set_up(graph: Graph) -> None:
+    """A node that clones or checks the input ahead of all the detectives is not one, even if it notes how that went."""
+    detectives = {node.name for node in graph.nodes.values() if node.role == "detective"}
+    for name in detectives if len(detectives) > 2 else ():
+        node = graph.nodes[name]
+        is_set_up = _SETS_UP.search(_names(node)) or not is_named_as(node, "detective")
+        if is_set_up and detectives - {name} <= graph.later[name]:
+            node.role = "other"
 
 
 def _demote_joins(graph: Graph, role: Role) -> None:

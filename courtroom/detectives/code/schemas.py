@@ -12,8 +12,10 @@ from courtroom.detectives.program.values import (
     Const,
     Field,
     Function,
+    Instance,
     Table,
     Value,
+    function_of,
     operator_of,
     string,
 )
@@ -25,6 +27,7 @@ SCORE = re.compile(r"score|rating|grade|points$|^marks?$", re.IGNORECASE)
 _AUTHOR = re.compile(r"^(judge|persona|role|reviewer|juror|author)(_?(name|role|id|type))?$")
 _ARGUMENT = re.compile(r"argument|reason|rationale|justification|cited|citation|explanation")
 _EVIDENCE_FIELDS = {"found", "confidence", "location", "rationale", "goal", "content", "source"}
+_VALIDATES = re.compile(r"^(pydantic|annotated_types|typing)|Field$|Validator$|\.(Last|Ephemeral|Any|Untracked)Value$")
 _BOUNDS = {"ge", "le", "gt", "lt"}
 
 
@@ -96,10 +99,13 @@ def reducer_of(field: Field) -> Value | None:
 
 
 def _is_reducer(value: Value) -> bool:
-    if isinstance(value, Function | Bound):
-        return True
+    if isinstance(value, Function | Bound | Instance):
+        return function_of(value) is not None or isinstance(value, Bound)
+    if isinstance(value, Call):  # A channel that gathers, or a wrapper around a function.
+        is_channel = value.method in ("BinaryOperatorAggregate", "Topic")
+        return is_channel or (not _VALIDATES.search(value.name) and any(map(_is_reducer, value.parts[1:])))
     is_named = operator_of(value) in ("library", "member", "unread", "missing") or isinstance(value, Class)
-    return is_named and not value.name.startswith(("pydantic", "annotated_types", "typing"))
+    return is_named and not _VALIDATES.search(value.name)
 
 
 def is_bounded(cls: Class, field: Field) -> bool:
@@ -110,5 +116,5 @@ def is_bounded(cls: Class, field: Field) -> bool:
     if any(one.name.endswith(".Literal") or isinstance(one, Class) for one in declared):
         return True
     methods = (one for owner in cls.lineage for one in owner.members.values() if isinstance(one, Function))
-    validators = calls_among(wrapper for method in methods for wrapper in method.wrappers)
-    return any("validator" in call.method and field.name in map(string, call.args) for call in validators)
+    validators = (one.definition.within("decorated_definition") for one in methods if one.has_wrapper("validator"))
+    return any(site and re.search(rf"""["'.]{re.escape(field.name)}\b""", site.code) for site in validators)

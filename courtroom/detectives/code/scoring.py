@@ -1,15 +1,17 @@
 """How the chief justice's code turns the judges' scores into final ones, and under which conditions."""
 
 import re
+from collections.abc import Container
 from dataclasses import dataclass
 from functools import cached_property
 
-from courtroom.detectives.code.behaviour import Behaviour
+from courtroom.detectives.code.behaviour import Behaviour, state_field
 from courtroom.detectives.code.llm import bound_schemas, schema_binding
 from courtroom.detectives.code.schemas import SCORE, is_opinion
-from courtroom.detectives.program.flow import calls_among, origins
+from courtroom.detectives.program.flow import affirmed, calls_among, origins, receivers
+from courtroom.detectives.program.operators import truth
 from courtroom.detectives.program.source import Site
-from courtroom.detectives.program.trace import Assignment, Call, Guard, Jump
+from courtroom.detectives.program.trace import Assignment, Call, Condition, Guard, Jump
 from courtroom.detectives.program.values import (
     Choice,
     Collection,
@@ -43,8 +45,9 @@ class Ruling:
 
 
 class Scoring:
-    def __init__(self, run: Behaviour) -> None:
+    def __init__(self, run: Behaviour, state_fields: Container[str] | None = None) -> None:
         self.run = run
+        self._state_fields = state_fields
         self._asked = set(run.model_calls)
         self._given = set(run.score_reads)
         self._grounds: dict[Value, list[Value]] = {}
@@ -71,12 +74,19 @@ class Scoring:
         """The values that it hands on as scores."""
         records = [fields for title, fields, _ in self.run.records if not is_opinion(title, fields)]
         named = [(key, value) for fields in records for key, value in fields.items()]
-        named += [(one.target or one.owner.key, one.value) for one in self.run.trace.of(Assignment) if one.owner]
+        stored = (one for one in self.run.trace.of(Assignment) if not self._revises_opinion(one))
+        named += [(one.target or one.owner.key, one.value) for one in stored if one.owner]
         adopted = [value for key, value in named if re.search("verdict|final", key) and value in self._given]
         named = [(key, value) for key, value in named if SCORE.search(key) and not _NOT_A_FINAL_SCORE.search(key)]
         keys = {key for key, value in named[:MOST_RULINGS] if self._is_decided(value) or self._is_from_model(value)}
         scores = [value for key, value in named[:MOST_RULINGS] if key in keys]
         return scores or adopted or [value for value in self._handed_on if self._combines(value)][:MOST_RULINGS]
+
+    def _revises_opinion(self, change: Assignment) -> bool:
+        """Whether it writes over a score that a judge gave."""
+        owners = change.owner.options if change.owner else ()
+        is_given = any(operator_of(one) in ("element", "item") for one in owners)
+        return is_given and any(read.key == change.target for read in self._given)
 
     @cached_property
     def _handed_on(self) -> list[Value]:
@@ -134,9 +144,35 @@ class Scoring:
         for event in self.run.trace.events:
             if isinstance(event, Assignment | Jump) and event.frame.branch and len(found) < MOST_RULINGS:
                 for value in filter(steps.__contains__, _numbers_held(event.value)):
-                    if guards := event.frame.around(Guard):
+                    if (guards := event.frame.around(Guard)) and all(map(self._can_hold, guards)):
                         found.append(Ruling(value, event.where, guards, event.function_title))
         return found
+
+    def _can_hold(self, guard: Guard) -> bool:
+        """False if it needs a field that the state does not have, which LangGraph never passes on."""
+        if not self._state_fields:
+            return True
+        for test in affirmed(guard):
+            field = state_field(test) if test.key else ""
+            has_default = any(isinstance(one, Choice) or any(map(truth, one.parts[2:])) for one in receivers(test))
+            if field not in ("", "configurable", "context") and not has_default and field not in self._state_fields:
+                return False
+        return True
+
+    @cached_property
+    def influences(self) -> dict[Value, None]:
+        """All that bears on a final score, by arithmetic or by deciding between values."""
+
+        def ends(value: Value) -> bool:
+            return value in self._given or isinstance(value, Instance) or operator_of(value) == "text"
+
+        return dict.fromkeys(origins(*self.finals, control=True, stop=ends))
+
+    @cached_property
+    def deciding(self) -> list[Guard]:
+        """The conditions that a final score depends on, however indirectly."""
+        guards = (Guard(one.value, True, one.where) for one in self.run.trace.of(Condition))
+        return [one for one in guards if one.test in self.influences and self._can_hold(one)][:MOST_RULINGS]
 
     def _revised_scores(self) -> list[Value]:
         """New scores given to opinions, as when one is overruled before the average is taken."""
@@ -178,11 +214,17 @@ class Scoring:
 
     def _is_spread(self, value: Value) -> bool:
         for one in origins(value, stop=lambda one: self._ends_number(one) or operator_of(one) == "-" or bool(one.key)):
-            if operator_of(one) == "-" and all(map(self.is_from_opinions, one.parts)):
+            if operator_of(one) == "-" and all(map(self.is_from_opinions, one.parts)) and not _is_rounding(*one.parts):
                 return True
             if _SPREAD.search(one.key or (one.method if isinstance(one, Call) else "")):
                 return True
         return False
+
+
+def _is_rounding(first: Value, second: Value) -> bool:
+    """Whether one is the other, rounded."""
+    calls = (one for one in calls_among((first, second)) if one.method in ("round", "int", "floor", "ceil"))
+    return any(one.argument(0) in (first, second) for one in calls)
 
 
 def _numbers_held(value: Value) -> list[Value]:

@@ -6,20 +6,22 @@ from dataclasses import replace
 
 from courtroom.detectives.code.auditor import auditor
 from courtroom.detectives.code.findings import no, undetermined, unread_mentioning, yes
-from courtroom.detectives.probe import GUESS, LIKELY, SURE, Casefile, Finding, probe
-from courtroom.detectives.program import Program, is_test
+from courtroom.detectives.probe import GUESS, SURE, Casefile, Finding, probe
+from courtroom.detectives.program import Program
 from courtroom.detectives.program.flow import origins, template
 from courtroom.detectives.program.operators import truth
 from courtroom.detectives.program.source import Site, text_of
 from courtroom.detectives.program.trace import Call, Trace
 from courtroom.detectives.program.uses import survey_of
 from courtroom.detectives.program.values import Choice, Collection, Const, Function, Value, number
+from courtroom.file_kinds import is_test
 
 _ALWAYS_SHELL = re.compile(
     r"^(os\.(system|popen)|subprocess\.get(status)?output|asyncio\.(subprocess\.)?create_subprocess_shell)$"
 )
 _SUBPROCESS = re.compile(r"^subprocess\.(run|call|check_call|check_output|Popen)$")
 _SHELL_NAMES = r"system(?! *=)|popen|shell(?! *= *False)|get(status)?output|create_subprocess_shell"
+_SHELL_PROGRAM = re.compile(r"(\S*/)?((ba|z)?sh -\w*c|cmd(\.exe)? /c)\b")
 _CHMOD_COMMAND = re.compile(r"(^|[;&|] *|sudo )chmod +(-\w+ +)*(0?777|a\+rwx|ugo\+rwx)\b")
 _EVERYONE = {"stat.S_IRWXU", "stat.S_IRWXG", "stat.S_IRWXO"}
 
@@ -29,6 +31,13 @@ def _runs_shell(call: Call) -> bool:
         return True
     shell = call.keywords.get("shell") if _SUBPROCESS.match(call.name) else None
     return shell is not None and any(isinstance(one, Const) and truth(one) for one in shell.options)
+
+
+def _may_run_shell(call: Call) -> bool:
+    if not _SUBPROCESS.match(call.name):
+        return False
+    is_undecided = truth(call.keywords.get("shell", Const(False))) is None
+    return is_undecided or any(_SHELL_PROGRAM.match(template(option)) for option in _command(call).options)
 
 
 def _command(call: Call) -> Value:
@@ -52,19 +61,21 @@ def _opens_to_everyone(call: Call) -> bool:
     )
 
 
+def _unsafe_in(case: Casefile, traces: list[Trace], is_unsafe: Callable[[Call], bool]) -> list[Call]:
+    calls = (call for trace in traces for call in trace.calls if is_unsafe(call))
+    return [one for one in calls if one.where.path not in case.submission.starter and not is_test(one.where.path)]
+
+
 def _find(case: Casefile, is_unsafe: Callable[[Call], bool], names: str) -> tuple[list[Call], float]:
     """The unsafe calls, and how surely the program reaches them: 0 if they stand in code that nothing calls."""
-
-    def among(traces: list[Trace]) -> list[Call]:
-        calls = (call for trace in traces for call in trace.calls if is_unsafe(call))
-        return [one for one in calls if one.where.path not in case.submission.starter and not is_test(one.where.path)]
-
     followed = auditor(case).program
-    if reached := among(followed.traces):
+    if reached := _unsafe_in(case, followed.traces, is_unsafe):
         return reached, SURE
     mentions = (site for source in followed.sources if source.is_readable for site in source.identifiers(names))
     paths = list(dict.fromkeys(site.path for site in mentions if _is_passed_over(followed, site)))
-    unreached = [call for call in among(survey_of(case, paths).traces) if call.where.path in paths]
+    unreached = [
+        call for call in _unsafe_in(case, survey_of(case, paths).traces, is_unsafe) if call.where.path in paths
+    ]
     if named := [call for call in unreached if _is_named_by_live_code(followed, call.where)]:
         return named, GUESS
     return unreached, 0
@@ -94,7 +105,10 @@ def _none_found(case: Casefile, unreached: list[Call], what: str, words: str) ->
         return hidden
     if unreached:
         call = unreached[0]
-        return no(f"{call.function_title} calls {call.name}, but the program never gets there.", call.where, LIKELY)
+        rationale = f"{call.function_title} calls {call.name}, but no call of {call.function_title} was found."
+        if call.where.within("decorated_definition"):
+            return Finding(None, f"{rationale} It is decorated, so a framework may call it.", call.where.excerpt)
+        return no(rationale, call.where, GUESS)
     return no(f"The program never {what}. Mentions in strings, comments and tests do not count.")
 
 
@@ -107,10 +121,13 @@ def _none_found(case: Casefile, unreached: list[Call], what: str, words: str) ->
 def shell_execution(case: Casefile) -> Finding:
     """The program reaches `os.system`, `os.popen`, or a subprocess with `shell=True`, under any alias.
 
-    Strings, comments, tests, vendored packages and code that nothing calls do not count. A command that is not a
-    constant is the graver finding, since input can reach the shell.
+    Strings, comments, tests and vendored packages do not count. A function of which no call is found gives an
+    uncertain answer. A command that is not a constant is the graver finding, since input can reach the shell.
     """
     calls, confidence = _find(case, _runs_shell, _SHELL_NAMES)
+    if not confidence and (doubtful := _unsafe_in(case, auditor(case).program.traces, _may_run_shell)):
+        rationale = f"{doubtful[0].function_title} may start a shell, by a setting or as the program that it runs."
+        return Finding(None, rationale, doubtful[0].where.excerpt)
     if not confidence:
         return _none_found(case, calls, "starts a shell", r"\b(system|popen|getoutput)\s*\(|shell\s*=")
     call = min(calls, key=lambda one: _is_constant(_command(one)))

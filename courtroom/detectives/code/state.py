@@ -148,7 +148,7 @@ def reducers(case: Casefile) -> Finding:
 
 def _reducer_name(field: Field) -> str:
     reducer = reducer_of(field) or field.annotation
-    function = function_of(reducer)
+    function = next(filter(None, map(function_of, (reducer, *reducer.parts))), None)
     return function.title if function else reducer.key if reducer.name.endswith(".py") else reducer.name or reducer.key
 
 
@@ -217,7 +217,7 @@ def partial_updates(case: Casefile) -> Finding:
     if not nodes:
         return no("The graph has no detective or judge yet.")
     if whole := [node for node in nodes if any(run.returns_whole_state for run in node.runs)]:
-        return no(f"The whole state is returned by {listed(node.name for node in whole)}.", whole[0].site, LIKELY)
+        return no(f"{listed(node.name for node in whole)} can return the whole state.", whole[0].site, LIKELY)
     return yes(f"Only changed fields are returned by {listed(node.name for node in nodes)}.", nodes[0].site, LIKELY)
 
 
@@ -241,7 +241,8 @@ def parallel_writes_merge(case: Casefile) -> Finding:
         runs = [graph.nodes[name].runs[0] for name in pair]
         first, second = (plain.keys() if run.returns_whole_state else run.writes.keys() for run in runs)
         if clash := [name for name in plain if name in first and name in second]:
-            rationale = f"{listed(pair)} can write {clash[0]} in the same step, and it has no reducer."
+            who = listed(pair) if pair[0] != pair[1] else f"Several copies of {pair[0]}"
+            rationale = f"{who} can write {clash[0]} in the same step, and it has no reducer."
             return no(rationale, plain[clash[0]].site, LIKELY)
     return yes(f"Every field of {state.title} that parallel nodes share has a reducer.", state.definition, LIKELY)
 

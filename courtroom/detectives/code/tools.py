@@ -1,21 +1,20 @@
 """Probes of how the target repository is cloned."""
 
 import re
-from collections.abc import Callable
-from dataclasses import replace
+from itertools import chain
 
 from courtroom.detectives.code.auditor import auditor
-from courtroom.detectives.code.behaviour import Behaviour
-from courtroom.detectives.code.clones import Clone, clones, makes_temporary, unreached_clones
-from courtroom.detectives.code.findings import code_probe, hides_graph, no, unread_mentioning, yes
+from courtroom.detectives.code.clones import Clone, hides_clone, makes_temporary, of_the_clone
+from courtroom.detectives.code.findings import code_probe, no, yes
 from courtroom.detectives.probe import GUESS, LIKELY, Casefile, Finding
-from courtroom.detectives.program.flow import calls_among, origins
+from courtroom.detectives.program.flow import affirmed, calls_among, origins
 from courtroom.detectives.program.trace import (
     Assignment,
     Call,
     Condition,
     Event,
     Frame,
+    Guard,
     Handler,
     Jump,
     Trace,
@@ -27,36 +26,17 @@ from courtroom.detectives.program.values import NONE, Choice, Collection, Instan
 _OUTCOME = ("returncode", "stderr", "wait", "poll", "communicate")
 _RETURNS_STATUS = ("os.system", "subprocess.call", "subprocess.getstatusoutput")
 _CATCHES_FAILURE = re.compile(r"^(Base)?Exception$|CalledProcess|Subprocess|Git|Command")
-_INSPECTS_TEXT = {"startswith", "match", "fullmatch", "search", "urlparse", "urlsplit", "url", "HttpUrl", "findall"}
-
-
-def _hides_clone(case: Casefile) -> list[str]:
-    return unread_mentioning(case, r"clone|tempfile") + ([] if clones(case) else hides_graph(case))
-
-
-def _of_the_clone(case: Casefile, examine: Callable[[Clone], Finding]) -> Finding:
-    """The finding for the program's clone. Of several, such as a fallback for another branch, the best counts."""
-    found = clones(case)
-    if not found and (unreached := unreached_clones(case)):
-        call = unreached[0].call
-        return no(f"{call.function_title} would clone, but the program never calls it.", call.where, GUESS)
-    if not found:
-        return no("The program never clones a repository.", confidence=LIKELY)
-    findings = [examine(clone) for clone in found]
-    best = max(findings, key=lambda finding: bool(finding.found))
-    is_settled = found[0].is_reached and len({finding.found for finding in findings}) == 1
-    return best if is_settled else replace(best, confidence=GUESS)
 
 
 @code_probe(
     "tools.clones",
     "The program clones the target repository",
     "Clone the target with git from a detective, and call that code from the graph.",
-    _hides_clone,
+    hides_clone,
 )
 def clones_repository(case: Casefile) -> Finding:
     """The program reaches a `git clone`, by a subprocess or a git library. A function that nothing calls is no use."""
-    return _of_the_clone(
+    return of_the_clone(
         case, lambda one: yes(f"{one.call.function_title} clones with {one.call.name}.", one.call.where)
     )
 
@@ -65,7 +45,7 @@ def clones_repository(case: Casefile) -> Finding:
     "tools.sandboxed_clone",
     "The clone lands in a temporary directory",
     "Clone into a directory from tempfile.TemporaryDirectory(), never into the working directory.",
-    _hides_clone,
+    hides_clone,
 )
 def sandboxed_clone(case: Casefile) -> Finding:
     """The clone's destination comes from `tempfile`, directly or by way of parameters, attributes or the state."""
@@ -78,18 +58,18 @@ def sandboxed_clone(case: Casefile) -> Finding:
             return yes(f"{who} clones into a directory made by {made.name} at {made.where.location}.", site)
         return no(f"The directory that {who} clones into is not made by tempfile.", site, LIKELY)
 
-    return _of_the_clone(case, examine)
+    return of_the_clone(case, examine)
 
 
 @code_probe(
     "tools.clone_errors_handled",
     "A failed clone is noticed and reported",
     "Check the clone's return code, or catch its exception, and pass git's message on as an error or as evidence.",
-    _hides_clone,
+    hides_clone,
 )
 def clone_errors_handled(case: Casefile) -> Finding:
     """The clone's return code is tested, or it raises on failure and a handler does something about it."""
-    return _of_the_clone(case, _failure_handling)
+    return of_the_clone(case, _failure_handling)
 
 
 def _failure_handling(clone: Clone) -> Finding:
@@ -132,56 +112,10 @@ def _reports(event: Event) -> bool:
 
 
 @code_probe(
-    "tools.url_checked",
-    "The repository's URL is checked before it is cloned",
-    "Check the URL's scheme and host (urlparse, or a regular expression) before git sees it.",
-    _hides_clone,
-)
-def url_checked(case: Casefile) -> Finding:
-    """Before the clone, a condition looks inside the URL: at its prefix, its parsed parts or its characters.
-
-    Testing only that it is not empty does not count.
-    """
-
-    def examine(clone: Clone) -> Finding:
-        given = {one.key or one for one in origins(clone.call) if _is_given(one)}
-        elsewhere = (event for run in _runs_before(case, clone) for event in run.trace.of(Condition))
-        for event in (*clone.before, *elsewhere):
-            if isinstance(event, Condition) and _inspects(event.value, given):
-                return yes(f"{event.function_title} checks the URL before the clone.", event.where, LIKELY)
-        return no(f"{clone.call.function_title} hands the URL to git unchecked.", clone.call.where, LIKELY)
-
-    return _of_the_clone(case, examine)
-
-
-def _runs_before(case: Casefile, clone: Clone) -> list[Behaviour]:
-    """What the nodes ahead of the cloning one do."""
-    graph = auditor(case).graph
-    nodes = list(graph.nodes.values()) if graph else []
-    cloning = {node.name for node in nodes if any(run.trace is clone.trace for run in node.runs)}
-    return [run for node in nodes if graph and cloning & graph.later[node.name] for run in node.runs]
-
-
-def _is_given(value: Value) -> bool:
-    """Whether it comes from outside: a field of the state or of the arguments, or a parameter that names a URL."""
-    if operator_of(value) == "input":
-        return bool(value.site and re.search("url|repo", value.site.code.partition(":")[0]))
-    return bool(value.key) and any(operator_of(one) == "input" or "argparse" in one.name for one in origins(value)[:9])
-
-
-def _inspects(test: Value, given: set[str | Value]) -> bool:
-    for one in origins(test, control=True):
-        is_look = (isinstance(one, Call) and one.method in _INSPECTS_TEXT) or operator_of(one) in ("in", "not in")
-        if is_look and any((source.key or source) in given for source in origins(*one.parts)):
-            return True
-    return False
-
-
-@code_probe(
     "tools.clone_time_limit",
     "The clone has a time limit",
     "Pass timeout= to the clone's subprocess, so that a silent server cannot hang the audit.",
-    _hides_clone,
+    hides_clone,
 )
 def clone_time_limit(case: Casefile) -> Finding:
     """The clone, or the wait for it, is given a timeout."""
@@ -190,18 +124,23 @@ def clone_time_limit(case: Casefile) -> Finding:
         waits = [one for one in clone.after if isinstance(one, Call) and clone.call in origins(*one.parts[:2])[:6]]
         for call in (clone.call, *waits):
             limits = [value for name, value in call.keywords.items() if "timeout" in name and value is not NONE]
-            if limits or call.name == "asyncio.wait_for":
+            is_timed = any(one.wrapper.name.endswith((".timeout", ".fail_after")) for one in call.frame.around(Wrapped))
+            if limits or is_timed or call.name == "asyncio.wait_for":
                 return yes(f"{call.function_title} gives the clone a timeout.", call.where)
-        return no(f"{clone.call.function_title} would wait for git for ever.", clone.call.where, LIKELY)
+        return no(
+            f"The clone in {clone.call.function_title} has no timeout, so it can hang the audit.",
+            clone.call.where,
+            LIKELY,
+        )
 
-    return _of_the_clone(case, examine)
+    return of_the_clone(case, examine)
 
 
 @code_probe(
     "tools.clone_survives",
     "The clone is still there when it is read",
     "Keep the TemporaryDirectory alive while the clone is read: yield the path from a context manager.",
-    _hides_clone,
+    hides_clone,
 )
 def clone_survives(case: Casefile) -> Finding:
     """No function returns a path inside a `TemporaryDirectory` that is removed as that function returns."""
@@ -213,14 +152,14 @@ def clone_survives(case: Casefile) -> Finding:
             return no(rationale, made.where, LIKELY)
         return yes("The clone's directory is not removed before it is read.", (made or clone.call).where, LIKELY)
 
-    return _of_the_clone(case, examine)
+    return of_the_clone(case, examine)
 
 
 @code_probe(
     "tools.clone_cleaned_up",
     "The clone is removed afterwards",
     "Read the clone inside `with tempfile.TemporaryDirectory()`, or remove it in a `finally` block.",
-    _hides_clone,
+    hides_clone,
 )
 def clone_cleaned_up(case: Casefile) -> Finding:
     """The temporary directory is removed by a `with` block, `cleanup()` or `rmtree`, and not only after a failure."""
@@ -231,16 +170,26 @@ def clone_cleaned_up(case: Casefile) -> Finding:
             return no("The clone is not in a temporary directory.", clone.call.where)
         if made.method == "TemporaryDirectory":
             return yes(f"The TemporaryDirectory in {made.function_title} removes the clone.", made.where, LIKELY)
-        calls = (call for trace in (clone.trace, *auditor(case).program.traces) for call in trace.calls)
-        for call in calls:
-            if call.method == "rmtree" and not _only_on_failure(call, made):
+        own = list(filter(_removes, clone.trace.calls))
+        sites = {call.where for call in own}
+        calls = (call for trace in auditor(case).program.traces for call in trace.calls)
+        for call in chain(own, (one for one in calls if _removes(one) and one.where not in sites)):
+            if not _only_on_failure(call, clone.call, made):
                 return yes(f"{call.function_title} removes the clone.", call.where, LIKELY)
         return no("Nothing removes the mkdtemp directory after a successful audit.", made.where, LIKELY)
 
-    return _of_the_clone(case, examine)
+    return of_the_clone(case, examine)
 
 
-def _only_on_failure(removal: Call, made: Call) -> bool:
+def _removes(call: Call) -> bool:
+    """`rmtree` is called, or handed to something that will call it, such as `atexit`."""
+    return call.method == "rmtree" or any(one.name == "shutil.rmtree" for one in call.args)
+
+
+def _only_on_failure(removal: Call, clone: Call, made: Call) -> bool:
+    guards = (one for one in removal.frame.around(Guard) if one.invocation is clone.frame.invocation)
+    if any(not one.implied and not affirmed(one) and _tests_outcome(one.test, clone) for one in guards):
+        return True
     maker = made.frame.invocation
     is_beside_clone = (
         maker is not None and removal.frame.is_inside(maker) and removal.frame.branch is not made.frame.branch
@@ -278,7 +227,6 @@ PROBES = (
     clones_repository,
     sandboxed_clone,
     clone_errors_handled,
-    url_checked,
     clone_time_limit,
     clone_survives,
     clone_cleaned_up,

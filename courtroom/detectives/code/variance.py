@@ -7,7 +7,7 @@ from courtroom.detectives.code.behaviour import Behaviour
 from courtroom.detectives.code.findings import code_probe, yes
 from courtroom.detectives.code.scoring import Scoring
 from courtroom.detectives.code.verdicts import hides_justice, lacking, rulings_on, scorings
-from courtroom.detectives.probe import LIKELY, Casefile, Finding
+from courtroom.detectives.probe import GUESS, LIKELY, Casefile, Finding
 from courtroom.detectives.program.trace import Assignment, Call, Condition, Event, Guard, Jump
 from courtroom.detectives.program.values import Value, operator_of
 
@@ -65,6 +65,9 @@ def variance_reevaluates(case: Casefile) -> Finding:
     for _, ruling, guard in rulings_on(case, lambda scoring, guard: scoring.measures_spread(guard.test)):
         if guard.holds or guard is ruling.guards[0]:
             return yes(f"{ruling.function_title} settles the score differently on a wide spread.", guard.site, LIKELY)
+    for scoring in scorings(case):
+        if site := next((one.site for one in scoring.deciding if scoring.measures_spread(one.test)), None):
+            return yes("A wide spread between the judges bears on the final score.", site, GUESS)
     return lacking(case, "A wide spread between the judges does not change how the score is settled.")
 
 

@@ -5,18 +5,21 @@ from collections.abc import Callable, Iterator
 from courtroom.detectives.code.auditor import auditor
 from courtroom.detectives.code.findings import hides_role, no
 from courtroom.detectives.code.scoring import Ruling, Scoring
+from courtroom.detectives.code.state import state_class
 from courtroom.detectives.probe import LIKELY, Casefile, Finding, shared
 from courtroom.detectives.program.source import Site
 from courtroom.detectives.program.trace import Guard
 
-NO_JUSTICE = "No code that the program reaches turns the opinions into final scores."
+NO_JUSTICE = "The program has no chief justice: nothing that it runs turns opinions into final scores."
 hides_justice = hides_role("justice")
 
 
 @shared
 def scorings(case: Casefile) -> list[Scoring]:
     """The code that settles scores: in the chief justice's nodes, or in a script once the graph has run."""
-    return [Scoring(run) for run in auditor(case).runs("justice")]
+    system, state = auditor(case), state_class(case)
+    fields = state.fields if state and not system.outside else None
+    return [Scoring(run, fields) for run in system.runs("justice")]
 
 
 def justice_site(case: Casefile) -> Site | None:

@@ -7,6 +7,7 @@ from courtroom.detectives.code.scoring import Ruling, Scoring
 from courtroom.detectives.code.verdicts import hides_justice, lacking, scorings
 from courtroom.detectives.probe import GUESS, LIKELY, Casefile, Finding
 from courtroom.detectives.program.flow import affirmed, origins, strings_among
+from courtroom.detectives.program.source import Site
 from courtroom.detectives.program.trace import Call
 from courtroom.detectives.program.values import Choice, Value, fields_of, number, operator_of
 
@@ -23,22 +24,44 @@ _OTHER_JUDGES = re.compile(r"prosecut|defen[sc]e", re.IGNORECASE)
 def tech_lead_weighted(case: Casefile) -> Finding:
     """The Tech Lead's score is multiplied by a weight of its own, or taken as the final score under some condition."""
     for scoring in scorings(case):
-        products = [one for one in scoring.steps if operator_of(one) == "*" and any(map(_is_tech_leads, one.parts))]
+        products = [one for one in scoring.steps if _is_weighting(one)]
         chosen = [
             one for one in scoring.rulings if _takes_tech_leads(one.value) or _is_weight_for_tech_lead(scoring, one)
         ]
         finals = [option for value in scoring.finals for option in value.options if _takes_tech_leads(option)]
         sites = [*(one.site for one in products), *(ruling.site for ruling in chosen), *(one.site for one in finals)]
-        if site := next(filter(None, sites), None):
+        if site := next(filter(None, sites), None) or _counted_apart(scoring) or _weighted_on_the_way(scoring):
             return yes("The Tech Lead's score is weighted, or decides, on the way to the final score.", site, LIKELY)
-    return lacking(case, "The Tech Lead's score counts no more than the others.", GUESS)
+    return lacking(case, "No rule was found that gives the Tech Lead's score extra weight.", GUESS)
+
+
+def _is_weighting(step: Value) -> bool:
+    if isinstance(step, Call) and "weights" in step.keywords:
+        return _is_tech_leads(step.keywords["weights"])
+    return operator_of(step) == "*" and any(map(_is_tech_leads, step.parts))
+
+
+def _counted_apart(scoring: Scoring) -> Site | None:
+    """Where the Tech Lead's score enters the final one by itself, if no other judge's does."""
+    steps = set(scoring.steps)
+    picked = [one for one in scoring.run.score_reads if one in steps and _picked_for(one)]
+    return picked[0].site if picked and all(map(_is_tech_leads, picked)) else None
+
+
+def _weighted_on_the_way(scoring: Scoring) -> Site | None:
+    """A weighted sum that decides the final score without being part of it, as by a threshold."""
+    return next((one.site for one in scoring.influences if _is_weighting(one)), None)
 
 
 def _is_tech_leads(value: Value) -> bool:
-    """Whether a score or a weight is picked out for the Tech Lead."""
+    return bool(_TECH_LEAD.search(_picked_for(value)))
+
+
+def _picked_for(value: Value) -> str:
+    """The judge for whom a score or a weight is picked out, if any."""
     near = origins(value, control=True, stop=lambda one: operator_of(one) in ("+", "/"))[:60]
     names = (name for one in near for name in (one.key, *strings_among([one]), _favoured(one)))
-    return next((bool(_TECH_LEAD.search(name)) for name in names if _is_judges_name(name)), False)
+    return next(filter(_is_judges_name, names), "")
 
 
 def _favoured(value: Value) -> str:

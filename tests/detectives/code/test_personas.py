@@ -1,3 +1,6 @@
+import json
+import tomllib
+
 from tests.support.sound_auditor import JUDGES_TAIL, PROMPTS, assert_answer, cases
 
 OPINE = JUDGES_TAIL[: JUDGES_TAIL.index("def first")]
@@ -28,6 +31,32 @@ class C(B):
 first, second, third = A(), B(), C()
 """
 ONE_NODE = 'builder.add_edge("c", "x")'
+BY_ENUM = """
+import enum, functools
+class Role(enum.Enum):
+    P = enum.auto()
+    D = enum.auto()
+    T = enum.auto()
+def judge(state, role):
+    match role:
+        case Role.P: return opine(state, CRITIC)
+        case Role.D: return opine(state, ADVOCATE)
+        case Role.T: return opine(state, ENGINEER)
+first, second, third = [functools.partial(judge, role=role) for role in Role]
+"""
+TWO_TEMPLATES = """
+def first(task): return opine(task, TEXTS[task['who']])
+def second(task): return opine(task, TEXTS[task['who']] + BATCH)
+third = first
+BATCH = "{}"
+""".format(" ".join(f"word{n}" for n in range(150)))
+
+
+def from_file(suffix, loading, text):
+    head = "import json, tomllib, yaml\nfrom pathlib import Path\n"
+    names = "CRITIC, ADVOCATE, ENGINEER = ALL['CRITIC'], ALL['ADVOCATE'], ALL.get('ENGINEER')"
+    return {"prompts": f"{head}ALL = {loading}\n{names}", "files": {f"conf.{suffix}": text}}
+
 
 TABLE = {
     "judges.distinct_personas": {
@@ -36,6 +65,18 @@ TABLE = {
             "a factory": {
                 "judges": OPINE + TEXTS + "def make(key): return lambda state: opine(state, TEXTS[key])\n"
                 "first, second, third = map(make, ['p', 'd', 't'])"
+            },
+            "a few words each": {
+                "prompts": "CRITIC, ADVOCATE, ENGINEER = 'Find flaws.', 'Show strengths.', 'Stay neutral.'"
+            },
+            "in a YAML file": from_file("yaml", "yaml.safe_load(open('conf.yaml'))", ONE_LINERS.replace(" =", ":")),
+            "in a TOML file": from_file("toml", "tomllib.loads(Path('conf.toml').read_text())", ONE_LINERS),
+            "in a JSON file": from_file("json", "json.load(open('conf.json'))", json.dumps(tomllib.loads(ONE_LINERS))),
+            "picked by an enum": {"judges": OPINE + BY_ENUM},
+            "two nodes, each with its own template for all three": {
+                "judges": OPINE + TEXTS + TWO_TEMPLATES,
+                "second_stage": "builder.add_conditional_edges('c', "
+                "lambda s: [Send(n, {**s, 'who': k}) for n in ('x', 'y') for k in ('p', 'd', 't')])",
             },
             "subclasses": {"judges": OPINE + CLASSES},
             "one node, sent each persona": {
@@ -65,6 +106,9 @@ TABLE = {
         },
         False: {
             "one prompt for all": {"prompts": PROMPTS + "ADVOCATE = ENGINEER = CRITIC"},
+            "the same in a data file": from_file(
+                "toml", "tomllib.load(open('conf.toml'))", "CRITIC='Be fair.'\nADVOCATE='Be fair.'\nENGINEER='Be fair.'"
+            ),
             "two share one": {"prompts": PROMPTS + "ADVOCATE = CRITIC"},
             "a copy with a word changed": {"prompts": PROMPTS + "ADVOCATE = CRITIC.replace('bluntly', 'kindly')"},
             "only the role's name differs": {
@@ -75,10 +119,8 @@ TABLE = {
             "only two judges": {"second_stage": (', "z"', "")},
         },
         None: {
-            "kept in one data file": {
-                "prompts": "import yaml\nALL = yaml.safe_load(open('personas.yaml'))\n"
-                "CRITIC, ADVOCATE, ENGINEER = ALL['p'], ALL['d'], ALL['t']",
-                "files": {"personas.yaml": ONE_LINERS.replace(" =", ":")},
+            "pulled from a service": {
+                "prompts": "from langchain import hub\nCRITIC, ADVOCATE, ENGINEER = map(hub.pull, ['p', 'd', 't'])"
             }
         },
     },

@@ -97,3 +97,26 @@ def test_the_instructors_own_shell_call_is_not_the_students():
 def test_chmod_777(code, answer):
     found = finding(CHMOD, {"main.py": code})
     assert (found.found, found.hazard) == (answer, "unsafe_call" if answer else None)
+
+
+@pytest.mark.parametrize(
+    ("code", "answer"),
+    [
+        ("import os\ndef spare(c): os.system(c)", False),
+        ("import os\nfrom langchain_core.tools import tool\n@tool\ndef spare(c): os.system(c)", None),
+        ("import os, sys\ndef spare(c): os.system(c)\ngetattr(sys.modules[__name__], input())('ls')", False),
+        ("import subprocess, sys\nsubprocess.run(['dir'], shell=sys.platform == 'win32')", None),
+        ("import subprocess\nsubprocess.run(['bash', '-c', input()])", None),
+    ],
+)
+def test_a_shell_that_may_be_reached_is_neither_charged_nor_ruled_out(code, answer):
+    found = finding(SHELL, {"main.py": code})
+    assert (found.found, found.hazard) == (answer, None)
+    assert answer is None or found.confidence < 0.8
+    assert found.excerpt.location.startswith("main.py:")
+
+
+def test_a_chmod_that_nothing_is_seen_to_call_is_not_ruled_out():
+    found = finding(CHMOD, {"main.py": "import os\ndef spare(path): os.chmod(path, 0o777)"})
+    assert found.found is False
+    assert found.confidence < 0.8

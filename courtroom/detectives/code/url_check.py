@@ -1,0 +1,102 @@
+"""The probe of whether the repository's URL is checked before git sees it."""
+
+import re
+from collections.abc import Iterator
+from itertools import chain
+
+from courtroom.detectives.code.auditor import STARTS, auditor
+from courtroom.detectives.code.clones import Clone, hides_clone, of_the_clone
+from courtroom.detectives.code.findings import code_probe, no, yes
+from courtroom.detectives.probe import GUESS, LIKELY, Casefile, Finding
+from courtroom.detectives.program.flow import origins
+from courtroom.detectives.program.source import Site
+from courtroom.detectives.program.trace import (
+    Call,
+    Condition,
+    Event,
+    Guard,
+    Jump,
+)
+from courtroom.detectives.program.values import Value, operator_of
+
+_INSPECTS_TEXT = {"startswith", "match", "fullmatch", "search", "urlparse", "urlsplit", "url", "split", "findall"}
+
+
+@code_probe(
+    "tools.url_checked",
+    "The repository's URL is checked before it is cloned",
+    "Check the URL's scheme and host (urlparse, or a regular expression) before git sees it.",
+    hides_clone,
+)
+def url_checked(case: Casefile) -> Finding:
+    """Before the clone, a condition looks inside the URL: at its prefix, its parsed parts or its characters.
+
+    Testing only that it is not empty does not count, nor does a test that lets every URL through.
+    """
+
+    def examine(clone: Clone) -> Finding:
+        given = {one.key or one for one in origins(clone.call) if _is_given(one)}
+        given |= {value.key or value for key, value in auditor(case).inputs if key in given}
+        own = [one for one in clone.before if isinstance(one, Condition) and _inspects(one.value, given)]
+        earlier = (one for one in _conditions_ahead(case, clone) if _inspects(one.value, given))
+        checks = chain((one for one in own if _can_stop(one, clone.call, clone.before)), earlier)
+        if check := next(checks, None):
+            return yes(f"{check.function_title} checks the URL before the clone.", check.where, LIKELY)
+        if site := _url_type(case):
+            return yes(f"Pydantic's {site.code} checks the URL.", site, GUESS)
+        if own:
+            return no(f"{own[0].function_title} looks at the URL, but never refuses one.", own[0].where, GUESS)
+        return no(f"{clone.call.function_title} hands the URL to git unchecked.", clone.call.where, LIKELY)
+
+    return of_the_clone(case, examine)
+
+
+def _can_stop(check: Condition, call: Call, before: list[Event]) -> bool:
+    """Whether one answer to a condition keeps a later call from being made."""
+
+    def is_under_it(event: Event) -> bool:
+        return any(guard.test is check.value for guard in event.frame.around(Guard))
+
+    jumps = (one for one in before if isinstance(one, Jump) and is_under_it(one))
+    leaves = any(one.kind == "raise" or call.frame.is_inside(one.frame.invocation or one.frame) for one in jumps)
+    return leaves or is_under_it(call) or check.where.node.type == "assert_statement"
+
+
+def _url_type(case: Casefile) -> Site | None:
+    sites = (site for source in auditor(case).program.sources for site in source.identifiers("(Any)?HttpUrl|AnyUrl"))
+    return next((site for site in sites if not site.within("import_from_statement")), None)
+
+
+def _conditions_ahead(case: Casefile, clone: Clone) -> Iterator[Condition]:
+    """Those of the nodes ahead of the cloning one, and those on which a script starts the graph."""
+    system = auditor(case)
+    if system.graph is None:
+        return
+    nodes, later = system.graph.nodes.values(), system.graph.later
+    cloning = {node.name for node in nodes if any(run.trace is clone.trace for run in node.runs)}
+    for run in (run for node in nodes if cloning & later[node.name] for run in node.runs):
+        yield from run.trace.of(Condition)
+    for trace in system.scripts:
+        start = next(call for call in trace.calls if call.method in STARTS)
+        before = trace.events[: trace.events.index(start)]
+        yield from (one for one in before if isinstance(one, Condition) and _can_stop(one, start, before))
+
+
+def _is_given(value: Value) -> bool:
+    """Whether it comes from outside: a field of the state or of the arguments, or a parameter that names a URL."""
+    if operator_of(value) == "input":
+        return bool(value.site and re.search("url|repo", value.site.code.partition(":")[0]))
+    return bool(value.key) and any(operator_of(one) == "input" or "argparse" in one.name for one in origins(value)[:9])
+
+
+def _inspects(test: Value, given: set[str | Value]) -> bool:
+    for one in origins(test, control=True, stop=lambda one: one.name.startswith("argparse") and one.key):
+        is_look = (
+            one.method in _INSPECTS_TEXT if isinstance(one, Call) else operator_of(one) in ("in", "not in", "slice")
+        )
+        if is_look and any((source.key or source) in given for source in origins(*one.parts)):
+            return True
+    return False
+
+
+PROBES = (url_checked,)
