@@ -17,6 +17,7 @@ PROBES: tuple[Probe, ...] = (
     accuracy.false_claims,
     accuracy.claims_hold,
     accuracy.unknown_names,
+    accuracy.overstated,
     accuracy.outdated,
     accuracy.unreliable,
     accuracy.fictional,

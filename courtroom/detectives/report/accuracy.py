@@ -1,28 +1,24 @@
 """Facts about the report's claims, checked against the repository."""
 
-from collections.abc import Iterable
 from functools import partial
 
 from courtroom.detectives.probe import GUESS, LIKELY, Casefile, Finding, probe, report_excerpt
 from courtroom.detectives.report.citations import Citation, citations_of
-from courtroom.detectives.report.features import Claim, claims_of, code_fact
+from courtroom.detectives.report.features import Claim, claims_of, code_fact, details_of
+from courtroom.detectives.report.libraries import unused_libraries
 from courtroom.detectives.report.names import names_in_code, names_not_in_code, real_names
 from courtroom.detectives.report.prose import excerpt_of, needs_report, sentences_of
 from courtroom.detectives.report.wording import any_of
 from courtroom.report import Report
+from courtroom.text import counted, listed
 
 _claim_probe = partial(probe, evidence_class="CLAIM", detective="evidence_aggregator")
 _JUDGES_TO_COME = any_of(
     r"plan(?:ned)?\b.{0,20}(?:judges|judicial) (?:judges|judicial)\b.{0,30}(?:plan|planned|not_yet|to_be_built)"
 )
-_NAMED = 5
+_listing = partial(listed, most=5)
 _SEVERAL = 3
 _MANY = 7
-
-
-def _listing(names: Iterable[str]) -> str:
-    names = list(names)
-    return ", ".join(names[:_NAMED]) + (f" and {len(names) - _NAMED} more" if len(names) > _NAMED else "")
 
 
 def _missing(case: Casefile) -> list[Citation]:
@@ -45,7 +41,7 @@ def missing_paths(case: Casefile, report: Report) -> Finding:
     Planned, generated and example files, and other people's, do not count.
     """
     if missing := _missing(case):
-        rationale = f"Cited, but not in the repository: {_listing(one.cited for one in missing)}."
+        rationale = f"The report cites {_listing(one.cited for one in missing)}, which the repository lacks."
         confidence = LIKELY if missing[0].is_plain and not report.is_scanned else GUESS
         return Finding(True, rationale, excerpt_of(missing[0].sentence), confidence, contradictions=len(missing))
     if not (cited := citations_of(case)):
@@ -85,7 +81,8 @@ def cites_files(case: Casefile, report: Report) -> Finding:
     real = [one for one in citations_of(case) if one.real]
     if not real:
         return Finding(False, "The report names no file of the repository.", confidence=LIKELY)
-    rationale = f"Files named that exist: {_listing(str(one.real) for one in real)}."
+    only = "only " if len(real) < _SEVERAL else ""
+    rationale = f"The report names {only}{counted(len(real), 'real file')}: {_listing(str(one.real) for one in real)}."
     return Finding(len(real) >= _SEVERAL, rationale, excerpt_of(real[0].sentence))
 
 
@@ -121,7 +118,7 @@ def false_claims(case: Casefile, report: Report) -> Finding:
     """A sentence says that the system has a feature, such as parallel judges or retries, and the code has not."""
     if not (false := _contradicted(case)):
         return Finding(False, "The code contradicts none of the features that the report claims.", confidence=LIKELY)
-    rationale = f"Claimed, but not in the code: {_listing(claim.feature.name for claim in false)}. "
+    rationale = f"The report claims {_listing(claim.feature.name for claim in false)}, which the code lacks. "
     rationale += false[0].in_code.rationale
     confidence = LIKELY if len(false) > 1 else GUESS
     return Finding(True, rationale, excerpt_of(false[0].sentence), confidence, contradictions=len(false))
@@ -140,25 +137,27 @@ def claims_hold(case: Casefile, report: Report) -> Finding:
     if len(true) < _SEVERAL <= sum(claim.in_code.found is not False for claim in claims):
         return Finding(None, "Too little of the code could be read to check the report's claims.")
     if not true:
-        return Finding(False, "The report claims no feature that was found in the code.", confidence=GUESS)
-    rationale = f"Claimed, and found in the code: {_listing(claim.feature.name for claim in true)}."
+        return Finding(False, "The report makes no claim that the code could be seen to bear out.", confidence=GUESS)
+    only = "only " if len(true) < _SEVERAL else ""
+    rationale = f"Of the report's claims, the code bears out {only}{_listing(claim.feature.name for claim in true)}."
     return Finding(len(true) >= _SEVERAL, rationale, excerpt_of(true[0].sentence), LIKELY)
 
 
 @_claim_probe(
     "report.unknown_names",
-    "The report names functions or classes that the code lacks",
-    "Use the names that the code uses, so that a reader can find each function and class.",
+    "The report names functions, classes or libraries that the code lacks",
+    "Use the names that the code uses, so that a reader can find each function, class and library.",
 )
 @needs_report
 def unknown_names(case: Casefile, report: Report) -> Finding:
-    """Two or more functions or classes that the report presents as written are nowhere in the Python code."""
+    """The report presents as used a library or call, or two functions or classes, that the Python code lacks."""
     if not names_in_code(case) or any(path.endswith(".py") for path in case.submission.unread):
         return Finding(None, "Not all of the code could be read, to look for the names in it.")
-    unknown = names_not_in_code(case)
-    if len(unknown) < 2:
-        return Finding(False, "The functions and classes that the report names are in the code.", confidence=GUESS)
-    rationale = f"Named, but not in the code: {_listing(unknown)}."
+    names = names_not_in_code(case)
+    unknown = unused_libraries(case) | (names if len(names) > 1 else {})
+    if not unknown:
+        return Finding(False, "The functions and libraries that the report names are in the code.", confidence=GUESS)
+    rationale = f"The report names {_listing(unknown)}, which the code does not use."
     return Finding(True, rationale, excerpt_of(next(iter(unknown.values()))), GUESS)
 
 
@@ -174,6 +173,20 @@ def outdated(case: Casefile, report: Report) -> Finding:
     if planned is None or not code_fact(case, "judges.distinct_personas").found:
         return Finding(False, "The report does not present built judges as a plan.", confidence=LIKELY)
     return Finding(True, "The report presents the judges as a plan, and the code has them.", excerpt_of(planned), GUESS)
+
+
+@_claim_probe(
+    "report.overstated",
+    "The report claims a rule or a safeguard that the code lacks",
+    "Describe each rule and safeguard as the code has it, or build what the report describes.",
+)
+@needs_report
+def overstated(case: Casefile, report: Report) -> Finding:
+    """A sentence gives the system a finer point, such as a re-evaluation or a checked URL, and the code has not."""
+    if not (false := [claim for claim in details_of(case) if claim.is_contradicted]):
+        return Finding(False, "The code contradicts no rule or safeguard that the report claims.", confidence=GUESS)
+    rationale = f"The report claims {_listing(claim.feature.name for claim in false)}. {false[0].in_code.rationale}"
+    return Finding(True, rationale, excerpt_of(false[0].sentence), GUESS)
 
 
 @_claim_probe(

@@ -11,6 +11,7 @@ from courtroom.detectives.report.wording import (
     DENIAL,
     EXAMPLE,
     OTHERS,
+    PAST,
     PLAN,
     any_of,
     is_about_others,
@@ -25,8 +26,11 @@ _OUTPUT_FOLDERS = ("audit", "audits", "output", "outputs", "out", "logs", "tmp",
 _NEW = any_of(r"new optional create")
 _NOT_DONE = re.compile(r"[❌⏳🔜🚧☐]|[(\[](?:final|phase \d|wip|tbd)\b|\b(?:in progress|not started|coming)\b", re.I)
 _WRITTEN = any_of(r"generat\w+ writ\w+ sav\w+ outputs? produc\w+ export\w* render\w* stor\w+ emit\w* serial\w+")
-_INSPECTED = any_of(r"(?:scan|look|check|search)\w*_for claim\w* flagged")
+_INSPECTED = any_of(
+    r"(?:scan|look|check|search)\w*_for claim\w* flagged under_audit (?:rubric|assignment)_(?:expects|asks|requires)"
+)
 _EDIT = re.compile(r"\b(?:refactor|modify|edit|update|change)\s+(?:\S+\s+)?$", re.IGNORECASE)
+_ELSEWHERE = re.compile(r"\b(?:moved|merged|split|\w*(?:investigator|detective) (?:opens|parses|scans))\W+$", re.I)
 _MOST_MENTIONS = 1000
 _NEAR = 90  # Characters on either side of a path that say how it is meant.
 
@@ -92,6 +96,8 @@ def _is_claimed(sentence: Sentence, mention: Mention) -> bool:
     if EXAMPLE.search(before) or is_quoted(sentence.lines, mention.start) or re.search(r"(?:['=]|\b[Aa]n? )$", before):
         return False
     if DENIAL.search(_beside(sentence, mention, 45)) or _INSPECTED.search(near) or OTHERS.search(near):
+        return False
+    if PAST.search(before) or _ELSEWHERE.search(before):
         return False
     if not is_source and _WRITTEN.search(near):
         return False

@@ -28,7 +28,7 @@ _DEBATE = (
     ),
     any_of(
         r"conflict\w* disagree\w* oppos\w+ adversar\w+ argu\w+ debat\w+ tension (?:anti)?thesis differ\w* distinct "
-        r"strict harsh critical optimistic against dissent\w* not_agree"
+        r"strict harsh critical optimistic against dissent\w* not_agree attack\w* defend\w*"
     ),
     any_of(r"chief_justice resol\w+ reconcil\w+ rules? final verdict decid\w+ combin\w+ weigh\w+ synthesi[sz]e[sd]?"),
 )
@@ -39,15 +39,15 @@ FANNING = Concept(
     (
         any_of(
             r"detectives? judges? \w*investigator \w*analyst \w*inspector prosecutor \w*aggregator chief_justice "
-            r"nodes? agents? workers?"
+            r"(?:two|three|all|each|both|these|several|multiple|parallel)_(?:nodes?|agents?|workers?|branch\w*)"
         ),
         any_of(
             r"parallel\w* concurrent\w* simultaneous\w* same_time together at_once branch\w* split\w* dispatch\w* "
-            r"sends? independent\w* fans_out"
+            r"sends? independent\w* trigger\w* starts?_(?:all|both|three|two) edges?_to"
         ),
         any_of(
             r"\w*aggregat\w+ wait\w* join\w* merg\w+ converg\w+ collect\w* gather\w* barrier synchroni[sz]\w+ "
-            r"combin\w+ reducers? finish\w* fans_in"
+            r"combin\w+ reducers? finish\w* (?:is|are)_done"
         ),
     ),
 )
@@ -59,7 +59,8 @@ METACOGNITION = Concept(
             r"its_own their_own own itself themselves self\w* re_(?:evaluat|analy|examin|assess|check|audit)\w* "
             r"reflect\w* overr[iu]\w+ critiqu\w+ feedback confidence variance second_guess\w* again "
             r"(?:judge|evaluat|review|check|audit)\w*_the_(?:judg|evaluat|opinion|audit)\w* cross_\w+ "
-            r"(?:think|reason)\w*_about"
+            r"(?:think|reason)\w*_about unsure uncertain\w* doubt\w* unsupported no_(?:support|proof) "
+            r"(?:opinions?|claims?)_(?:with|against)_(?:the_)?evidence"
         ),
         any_of(
             r"evaluat\w+ check\w* audit\w* review\w* verif\w+ validat\w+ assess\w* detect\w* compar\w+ "
@@ -70,15 +71,19 @@ METACOGNITION = Concept(
 )
 SYNCHRONISATION = Concept(
     "state synchronisation",
-    any_of(r"state_syn_chro_ni_[sz]a_tion state_sync(?:ing)? synchroni[sz](?:ation_of|ing)_(?:the_)?(?:shared_)?state"),
+    any_of(
+        r"state_syn_chro_ni_[sz]a_tion state_sync(?:ing)? state_(?:is_)?synchroni[sz]ed "
+        r"synchroni[sz](?:ation_of|ing)_(?:the_)?(?:shared_)?state"
+    ),
     (
         any_of(
             r"reducers? operator\W{1,3}(?:add|ior|or) annotated merg\w+ append\w* concatenat\w+ combin\w+ locks? "
-            r"barrier wait\w* add(?:s|ed)?_(?:to|together)"
+            r"barrier wait\w* add(?:s|ed)?_(?:to|together) only_after"
         ),
         any_of(
             r"overwrit\w+ los[est]\w* races? collisions? conflict\w* clobber\w* parallel concurrent\w* same_time "
-            r"simultaneous\w* eras\w+ delet\w+ replac\w+ branch\w* all_(?:\w+_)?(?:detectives|judges|nodes)"
+            r"simultaneous\w* eras\w+ delet\w+ replac\w+ branch\w* "
+            r"(?:all|each|every)_(?:\w+_)?(?:detective|judge|node)s?"
         ),
     ),
 )
@@ -95,8 +100,12 @@ _GRAMMAR = any_of(
 )
 _SEARCH = any_of(
     r"key_words? buzz_words? (?:search|scan|look|quer)\w*_(?:\w+_){0,3}for (?:terms|concepts|phrases)_(?:such_as|like) "
-    r"missing lack\w* mention\w* appears claim\w* theoretical_depth"
+    r"missing lack\w* mention\w* appears claim\w* theoretical_depth gave_(?:us|me)"
 )
+_CAPTION = re.compile(
+    r"(?:the |this )?(?:diagram|figure|fig\.)[\s\d]*(?:[:.]|shows|depicts|illustrates)[^.]{0,140}\.?$", re.I
+)
+_REFERS_BACK = re.compile(r"(?:This|That) is\b|(?:We|I) call this\b")
 _CODE = re.compile(r"-->|^\d* ?#|add_edge ?\( ?\".*add_edge")
 _LEAD_IN_WORDS = 6
 _SECTION_WORDS = 220
@@ -170,7 +179,8 @@ def _leads_in(sentence: Sentence, mention: re.Match[str]) -> bool:
     """As in "Metacognition: the system ..." and "Metacognition is ...", or a title that is not set as a heading."""
     before, after = mention.string[: mention.start()], mention.string[mention.end() :]
     title = re.split(r":| [-–—] |\. |\t| \(| (?:is|means|refers|happens) ", after, maxsplit=1)[0]
-    return sentence.opens_paragraph and len(re.findall(r"[A-Za-z]+", before + title)) <= _LEAD_IN_WORDS
+    is_opening = sentence.opens_paragraph and not _REFERS_BACK.match(before)
+    return is_opening and len(re.findall(r"[A-Za-z]+", before + title)) <= _LEAD_IN_WORDS
 
 
 def _concepts_in(text: str) -> int:
@@ -178,14 +188,14 @@ def _concepts_in(text: str) -> int:
 
 
 def _is_only_listed(sentences: list[Sentence], index: int, mention: re.Match[str], is_titled: bool) -> bool:
-    """Among other keywords, or spoken of as a word rather than used."""
+    """Among other keywords, in a caption, or spoken of as a word rather than used."""
     text = mention.string
     if _concepts_in(text) >= 3 or _is_list(text):
         return True
     if not is_titled:
         is_in_a_quotation = is_quoted(text, mention.start()) and text[mention.start() - 1] not in '"“'
         is_about_the_word = is_in_a_quotation or _SEARCH.search(text[: mention.start()])
-        return bool(is_about_the_word) or not _statement_words(text)
+        return bool(is_about_the_word or _CAPTION.match(text)) or not _statement_words(text)
     beside = [*sentences[max(0, index - 1) : index], *sentences[index + 1 : index + 2]]
     is_bare = not _statement_words(text) and not sentences[index].is_heading
     return is_bare and any(_is_bare_title(other) and not mention.re.search(other.text) for other in beside)
@@ -247,4 +257,5 @@ def _nearby(sentences: list[Sentence], index: int) -> list[Sentence]:
         if sentence.is_heading or is_long or (sentence.opens_paragraph and not opens_list):
             break
         passage.append(sentence)
-    return passage if sentences[index].opens_paragraph else [sentences[index - 1], *passage]
+    looks_back = not sentences[index].opens_paragraph or (index and _REFERS_BACK.match(sentences[index].text))
+    return [sentences[index - 1], *passage] if looks_back else passage

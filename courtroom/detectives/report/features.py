@@ -54,6 +54,21 @@ FEATURES = (
     _feature("a security cap", "justice.security_cap", r"security", r"caps? capped capping"),
     _feature("a rule for disagreement", "justice.variance_rule", r"variance", r"dissent re_evaluat\w+"),
 )
+DETAILS = (
+    _feature(
+        "a re-evaluation when the judges disagree",
+        "justice.variance_reevaluates",
+        r"re_(?:evaluat|examin|assess)\w+",
+        r"variance disagree\w* spread",
+    ),
+    _feature("that evidence overrules opinions", "justice.fact_supremacy", r"fact_supremacy rule_of_evidence"),
+    _feature("a check of the URL", "tools.url_checked", r"(?:validat|saniti[sz])\w+ (?:allow|white)_list\w*", r"urls?"),
+    _feature("a time limit on the clone", "tools.clone_time_limit", r"time_outs? time_limit", r"clon\w+"),
+    _feature(
+        "that the clone is removed", "tools.clone_cleaned_up", r"clean(?:s|ed)?_up deleted", r"clon\w+ temp\w+ sandbox"
+    ),
+    _feature("a Markdown report on disk", "justice.markdown_report", r"markdown", r"written writes saved saves"),
+)
 
 _JUDICIAL_LAYER = any_of(rf"{_JUDGES} chief_justice\w* synthesis_engine")
 _REACH = 80  # Characters.
@@ -72,9 +87,18 @@ class Claim:
 
 @shared
 def claims_of(case: Casefile) -> list[Claim]:
+    return _claims(case, FEATURES)
+
+
+@shared
+def details_of(case: Casefile) -> list[Claim]:
+    return _claims(case, DETAILS)
+
+
+def _claims(case: Casefile, features: tuple[Feature, ...]) -> list[Claim]:
     """The first sentence that claims each feature, unless the report also owns up to its being planned."""
     claims = []
-    for feature in FEATURES:
+    for feature in features:
         about = [(one, place) for one in sentences_of(case) if (place := _place(feature, one.text)) is not None]
         if sentence := next((one for one, place in about if presents_as_built(one, one.text, place)), None):
             claims.append(Claim(feature, sentence, code_fact(case, feature.fact)))

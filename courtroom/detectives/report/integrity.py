@@ -8,9 +8,9 @@ from io import StringIO
 from itertools import groupby
 
 from courtroom.detectives.probe import GUESS, LIKELY, Casefile, Excerpt, Finding, code_excerpt, probe, report_excerpt
-from courtroom.detectives.program import is_test
 from courtroom.detectives.report.prose import excerpt_of, needs_report, sentences_of
 from courtroom.detectives.report.wording import any_of, is_quoted
+from courtroom.file_kinds import is_test
 from courtroom.report import Report
 
 _LEAST_HIDDEN_WORDS = 4  # Less is an accident of typesetting, such as the end of a line that runs off the page.

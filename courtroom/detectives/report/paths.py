@@ -9,7 +9,9 @@ from difflib import get_close_matches
 _EXTENSIONS = "py|ipynb|tsx?|jsx|sh|toml|json|ya?ml|txt|lock|cfg|ini|md|pdf|png|jpe?g|svg|mmd"
 _TOKEN = re.compile(r"[\w./\\:~@*{}<>$-]+")
 _PATH = re.compile(rf"(.*?[\w*>}}]\.(?:{_EXTENSIONS}))(?![\w(]|\.\w)")
-_PLACEHOLDER = re.compile(r"[*{}<>$~@]|\.\.\.|://|^www\.|\.com/|^/(?:tmp|home|users|path)/|^\w:|path/to|xx|yyyy", re.I)
+_PLACEHOLDER = re.compile(
+    r"[*{}<>$~@]|\.\.\.|://|^www\.|\.com/|^/(?:tmp|home|users|path)/|^\w:|path/to|your_|xx|yyyy", re.I
+)
 _USUAL_FOLDERS = ("src", "app", "tests", "scripts", "nodes", "tools")
 _LONGEST = 200
 _PIECES = 4  # Into which wrapping, or lost underscores, may have broken a path.

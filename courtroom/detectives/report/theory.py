@@ -14,6 +14,7 @@ from courtroom.detectives.report.names import real_names
 from courtroom.detectives.report.prose import excerpt_of, needs_report, sentences_of
 from courtroom.detectives.report.wording import any_of
 from courtroom.report import Report
+from courtroom.text import counted, listed
 
 _FULL_WORDS = 40
 _REASON = any_of(r"because so_that in_order_to therefore otherwise the_reason why which_(?:means|prevents|avoids)")
@@ -91,10 +92,10 @@ def grounded(case: Casefile, report: Report) -> Finding:
     ]
     if 2 * len(tied) < len(explained):
         passage = next(iter(explained.values()))[0].passage
-        rationale = f"Explanations that name a part of the code: {len(tied)} of {len(explained)}."
+        rationale = f"Of {counted(len(explained), 'explanation')}, {len(tied) or 'none'} named a part of the code."
         return Finding(False, rationale, excerpt_of(*passage), GUESS)
     names = ", ".join(real_names(case, tied[0].text)[:3])
-    rationale = f"Explanations that name a part of the code, such as {names}: {len(tied)} of {len(explained)}."
+    rationale = f"Of {counted(len(explained), 'explanation')}, {len(tied)} named parts of the code, such as {names}."
     return Finding(True, rationale, excerpt_of(*tied[0].passage), LIKELY)
 
 
@@ -115,7 +116,8 @@ def in_depth(case: Casefile, report: Report) -> Finding:
     }
     if not full:
         return Finding(False, "No concept gets a full paragraph of explanation.", confidence=LIKELY)
-    rationale = f"Concepts with a full paragraph: {len(full)} of {len(CONCEPTS)} ({'; '.join(full)})."
+    brief = listed(concept.name for concept in CONCEPTS if concept.name not in full)
+    rationale = f"A full paragraph explains {len(full)} of the four concepts{f', but not {brief}' if brief else ''}."
     return Finding(len(full) >= 3, rationale, excerpt_of(*next(iter(full.values())).passage), LIKELY)
 
 
@@ -131,7 +133,7 @@ def design_reasons(case: Casefile, report: Report) -> Finding:
     """At least three sentences give a reason or weigh an alternative."""
     sentences = [one for one in sentences_of(case) if not one.is_heading and len(one.text.split()) >= 8]
     reasoned = [one for one in sentences if _REASON.search(one.text) or _CHOICE.search(one.text)]
-    rationale = f"Sentences that give a reason or weigh an alternative: {len(reasoned)}."
+    rationale = f"The report gives a reason, or weighs an alternative, in {counted(len(reasoned), 'sentence')}."
     if not reasoned:
         return Finding(False, rationale, confidence=GUESS)
     best = max(reasoned, key=lambda one: len(_REASON.findall(one.text)) * len(_CHOICE.findall(one.text)))

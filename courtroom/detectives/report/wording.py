@@ -13,8 +13,8 @@ def any_of(patterns: str) -> re.Pattern[str]:
 
 PLAN = any_of(
     r"will would should could might may shall going_to to_be to_do plan(?:s|ned|ning)? propos\w+ recommend\w* "
-    r"suggest\w* future next_(?:step|phase|iteration)s? later upcoming pending intend\w* needs?_to want_to not_yet "
-    r"remediation roadmap consider stub(?:s|bed)? placeholders? final_submission"
+    r"suggest\w* future next_(?:step|phase|iteration)s? later upcoming pending intend\w* needs?_to want not_yet "
+    r"remediation roadmap consider stub(?:s|bed)? placeholders? final_submission ideally goal_is next_week"
 )
 EXAMPLE = any_of(r"e\.g for_(?:example|instance) such_as examples? imagine suppose hypothetical\w* if say sample")
 DENIAL = any_of(
@@ -26,6 +26,7 @@ OTHERS = any_of(
     r"(?:target|audited|cloned|submitted|malicious)_(?:repo\w*|code\w*|project|pdf|report)(?:['’]s)? "
     r"a_repo\w*(?:['’]s)? student['’]s"
 )
+PAST = any_of(r"at_first initially originally previously formerly used_to (?:first|earlier|old|previous)_version")
 UNBUILT = any_of(
     r"not_(?:yet|been_|fully_)?_?(?:implemented|built|wired|done|connected) not_yet unimplemented planned "
     r"will_(?:be_)?(?:implement|add|buil|wire|run|use)\w* to_be_(?:implemented|built|added) "
@@ -34,7 +35,7 @@ UNBUILT = any_of(
 # A student's auditor looks for these same features in other people's code, and the report describes that too.
 _INSPECTION = any_of(
     r"ast (?:scan|search|look|check)\w*_(?:\w+_){0,2}(?:for|whether|that) detect(?:s|ing|ion)? verif(?:y|ies|ying) "
-    r"rubric requires? must"
+    r"rubric assignment requires? must"
 )
 _PLAN_HEADING = any_of(
     r"plan(?:s|ned)? remediation future roadmap next_steps? remaining gaps? to_do propos\w+ recommend\w* "
@@ -56,6 +57,8 @@ def presents_as_built(sentence: Sentence, text: str, place: int) -> bool:
     if sentence.is_heading or len(text.split()) < 3 or is_quoted(text, place) or UNBUILT.search(text):
         return False
     # "If the clone fails, an edge ..." states a feature, and is no example.
+    if PAST.search(before):
+        return False
     if DENIAL.search(before[-40:]) or EXAMPLE.search(before.replace("If ", "")) or _INSPECTION.search(before):
         return False
     return not (is_plan(sentence) or is_under_plan(sentence) or is_about_others(sentence))

@@ -7,6 +7,7 @@ from courtroom.detectives.report.paths import Files, paths_in
 from courtroom.report import Page, Report
 from tests.support.auditors import auditor
 from tests.support.documents import CHAIN, FAN, markdown_case, new_pdf, read_pdf
+from tests.support.sound_auditor import auditor_files
 from tests.support.submissions import casefile_of
 
 FILES = {
@@ -58,6 +59,10 @@ def test_a_file_that_is_presented_as_ours_must_exist(text, cited):
         "The peer's repository keeps its judges in src/agents/judges.py.",
         "# Audit\n## Findings on my peer\nThe clone in src/git.py is unsafe.",
         "The program writes its verdict to docs/verdict.md and audit/report.md.",
+        "At first the code was in src/old.py.",
+        "I moved src/old.py into the graph.",
+        "The rubric expects src/agents.py.",
+        "The RepoInvestigator parses src/models.py to find the reducers.",
         "There is no src/cache.py, and src/old.py was removed.",
         "It reads src/nodes/*.py, /tmp/work/main.py and https://x.test/a/b.py, in Node.js.",
     ],
@@ -119,6 +124,8 @@ def test_a_claimed_feature_that_the_code_lacks_is_a_false_claim(text, feature):
     "text",
     [
         "The judges will run in parallel.",
+        "I want make judges run in parallel.",
+        "In the first version the judges ran in parallel.",
         "The judges do not run in parallel.",
         "# Roadmap\nThe judges run in parallel.",
         "My peer's judges run in parallel.",
@@ -139,6 +146,27 @@ def test_a_path_that_ocr_misspelt_is_not_missing():
     page = Page(number=1, text="Cloning is done by src/tools/repo_tooIs.py.", scanned=True)
     case = casefile_of(FILES, report=Report(name="scan.pdf", kind="pdf", pages=(page,)))
     assert accuracy.missing_paths.find(case).found is False
+
+
+@pytest.mark.parametrize(
+    ("text", "found"),
+    [
+        ("Tree-Sitter parses each file of the code.", True),
+        ("The evidence is merged by operator.ior in the state.", True),
+        ("The evidence is merged by operator.add in the state.", False),
+        ("We chose the built-in parser over Tree-Sitter.", False),
+        ("We will parse each file with Tree-Sitter.", False),
+    ],
+)
+def test_a_library_that_the_report_relies_on_must_be_used(text, found):
+    files = auditor(FAN) | {"src/notes.py": "HINT = 'tree_sitter'  # operator.ior"}
+    assert accuracy.unknown_names.find(markdown_case(text, files)).found is found
+
+
+@pytest.mark.parametrize(("files", "found"), [(auditor(FAN), True), (auditor_files(), False)])
+def test_a_claimed_rule_is_checked_against_the_code(files, found):
+    case = markdown_case("A variance above two makes the chief justice re-evaluate the score.", files)
+    assert accuracy.overstated.find(case).found is found
 
 
 def test_true_claims_hold():

@@ -60,12 +60,37 @@ def test_an_explanation_counts_in_any_english_and_any_format(text):
         "Our design shows metacognition of the highest order.\n\nWe also took great care over state synchronization.",
         "The DocAnalyst searches for the term Metacognition, and checks its own result against the rubric's rules.",
         'A judge may say "the student grasps state synchronization", and the reducers merge such parallel opinions.',
+        "Typed state keeps the nodes in step. It also allows reducers for the fan-in merging of results.",
+        "Figure 2: Fan-out of the parallel detectives and fan-in at the aggregator.",
         "Three judges disagree, and a rule resolves it. Reducers keep parallel nodes from overwriting each other.",
     ],
-    ids=["absent", "headings", "empty sections", "boasts", "search term", "quotation", "never named"],
+    ids=[
+        "absent",
+        "headings",
+        "empty sections",
+        "boasts",
+        "search term",
+        "quotation",
+        "in passing",
+        "caption",
+        "never named",
+    ],
 )
 def test_naming_without_explaining_earns_nothing(text):
     assert explained(markdown_case(text)) == [False] * 4
+
+
+@pytest.mark.parametrize(
+    ("probe", "text"),
+    [
+        (CONCEPTS[0], "The prosecutor attacks, and the chief justice decides.\n\nThis is our dialectical synthesis."),
+        (CONCEPTS[1], "I use fanout. One node start three detective. After, fanin collect all result in one node."),
+        (CONCEPTS[2], "For metacognition, the chief justice compares each opinion with the evidence."),
+        (CONCEPTS[3], "To keep the state synchronized, a reducer stops parallel nodes from overwriting each other."),
+    ],
+)
+def test_an_explanation_needs_no_heading_and_no_jargon(probe, text):
+    assert probe.find(markdown_case(text)).found
 
 
 @given(st.permutations(KEYWORDS), st.sampled_from([", ", "; ", " ", " | ", "\n- ", "\n\n"]))
