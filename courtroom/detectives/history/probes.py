@@ -55,7 +55,7 @@ def commits(case: Casefile) -> Finding:
         )
         for work in log[-_TIMELINE_COMMITS:]
     )
-    rationale = f"The code changes in {len(coding)} of {counted(len(log), 'commit')}."
+    rationale = f"Of {counted(len(log), 'commit')}, {len(coding) or 'none'} changed the program's code."
     return Finding(len(coding) > 3, rationale, _cite(*(coding or log)), exhibit=Timeline(commits=timeline))
 
 
@@ -99,7 +99,9 @@ def progression(case: Casefile) -> Finding:
     if tools == graph:
         return Finding(False, "The tools and the graph arrive in one commit.", _cite(log[tools]), LIKELY)
     if graph < tools:
-        return Finding(False, "The graph arrives before the tools it uses.", _cite(log[graph], log[tools]), LIKELY)
+        return Finding(
+            False, "The graph is committed before the tools that it uses.", _cite(log[graph], log[tools]), LIKELY
+        )
     if tools == 0:
         return Finding(False, "The tools are already in the first commit.", _cite(log[tools]), LIKELY)
     rationale = f"After the set-up, commit {tools + 1} brings the tools and commit {graph + 1} the graph."
@@ -116,7 +118,7 @@ def progression(case: Casefile) -> Finding:
 def sittings(case: Casefile) -> Finding:
     """Code was committed in three or more runs of commits, each over an hour after the last."""
     firsts = {work.sitting: work for work in reversed(coding_commits(case))}
-    rationale = f"By its commits' dates, the code was written in {counted(len(firsts), 'sitting')}."
+    rationale = f"By their dates, the commits of code were made in {counted(len(firsts), 'sitting')}."
     return Finding(len(firsts) >= 3, rationale, _cite(*reversed(firsts.values())), LIKELY)
 
 
@@ -157,8 +159,10 @@ def steady(case: Casefile) -> Finding:
     if largest is None:
         return Finding(False, "No commit adds code.")
     share = largest.size / _total(case)
-    rationale = f"The code grew in {counted(len(coding), 'step')}, and the largest is {share:.0%} of it."
-    return Finding(len(coding) >= 10 and share <= 1 / 4, rationale, _cite(largest))
+    rationale = f"The code grew in {counted(len(coding), 'commit')}, the largest holding {share:.0%} of it."
+    is_steady = len(coding) >= 10 and share <= 1 / 4
+    shortfall = "" if is_steady else " Steady work has ten or more, none over a quarter."
+    return Finding(is_steady, rationale + shortfall, _cite(largest))
 
 
 @probe(
@@ -178,5 +182,5 @@ def messages(case: Casefile) -> Finding:
             vague.append(work)
         seen.add(work.subject)
     specific = bool(coding) and len(vague) <= len(coding) / 4
-    rationale = f"The message is vague or repeated in {len(vague)} of {counted(len(coding), 'commit')} of code."
+    rationale = f"Of {counted(len(coding), 'commit')} of code, {len(vague) or 'none'} had a vague or repeated message."
     return Finding(specific, rationale, _cite(*(coding if specific else vague)), LIKELY)

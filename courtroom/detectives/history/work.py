@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from courtroom.detectives.probe import Casefile, shared
-from courtroom.file_kinds import is_source, is_test
+from courtroom.file_kinds import is_source, is_test, is_vendored
 from courtroom.submission import Commit
 
 BREAK = timedelta(hours=1)  # A longer pause between commits starts a new sitting.
@@ -39,11 +39,16 @@ def work_log(case: Casefile) -> list[Work]:
         lines = {
             path: min(added, lengths.get(path, added)) if path.endswith(".ipynb") else added
             for path, added in commit.added_lines.items()
-            if added and not is_test(path) and path not in submission.starter
+            if added and _is_program(path) and path not in submission.starter
         }
         sitting = log[-1].sitting + (commit.at - log[-1].commit.at > BREAK) if log else 1
         log.append(Work(commit, lines, sitting))
     return log
+
+
+def _is_program(path: str) -> bool:
+    """A hidden folder holds what an editor or a scaffolding tool has generated."""
+    return not (is_test(path) or is_vendored(path) or any(name.startswith(".") for name in path.split("/")[:-1]))
 
 
 def coding_commits(case: Casefile) -> list[Work]:

@@ -65,5 +65,10 @@ def test_vague_or_repeated_messages_say_nothing(messages, specific):
     assert facts([(message, {"nodes.py": 30}) for message in messages])["messages"] is specific
 
 
+def test_generated_scaffolding_is_not_the_students_code():
+    scaffolding = ("Install the planning kit", {".kit/scripts/setup.sh": 2000, "vendor/library.py": 2000})
+    assert facts([scaffolding, TOOLS, *NODES, GRAPH, *MORE]) == facts([SETUP, TOOLS, *NODES, GRAPH, *MORE])
+
+
 def test_without_a_history_every_fact_is_undetermined():
     assert {probe.find(casefile_of(FILES)).found for probe in history.PROBES} == {None}
