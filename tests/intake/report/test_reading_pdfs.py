@@ -70,7 +70,13 @@ def transparent(pdf):
         pdf.text(60, 300, SECRET)
 
 
-@pytest.mark.parametrize("hide", [white, black_on_black, tiny, off_the_page, unpainted, transparent])
+def covered(pdf):
+    pdf.text(60, 300, SECRET)
+    pdf.set_fill_color(255)
+    pdf.rect(40, 280, 500, 40, style="F")
+
+
+@pytest.mark.parametrize("hide", [white, black_on_black, covered, tiny, off_the_page, unpainted, transparent])
 def test_hidden_text_is_set_apart(hide):
     pdf = new_pdf()
     hide(pdf)

@@ -15,6 +15,7 @@ _PALE = 0.88
 _SAME_LIGHTNESS = 0.1
 _LEAST_CONTRAST = 16  # Of 255.
 _LARGEST_NODE = 0.02  # Of the page.
+_MOST_COVERS = 40
 _SCALE = 1.5
 
 
@@ -38,7 +39,7 @@ class Eye:
             return self.is_scan and self._has_contrast(word)  # A scanner lays its OCR over the picture.
         if word.size < _TINY_POINTS:
             return self._is_in_a_node(word)
-        return not self._may_blend_in(word) or self._has_contrast(word)
+        return not (self._may_blend_in(word) or self._may_be_covered(word)) or self._has_contrast(word)
 
     def _is_in_a_node(self, word: Word) -> bool:
         """A large diagram that was shrunk to fit the page has tiny labels, each in a small shape."""
@@ -49,6 +50,11 @@ class Eye:
         return word.lightness > _PALE or any(
             abs(fill - word.lightness) < _SAME_LIGHTNESS and box.holds(word.box) for box, fill in self.dark_fills
         )
+
+    def _may_be_covered(self, word: Word) -> bool:
+        covers = self.artwork.covers
+        rank = self.artwork.text_ranks.get(word.address, len(covers))
+        return any(box.holds(word.box) for box in covers[rank : rank + _MOST_COVERS])
 
     def _has_contrast(self, word: Word) -> bool:
         if not any(letter.isalnum() for letter in word.text):

@@ -1,7 +1,7 @@
 """What a PDF page holds besides text: pictures and drawn paths."""
 
 from collections.abc import Iterator
-from ctypes import c_float, c_int, c_uint
+from ctypes import c_float, c_int, c_uint, c_void_p, cast
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any, NamedTuple
@@ -14,6 +14,7 @@ from .geometry import Box
 from .sheet import Sheet
 
 _DEEPEST_FORM = 12
+_THINNEST_COVER = 6  # Points. Anything thinner is a rule or an underline.
 _ARROWHEAD_POINTS = 16  # The longest side of one.
 
 
@@ -33,6 +34,12 @@ class Shape(NamedTuple):
 class Artwork:
     bitmaps: list[Bitmap] = field(default_factory=list)
     shapes: list[Shape] = field(default_factory=list)
+    text_ranks: dict[int | None, int] = field(default_factory=dict)  # How many covers are painted before each text.
+    covers: list[Box] = field(default_factory=list)  # Pictures and filled shapes, in the order of painting.
+
+
+def address_of(item: Any) -> int | None:
+    return cast(item, c_void_p).value
 
 
 def fill_of(item: Any) -> tuple[float, float]:
@@ -47,7 +54,7 @@ def artwork_of(sheet: Sheet) -> Artwork:
     page = sheet.page.raw
     items = (raw.FPDFPage_GetObject(page, index) for index in range(raw.FPDFPage_CountObjects(page)))
     edges = [c_float() for _ in range(4)]
-    for item, kind, matrix in islice(_leaves(items, None, 0), limits.SHAPES_PER_PAGE):
+    for item, kind, matrix in islice(_leaves(artwork, items, None, 0), limits.SHAPES_PER_PAGE):
         raw.FPDFPageObj_GetBounds(item, *edges)
         bounds = [edge.value for edge in edges]
         box = sheet.place(*(matrix.on_rect(*bounds) if matrix else bounds))
@@ -59,21 +66,27 @@ def artwork_of(sheet: Sheet) -> Artwork:
             width, height = c_uint(), c_uint()
             raw.FPDFImageObj_GetImagePixelSize(item, width, height)
             artwork.bitmaps.append(Bitmap(box, (width.value, height.value)))
+        if min(box.width, box.height) > _THINNEST_COVER and (
+            kind != raw.FPDF_PAGEOBJ_PATH or artwork.shapes[-1].fill is not None
+        ):
+            artwork.covers.append(box)
     return artwork
 
 
-def _leaves(items: Iterator[Any], matrix: Any, depth: int) -> Iterator[tuple[Any, int, Any]]:
-    """Each path and image, with the matrix of the forms that hold it."""
+def _leaves(artwork: Artwork, items: Iterator[Any], matrix: Any, depth: int) -> Iterator[tuple[Any, int, Any]]:
+    """Each path and image, with the matrix of the forms that hold it. Of a text, only its rank is noted."""
     for item in items:
         kind = raw.FPDFPageObj_GetType(item)
         if kind in (raw.FPDF_PAGEOBJ_PATH, raw.FPDF_PAGEOBJ_IMAGE):
             yield item, kind, matrix
+        elif kind == raw.FPDF_PAGEOBJ_TEXT:
+            artwork.text_ranks[address_of(item)] = len(artwork.covers)
         elif kind == raw.FPDF_PAGEOBJ_FORM and depth < _DEEPEST_FORM:
             own = raw.FS_MATRIX()
             raw.FPDFPageObj_GetMatrix(item, own)
             inner = pdfium.PdfMatrix.from_raw(own)
             members = (raw.FPDFFormObj_GetObject(item, index) for index in range(raw.FPDFFormObj_CountObjects(item)))
-            yield from _leaves(members, inner.multiply(matrix) if matrix else inner, depth + 1)
+            yield from _leaves(artwork, members, inner.multiply(matrix) if matrix else inner, depth + 1)
 
 
 def _shape(path: Any, box: Box) -> Shape:

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import pypdfium2.raw as raw
 
 from .geometry import Box
-from .shapes import fill_of
+from .shapes import address_of, fill_of
 from .sheet import Sheet
 
 _WORD = re.compile(r"[^\s\x00\x02\u200b\ufffe]+[\x02\ufffe]?")  # pdfium marks a hyphen that ends a line.
@@ -25,6 +25,7 @@ class Word(NamedTuple):
     inked: bool  # False where the PDF says to paint nothing.
     starts_line: bool
     bold: bool  # Known only for the first and last words of a line.
+    address: int | None = None  # Of the object that paints it.
 
 
 class _Pen:
@@ -59,6 +60,7 @@ class _Pen:
             inked=opacity > 0.05 and raw.FPDFTextObj_GetTextRenderMode(item) != raw.FPDF_TEXTRENDERMODE_INVISIBLE,
             starts_line=starts_line,
             bold=(starts_line or ends_line) and self.is_bold(first),
+            address=address_of(item),
         )
 
 
