@@ -8,6 +8,7 @@ from typing import Literal
 from pydantic import Field
 
 from courtroom.authoring.editing import add_check, add_criterion, blank, examined
+from courtroom.authoring.table import ABOUT_THE_REPORT
 from courtroom.detectives.catalog import BUILT_IN
 from courtroom.errors import CourtroomError
 from courtroom.frozen import Frozen
@@ -19,6 +20,7 @@ _FACTS = (
     *("general.tests", "general.readme", "general.ci", "general.dependencies", "general.type_annotations"),
     *("general.docstrings", "general.notebook_narrative", "history.commits", "history.messages"),
 )
+_ORNAMENT = re.compile(r"^\d+[.)] *|^[-*#] *| *\(\d[^()]*\)$")  # Numbering, and points in brackets.
 _OUTLINE = (
     "The text above is an assignment. List the criteria on which it says the work is graded, each in a few words."
 )
@@ -57,21 +59,36 @@ def draft_criteria(ask: Ask, prose: str) -> Iterator[Document]:
     if len(prose) > LONGEST_PROSE:
         raise CourtroomError(f"The text is over {LONGEST_PROSE:,} characters. Paste only the part about grading.")
     outline = ask(_OUTLINE, prose, Outline)
-    names = list(dict.fromkeys(filter(None, (" ".join(name.split()) for name in outline.criteria)))) if outline else []
+    bare = (_ORNAMENT.sub("", " ".join(name.split())) for name in (outline.criteria if outline else ()))
+    names = list(dict.fromkeys(filter(None, bare)))
     if not names:
         raise CourtroomError("The model gave no usable list of criteria. Try a larger model, or a shorter text.")
     document, facts = blank("Draft"), "\n".join(f"{fact}: {BUILT_IN[fact].goal}" for fact in _FACTS)
+    sections = _sections(prose, names)
     for name in names:
         criterion = add_criterion(document, name)
-        if detail := ask(_DETAIL.format(name=name, facts=facts), prose, Detail):
-            _fill_in(document, criterion, detail, prose)
+        section = sections.get(name, prose)
+        if detail := ask(_DETAIL.format(name=name, facts=facts), section, Detail):
+            _fill_in(document, criterion, detail, section)
         yield deepcopy(criterion)
+
+
+def _sections(prose: str, names: list[str]) -> dict[str, str]:
+    """From the line that a criterion's name opens, to the next such line. A small model mixes up the others."""
+    openings = {name: re.search(rf"(?im)^[\W\d]{{0,12}}{re.escape(name)}", prose) for name in names}
+    starts = {name: opening.start() for name, opening in openings.items() if opening}
+    return {
+        name: prose[start : min((other for other in starts.values() if other > start), default=len(prose))]
+        for name, start in starts.items()
+    }
 
 
 def _fill_in(document: Document, criterion: Document, detail: Detail, prose: str) -> None:
     """Points and names that the prose does not hold were made up, and are dropped."""
-    criterion["target_artifact"] = "pdf_report" if detail.about == "report" else "github_repo"
-    criterion["levels"] = {"1": detail.poor, "3": detail.adequate, "5": detail.excellent}
+    if detail.about == "report" and ABOUT_THE_REPORT.search(prose):
+        criterion["target_artifact"] = "pdf_report"
+    levels = {"1": detail.poor, "3": detail.adequate, "5": detail.excellent}
+    criterion["levels"] = {score: text for score, text in levels.items() if text.strip()}
     if 0 < detail.points <= 1000 and str(detail.points) in re.findall(r"\d+", prose):
         criterion["points"] = detail.points
     criterion["checks"] = [{"id": fact} for fact in dict.fromkeys(detail.facts) if fact in _FACTS]
@@ -79,7 +96,7 @@ def _fill_in(document: Document, criterion: Document, detail: Detail, prose: str
         ("file", "Has the file", detail.files),
         ("dependency", "Declares the package", detail.packages),
         ("call", "Calls", detail.calls),
-        ("report_section", "The report has the section", detail.headings),
+        ("report_section", "The report has the section", detail.headings if ABOUT_THE_REPORT.search(prose) else []),
     )
     for probe, goal, values in proposals:
         for value in dict.fromkeys(map(str.strip, values)):

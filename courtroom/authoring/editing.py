@@ -7,19 +7,11 @@ from unicodedata import normalize
 
 from courtroom.detectives.catalog import BUILT_IN, probes_for
 from courtroom.detectives.checks import goal_of
-from courtroom.rubric import Check, Fault, Rubric, RubricError, rubric_from, shipped_rubric
+from courtroom.rubric import Check, Fault, Rubric, RubricError, rubric_from, shipped_rubric, shipped_rubrics
 from courtroom.store.rubrics import Document
 
 _ID_LENGTH = 40
-_FLAWS = frozenset(
-    {
-        *("general.syntax_errors", "general.swallowed_errors", "general.absolute_paths", "general.failed_test_run"),
-        *("general.notebook_errors", "general.notebook_out_of_order", "security.env_file"),
-        *("history.single_upload", "history.bulk_upload", "history.burst", "diagram.only_source"),
-        *("report.missing_paths", "report.empty_files", "report.false_claims", "report.unknown_names"),
-        *("report.outdated", "report.unreliable", "report.fictional"),
-    }
-)
+_FURTHER_FLAWS = ("general.syntax_errors",)  # Which no shipped rubric names.
 _GRADEBOOK_COLUMNS = ("student", "overall_score", "status")
 
 
@@ -88,7 +80,13 @@ def goals_in(document: Document) -> dict[str, str]:
 
 def is_flaw(fact: str) -> bool:
     """Whether a built-in fact is one that a rubric would want absent."""
-    return fact in _FLAWS or (fact in BUILT_IN and BUILT_IN[fact].evidence_class in ("SAFE_TOOLING", "INTEGRITY"))
+    if fact not in BUILT_IN:
+        return False
+    criteria = [criterion for rubric in shipped_rubrics().values() for criterion in rubric.dimensions]
+    expected = {check.expect for criterion in criteria for check in criterion.checks if check.id == fact}
+    is_limiting = any(statute.when.get(fact) for criterion in criteria for statute in criterion.statutes)
+    is_alarming = BUILT_IN[fact].evidence_class in ("SAFE_TOOLING", "INTEGRITY") or fact in _FURTHER_FLAWS
+    return is_alarming or (False in expected if expected else is_limiting)
 
 
 def _goal_of(written: Document) -> str:

@@ -22,7 +22,7 @@ _ROLES = {
     "unused": r"id|no|nr|score|grade|comments?|notes?|feedback|total|unnamed \d+",
 }
 _TOTAL = re.compile(r"(grand |sub)?total( \w+)?:?|sum", re.IGNORECASE)
-_ABOUT_THE_REPORT = re.compile(r"\b(report|write-?up|writing|essay|paper)\b", re.IGNORECASE)
+ABOUT_THE_REPORT = re.compile(r"\b(report|write-?up|writing|essay|paper)\b", re.IGNORECASE)
 _MARKDOWN_RULE = re.compile(r"[\s|:-]*\|[\s|:-]*")
 _SHAPE = "It needs a header, then a row for each criterion, with a column for each level."
 
@@ -155,7 +155,7 @@ def _add_row(reading: _Reading, number: int, row: list[str]) -> None:
         raise reading.refuse(number, "it has levels, but no criterion's name.")
     criterion = add_criterion(reading.document, " ".join(name.split()))
     criterion["forensic_instruction"] = " ".join(f"{detail} {cells.get('description', '')}".split())
-    if _ABOUT_THE_REPORT.search(name):
+    if ABOUT_THE_REPORT.search(name):
         criterion["target_artifact"] = "pdf_report"
         reading.notes.append(f"{shown(name)} is taken to be about the report, by its name.")
     for role in ("points", "weight"):

@@ -1,6 +1,4 @@
 from courtroom.authoring.editing import add_check, add_criterion, blank, examined, is_flaw, move_criterion, remove_check
-from courtroom.detectives.catalog import BUILT_IN
-from courtroom.rubric import shipped_rubrics
 
 
 def test_removing_a_definition_leaves_it_with_the_check_that_still_uses_it():
@@ -14,8 +12,6 @@ def test_removing_a_definition_leaves_it_with_the_check_that_still_uses_it():
     assert (heir.value, heir.weight) == ("LICENSE", 1)
 
 
-def test_a_ready_made_check_starts_out_expecting_what_the_shipped_rubrics_expect():
-    checks = [check for rubric in shipped_rubrics().values() for one in rubric.dimensions for check in one.checks]
-    assert [
-        check.id for check in checks if check.id in BUILT_IN and check.weight and check.expect is is_flaw(check.id)
-    ] == []
+def test_a_ready_made_check_of_a_flaw_starts_out_wanting_it_absent():
+    flaws = ["general.syntax_errors", "history.single_upload", "history.bulk_upload", "integrity.hidden_text"]
+    assert list(filter(is_flaw, [*flaws, "general.readme", "general.tests_pass", "routes"])) == flaws

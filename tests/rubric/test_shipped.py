@@ -1,10 +1,15 @@
-"""The two further rubrics, on the ways in which real projects are written."""
+"""The two further rubrics and the manual's, on the ways in which real projects are written."""
+
+from pathlib import Path
 
 import pytest
 
 from courtroom.detectives.catalog import probes_for
-from courtroom.rubric import shipped_rubrics
+from courtroom.rubric import parse_rubric, shipped_rubrics
+from courtroom.store import Store
 from tests.support.checks import notebook
+from tests.support.hearings import hold_hearing
+from tests.support.repositories import write_files
 from tests.support.submissions import casefile_of
 
 OWN_ROUTER = "from routing_kit import SafeRouter\nrouter = SafeRouter()\n@router.post('/')\ndef add(): ..."
@@ -30,3 +35,12 @@ ONE_CHART = "import plotly.express as px\nfigure = px.pie(shares)\n" + "figure.s
 def test_what_counts(rubric, fact, expected, files):
     (probe,) = [probe for probe in probes_for(shipped_rubrics()[rubric]) if probe.id == fact]
     assert probe.find(casefile_of(files)).found is expected
+
+
+def test_the_worked_example_scores_as_the_manual_says(tmp_path):
+    manual = (Path(__file__).parents[2] / "docs" / "rubrics.md").read_text(encoding="utf-8")
+    rubric = parse_rubric(manual.partition("```json")[2].partition("```")[0].encode(), "web.json")
+    service = "import fastapi, pydantic\nclass Item(pydantic.BaseModel): ...\napp = fastapi.FastAPI()\n"
+    write_files(tmp_path / "work", {"main.py": service + "@app.get('/')\ndef route(): ...\n" * 3})
+    _, audit = hold_hearing(Store(), tmp_path / "work", rubric)
+    assert [(one.final_score, one.points_earned) for one in audit.criteria] == [(4, 9), (None, None), (None, None)]

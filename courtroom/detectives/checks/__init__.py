@@ -53,7 +53,7 @@ def goal_of(check: Check) -> str:
     """The rubric's words, or else what the check counts."""
     counting = COUNTING.get(check.probe) if check.probe else None
     return check.goal.strip() or (
-        f"Has {quoted(check, counting.noun, check.at_least)}" if counting else " ".join(check.values)
+        f"Has {quoted(check.values, counting.noun, check.at_least)}" if counting else " ".join(check.values)
     )
 
 

@@ -4,6 +4,7 @@ import builtins
 import json
 import re
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from fnmatch import fnmatchcase
 
 from courtroom.detectives.checks.globs import expanded, is_in_scope, matches_path, words_of
@@ -51,15 +52,19 @@ def search(kind: UseKind, case: Casefile, check: Check) -> Search:
     found = (
         use for glob in globs for use in uses(case, kind, glob, tests=bool(test_globs)) if _is_meant(use, kind, glob)
     )
-    sites = {use.site for use in found if counts(use.site.path)}
+    sites = {use.site: use.name for use in found if counts(use.site.path)}
     untyped = [call for call in _untyped_calls(program, kind) if counts(call.where.path)]
-    sites |= {call.where for call in untyped if any(fnmatchcase(f"?.{call.method}", glob) for glob in globs)}
+    sites |= {call.where: call.method for call in untyped if any(fnmatchcase(f"?.{call.method}", g) for g in globs)}
     ordered = sorted(sites, key=lambda site: (site.path, site.node.start_byte))
     doubt = None
     if len(ordered) < check.at_least:
-        doubt = _unread_file(case, program, globs, counts) or _unknown_receiver(case, untyped, globs, sites)
+        doubt = _unread_file(case, program, globs, counts) or _unknown_receiver(case, untyped, globs, set(sites))
     remark = "" if layout_of(case).paths else "The submission has no Python."
-    return quoting(ordered, lambda site: site.excerpt, doubt, remark)
+    # A long name is a chain of methods, of which only the last is of interest.
+    names = (
+        name if kind != "call" or name in globs else name.rpartition(".")[2] for name in map(sites.__getitem__, ordered)
+    )
+    return replace(quoting(ordered, lambda site: site.excerpt, doubt, remark), names=tuple(dict.fromkeys(names)))
 
 
 def _as_modelled(glob: str, kind: UseKind) -> str:

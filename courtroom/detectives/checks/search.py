@@ -30,6 +30,7 @@ class Search:
     doubt: Doubt | None = None
     remark: str = ""  # Said when there are too few: what was seen, and does not count.
     confidence: float = SURE
+    names: tuple[str, ...] = ()  # What the matches are called, where that says more than the check's globs.
     further: int = 0  # Matches that are counted, and not quoted.
 
     @property
@@ -54,7 +55,7 @@ def finding_of(check: Check, noun: str, search: Search) -> Finding:
     labels = list(dict.fromkeys(parse_location(one.location).label.replace(", ", " ") for one in search.matches))
     places = listed([*labels[:2], "elsewhere"] if len(labels) > 3 or search.further else labels)
     scope = f" in {_any_of(check.path_globs)}" if check.path_globs else ""
-    seen = f"Found {quoted(check, noun, count)}{f', in {places}' if count else scope}."
+    seen = f"Found {quoted(search.names or check.values, noun, count)}{f', in {places}' if count else scope}."
     if count >= check.at_least:
         return Finding(True, seen, first, search.confidence)
     if search.doubt:
@@ -63,11 +64,11 @@ def finding_of(check: Check, noun: str, search: Search) -> Finding:
     return Finding(False, " ".join(filter(None, (seen, wanted, search.remark))), first, search.confidence)
 
 
-def quoted(check: Check, noun: str, count: int) -> str:
+def quoted(globs: tuple[str, ...], noun: str, count: int) -> str:
     """Such as "3 calls to `print`"."""
     head, _, rest = noun.partition(" ")
     ending = "" if count <= 1 else "es" if head.endswith(("ch", "ss")) else "s"
-    return f"{f'{count:,}' if count else 'no'} {head}{ending} {rest} {_any_of(check.values)}"
+    return f"{f'{count:,}' if count else 'no'} {head}{ending} {rest} {_any_of(globs)}"
 
 
 def _any_of(globs: tuple[str, ...]) -> str:

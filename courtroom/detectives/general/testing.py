@@ -61,7 +61,8 @@ def _at_least(case: Casefile, wanted: int) -> Finding:
     finding = Finding(count >= wanted, rationale, first, LIKELY)
     if finding.found:
         return finding
-    return unless_unparsed(own_sources(case, tests=True), unless_unread(case, own_paths(case, _OTHER_TESTS), finding))
+    doubtful = [source for source in own_sources(case, tests=True) if not source.text or "def test" in source.text]
+    return unless_unparsed(doubtful, unless_unread(case, own_paths(case, _OTHER_TESTS), finding))
 
 
 @probe(

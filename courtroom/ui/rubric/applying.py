@@ -17,7 +17,9 @@ from courtroom.text import counted
 from courtroom.ui import background, markup, navigation
 from courtroom.ui.docket import running
 from courtroom.ui.rubric.scope import pick_class
+from courtroom.ui.rubric.words import told_apart
 from courtroom.ui.visit import Visit
+from courtroom.ui.wording import hearing_name
 
 _POLL_SECONDS = 1
 
@@ -46,6 +48,8 @@ def show(visit: Visit, rubric_id: str, rubric: Rubric) -> None:
     if docket_id is None:
         hearings = [hearing for hearing in hearings if not hearing.seat and was_graded_by(hearing, rubric)]
     outdated = [hearing for hearing in hearings if store.hearings.rubric(hearing.id) != rubric]
+    if docket_id is None and len(outdated) > 1:
+        outdated = _without_unwanted(outdated, key)
     if not hearings:
         advice = "Grade some work with it first. When you then change it, this tab shows whose scores would move."
         markup.empty_state("compare_arrows", "Nothing to compare yet", advice)
@@ -54,6 +58,21 @@ def show(visit: Visit, rubric_id: str, rubric: Rubric) -> None:
     elif _offer(store, outdated, rubric, docket_id):
         st.session_state[key] = _apply(visit, outdated, rubric, docket_id, key)
         st.rerun()
+
+
+def _without_unwanted(hearings: list[Hearing], key: str) -> list[Hearing]:
+    """Another assignment's rubric may share this one's criteria. At least one hearing stays."""
+    names = told_apart({one.id: f"{hearing_name(one)} · {one.rubric_name}" for one in hearings})
+    left_out = st.multiselect(
+        "Leave out",
+        list(names),
+        format_func=names.__getitem__,
+        key=f"{key}_left_out",
+        max_selections=len(names) - 1,
+        placeholder="Nobody",
+        width=360,
+    )
+    return [one for one in hearings if one.id not in left_out]
 
 
 def _offer(store: Store, hearings: list[Hearing], rubric: Rubric, docket_id: str | None) -> bool:

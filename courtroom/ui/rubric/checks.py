@@ -105,7 +105,10 @@ def _form(criterion: Part, check: Part, goals: dict[str, str], faults: Sequence[
         **check.bind("requires", None),
     )
     with st.container():
-        show_faults(faults)
+        if check.data.get("probe") and not check.data.get("value") and faults:
+            markup.note("info", f"Fill in “{KINDS[check.data['probe']].field}” to finish this check.")
+        else:
+            show_faults(faults)
     definition = check.data if check.data.get("probe") else definitions_in(check.document).get(check_id, check.data)
     trying.show(check, definition, criterion.data["target_artifact"])
 

@@ -64,7 +64,8 @@ def _show_rubric(visit: Visit, rubric_id: str, document: Document, is_own: bool)
 
 def _actions(visit: Visit, whole: Part, rubric: Rubric | None, is_own: bool) -> None:
     name = name_of(whole.document)
-    if st.button("Grade a submission", icon=":material/gavel:", disabled=rubric is None):
+    why_not = None if rubric else "First add a criterion, and finish any that is marked in the list."
+    if st.button("Grade a submission", icon=":material/gavel:", disabled=rubric is None, help=why_not):
         prefer(whole.rubric_id)
         navigation.go_to(navigation.HOME)
     if st.button(

@@ -47,7 +47,7 @@ def test_routes_are_counted_through_instances_and_modules_reachable_or_not():
     four = finding("decorator", "fastapi.*.get", SERVICE, at_least=4)
     assert (three.found, three.excerpt.location) == (True, "app/main.py:7")
     assert four.found is False
-    assert "Found 3 uses" in four.rationale
+    assert "3 uses of the decorator `fastapi.FastAPI.get` or `fastapi.APIRouter.get`" in four.rationale
     assert "asks for 4" in four.rationale
 
 

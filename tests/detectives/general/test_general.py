@@ -17,6 +17,7 @@ CASES = [
     ("general.tests", False, {"tests/test_a.py": "def test_a():\n    assert True\ndef test_b():\n    f()  # assert"}),
     ("general.tests", False, {"tests/conftest.py": "@pytest.fixture\ndef test_user():\n    assert made()"}),
     ("general.tests", None, {"tests/test_a.py": "def test_a(:\n    assert f()"}),
+    ("general.tests", False, {"tests/scratch.py": "print(:"}),
     ("general.many_tests", True, {"test_a.py": "".join(f"def test_{n}():\n    assert f()\n" for n in range(10))}),
     ("general.many_tests", False, {"test_a.py": "def test_a():\n    assert f()\n    assert g()"}),
     ("general.readme", True, {"shop/readme.rst": PROSE * 5}),

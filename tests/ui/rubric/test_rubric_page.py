@@ -34,10 +34,14 @@ def field(page, label):
     return page.get_by_label(re.compile(f"^{re.escape(label)}")).locator("visible=true").first
 
 
+def criterion_name(page):
+    return page.get_by_label("Criterion", exact=True).first
+
+
 def add_criterion(page, name):
     field(page, "New criterion").fill(name)
     press(page, "Add the criterion")
-    expect(page.get_by_label("Criterion", exact=True)).to_have_value(name)
+    expect(criterion_name(page)).to_have_value(name)
     settled(page)
 
 
@@ -92,7 +96,7 @@ def test_a_rubric_is_built_in_forms_tried_used_changed_and_applied(page, server,
 
     open_page(page, "Rubric")
     press(page, "Routes")
-    expect(page.get_by_label("Criterion", exact=True)).to_have_value("Routes")
+    expect(criterion_name(page)).to_have_value("Routes")
     page.get_by_label("Weight", exact=True).fill("4")
     open_tab(page, "Preview and regrade")
     expect(page.get_by_role("heading", name="1 of 1 score would move")).to_be_visible()
@@ -108,7 +112,7 @@ def test_no_edit_is_lost_to_a_page_switch_or_a_reload_and_a_removal_can_be_undon
     field(page, "File names").fill("*<b>x</b>*\n![a](http://example.org/a)")
     open_page(page, "Past hearings")
     open_page(page, "Rubric")
-    page.get_by_label("Criterion", exact=True).fill("**Files**")
+    criterion_name(page).fill("**Files**")
     wait_until(lambda: saved()["dimensions"][0]["name"] == "**Files**")
     page.reload()
     expect(page.get_by_role("button", name="**Files**")).to_be_visible()
@@ -163,6 +167,6 @@ def test_only_the_approved_part_of_a_draft_is_kept(page, server, model):
     page.get_by_text("A README describes the project").click()
     settled(page)
     press(page, "Approve and edit")
-    expect(page.get_by_label("Criterion", exact=True)).to_have_value("Set-up")
+    expect(criterion_name(page)).to_have_value("Set-up")
     (kept,) = next(iter(Rubrics(server.store.database).all().values()))["dimensions"]
     assert [check["value"] for check in kept["checks"]] == ["Dockerfile"]
