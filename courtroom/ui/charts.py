@@ -7,13 +7,16 @@ import numpy  # noqa: F401
 import plotly.graph_objects as go
 import streamlit as st
 
+from courtroom.ui.colours import SERIES
+
 CONFIG = {"displayModeBar": False, "scrollZoom": False, "doubleClick": False}
 _CLEAR = "rgba(0,0,0,0)"
 
 
 def styled(traces: list[dict[str, Any]], height: int, **layout: Any) -> go.Figure:
     """A figure that neither pans nor zooms, on the page's own background. Building one is slow: cache it."""
-    figure = go.Figure(traces)
+    # Plotly's own templates are large, and are copied on every run. The browser applies the theme anyway.
+    figure = go.Figure(traces, {"template": {"layout": {"colorway": SERIES}}})
     figure.update_layout(
         height=height,
         margin={"l": 0, "r": 0, "t": 0, "b": 0},

@@ -1,5 +1,7 @@
 """Facts on cards, with the way to see each in the report and to correct it."""
 
+from functools import lru_cache
+
 import streamlit as st
 
 from courtroom.hearing.settle import correct_fact
@@ -11,11 +13,16 @@ from courtroom.ui.settling import saved
 
 
 def evidence_cards(dossier: Dossier, facts: list[Fact], key: str = "evidence_cards") -> None:
-    pressed = markup.pressed_in("evidence_cards.html", key, facts=facts, decided=dossier.audit is not None)
+    pressed = markup.pressed_in_rendered(_cards(tuple(facts), dossier.audit is not None), key)
     action, _, evidence_id = (pressed or "").partition(":")
     if fact := next((fact for fact in facts if fact.evidence.evidence_id == evidence_id), None):
         dialog = _page_dialog if action == "page" else _correction_dialog
         dialog(dossier, fact)
+
+
+@lru_cache(maxsize=32)
+def _cards(facts: tuple[Fact, ...], decided: bool) -> str:
+    return markup.rendered("evidence_cards.html", facts=facts, decided=decided)
 
 
 @st.dialog("The report", width="medium")

@@ -67,8 +67,12 @@ def pressed_in(template: str, key: str, **values: object) -> str | None:
 
     A list drawn this way is one element. Made of Streamlit's own containers and buttons, it is several times slower.
     """
+    return pressed_in_rendered(rendered(template, **values), key)
+
+
+def pressed_in_rendered(html: str, key: str) -> str | None:
+    """`html` must come from `rendered`: it is shown as it is."""
     buttons = component("buttons", html="<div></div>", js=_BUTTONS_SCRIPT, isolate_styles=False)
-    html = rendered(template, **values)
     pressed: str | None = buttons(key=key, data={"html": html}, on_pressed_change=lambda: None).pressed
     return pressed
 

@@ -1,7 +1,7 @@
 """The sidebar, and moving between pages. The hearing in view is in the address, so it survives a reload."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple, NoReturn
 
 import streamlit as st
@@ -10,6 +10,7 @@ from streamlit.delta_generator import DeltaGenerator
 from courtroom.paths import shipped
 from courtroom.store import Store
 from courtroom.ui import markup
+from courtroom.ui.wording import hearing_name
 
 HOME = "New hearing"
 FOLLOWED = "followed_hearing"
@@ -36,16 +37,20 @@ class _Link(NamedTuple):
 
 def sidebar(store: Store, current: str) -> None:
     hearing = store.hearings.find(hearing_in_view())
-    query = f"?hearing={hearing.id}" if hearing else ""
-    with st.sidebar:
-        markup.show(
-            "sidebar.html",
-            current=current,
-            hearing=hearing,
-            start=[_link(HOME)],
-            about_one=[_link(title, query) for title in _ABOUT_ONE_HEARING],
-            others=[_link(title) for title in _scripts() if title not in (HOME, *_ABOUT_ONE_HEARING)],
-        )
+    st.sidebar.html(_menu(current, hearing.id, hearing_name(hearing)) if hearing else _menu(current))
+
+
+@lru_cache(maxsize=64)
+def _menu(current: str, hearing_id: str = "", name: str = "") -> str:
+    query = f"?hearing={hearing_id}" if hearing_id else ""
+    return markup.rendered(
+        "sidebar.html",
+        current=current,
+        name=name,
+        start=[_link(HOME)],
+        about_one=[_link(title, query) for title in _ABOUT_ONE_HEARING],
+        others=[_link(title) for title in _scripts() if title not in (HOME, *_ABOUT_ONE_HEARING)],
+    )
 
 
 def _link(title: str, query: str = "") -> _Link:

@@ -18,7 +18,11 @@ def run_page(script, address="127.0.0.1", **parameters):
     app = AppTest.from_file(shipped("app.py"), default_timeout=90).switch_page(script)
     app.query_params.update(parameters)
     app.session_state["default_bench"] = "rules"  # So that no model server is looked for.
-    app.run()
+    try:
+        app.run()
+    finally:  # Streamlit's settings outlive a test.
+        config.set_option("server.address", "127.0.0.1")
+        config.set_option("secrets.files", [])
     assert not app.exception and "This page could not be shown" not in text_of(app)
     return app
 
