@@ -52,7 +52,9 @@ def search(kind: UseKind, case: Casefile, check: Check) -> Search:
     found = (
         use for glob in globs for use in uses(case, kind, glob, tests=bool(test_globs)) if _is_meant(use, kind, glob)
     )
-    sites = {use.site: use.name for use in found if counts(use.site.path)}
+    # A value bears the name of what made it, but calling a `Linear` layer does not make another.
+    on_results = {call.where for trace in program.traces for call in trace.calls if isinstance(call.callee, Call)}
+    sites = {use.site: use.name for use in found if counts(use.site.path) and use.site not in on_results}
     untyped = [call for call in _untyped_calls(program, kind) if counts(call.where.path)]
     sites |= {call.where: call.method for call in untyped if any(fnmatchcase(f"?.{call.method}", g) for g in globs)}
     ordered = sorted(sites, key=lambda site: (site.path, site.node.start_byte))
@@ -69,7 +71,9 @@ def search(kind: UseKind, case: Casefile, check: Check) -> Search:
 
 def _as_modelled(glob: str, kind: UseKind) -> str:
     """A bare name that is not Python's own, such as `BaseModel`, may come from anywhere."""
-    if kind != "import" and glob.isidentifier() and not hasattr(builtins, glob):
+    if kind == "import":
+        return glob.removesuffix(".*")  # An import matches by its packages too.
+    if glob.isidentifier() and not hasattr(builtins, glob):
         return f"*.{glob}"
     return _TABLE_METHOD.sub(r"\1.*.", glob.removeprefix("builtins."))
 

@@ -32,7 +32,7 @@ def show(visit: Visit) -> None:
     with header.container():
         subject = "" if chosen == _NEW else names[chosen]
         markup.show("rubric/templates/header.html", subject=subject, is_own=chosen in saved)
-    with header.popover("Open", icon=":material/folder_open:"):
+    with header.popover("Open", icon=":material/folder_open:", key=f"open_from_{chosen}"):
         for rubric_id, name in names.items():
             navigation.page_link("Rubric", inline(name), rubric=rubric_id)
     if chosen == _NEW:
@@ -83,7 +83,8 @@ def _actions(visit: Visit, whole: Part, rubric: Rubric | None, is_own: bool) -> 
     if is_own:
         st.space("stretch")
         st.button("Undo", icon=":material/undo:", on_click=whole.undo, disabled=not whole.can_undo, type="tertiary")
-        with st.popover("Delete", icon=":material/delete:", type="tertiary"):
+        # Its key keeps it from staying open over the next rubric.
+        with st.popover("Delete", icon=":material/delete:", type="tertiary", key=whole.key("delete")):
             st.caption("Verdicts and classes that used this rubric keep their own copy.")
             if st.button("Delete this rubric", type="primary"):
                 Rubrics(visit.store.database).delete(whole.rubric_id)

@@ -14,6 +14,7 @@ from courtroom.rubric import Check, Target
 from courtroom.store import Store
 from courtroom.store.records import Hearing
 from courtroom.store.rubrics import Document
+from courtroom.text import counted
 from courtroom.ui import markup
 from courtroom.ui.bench_picker import pick_bench
 from courtroom.ui.facts import Bearing, Fact
@@ -83,7 +84,7 @@ def _try_once(store: Store, hearing_id: str, check: Check, target: Target) -> Tr
 def _ask(part: Part, hearings: list[Hearing], check: Check, target: Target) -> None:
     bench = pick_bench("rubric")
     asked = (check, target, bench, [hearing.id for hearing in hearings])
-    if st.button(f"Ask the model about {len(hearings)}", icon=":material/play_arrow:"):
+    if st.button(f"Ask the model about {counted(len(hearings), 'submission')}", icon=":material/play_arrow:"):
         ask = open_bench(bench.choose()).ask
         if ask is None:
             raise CourtroomError("The rule bench has no model to ask. Choose another bench.")

@@ -118,3 +118,12 @@ def test_every_match_is_counted_though_few_are_quoted():
     assert finding("call", "print", {"a.py": "print()\n" * 50}, at_least=50).rationale == (
         "Found 50 calls to `print`, in a.py line 1, a.py line 2 and elsewhere."
     )
+
+
+def test_calling_what_was_made_does_not_make_another():
+    files = {"a.py": "import torch\nlayer = torch.nn.Linear(1, 2)\nlayer(x)"}
+    assert [found("call", "torch.nn.Linear", files, at_least=count) for count in (1, 2)] == [True, False]
+
+
+def test_everything_in_a_package_includes_the_package():
+    assert found("import", "sklearn.*", {"a.py": "import sklearn"}) is True
