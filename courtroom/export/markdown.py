@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from datetime import datetime
-from pathlib import PureWindowsPath
 
 from courtroom.export.criterion import LEGEND, criterion_markdown
 from courtroom.export.escape import blocks, bullets, inline, linked, table, titled
 from courtroom.export.phrases import WINNERS, bench_phrase, number, overall_phrase, points_phrase, usage_phrase
+from courtroom.intake.links import repository_name
 from courtroom.justice import standing
 from courtroom.justice.wording import FINDINGS, quoted
 from courtroom.locations import link, parse_location
@@ -16,7 +16,7 @@ from courtroom.record import JUDGE_NAMES, JUDGES, Audit, Correction, CriterionRe
 def verdict_markdown(audit: Audit) -> str:
     criteria = (criterion_markdown(audit, result, position) for position, result in enumerate(audit.criteria, 1))
     document = blocks(
-        f"# Verdict: {inline(audit.submission.student or _short_name(audit.submission.repo))}",
+        f"# Verdict: {inline(audit.submission.student or repository_name(audit.submission.repo))}",
         _particulars(audit),
         titled("## Executive summary", *_summary(audit)),
         titled("## Criteria", LEGEND, *criteria),
@@ -37,12 +37,6 @@ def remediation_markdown(audit: Audit) -> str:
         for path, remedies in by_path.items()
     )
     return titled("Each figure is about how far the repair would lift the overall score.", *groups)
-
-
-def _short_name(repo: str) -> str:
-    """The owner and name of a link, or the last part of a path."""
-    parts = PureWindowsPath(repo).parts  # It splits at either kind of slash.
-    return "/".join(parts[-2:] if "://" in repo else parts[-1:]).removesuffix(".git") or repo
 
 
 def _particulars(audit: Audit) -> str:

@@ -1,8 +1,8 @@
 """A verdict's figures in plain words. The results are text, not Markdown."""
 
 from courtroom.justice.arithmetic import exact, shown
-from courtroom.justice.wording import counted
 from courtroom.record import Audit, BenchChoice, BenchKind, CriterionResult, Usage
+from courtroom.text import counted
 
 WINNERS = {"defense": "For the defense", "prosecution": "For the prosecution", "inconclusive": "Inconclusive"}
 _PROVIDERS: dict[BenchKind, str] = {

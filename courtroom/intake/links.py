@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from urllib.parse import unquote, urlsplit
 
 from courtroom.errors import CourtroomError
@@ -63,6 +63,19 @@ def parse_source(text: str) -> Link | Path:
         return _parse_url(text if _SCHEME.match(text) else f"https://{text}")
     except (ValueError, OSError, RuntimeError) as error:
         raise CourtroomError(f"{without_credentials(text)}: this is not a repository's link or path.") from error
+
+
+def repository_name(repo: str) -> str:
+    """`owner/name` for a link, and the folder or file for a path."""
+    if is_link(repo) and not repo.lower().endswith(".zip"):
+        try:
+            source = parse_source(repo)
+        except CourtroomError:
+            return repo
+        if isinstance(source, Link) and source.web_url:
+            return source.web_url.split("/", 3)[-1]
+    path = PureWindowsPath(repo)  # Which reads both kinds of slash.
+    return (path.parent.name if path.name in ("repo", ".git") else path.name) or repo
 
 
 def _trimmed(text: str) -> str:

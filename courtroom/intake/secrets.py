@@ -73,7 +73,7 @@ def _matches(text: str) -> Iterator[tuple[int, int, str, bool]]:
     patterns = list(_MODEL_KEYS.items())
     for detector, marks in _ISSUERS:
         if any(mark in text for mark in marks):
-            patterns += [(str(detector.secret_type), pattern) for pattern in detector.denylist]  # type: ignore[attr-defined]
+            patterns += [(str(detector.secret_type), pattern) for pattern in detector.denylist]
     for kind, pattern in patterns:
         for match in pattern.finditer(text):
             if _looks_random(key := match[0].rstrip("\"', \n")):

@@ -3,8 +3,9 @@
 from courtroom.justice.arithmetic import exact
 from courtroom.justice.matter import Matter
 from courtroom.justice.weights import LOW_CONFIDENCE
-from courtroom.justice.wording import listed, quoted, sentence
+from courtroom.justice.wording import quoted, sentence
 from courtroom.record import JUDGE_NAMES
+from courtroom.text import listed
 
 
 def dissent(matter: Matter, variance: int) -> str:

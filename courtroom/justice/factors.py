@@ -8,8 +8,9 @@ from typing import Literal
 from courtroom.justice import weights
 from courtroom.justice.arithmetic import LOWEST, MIDDLE, exact, total
 from courtroom.justice.matter import Matter
-from courtroom.justice.wording import counted, listed, quoted
+from courtroom.justice.wording import quoted
 from courtroom.record import CriterionResult
+from courtroom.text import counted, listed
 
 Side = Literal["defense", "prosecution", "neutral"]
 

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
 
-from courtroom.justice.wording import FINDINGS, listed, quoted, sentence
+from courtroom.justice.wording import FINDINGS, quoted, sentence
 from courtroom.record import JUDGES, Abstention, CheckOutcome, Evidence, Filing, Judge, JudicialOpinion, Vote
 from courtroom.rubric import Dimension, Statute
+from courtroom.text import listed
 
 
 @dataclass(frozen=True)

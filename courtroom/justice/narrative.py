@@ -7,8 +7,9 @@ from courtroom.justice import security
 from courtroom.justice.arithmetic import MIDDLE, rounded
 from courtroom.justice.factors import Issue
 from courtroom.justice.totals import Totals
-from courtroom.justice.wording import counted, quoted
+from courtroom.justice.wording import quoted
 from courtroom.record import CriterionResult
+from courtroom.text import counted
 
 Winner = Literal["defense", "prosecution", "inconclusive"]
 

@@ -7,8 +7,9 @@ from courtroom.justice import security
 from courtroom.justice.arithmetic import HIGHEST, LOWEST, exact, rounded, shown, total
 from courtroom.justice.dissent import dissent, weak_ground
 from courtroom.justice.matter import Matter
-from courtroom.justice.wording import citations, listed, located, sentence
+from courtroom.justice.wording import citations, located, sentence
 from courtroom.record import JUDGE_NAMES, CriterionResult, Judge, Step
+from courtroom.text import listed
 
 QUORUM = 2
 FALSE_CITATION_PENALTY = 2

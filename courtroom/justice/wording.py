@@ -1,21 +1,12 @@
 """Pieces of plain sentences."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from courtroom.locations import parse_location
 from courtroom.record import Evidence
+from courtroom.text import counted, listed
 
 FINDINGS = {True: "found", False: "not found", None: "undetermined"}
-
-
-def counted(number: int, one: str, many: str = "") -> str:
-    return f"{number} {one if number == 1 else many or one + 's'}"
-
-
-def listed(items: Iterable[str]) -> str:
-    """A, B and C."""
-    *others, last = items
-    return f"{', '.join(others)} and {last}" if others else last
 
 
 def sentence(text: str) -> str:

@@ -7,9 +7,8 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from courtroom.exhibit import Figure, Role, Timeline, Topology
-from courtroom.justice.wording import counted
 from courtroom.record import Evidence
-from courtroom.text import shorten
+from courtroom.text import counted, shorten
 from courtroom.ui import markup
 from courtroom.ui.charts import show_chart, styled
 from courtroom.ui.colours import DARK_INK, MUTED, SERIES

@@ -26,10 +26,11 @@ def _form(visit: Visit, dossier: Dossier) -> None:
     hearings, asked = visit.store.hearings, dossier.hearing.request
     st.caption("This opens a new hearing, and keeps the present one. Your decisions carry over.")
     captions = ["The kept copy, which needs no network", "With any new commits, or another report"]
-    afresh = st.radio("The work", [_KEPT, _AFRESH], captions=captions, horizontal=True) == _AFRESH
+    # An uploaded zip is not kept once it is read, so there is nothing to read afresh.
+    afresh = not asked.archive and st.radio("The work", [_KEPT, _AFRESH], captions=captions, horizontal=True) == _AFRESH
     with st.container():
         report = report_field("only to use another one") if afresh else None
-        token = token_field("again_token") if afresh and not asked.archive else ""
+        token = token_field("again_token") if afresh else ""
     rubric_side, bench_side = st.columns(2)
     with rubric_side:
         rubric = pick_rubric("again", dossier.rubric)

@@ -6,7 +6,8 @@ from typing import NoReturn
 import streamlit as st
 
 from courtroom.hearing.settle import criteria_to_hear_again
-from courtroom.justice.wording import listed, quoted
+from courtroom.justice.wording import quoted
+from courtroom.text import listed
 from courtroom.ui import background, markup, navigation
 from courtroom.ui.dossier import Dossier, load_dossier
 from courtroom.ui.visit import Visit

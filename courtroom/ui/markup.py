@@ -15,10 +15,9 @@ from streamlit.components.v2 import component
 from courtroom.errors import CourtroomError
 from courtroom.export import phrases
 from courtroom.export.escape import inline
-from courtroom.justice.wording import counted
 from courtroom.locations import link, parse_location
 from courtroom.record import JUDGE_NAMES, JUDGES
-from courtroom.text import shorten
+from courtroom.text import counted, shorten
 from courtroom.ui import wording
 
 Tone = Literal["info", "good", "warn", "bad"]

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
 
-from courtroom.justice.wording import counted
 from courtroom.store.records import Stage
+from courtroom.text import counted
 from courtroom.ui import background
 from courtroom.ui.dossier import Dossier
 from courtroom.ui.wording import duration

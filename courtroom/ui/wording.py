@@ -1,17 +1,15 @@
 """Hearings and their parts in plain words. The results are text: escape them."""
 
 from datetime import UTC, datetime, tzinfo
-from pathlib import PureWindowsPath
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 import streamlit as st
 
 from courtroom.bench.choice import BENCH_NAMES
-from courtroom.errors import CourtroomError
-from courtroom.intake.links import Link, is_link, parse_source
-from courtroom.justice.wording import counted
+from courtroom.intake.links import repository_name
 from courtroom.record import BenchChoice, Detective
 from courtroom.store.records import Hearing, Status
+from courtroom.text import counted
 
 DETECTIVE_NAMES: dict[Detective, str] = {
     "repo_investigator": "Repository investigator",
@@ -30,19 +28,6 @@ STATUS_NAMES: dict[Status, str] = {
 
 def hearing_name(hearing: Hearing) -> str:
     return hearing.request.student or repository_name(hearing.request.repo)
-
-
-def repository_name(repo: str) -> str:
-    """`owner/name` for a link, and the folder or file for a path."""
-    if is_link(repo) and not repo.lower().endswith(".zip"):
-        try:
-            source = parse_source(repo)
-        except CourtroomError:
-            return repo
-        if isinstance(source, Link) and source.web_url:
-            return source.web_url.split("/", 3)[-1]
-    path = PureWindowsPath(repo)  # Which reads both kinds of slash.
-    return (path.parent.name if path.name in ("repo", ".git") else path.name) or repo
 
 
 def bench_name(bench: BenchChoice) -> str:

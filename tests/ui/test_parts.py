@@ -5,13 +5,14 @@ from threading import Event
 import pytest
 
 from courtroom.errors import CourtroomError
+from courtroom.intake.links import repository_name
 from courtroom.request import Access, Login
 from courtroom.ui import background
 from courtroom.ui.credentials import access_for
 from courtroom.ui.excerpts import code_lines
 from courtroom.ui.progress import seconds_left
 from courtroom.ui.report_pages import around
-from courtroom.ui.wording import duration, repository_name
+from courtroom.ui.wording import duration
 from tests.support.browser import wait_until
 
 
