@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
 from decimal import Decimal
 from pathlib import Path
+from threading import Event
 
 from courtroom.cli.console import COMPLETE, INCOMPLETE, one_line, rubric_and_bench, say, stop_on_interrupt
 from courtroom.docket.enrolment import Intake, enrol
@@ -22,6 +23,7 @@ from courtroom.export.grades import status_phrase
 from courtroom.export.names import file_stems
 from courtroom.export.registry import read_gradebook
 from courtroom.export.verdicts import FEEDBACK, FILLED, GRADES, require_room, retire_stale, write_file, write_verdicts
+from courtroom.intake.checkout import check_source
 from courtroom.intake.links import locate
 from courtroom.request import Access, Attachment
 from courtroom.store import Store
@@ -84,6 +86,8 @@ def _open_or_resume(store: Store, options: Namespace, intake: Intake) -> str:
     if terms.deadline:
         say(f"Deadline: {terms.deadline:%Y-%m-%d %H:%M %Z}. Commit dates can be backdated.")
     docket = earlier_docket(store, origin, [intake.storable(entry) for entry in intake.entries])
+    if starter and starter != (docket and docket.terms.starter):  # A slip here must not set every verdict aside.
+        check_source(starter, Access(locate(options.starter)[1]), Event())
     if docket is None:
         return store.dockets.open(terms, rubric)
 

@@ -109,6 +109,7 @@ def test_a_deadline_a_folder_of_reports_feedback_and_a_gradebook(capsys):
     )
     assert "7.50,30.00," in Path("out/filled-c.csv").read_text()
     assert "feedback.zip" in files()
+    assert (main([*COMMAND, "--starter", "typo"]), grades()) == (1, ["4.0"])
     assert main([*COMMAND, *more[:2]]) == 0
     assert (files("out/superseded"), grades()) == (["feedback.zip", "filled-c.csv"], ["4.0"])
 

@@ -46,14 +46,12 @@ def show(visit: Visit, record: ClassRecord) -> None:
 
 
 def _readiness(record: ClassRecord) -> None:
-    flags = (
-        f"{counted(record.open_flags, 'flag is', 'flags are') if record.open_flags else 'No flag is'} still unreviewed."
-    )
+    flags = f"{counted(record.open_flags, 'flag is', 'flags are')} still unreviewed."
     ungraded = (
         f"{counted(len(record.ungraded), 'student has', 'students have')} no overall score, and will get no grade."
     )
     if record.open_flags or record.ungraded:
-        markup.note("warn", ungraded * bool(record.ungraded), title=flags)
+        markup.note("warn", ungraded * bool(record.ungraded), title=flags if record.open_flags else "No flag is open.")
     else:
         markup.note("good", "Every student has a score, and no flag is waiting for review.")
 
