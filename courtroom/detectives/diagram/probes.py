@@ -27,7 +27,7 @@ def _about(diagram: Diagram, found: bool | None, rationale: str, confidence: flo
 def _may_hide_more(report: Report) -> bool:
     """Whether a picture went unread, or is so blurred that most of its labels did."""
     texts = ([label.text for label in drawing.labels] for drawing in report.drawings)
-    is_blurred = any(len(labels) >= 6 and labels.count("") > len(labels) / 2 for labels in texts)
+    is_blurred = any(len(labels) >= 3 and labels.count("") > len(labels) / 2 for labels in texts)
     return bool(report.unread_pictures or report.unread_pages or is_blurred)
 
 
@@ -176,6 +176,8 @@ def matches_code(case: Casefile, report: Report) -> Finding:
     ]
     confidence = min(LIKELY, *(finding.confidence for finding in in_code.values()))
     confidence = min([confidence, *(drawn[1].confidence for stage in STAGES if (drawn := _drawn(case, stage)))])
+    if differences and _may_hide_more(report):
+        return Finding(None, "The diagram that was read differs from the code, but another picture could not be read.")
     if differences:
         return _about(diagrams[0], False, " ".join(differences), confidence)
     return _about(diagrams[0], True, "The diagram and the code have the same parallel stages.", confidence)

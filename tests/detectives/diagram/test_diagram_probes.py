@@ -1,3 +1,6 @@
+from io import BytesIO
+
+import pypdfium2
 import pytest
 
 from courtroom.detectives.diagram import PROBES, probes
@@ -9,6 +12,7 @@ from tests.support.documents import (
     CHAIN,
     DETECTIVES,
     FAN,
+    bitmap_of,
     listing_pdf,
     logo,
     markdown_case,
@@ -33,8 +37,21 @@ def test_a_picture_that_could_not_be_read_leaves_the_diagram_undetermined():
     assert (probes.present.find(case).found, probes.parallel.find(case).found) == (None, None)
 
 
+def test_a_mismatch_is_undetermined_while_another_picture_is_unread():
+    case = markdown_case(f"{fenced(CHAIN)}\n\n![final](https://x.test/graph.png)", auditor(FAN))
+    assert probes.matches_code.find(case).found is None
+
+
+def test_a_parallel_picture_is_read_though_a_chain_comes_before_it():
+    both = pypdfium2.PdfDocument(vector_pdf(CHAIN))
+    both.import_pages(pypdfium2.PdfDocument(picture_pdf(bitmap_of(FAN))))
+    both.save(file := BytesIO())
+    finding = probes.parallel.find(casefile_of(report=read_pdf(file.getvalue())))
+    assert (finding.found, finding.excerpt.location) == (True, "report:2")
+
+
 def test_a_picture_whose_labels_are_illegible_leaves_the_diagram_undetermined():
-    labels = [Label(text="", box=(0, 30 * row, 40, 30 * row + 4)) for row in range(8)]
+    labels = [Label(text="", box=(0, 30 * row, 40, 30 * row + 4)) for row in range(3)]
     blurred = Drawing(figure=Figure(form="bitmap", page=1), labels=labels)
     report = Report(name="a.pdf", kind="pdf", pages=(Page(number=1, text="The graph."),), drawings=(blurred,))
     assert probes.present.find(casefile_of(report=report)).found is None

@@ -20,7 +20,7 @@ _KEPT_SIDE = 1400
 
 
 def read_in_turn(candidates: Iterable[Callable[[], Fields | None]], known: list[Fields]) -> Fields:
-    """Read pictures, likeliest first, until the drawings show both stages. Gives those fields of a Report."""
+    """Read pictures, likeliest first, until both stages are drawn abreast. Gives those fields of a Report."""
     drawings, unread = list(known), 0
     for turn, read in enumerate(candidates):
         if _show_both_stages(drawings):
@@ -34,10 +34,18 @@ def read_in_turn(candidates: Iterable[Callable[[], Fields | None]], known: list[
 
 def _show_both_stages(drawings: list[Fields]) -> bool:
     """Two detectives and two judges, in drawings with connectors. A log that names them all has none."""
-    labels = [label for drawing in drawings if len(drawing["links"]) >= 2 for label in drawing["labels"]]
-    named = [members_named(label["text"]) for label in labels]
-    parts = [part for part, _ in {members[0] for members in named if len(members) == 1}]
+    members = {member for drawing in drawings if len(drawing["links"]) >= 2 for member in _unchained(drawing)}
+    parts = [part for part, _ in members]
     return parts.count("detective") >= 2 and parts.count("judge") >= 2
+
+
+def _unchained(drawing: Fields) -> list[tuple[str, str]]:
+    """The members of each stage that is not drawn as a chain. After a chain, a later figure may show more."""
+    named = (members_named(label["text"]) for label in drawing["labels"])
+    members = {index: found[0] for index, found in enumerate(named) if len(found) == 1}
+    linked = [(members[a], members[b]) for a, b in drawing["links"] if a in members and b in members]
+    chained = {one[0] for one, other in linked if one[0] == other[0] and one != other}
+    return [member for member in members.values() if member[0] not in chained]
 
 
 def read_files(files: list[tuple[str, bytes | None]]) -> Fields:
