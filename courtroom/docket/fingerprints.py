@@ -15,12 +15,10 @@ from pygments.lexers import get_lexer_for_filename
 from pygments.token import Comment, Name, Number, String
 from pygments.util import ClassNotFound
 
-from courtroom.errors import CourtroomError
 from courtroom.file_kinds import is_source, suffix_of
-from courtroom.intake.checkout import open_checkout
-from courtroom.intake.texts import read_texts, without_environments
+from courtroom.intake.starter import read_starter
 from courtroom.notebook import notebook_cells
-from courtroom.request import Access, Request
+from courtroom.request import Access
 from courtroom.submission import Submission
 
 RUN = 20  # The tokens in a fingerprint. Any common stretch of RUN + WINDOW - 1 tokens is found.
@@ -55,11 +53,7 @@ def packed(prints: Iterable[Fingerprint]) -> bytes:
 
 
 def starter_fingerprints(starter: str, access: Access, stop: Event) -> bytes:
-    try:
-        with open_checkout(Request(repo=starter), access, stop) as checkout:
-            texts, _ = read_texts(without_environments(checkout.tree.under(checkout.folder)))
-    except CourtroomError as error:
-        raise CourtroomError(f"The starter repository {error}") from error
+    texts = read_starter(starter, access, stop).texts
     return packed(fingerprints({path: _code(path, text) for path, text in texts.items()}))
 
 

@@ -6,6 +6,7 @@ import pytest
 from courtroom.detectives.diagram import PROBES, probes
 from courtroom.detectives.probe import Casefile
 from courtroom.exhibit import Figure
+from courtroom.intake.report import read_report
 from courtroom.report import Drawing, Label, Page, Report
 from tests.support.auditors import auditor
 from tests.support.documents import (
@@ -43,10 +44,10 @@ def test_a_mismatch_is_undetermined_while_another_picture_is_unread():
 
 
 def test_a_parallel_picture_is_read_though_a_chain_comes_before_it():
-    both = pypdfium2.PdfDocument(vector_pdf(CHAIN))
-    both.import_pages(pypdfium2.PdfDocument(picture_pdf(bitmap_of(FAN))))
+    both = pypdfium2.PdfDocument(bytes(vector_pdf(CHAIN).output()))
+    both.import_pages(pypdfium2.PdfDocument(bytes(picture_pdf(bitmap_of(FAN)).output())))
     both.save(file := BytesIO())
-    finding = probes.parallel.find(casefile_of(report=read_pdf(file.getvalue())))
+    finding = probes.parallel.find(casefile_of(report=read_report("both.pdf", file.getvalue())))
     assert (finding.found, finding.excerpt.location) == (True, "report:2")
 
 

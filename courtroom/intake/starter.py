@@ -1,0 +1,31 @@
+"""The instructor's starter repository, whose files and commits are not the student's work."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from threading import Event
+
+from courtroom.errors import CourtroomError
+from courtroom.intake.checkout import open_checkout
+from courtroom.intake.texts import read_texts, without_environments
+from courtroom.request import Access, Request
+
+
+@dataclass(frozen=True)
+class Starter:
+    texts: dict[str, str]
+    commits: frozenset[str]
+
+    def unchanged_among(self, texts: dict[str, str]) -> frozenset[str]:
+        """The paths of the starter's files, wherever the student has moved them."""
+        given = {text.strip() for text in self.texts.values()} - {""}
+        return frozenset(path for path, text in texts.items() if text.strip() in given)
+
+
+@lru_cache(maxsize=2)  # A class run, which has one stop event, reads its starter once.
+def read_starter(repo: str, access: Access, stop: Event) -> Starter:
+    try:
+        with open_checkout(Request(repo=repo), access, stop) as checkout:
+            texts, _ = read_texts(without_environments(checkout.tree.under(checkout.folder)))
+    except CourtroomError as error:
+        raise CourtroomError(f"The starter repository {error}") from error
+    return Starter(texts, frozenset(commit.sha for commit in checkout.commits or ()))
