@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import datetime, time
+from functools import cache
 from threading import Event
 from zoneinfo import ZoneInfo, available_timezones
 
@@ -76,8 +77,14 @@ def _begin(visit: Visit, terms: Terms, rubric: Rubric, intake: Intake, logins: t
     navigation.go_to("Docket", docket=docket_id)
 
 
+@cache
+def _zones() -> list[str]:
+    """Listing them opens every zone's file."""
+    return sorted(available_timezones() | {"UTC"})
+
+
 def _deadline() -> datetime | None:
-    zones = sorted(available_timezones() | {"UTC"})
+    zones = _zones()
     own_zone = st.context.timezone if st.context.timezone in zones else "UTC"
     day_side, time_side, zone_side = st.columns(3)
     day = day_side.date_input("Deadline", None, format="YYYY-MM-DD")
