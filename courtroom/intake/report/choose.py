@@ -40,8 +40,9 @@ def _may_be_report(path: PurePosixPath) -> bool:
     if _FORMATS[suffix]:
         return True
     # Most Markdown is documentation, or what the student's own program wrote.
-    is_named = bool(name & _REPORT or _words(path.parent.name) & _REPORT)
-    return is_named and "audit" not in name and not _TIMESTAMP.search(path.stem)
+    is_named = bool(name & _REPORT or path.parent.name.lower() in _REPORT)
+    is_specification = bool(_words(str(path.parent)) & {"spec", "specs", "contracts"})
+    return is_named and not is_specification and "audit" not in name and not _TIMESTAMP.search(path.stem)
 
 
 def _rank(path: PurePosixPath, size: int) -> tuple[int, ...]:

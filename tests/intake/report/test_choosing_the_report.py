@@ -22,6 +22,8 @@ def test_final_comes_before_interim_and_pdf_before_markdown(best_first):
         "README.md",
         "reports/README.md",
         "docs/usage.md",
+        "specs/writer/report-layout.md",
+        "notes/report-writer/tasks.md",
         "Week 2 Challenge.docx",
         "assignment_brief.pdf",
         "audit/report_onself_generated/report.md",
