@@ -15,7 +15,6 @@ from courtroom.detectives.catalog import probes_for
 from courtroom.detectives.investigation import investigate, undetermined, unread_notices
 from courtroom.detectives.passages import passages_for
 from courtroom.detectives.probe import Casefile
-from courtroom.intake.reading import read_submission
 from courtroom.record import Audit, Detective, Evidence, Vote
 from courtroom.sitting import Sitting, render_verdict
 from courtroom.store.records import Findings
@@ -38,12 +37,7 @@ class State(TypedDict, total=False):
 
 def entry(state: State, runtime: Runtime[Sitting]) -> State:
     sitting = runtime.context
-    hearings = sitting.store.hearings
-    submission = hearings.submission(sitting.hearing_id)
-    if submission is None:
-        sitting.begin("reading")
-        submission = read_submission(hearings.request(sitting.hearing_id), sitting.access, sitting.stop)
-        hearings.save_submission(sitting.hearing_id, submission)
+    submission = sitting.submission
     sitting.begin("investigating")
     return {
         "case": Casefile(submission, sitting.remembering(sitting.bench.ask), sitting.remembering(sitting.bench.look))

@@ -3,11 +3,13 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from functools import cached_property
 from hashlib import sha256
 from threading import Event
 
 from courtroom.bench.protocol import Bench, JudicialTask
 from courtroom.errors import Stopped
+from courtroom.intake.reading import read_submission
 from courtroom.justice import corrected, deliberate
 from courtroom.question import Answer, Ask
 from courtroom.record import JUDGES, Abstention, Audit, Evidence, Filing, JudicialOpinion, Usage, Vote
@@ -15,6 +17,7 @@ from courtroom.request import Access
 from courtroom.rubric import Rubric
 from courtroom.store import Store
 from courtroom.store.records import Stage
+from courtroom.submission import Submission
 
 
 @dataclass(frozen=True)
@@ -26,6 +29,17 @@ class Sitting:
     access: Access = Access()
     stop: Event = field(default_factory=Event)
     progress: Callable[[Stage | Vote], None] = lambda _: None
+
+    @cached_property
+    def submission(self) -> Submission:
+        """Read once and kept, so that a resumed hearing judges the same commit."""
+        hearings = self.store.hearings
+        if kept := hearings.submission(self.hearing_id):
+            return kept
+        self.begin("reading")
+        submission = read_submission(hearings.request(self.hearing_id), self.access, self.stop)
+        hearings.save_submission(self.hearing_id, submission)
+        return submission
 
     def begin(self, stage: Stage) -> None:
         self.store.hearings.enter_stage(self.hearing_id, stage)

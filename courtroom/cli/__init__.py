@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from courtroom.cli import audit, docket, doctor, rubric, serve
 from courtroom.cli.console import NO_VERDICT, say
+from courtroom.collector import tune_collector
 from courtroom.errors import CourtroomError, Stopped
 
 COMMANDS = (serve, audit, docket, rubric, doctor)
@@ -20,6 +21,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     for command in COMMANDS:
         command.register(subparsers)
     options = parser.parse_args(arguments)
+    tune_collector()
     try:
         status: int = options.run(options)
     except (KeyboardInterrupt, Stopped):

@@ -14,6 +14,7 @@ from typing import IO, cast
 
 import psutil
 
+from courtroom.collector import tune_collector
 from courtroom.errors import BenchUnavailable, Stopped, StoreError
 from courtroom.hearing.conduct import hear
 from courtroom.request import Access
@@ -95,6 +96,7 @@ def hear_one(store: Store, hearing_id: str, access: Access, stop: Event) -> None
 
 def serve() -> None:
     """The child's end. It lives for as long as its input is open, so it dies with the parent however that dies."""
+    tune_collector()
     replies, sys.stdout = sys.stdout.buffer, sys.stderr
     jobs: SimpleQueue[tuple[str, Access] | None] = SimpleQueue()
     stop = Event()

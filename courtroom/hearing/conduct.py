@@ -1,8 +1,10 @@
 """Opening a hearing, and taking it to a verdict."""
 
+import sys
 from collections.abc import Callable
 from contextlib import suppress
-from threading import Event
+from importlib import import_module
+from threading import Event, Thread
 
 from courtroom.bench.choice import open_bench
 from courtroom.detectives.catalog import probes_for
@@ -33,14 +35,12 @@ def hear(
     progress: Callable[[Stage | Vote], None] = lambda _: None,
 ) -> Audit:
     """Run a hearing, or resume it, or hear again what changed. Its status and any failure's cause are saved."""
-    from courtroom import graph  # LangGraph is slow to import, and pages that only read do not need it.
-
     stop = stop or Event()
     store.hearings.claim(hearing_id)
     try:
         hearing = store.hearings.get(hearing_id)
         bench = open_bench(hearing.bench, stop)
-        audit = graph.run(Sitting(store, hearing_id, store.hearings.rubric(hearing_id), bench, access, stop, progress))
+        audit = _run(Sitting(store, hearing_id, store.hearings.rubric(hearing_id), bench, access, stop, progress))
         if audit is None:
             raise CourtroomError(f"{hearing.request.repo}: there is nothing to judge: no files and no readable report.")
     except BaseException as error:
@@ -49,6 +49,21 @@ def hear(
         raise
     store.hearings.release(hearing_id, "done")
     return audit
+
+
+def _run(sitting: Sitting) -> Audit | None:
+    """LangGraph takes about as long to import as a submission takes to read, so the first hearing does both at once."""
+    if "courtroom.graph" not in sys.modules:
+        Thread(target=_import_graph, daemon=True).start()
+        _ = sitting.submission
+    from courtroom import graph
+
+    return graph.run(sitting)
+
+
+def _import_graph() -> None:
+    with suppress(Exception):  # The hearing's own import then reports it.
+        import_module("courtroom.graph")
 
 
 def _outcome(error: BaseException) -> tuple[Status, str]:
