@@ -50,6 +50,8 @@ def function(m: Machine, node: Node) -> Function:
     for parameter in children(node.child_by_field_name("parameters")):
         if default := parameter.child_by_field_name("value"):
             made.defaults[text_of(parameter.child_by_field_name("name"))] = m.evaluate(default)
+        if m.exhaustive and "(" in text_of(annotation := parameter.child_by_field_name("type")):
+            m.evaluate(annotation)  # For the calls in it, as in `Annotated[int, Query()]`.
     m.functions.append(made)
     return made
 

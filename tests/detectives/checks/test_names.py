@@ -127,3 +127,8 @@ def test_calling_what_was_made_does_not_make_another():
 
 def test_everything_in_a_package_includes_the_package():
     assert found("import", "sklearn.*", {"a.py": "import sklearn"}) is True
+
+
+def test_a_call_in_a_parameters_annotation_counts():
+    code = "from fastapi import Query\nfrom typing import Annotated\ndef page(size: Annotated[int, Query()] = 1): ..."
+    assert found("call", "fastapi.Query", {"a.py": code}) is True
