@@ -127,6 +127,6 @@ def _pinned(repository: Repository, source: Link | Path, request: Request) -> Ch
 
     commits = repository.history(commit, folder)
     if commits is None:
-        notices.append("This copy holds only part of the history, so the history is unknown.")
+        notices.append("The history is unknown: this copy holds only part of it, or it is too large to read.")
     web_url = source.web_url if isinstance(source, Link) else None
     return Checkout(tree, folder, commit, commits, web_url, path if is_report else None, notices)

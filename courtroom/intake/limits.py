@@ -6,6 +6,7 @@ MEGABYTE = 2**20
 
 CLONE_SECONDS = 300
 STALL_SECONDS = 30
+READ_SECONDS = 20  # To list the files, or the history.
 REPOSITORY_BYTES = 2048 * MEGABYTE
 ENTRIES = 300_000  # Committed environments included.
 SOURCE_FILES = 10_000

@@ -2,11 +2,13 @@
 
 import os
 import re
+import time
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
+from threading import Timer
 
 from git import Git, GitCommandError
 
@@ -17,6 +19,7 @@ from courtroom.intake.tree import Tree, printable_name
 from courtroom.submission import Commit
 
 _NUMSTAT = re.compile(rb"(?P<sha>[0-9a-f]{40,64})\0|(?P<added>\d+|-)\t(?:\d+|-)\t(?:\0[^\0]*\0)?(?P<path>[^\0]+)\0")
+_CHUNK_BYTES = 2**16
 _LATEST_TIMESTAMP = 4_000_000_000  # A commit can claim a year that datetime cannot hold.
 
 
@@ -69,11 +72,7 @@ class Repository:
 
     def tree(self, commit: str) -> Tree:
         sizes, blobs = {}, {}
-        listing = self._git.ls_tree("-r", "-l", "-z", commit, as_process=True)
-        # Read a bounded amount: a few nested trees can list billions of files.
-        entries = listing.stdout.read(limits.ENTRIES * 400).split(b"\0")
-        limits.require_at_most(limits.ENTRIES + 1 if entries.pop() else len(entries), limits.ENTRIES, "files")
-        listing.wait()
+        entries = self._bounded("files", "ls-tree", "-r", "-l", "-z", commit).split(b"\0")[:-1]
         for entry in entries:
             details, _, name = entry.partition(b"\t")
             mode, _, blob, size = details.decode().split()
@@ -83,12 +82,12 @@ class Repository:
         return Tree(sizes, lambda path: self._git.get_object_data(blobs[path])[3])
 
     def history(self, commit: str, folder: str) -> tuple[Commit, ...] | None:
-        """Oldest first. None where the clone holds only part of it."""
+        """Oldest first. None where the clone holds only part of it, or it is past a limit."""
         if self._shallow:
             return None
         try:
             added_lines = self._added_lines(commit, folder)
-        except GitCommandError:
+        except (GitCommandError, CourtroomError):
             return None
         scope = [f":(literal){folder}"] if folder else []
         fields = self._log(commit, scope, "--format=%H%x00%at%x00%P%x00%B").decode(errors="replace").split("\0")
@@ -119,4 +118,28 @@ class Repository:
 
     def _log(self, commit: str, scope: list[str], *options: str) -> bytes:
         walk = ["-z", "--reverse", "--date-order", "--full-history", f"--max-count={limits.COMMITS}", commit]
-        return bytes(self._git.log(*options, *walk, "--", *scope, stdout_as_string=False))
+        return self._bounded("changes in its history", "log", *options, *walk, "--", *scope)
+
+    def _bounded(self, what: str, *command: str) -> bytes:
+        """A command's NUL-ended records, within limits: a few nested trees can list billions of files."""
+        process = self._git.execute([Git.GIT_PYTHON_GIT_EXECUTABLE or "git", *command], as_process=True)
+        child = process.proc
+        assert child and child.stdout
+        timer = Timer(limits.READ_SECONDS, child.kill)
+        began = time.monotonic()
+        timer.start()
+        try:
+            output, records = bytearray(), 0
+            while chunk := child.stdout.read(_CHUNK_BYTES):
+                output += chunk
+                records += chunk.count(0)
+                limits.require_at_most(records, limits.ENTRIES, what)
+                limits.require_bytes_at_most(len(output), limits.DOCUMENT_BYTES, f"for the list of {what}")
+            if child.wait() and time.monotonic() - began >= limits.READ_SECONDS:
+                raise CourtroomError(f"listing its {what} took over {limits.READ_SECONDS} seconds, which is the limit")
+            process.wait()
+        finally:
+            timer.cancel()
+            child.kill()
+            child.wait()
+        return bytes(output)

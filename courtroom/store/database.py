@@ -28,7 +28,9 @@ class Database:
         self._turn = RLock()
         # SQLite does not wait its turn when it first switches a file to WAL.
         with self._explained(), FileLock(path.with_suffix(".lock")):
-            self._connection = sqlite3.connect(path, LOCK_SECONDS, isolation_level=None, check_same_thread=False)
+            self._connection = sqlite3.connect(
+                path, timeout=LOCK_SECONDS, isolation_level=None, check_same_thread=False
+            )
             self._connection.row_factory = sqlite3.Row
             self._connection.create_function("casefold", 1, str.casefold)  # SQLite's own lower() is for ASCII.
             self._prepare()

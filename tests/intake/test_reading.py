@@ -1,6 +1,7 @@
 import io
 import json
 import stat
+import subprocess
 import zipfile
 from datetime import timedelta
 
@@ -221,3 +222,21 @@ def test_past_a_limit_the_refusal_names_it(repo, monkeypatch, limit, value, name
     for source in ({}, {"archive": zipped(files)}):
         with pytest.raises(CourtroomError, match=f"over the limit of {named}"):
             read(repo, **source)
+
+
+def test_nested_trees_that_list_a_billion_files_are_refused_or_cost_only_the_history(repo, monkeypatch):
+    def tree_of(entries):
+        return subprocess.check_output(["git", "mktree"], cwd=repo, input="".join(entries), text=True).strip()
+
+    commit(repo, {"a.py": "x = 1"})
+    plain = tree = git(repo, "rev-parse", "HEAD^{tree}")
+    for _ in range(9):
+        tree = tree_of(f"040000 tree {tree}\t{name}\n" for name in "abcdefghij")
+    bomb = git(repo, "commit-tree", tree, "-m", "Nest")
+    git(repo, "update-ref", "HEAD", git(repo, "commit-tree", plain, "-p", bomb, "-m", "Flatten"))
+    monkeypatch.setattr(limits, "ENTRIES", 100)
+    monkeypatch.setattr(limits, "READ_SECONDS", 1)
+    with pytest.raises(CourtroomError, match="limit of 100 files"):
+        read(repo, commit=bomb)
+    submission = read(repo)
+    assert (set(submission.texts), submission.commits) == ({"a.py"}, None)
