@@ -12,8 +12,7 @@ from langgraph.types import Send
 
 from courtroom.bench.protocol import JudicialTask
 from courtroom.detectives.catalog import probes_for
-from courtroom.detectives.investigation import investigate, undetermined, unread_notices
-from courtroom.detectives.passages import passages_for
+from courtroom.detectives.investigation import aggregate, investigate
 from courtroom.detectives.probe import Casefile
 from courtroom.record import Audit, Detective, Evidence, Vote
 from courtroom.sitting import Sitting, render_verdict
@@ -54,28 +53,12 @@ def detective_node(detective: Detective) -> Callable[..., State]:
 
 
 def evidence_aggregator(state: State, runtime: Runtime[Sitting]) -> State:
-    """Settles the facts that need both sides. Those of a skipped detective are undetermined, never absent."""
     sitting, case = runtime.context, state["case"]
     sitting.heed_stop()
-    gathered = {item.evidence_id: item for item in state["evidence"]}
-    probes = probes_for(sitting.rubric)
-    added = []
-    for probe in probes:
-        if probe.id in gathered:
-            continue
-        if probe.detective == "evidence_aggregator" or probe.evidence_class == "INTEGRITY":
-            added += investigate(case, [probe])
-        elif probe.detective == "repo_investigator":
-            added += undetermined([probe], "The submission has no files.")
-        else:
-            added += undetermined([probe], "There is no readable report.")
-    for criterion in sitting.rubric.dimensions:
-        if not criterion.checks:
-            added += passages_for(case, criterion)
-
+    added, notices = aggregate(case, sitting.rubric, state["evidence"])
     findings = Findings(
-        evidence=tuple(sorted([*gathered.values(), *added], key=lambda item: item.evidence_id)),
-        notices=(*case.submission.notices, *unread_notices(case)),
+        evidence=tuple(sorted([*state["evidence"], *added], key=lambda item: item.evidence_id)),
+        notices=(*case.submission.notices, *notices),
         question_usage=sitting.bench.question_usage,
     )
     sitting.store.hearings.save_findings(sitting.hearing_id, findings)

@@ -5,6 +5,7 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
+from courtroom.bench_kind import BenchKind
 from courtroom.exhibit import Exhibit
 from courtroom.frozen import Frozen
 
@@ -12,7 +13,6 @@ Judge = Literal["Prosecutor", "Defense", "TechLead"]
 JUDGES: tuple[Judge, ...] = get_args(Judge)
 JUDGE_NAMES: dict[Judge, str] = {"Prosecutor": "Prosecutor", "Defense": "Defense", "TechLead": "Tech Lead"}
 Detective = Literal["repo_investigator", "doc_analyst", "vision_inspector", "evidence_aggregator"]
-BenchKind = Literal["rules", "ollama", "groq", "google", "openai"]
 Score = Annotated[int, Field(ge=1, le=5)]
 
 EvidenceClass = Literal[

@@ -2,10 +2,8 @@
 
 from functools import lru_cache
 
-from courtroom.detectives.investigation import investigate, undetermined
-from courtroom.detectives.probe import Casefile, Probe
+from courtroom.detectives.probe import Casefile
 from courtroom.errors import CourtroomError
-from courtroom.record import Evidence
 from courtroom.rubric import Rubric
 from courtroom.store import Store
 from courtroom.store.records import Hearing
@@ -35,11 +33,3 @@ def casefile_of(store: Store, hearing_id: str) -> Casefile:
     if submission is None:
         raise CourtroomError(f"Hearing {hearing_id} has no stored submission. It may have been deleted.")
     return Casefile(submission)
-
-
-def evidence_of(case: Casefile, probe: Probe) -> Evidence:
-    """As a hearing would find it."""
-    reads_report = probe.detective in ("doc_analyst", "vision_inspector") and probe.evidence_class != "INTEGRITY"
-    if reads_report and case.submission.report is None:
-        return undetermined([probe], "There is no readable report.")[0]
-    return investigate(case, [probe])[0]

@@ -6,7 +6,9 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from threading import Event
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, TypeAlias, get_args
+
+from courtroom.bench_kind import BenchKind
 
 if TYPE_CHECKING:
     from argparse import _SubParsersAction
@@ -43,10 +45,12 @@ def say(text: str) -> None:
 
 
 def add_rubric_and_bench(parser: ArgumentParser) -> None:
-    parser.add_argument("--rubric", type=Path, metavar="FILE", help="default: the shipped rubric")
+    parser.add_argument(
+        "--rubric", type=Path, metavar="FILE", help="or a shipped one: auditor (default), fastapi, data-analysis"
+    )
     parser.add_argument(
         "--judges",
-        choices=["rules", "ollama", "groq", "google", "openai"],
+        choices=get_args(BenchKind),
         help="default: JUDGE_PROVIDER, else a local Ollama that has the model, else rules",
     )
     parser.add_argument("--model", metavar="NAME", help="the judges' model")

@@ -3,24 +3,47 @@
 import logging
 from collections.abc import Iterable
 
+from courtroom.detectives.catalog import probes_for
+from courtroom.detectives.general.testing import JUNIT_PROBES, tests_pass
+from courtroom.detectives.passages import passages_for
 from courtroom.detectives.probe import Casefile, Finding, Probe
 from courtroom.detectives.program import unparsed_files
 from courtroom.errors import CourtroomError, Stopped
 from courtroom.record import Evidence
+from courtroom.rubric import Rubric
 
 _log = logging.getLogger(__name__)
 _FILES_NAMED = 20
 
 
 def investigate(case: Casefile, probes: Iterable[Probe]) -> list[Evidence]:
-    return [probe.evidence(_finding(case, probe)) for probe in probes]
+    return [evidence_of(case, probe) for probe in probes]
 
 
-def undetermined(probes: Iterable[Probe], why: str) -> list[Evidence]:
-    return [probe.evidence(Finding(None, why)) for probe in probes]
+def evidence_of(case: Casefile, probe: Probe) -> Evidence:
+    """A fact about something that was not handed in is undetermined, never absent."""
+    if probe.evidence_class != "INTEGRITY":
+        if probe.detective == "repo_investigator" and not case.submission.sizes:
+            return probe.evidence(Finding(None, "The submission has no files."))
+        if probe.detective in ("doc_analyst", "vision_inspector") and case.submission.report is None:
+            return probe.evidence(Finding(None, "There is no readable report."))
+    return probe.evidence(_finding(case, probe))
 
 
-def unread_notices(case: Casefile) -> list[str]:
+def aggregate(case: Casefile, rubric: Rubric, gathered: Iterable[Evidence]) -> tuple[list[Evidence], list[str]]:
+    """The facts that need both sides, those of a skipped detective, passages, and notices for the instructor."""
+    known = {item.evidence_id for item in gathered}
+    added = investigate(case, (probe for probe in probes_for(rubric) if probe.id not in known))
+    added += [item for criterion in rubric.dimensions if not criterion.checks for item in passages_for(case, criterion)]
+    notices = _unread_notices(case)
+    if case.submission.test_results is not None and known.isdisjoint(probe.id for probe in JUNIT_PROBES):
+        results = evidence_of(case, tests_pass)
+        added.append(results)
+        notices.append(f"{results.rationale} The rubric has no check on test results, so they change no score.")
+    return added, notices
+
+
+def _unread_notices(case: Casefile) -> list[str]:
     try:
         unread = unparsed_files(case) | case.submission.unread
     except Exception:

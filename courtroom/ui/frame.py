@@ -5,15 +5,12 @@ import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
-from pathlib import Path
 
 import streamlit as st
 
 from courtroom.errors import CourtroomError
-from courtroom.paths import home
-from courtroom.store import Store
 from courtroom.ui import colours, markup, navigation, sign_in
-from courtroom.ui.visit import Visit
+from courtroom.ui.visit import Visit, shared_store
 
 # Our own picture: Streamlit would fetch a named icon from another host.
 _LOGO = (markup.STATIC / "logo.svg").read_text(encoding="utf-8")
@@ -25,7 +22,7 @@ def frame(title: str) -> Iterator[Visit]:
     st.set_page_config(f"{title} · Courtroom", _LOGO, layout="wide", initial_sidebar_state=225)
     st.html(_dressing(), unsafe_allow_javascript=True)
     try:
-        visit = Visit(access=sign_in.require(), store=_store_in(home()))
+        visit = Visit(access=sign_in.require(), store=shared_store())
         navigation.sidebar(visit.store, title)
     except CourtroomError as error:
         markup.note("bad", str(error), title="Courtroom cannot open")
@@ -39,12 +36,6 @@ def frame(title: str) -> Iterator[Visit]:
         _log.exception("The page %s failed.", title)
         advice = "Nothing that was saved is lost. The terminal that runs Courtroom shows the cause."
         markup.note("bad", advice, title="This page could not be shown")
-
-
-@cache
-def _store_in(folder: Path) -> Store:
-    """One for each home folder, shared by every session."""
-    return Store()
 
 
 @cache

@@ -1,27 +1,23 @@
 """Choosing the rubric for a hearing: a shipped one, one written on the Rubric page, or a file."""
 
-from functools import cache
-from pathlib import Path
-
 import streamlit as st
 
 from courtroom.authoring.editing import examined, name_of
 from courtroom.detectives.catalog import probes_for
 from courtroom.export.escape import inline
-from courtroom.paths import home
 from courtroom.rubric import Rubric, parse_rubric, shipped_rubrics
-from courtroom.store import Store
 from courtroom.store.rubrics import Document, Rubrics
 from courtroom.text import counted
 from courtroom.ui import markup, navigation
 from courtroom.ui.rubric.words import told_apart
+from courtroom.ui.visit import shared_store
 
 _AS_BEFORE, _UPLOAD, _PREFERRED = "as before", "upload", "preferred_rubric"
 
 
 def pick_rubric(key: str, current: Rubric | None = None) -> Rubric | None:
     """`current` is offered first, or else the last one chosen. None while there is no usable rubric: it says why."""
-    saved = _rubrics_in(home()).all()
+    saved = Rubrics(shared_store().database).all()
     names = rubric_names(saved) | {_UPLOAD: "A file of my own"}
     first = st.session_state.get(_PREFERRED)
     if current:
@@ -55,11 +51,6 @@ def rubric_names(saved: dict[str, Document]) -> dict[str, str]:
 
 def prefer(rubric_id: str) -> None:
     st.session_state[_PREFERRED] = rubric_id
-
-
-@cache
-def _rubrics_in(folder: Path) -> Rubrics:
-    return Rubrics(Store().database)
 
 
 def _finished(rubric_id: str, document: Document) -> Rubric | None:

@@ -1,7 +1,10 @@
 """What a page is given to work with."""
 
 from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
 
+from courtroom.paths import home
 from courtroom.request import Access
 from courtroom.store import Store
 
@@ -10,3 +13,13 @@ from courtroom.store import Store
 class Visit:
     store: Store
     access: Access  # What this server lets a clone reach.
+
+
+def shared_store() -> Store:
+    return _store_in(home())
+
+
+@cache
+def _store_in(folder: Path) -> Store:
+    """One for each home folder, shared by every session."""
+    return Store()

@@ -58,6 +58,13 @@ def test_a_file_that_does_not_parse_is_named(store, tmp_path):
     assert any(notice.startswith("main.py could not be read") for notice in audit.notices)
 
 
+def test_supplied_test_results_are_shown_though_the_rubric_has_no_check_on_them(store, repo):
+    junit = Attachment(name="r.xml", data=b"<testsuite><testcase name='a'><failure/></testcase></testsuite>")
+    _, audit = hold_hearing(store, repo, junit=junit)
+    assert [item.found for item in audit.evidence if item.evidence_id == "general.tests_pass"] == [False]
+    assert (scores(audit), "change no score" in audit.notices[-1]) == ({"history": 3, "safety": 5}, True)
+
+
 def test_a_probe_that_fails_costs_only_its_fact(store, repo, monkeypatch):
     monkeypatch.setitem(BUILT_IN, "history.commits", replace(BUILT_IN["history.commits"], find=lambda case: 1 / 0))
     found = {item.evidence_id: item.found for item in hold_hearing(store, repo)[1].evidence}

@@ -116,4 +116,5 @@ def failed_test_run(case: Casefile) -> Finding:
     return Finding(failed > 0, words, failures)
 
 
-PROBES = (tests, many_tests, tests_pass, most_tests_pass, failed_test_run)
+JUNIT_PROBES = (tests_pass, most_tests_pass, failed_test_run)
+PROBES = (tests, many_tests, *JUNIT_PROBES)

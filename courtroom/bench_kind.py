@@ -1,0 +1,5 @@
+"""The benches' names. Apart from the records, so that `--help` can list them without importing Pydantic."""
+
+from typing import Literal
+
+BenchKind = Literal["rules", "ollama", "groq", "google", "openai"]
