@@ -16,7 +16,7 @@ from pathlib import Path
 from statistics import fmean, median
 from tempfile import TemporaryDirectory
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 import httpx
 import psutil
@@ -135,14 +135,14 @@ def _agreement(cases: list[Case], scores: list[dict[str, int]]) -> dict[str, flo
     }
 
 
-def order(case: Case, model: str, keep: Path) -> dict[str, Any]:
+def order(case: Case, model: str, keep: Path, calls: int | None) -> dict[str, Any]:
     """The same prompts in both orders. Replies are cut to one token, since only the reading differs."""
     audit = audit_of(case, RULES, keep)
-    prompts = [opinion_prompt(task) for task in judicial_tasks(shipped_rubric(), audit.submission, audit.evidence)]
+    prompts = list(map(opinion_prompt, judicial_tasks(shipped_rubric(), audit.submission, audit.evidence)[:calls]))
     swapped = [replace(prompt, system=f"{prompt.last}\n{prompt.system}", last="") for prompt in prompts]
     figures = {}
     for name, ordered in {"evidence_first": prompts, "persona_first": swapped}.items():
-        kept = keep / f"{case.name}.{name}.json"
+        kept = keep / f"{case.name}.{quote(model, safe='')}.{len(prompts)}.{name}.json"
         if not kept.exists():
             kept.write_text(json.dumps(_timed(ordered, model)))
         figures[name] = json.loads(kept.read_text())
@@ -186,6 +186,7 @@ def main() -> None:
     parser.add_argument("--only", nargs="+", default=[], metavar="LABEL", help="labels' names, without .json")
     parser.add_argument("--model", default="smollm2-1.7b-instruct")
     parser.add_argument("--keep", type=Path, help="a folder for the work done so far")
+    parser.add_argument("--calls", type=int, help="for `order`: time only the first so many prompts")
     options = parser.parse_args()
     cases = cases_in(options.labels, options.repos, options.only)
     if not cases:
@@ -196,7 +197,7 @@ def main() -> None:
         measures = {
             "cost": lambda: cost(cases),
             "quality": lambda: quality(cases, options.model, keep),
-            "order": lambda: order(cases[0], options.model, keep),
+            "order": lambda: order(cases[0], options.model, keep, options.calls),
         }
         print(json.dumps(measures[options.measure](), indent=2))
 

@@ -5,7 +5,7 @@ from courtroom.bench.providers.google import Google
 from courtroom.bench.providers.groq import Groq
 from courtroom.bench.providers.ollama import Ollama
 from courtroom.bench.providers.openai import OpenAICompatible
-from courtroom.record import BenchKind
+from courtroom.bench_kind import BenchKind
 
 PROVIDERS: dict[BenchKind, Provider] = {
     "ollama": Ollama(),
