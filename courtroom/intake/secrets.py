@@ -34,20 +34,29 @@ _ISSUERS = (
     (SlackDetector, ("xox", "hooks.slack.com")),
     (StripeDetector, ("k_live_",)),
 )
+# What stands between the lines of a key that is written as a string in code, or in a notebook's JSON.
+_GAP = r"""(?:[\s"',+]|\\+[nr"]?)*+"""
+_PRIVATE_KEY = (
+    rf"""-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----(?:{_GAP}[\w-]+: [^\n\\"']*)*+"""
+    rf"(?:{_GAP}[A-Za-z0-9+/=]{{40,}})++(?:(?:{_GAP}[A-Za-z0-9+/=]++){{1,2}}(?={_GAP}-----END))?"
+)
+_SYNTAX = re.compile(r"""\\+[nr"\n]|["',\n]""")  # Left in place, so that the code or JSON still parses.
 # The keys that students hold most, which detect-secrets does not know.
 _MODEL_KEYS = {
     "Groq key": re.compile(r"gsk_[A-Za-z0-9]{40,}"),
     "Google API key": re.compile(r"AIza[\w-]{35}"),
-    "Model provider's key": re.compile(r"sk-(?<![\w-]sk-)(?:[a-z0-9]{2,8}-){0,2}(?=[\w-]*\d)[\w-]{32,}"),
+    "Model provider's key": re.compile(
+        r"sk-(?:(?<![\w-]sk-)|(?<=\\[nt]sk-))(?:[a-z0-9]{2,8}-){0,2}(?=[\w-]*\d)[\w-]{32,}"
+    ),
     "LangSmith key": re.compile(r"lsv2_(?:pt|sk)_\w{32,}"),
-    "Hugging Face token": re.compile(r"hf_(?<!\whf_)[A-Za-z0-9]{34,}"),
+    "Hugging Face token": re.compile(r"hf_(?:(?<!\whf_)|(?<=\\[nt]hf_))[A-Za-z0-9]{34,}"),
     "GitHub token": re.compile(r"github_pat_\w{60,}"),
-    "Private key": re.compile(r"-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----(?:[\w+/=\s\"',:]|\\+n){100,}"),
+    "Private key": re.compile(_PRIVATE_KEY),
 }
 # Matched against lower-case text, which is much quicker than ignoring case.
 _ASSIGNED = re.compile(
-    r"""(?P<name>key|secret|token|passw(?:or)?d)\\?["']?(?: ?: ?str)? *[=:,] *(?P<quote>\\?["'])?"""
-    r"""(?P<value>[\w+/=.!@#%^&*-]{8,})(?![\w(\[])"""
+    r"""(?P<name>key|secret|token|passw(?:or)?d)\\?["']?(?: ?: ?str)? *(?:=(?!=)|:|,(?= *\\?["'])) *"""
+    r"""(?P<quote>\\?["'])?(?P<value>[\w+/=.!@#%^&*-]{8,})(?![\w(\[])"""
 )
 _PLACEHOLDER = re.compile(r"your|example|placeholder|dummy|fake|change.?me|x{5}|\.\.\.|\*{3}|0{8}|123456|abcdef", re.I)
 _RANDOM_BITS = 3.3  # Per character. Words and repeated characters fall below it.
@@ -63,9 +72,9 @@ def mask(text: str, path: str = "") -> tuple[str, list[Secret]]:
             found.append(Secret(path=path, line=line, kind=kind, certain=has_issuer and not is_test(path)))
             pieces += [text[done:start], MASK]
         if end > done:
-            breaks = text.count("\n", max(start, done), end)
-            pieces.append("\n" * breaks)
-            done, line = end, line + breaks
+            kept = "".join(_SYNTAX.findall(text, max(start, done), end))
+            pieces.append(kept)
+            done, line = end, line + kept.count("\n")
     return "".join([*pieces, text[done:]]), found
 
 

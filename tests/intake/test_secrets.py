@@ -1,3 +1,5 @@
+import ast
+import json
 import random
 import string
 
@@ -64,7 +66,36 @@ def test_what_may_be_an_example_is_masked_and_accuses_nobody(path, line, value):
         "see the task-management-and-risk-assessment-framework-2024 page",
         'url = f"https://{user}:{token}@github.com/{name}"',
         'if "-----BEGIN RSA PRIVATE KEY-----" in text: report()',
+        'MARK = "-----BEGIN RSA PRIVATE KEY-----"\n' + "found = text_of_the_file\n" * 9,
+        "def check(password, sha256_digest): ...",
+        "if password==sha256_digest: ...",
     ],
 )
 def test_placeholders_and_ordinary_code_are_left_alone(line):
     assert mask(line, "app.py") == (line, [])
+
+
+PEM = ["-----BEGIN RSA PRIVATE KEY-----", noise(64), noise(65), noise(12) + "==", "-----END RSA PRIVATE KEY-----"]
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "KEY = (\n" + "".join(f'    "{line}\\n"\n' for line in PEM) + ")\n",
+        "KEY = [\n" + "".join(f"    '{line}',\n" for line in PEM) + "]\n",
+        'KEY = "' + "\\n".join(PEM) + '"\n',
+        'KEY = """' + "\n".join([PEM[0], "Proc-Type: 4,ENCRYPTED", "DEK-Info: AES-128-CBC,0F", *PEM[1:]]) + '"""\n',
+    ],
+    ids=["joined", "listed", "escaped", "encrypted"],
+)
+def test_code_and_notebooks_still_parse_with_a_private_key_masked(code):
+    notebook = json.dumps(code.splitlines(keepends=True), indent=1)
+    for masked in (mask(code)[0], "".join(json.loads(mask(notebook)[0]))):
+        ast.parse(masked)
+        assert masked.count("\n") == code.count("\n")
+        assert not any(line in masked for line in PEM[1:-1])
+
+
+@pytest.mark.parametrize("key", [*KEYS, "hf_" + noise(34)], ids=lambda key: key[:6])
+def test_a_key_after_an_escaped_line_break_is_masked(key):
+    assert json.loads(mask(json.dumps(f"Use\n{key}"))[0]) == f"Use\n{MASK}"
