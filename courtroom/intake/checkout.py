@@ -45,7 +45,7 @@ def open_checkout(request: Request, access: Access, stop: Event) -> Iterator[Che
         elif isinstance(source, Path) and source.is_dir():
             yield Checkout(folder_tree(source), notices=[_no_history("folder", request)])
         else:
-            with zipfile.ZipFile(source) as archive:
+            with _open_zip(source) as archive:
                 yield Checkout(zip_tree(archive), notices=[_no_history("zip", request)])
 
 
@@ -66,12 +66,17 @@ def _naming(repo: str) -> Iterator[None]:
         yield
     except CourtroomError as error:
         raise CourtroomError(f"{repo}: {str(error).removesuffix('.')}.") from error
-    except zipfile.BadZipFile as error:
-        raise CourtroomError(f"{repo}: this is not a repository, a folder or a whole zip file.") from error
     except FileNotFoundError as error:
         raise CourtroomError(f"{repo}: there is no such repository, folder or file.") from error
     except OSError as error:
         raise CourtroomError(f"{repo}: {error.strerror or error}.") from error
+
+
+def _open_zip(source: Path | io.BytesIO) -> zipfile.ZipFile:
+    try:
+        return zipfile.ZipFile(source)
+    except (zipfile.BadZipFile, ValueError, NotImplementedError) as error:
+        raise CourtroomError("this is not a repository, a folder or a whole zip file") from error
 
 
 def _permitted(repo: str, access: Access) -> Link | Path:

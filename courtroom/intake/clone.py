@@ -10,10 +10,11 @@ from threading import Event
 from urllib.parse import urlsplit
 
 import psutil
-from git import Git
+from git import GitCommandNotFound
 
 from courtroom.errors import CourtroomError, Stopped
 from courtroom.intake import limits
+from courtroom.intake.git_command import NO_SETTINGS, command_line, git_in
 from courtroom.intake.links import Link
 from courtroom.request import Access
 
@@ -47,12 +48,15 @@ def require_reachable(source: Link, scratch: Path, access: Access, stop: Event) 
 
 def _run(before: list[str], source: Link | Path, after: list[str], scratch: Path, access: Access, stop: Event) -> None:
     address = str(source) if isinstance(source, Path) else source.url
-    process = Git(scratch).execute(
-        [Git.GIT_PYTHON_GIT_EXECUTABLE or "git", *before, address, *after],
-        as_process=True,
-        env=_environment(source, scratch, access),
-        start_new_session=True,  # With no terminal, ssh cannot ask for a passphrase either.
-    )
+    try:
+        process = git_in(scratch).execute(
+            command_line(*before, address, *after),
+            as_process=True,
+            env=_environment(source, scratch, access),
+            start_new_session=True,  # With no terminal, ssh cannot ask for a passphrase either.
+        )
+    except GitCommandNotFound as error:
+        raise CourtroomError("reading it needs git; install it from https://git-scm.com/downloads") from error
     child = process.proc
     assert child is not None
     deadline = time.monotonic() + limits.CLONE_SECONDS
@@ -88,7 +92,7 @@ def _environment(source: Link | Path, scratch: Path, access: Access) -> dict[str
     }
     settings = []
     if access.allowed_hosts is not None:
-        environment |= {"HOME": str(scratch), "GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_NOSYSTEM": "1"}
+        environment |= NO_SETTINGS | {"HOME": str(scratch), "NETRC": os.devnull}
         settings += [("credential.helper", ""), ("http.extraHeader", ""), ("http.followRedirects", "false")]
     if isinstance(source, Link) and (login := next((x for x in access.logins if x.host == source.host), None)):
         parts = urlsplit(source.url)

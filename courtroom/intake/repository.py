@@ -1,6 +1,5 @@
 """Reading our own bare clone: refs, files and history."""
 
-import os
 import re
 import time
 from collections import defaultdict
@@ -15,6 +14,7 @@ from git import Git, GitCommandError
 from courtroom.errors import CourtroomError
 from courtroom.file_kinds import SOURCE_SUFFIXES, VENDORED_FOLDERS
 from courtroom.intake import limits
+from courtroom.intake.git_command import NO_SETTINGS, command_line, git_in
 from courtroom.intake.tree import Tree, printable_name
 from courtroom.submission import Commit
 
@@ -25,9 +25,9 @@ _LATEST_TIMESTAMP = 4_000_000_000  # A commit can claim a year that datetime can
 
 @contextmanager
 def open_repository(folder: Path) -> Iterator["Repository"]:
-    git = Git(folder)
+    git = git_in(folder)
     # The instructor's own settings (signatures, diff drivers) must not change what is read.
-    git.update_environment(GIT_DIR=str(folder), GIT_CONFIG_GLOBAL=os.devnull, GIT_CONFIG_NOSYSTEM="1")
+    git.update_environment(GIT_DIR=str(folder), **NO_SETTINGS)
     try:
         yield Repository(git, shallow=(folder / "shallow").exists())
     except GitCommandError as error:
@@ -122,7 +122,7 @@ class Repository:
 
     def _bounded(self, what: str, *command: str) -> bytes:
         """A command's NUL-ended records, within limits: a few nested trees can list billions of files."""
-        process = self._git.execute([Git.GIT_PYTHON_GIT_EXECUTABLE or "git", *command], as_process=True)
+        process = self._git.execute(command_line(*command), as_process=True)
         child = process.proc
         assert child and child.stdout
         timer = Timer(limits.READ_SECONDS, child.kill)

@@ -5,11 +5,14 @@ import stat
 import zipfile
 import zlib
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
 from courtroom.errors import CourtroomError
 from courtroom.intake import limits
+
+_UTF8_NAME = 0x800
 
 
 @dataclass(frozen=True)
@@ -63,18 +66,30 @@ def zip_tree(archive: zipfile.ZipFile) -> Tree:
     limits.require_at_most(len(archive.filelist), limits.ENTRIES, "files")
     entries = {}
     for entry in archive.infolist():
-        name = entry.filename.replace("\\", "/")
+        name = _name_of(entry)
         parts = PurePosixPath(name.lstrip("/")).parts
         litter = {"..", ".git", "__MACOSX", ".DS_Store"}.intersection(parts)
         if parts and not litter and not name.endswith("/") and not stat.S_ISLNK(entry.external_attr >> 16):
             entries["/".join(parts)] = entry
 
     def fetch(path: str) -> bytes:
+        # zipfile bounds the expansion of these two methods only.
+        if entries[path].compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise CourtroomError("it is compressed by an unusual method; zip it again with the standard one")
         with archive.open(entries[path]) as member:
             return member.read(entries[path].file_size + 1)
 
     tree = Tree({path: entries[path].file_size for path in sorted(entries)}, fetch)
     tops = {path.partition("/")[0] for path in entries}
     wrapper = tops.pop() if len(tops) == 1 else ""
-    # A download from a git host wraps everything in one folder.
-    return tree if wrapper in entries or wrapper == "src" else tree.under(wrapper)
+    # A download from a git host wraps everything in one folder. A package's name is part of its imports, so it stays.
+    is_package = wrapper == "src" or (wrapper.isidentifier() and f"{wrapper}/__init__.py" in entries)
+    return tree if wrapper in entries or is_package else tree.under(wrapper)
+
+
+def _name_of(entry: zipfile.ZipInfo) -> str:
+    name = entry.filename.replace("\\", "/")
+    if not entry.flag_bits & _UTF8_NAME:  # macOS writes UTF-8 without saying so, and zipfile then reads cp437.
+        with suppress(UnicodeError):
+            return name.encode("cp437").decode()
+    return name

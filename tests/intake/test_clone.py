@@ -6,6 +6,8 @@ import pytest
 from courtroom.errors import CourtroomError, Stopped
 from courtroom.intake import limits
 from courtroom.intake.checkout import check_source
+from courtroom.intake.clone import require_reachable
+from courtroom.intake.links import parse_source
 from courtroom.intake.scratch import scratch_folder
 from courtroom.paths import home
 from courtroom.request import Access, Login
@@ -106,6 +108,15 @@ def test_a_shared_server_takes_no_path_and_no_other_host(server, link, tmp_path)
         with pytest.raises(CourtroomError, match=r"only https links to git\.example\.edu"):
             read(source, Access(allowed_hosts=frozenset({"git.example.edu"})))
     assert server.authorizations == []
+
+
+def test_a_shared_server_does_not_lend_a_login_from_its_environment(server, link, tmp_path, monkeypatch):
+    server.login = "ada:s3cret"
+    with_login = server.url.replace("://", "://ada:s3cret@")
+    monkeypatch.setenv("GIT_CONFIG_PARAMETERS", f"'url.{with_login}.insteadOf={server.url}'")
+    require_reachable(parse_source(link), tmp_path, Access(), Event())
+    with pytest.raises(CourtroomError, match="private"):
+        require_reachable(parse_source(link), tmp_path, Access(allowed_hosts=frozenset({"127.0.0.1"})), Event())
 
 
 def test_a_stalled_clone_ends_at_the_limit_and_leaves_nothing(server, link, monkeypatch):

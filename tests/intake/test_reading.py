@@ -1,7 +1,9 @@
 import io
 import json
+import os
 import stat
 import subprocess
+import sys
 import zipfile
 from datetime import timedelta
 
@@ -16,9 +18,9 @@ from tests.support.repositories import START, commit, git, write_files
 REPORT = "# Report\n\n" + "The detectives run side by side and join before the judges. " * 20
 
 
-def zipped(files):
+def zipped(files, method=zipfile.ZIP_DEFLATED):
     buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+    with zipfile.ZipFile(buffer, "w", method) as archive:
         for name, content in files.items():
             archive.writestr(name, content)
     return Attachment(name="work.zip", data=buffer.getvalue())
@@ -117,6 +119,64 @@ def test_a_starters_unchanged_files_and_commits_are_not_the_students(repo, tmp_p
 def test_a_zip_is_unwrapped_and_has_no_history():
     submission = read("work.zip", archive=zipped({"work-main/a.py": "x = 1", "__MACOSX/._a.py": "junk"}))
     assert (submission.texts, submission.commits, submission.filing.commit) == ({"a.py": "x = 1"}, None, None)
+
+
+@pytest.mark.parametrize(("top", "path"), [("auditor", "auditor/__init__.py"), ("work-main", "__init__.py")])
+def test_a_zip_of_a_package_keeps_the_packages_name(top, path):
+    assert list(read("work.zip", archive=zipped({f"{top}/__init__.py": ""})).sizes) == [path]
+
+
+def test_a_zips_names_are_read_as_macos_writes_them():
+    unflagged = zipped({"cafXX.py": "x = 1"}).data.replace(b"cafXX", "café".encode())
+    assert list(read("work.zip", archive=Attachment(name="work.zip", data=unflagged)).texts) == ["café.py"]
+
+
+def test_a_zip_entry_whose_expansion_cannot_be_bounded_is_not_unpacked():
+    assert "unusual method" in read("work.zip", archive=zipped({"a.py": "x = 1"}, zipfile.ZIP_BZIP2)).unread["a.py"]
+
+
+def test_a_zip_with_a_damaged_name_is_refused_by_name():
+    damaged = zipped({"é.py": "x = 1"}).data.replace("é".encode(), b"\xff\xff")
+    with pytest.raises(CourtroomError, match=r"work\.zip: this is not"):
+        read("work.zip", archive=Attachment(name="work.zip", data=damaged))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Other systems forbid such names.")
+def test_odd_file_names_are_read_with_their_history(repo):
+    names = ["-x.py", "a b\t.py", "two\nlines.py", '"q".py', "[a]*.py", ":(top).py", "é.py"]
+    commit(repo, dict.fromkeys([*names, os.fsdecode(b"\xff.py")], "x = 1\n"))
+    submission = read(repo)
+    assert set(submission.texts) == set(submission.commits[0].added_lines) == {*names, "\ufffd.py"}
+
+
+def test_with_no_default_branch_the_only_one_is_read_and_several_are_named(repo):
+    commit(repo, {"a.py": "x = 1"})
+    git(repo, "symbolic-ref", "HEAD", "refs/heads/gone")
+    assert list(read(repo).texts) == ["a.py"]
+    git(repo, "branch", "draft", "main")
+    with pytest.raises(CourtroomError, match="name one of draft, main"):
+        read(repo)
+
+
+def test_git_variables_handed_down_by_a_hook_change_nothing(repo, tmp_path, monkeypatch):
+    commit(repo, {"a.py": "x = 1\n"})
+    commit(tmp_path / "other", {"b.py": "y = 2\n"})
+    expected = read(repo)
+    monkeypatch.setenv("GIT_DIR", str(tmp_path / "other/.git"))
+    monkeypatch.setenv("GIT_OBJECT_DIRECTORY", str(tmp_path / "other/.git/objects"))
+    monkeypatch.setenv("GIT_LITERAL_PATHSPECS", "1")
+    monkeypatch.setenv("GIT_CONFIG_PARAMETERS", "'log.showroot=false'")
+    assert read(repo) == expected
+
+
+def test_without_git_a_folder_is_read_and_a_repository_says_what_to_install(repo, tmp_path):
+    commit(repo, {"a.py": "x = 1"})
+    folder = write_files(tmp_path / "plain", {"b.py": "y = 2"})
+    script = "import sys; from tests.support.intake import read; [print(*read(path).texts) for path in sys.argv[1:]]"
+    environment = {name: value for name, value in os.environ.items() if not name.startswith("GIT_")} | {"PATH": ""}
+    done = subprocess.run([sys.executable, "-c", script, folder, repo], env=environment, capture_output=True, text=True)
+    assert done.stdout == "b.py\n"
+    assert f"CourtroomError: {repo}: reading it needs git" in done.stderr
 
 
 def test_nothing_outside_a_submission_is_read(repo, tmp_path):

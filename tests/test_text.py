@@ -1,0 +1,16 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from courtroom.text import decode
+
+
+@given(st.text(st.characters(exclude_categories=["C"])))
+def test_valid_utf8_is_read_as_utf8(text):
+    assert decode(text.encode()) == text
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("name", ["José", "Zoë", "Müller", "O\u2019Brien", "François Ñú", "Åsa Øye"])
+def test_a_short_roster_is_read_as_it_was_saved(name, encoding):
+    assert decode(f"name,repo\r\n{name},a/b".encode(encoding)) == f"name,repo\n{name},a/b"
