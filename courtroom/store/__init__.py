@@ -29,8 +29,10 @@ class Store:
                 raise CourtroomError("This hearing is running. Stop it first.")
             self.database.run("DELETE FROM hearings WHERE id = ?", (hearing_id,))
             self.corrections.drop_orphans()
+        self.database.wipe_log()
 
     def delete_docket(self, docket_id: str) -> None:
         with self.database.transaction():
             self.dockets.delete(docket_id)
             self.corrections.drop_orphans()
+        self.database.wipe_log()

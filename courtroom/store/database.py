@@ -63,6 +63,12 @@ class Database:
             with self._explained(), self._connection:
                 yield
 
+    def wipe_log(self) -> None:
+        """What was deleted or replaced stays readable in the write-ahead log until the log is emptied."""
+        with self._turn:
+            if not self._connection.in_transaction:
+                self.run("PRAGMA wal_checkpoint(TRUNCATE)")
+
     def close(self) -> None:
         with self._turn:
             self._connection.close()

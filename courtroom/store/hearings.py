@@ -80,7 +80,7 @@ class Hearings:
     def request(self, hearing_id: str) -> Request:
         """With its attachments. An uploaded zip is gone once read: `reopen` hears that work again."""
         request = self.get(hearing_id).request
-        attachments = {
+        attachments: dict[str, Attachment] = {
             role: Attachment(name=attachment.name, data=self._parts.get_bytes(hearing_id, role) or b"")
             for role in _ATTACHED
             if (attachment := getattr(request, role))
@@ -119,13 +119,16 @@ class Hearings:
         self._update(hearing_id, status=status, owner=None, error=error)
 
     def save_submission(self, hearing_id: str, submission: Submission) -> None:
+        hearing = self.get(hearing_id)
         with self._database.transaction():
             self._parts.put(hearing_id, "submission", submission)
             self._parts.drop(hearing_id, "archive")  # It has served, and its secrets are not masked.
             if submission.report:
                 self._parts.put_bytes(hearing_id, "report", submission.report.data)
-            asked, pinned = _keys(self.get(hearing_id), submission)
+            asked, pinned = _keys(hearing, submission)
             self._update(hearing_id, filing=submission.filing.model_dump_json(), asked_key=asked, pinned_key=pinned)
+        if hearing.request.archive or (hearing.request.report and submission.report and not submission.report.data):
+            self._database.wipe_log()
 
     def save_findings(self, hearing_id: str, findings: Findings) -> None:
         self._parts.put(hearing_id, "findings", findings)

@@ -1,14 +1,18 @@
 import os
 import sqlite3
+import zipfile
 from contextlib import closing
+from pathlib import Path
+from secrets import token_hex
 
 import pytest
 
 from courtroom.errors import StoreError
 from courtroom.hearing import settle
+from courtroom.paths import home
 from courtroom.request import Attachment
 from courtroom.store import Store, database
-from tests.support.hearings import file_hearing, hold_hearing, small_repository
+from tests.support.hearings import file_hearing, hold_hearing, scores, small_repository
 
 
 def test_a_newer_format_is_refused_and_left_as_it_is(tmp_path):
@@ -18,6 +22,27 @@ def test_a_newer_format_is_refused_and_left_as_it_is(tmp_path):
     with pytest.raises(StoreError, match="Upgrade Courtroom"):
         Store(tmp_path / "new.sqlite")
     assert (tmp_path / "new.sqlite").read_bytes() == before
+
+
+def test_a_store_of_the_first_format_opens_with_its_verdicts_and_corrections(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "old.sqlite")) as old:
+        old.executescript(Path(__file__).with_name("format_1.sql").read_text(encoding="utf-8"))
+    store = Store(tmp_path / "old.sqlite")
+    (hearing,) = store.hearings.search()
+    assert list(store.hearings.submission(hearing.id).texts) == ["main.py"]
+    assert scores(store.hearings.audit(hearing.id))["history"] == 4
+    assert len(settle.accept(store, hearing.id, "safety").corrections) == 2
+
+
+def test_a_key_in_an_upload_is_in_none_of_the_stores_files(tmp_path):
+    key = "gsk_" + token_hex(26).replace("0", "G").replace("2", "H").replace("c", "K")
+    with zipfile.ZipFile(tmp_path / "work.zip", "w") as archive:
+        archive.writestr("main.py", f'KEY = "{key}"')
+    report = Attachment(name="report.md", data=f"# Report\n\n{'The judges run side by side. ' * 40}{key}".encode())
+    store = Store()
+    for upload in ({"archive": Attachment.read(tmp_path / "work.zip")}, {"report": report}):
+        hold_hearing(store, tmp_path / "work.zip", **upload)
+        assert not any(key.encode() in file.read_bytes() for file in home().glob("courtroom.sqlite*"))
 
 
 def test_a_file_that_is_no_store_is_named(tmp_path):
