@@ -10,11 +10,12 @@ from fnmatch import fnmatchcase
 from courtroom.detectives.checks.globs import expanded, is_in_scope, matches_path, words_of
 from courtroom.detectives.checks.search import Doubt, Search, quoting, unreadable
 from courtroom.detectives.probe import Casefile
-from courtroom.detectives.program import Program, Use, UseKind, is_test, layout_of, uses
+from courtroom.detectives.program import Program, Use, UseKind, layout_of, uses
 from courtroom.detectives.program.source import Site, Source, parse
 from courtroom.detectives.program.trace import Call
 from courtroom.detectives.program.uses import survey, survey_with_tests
 from courtroom.detectives.program.values import Opaque
+from courtroom.file_kinds import is_test
 from courtroom.notebook import notebook_cells
 from courtroom.rubric import Check
 

@@ -78,10 +78,6 @@ def is_evidence(title: str, fields: Iterable[str]) -> bool:
     )
 
 
-def classes_in(annotation: Value) -> list[Class]:
-    return [one for one in origins(annotation) if isinstance(one, Class)]
-
-
 def mentioned_titles(annotation: Value) -> set[str]:
     """The classes that an annotation names, in quotation marks or ahead of their definition too."""
     names = (one.title if isinstance(one, Class) else string(one) or one.name for one in origins(annotation))

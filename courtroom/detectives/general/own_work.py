@@ -8,8 +8,9 @@ from tree_sitter import Query, QueryCursor
 from courtroom.detectives.checks.files import is_own_work, nearest_root
 from courtroom.detectives.checks.search import unreadable
 from courtroom.detectives.probe import Casefile, Finding
-from courtroom.detectives.program import is_test, layout_of
+from courtroom.detectives.program import layout_of
 from courtroom.detectives.program.source import PYTHON, Site, Source
+from courtroom.file_kinds import is_test
 
 # Written by a tool, not by the student.
 _GENERATED = re.compile(r"(^|/)(alembic|migrations?)/|_pb2(_grpc)?\.py$")

@@ -6,6 +6,5 @@
 
 from courtroom.detectives.program.model import Program, layout_of, program, unparsed_files
 from courtroom.detectives.program.uses import Use, UseKind, uses
-from courtroom.file_kinds import is_test
 
-__all__ = ["Program", "Use", "UseKind", "is_test", "layout_of", "program", "unparsed_files", "uses"]
+__all__ = ["Program", "Use", "UseKind", "layout_of", "program", "unparsed_files", "uses"]
