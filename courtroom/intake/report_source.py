@@ -13,6 +13,7 @@ from courtroom.intake.tree import Tree
 from courtroom.report import Report
 from courtroom.request import Access, Request
 from courtroom.submission import Secret
+from courtroom.text import decode
 
 _CANDIDATES_TRIED = 3
 
@@ -97,8 +98,10 @@ def _masked(report: Report) -> Report:
     fields = without_secrets(report.model_dump())
     if not secrets:
         return report
-    # A key cannot be masked inside the file itself, so then only what was read from it is kept.
-    is_kept = report.kind == "pdf" and not any(secret.certain for secret in secrets)
-    notices = () if is_kept else (f"{report.name} holds a secret, so only its masked text is kept.",)
-    changes = {"data": report.data if is_kept else b"", "notices": report.notices + notices}
+    changes: dict[str, object] = {"data": report.data}
+    if report.kind in ("markdown", "text"):
+        changes = {"data": mask(decode(report.data) or "")[0].encode()}
+    elif any(secret.certain for secret in secrets):  # A key cannot be masked inside a PDF or a Word file.
+        notice = f"{report.name} holds a key, so only its masked text is kept."
+        changes = {"data": b"", "notices": (*report.notices, notice)}
     return Report.model_validate(fields).model_copy(update=changes)
