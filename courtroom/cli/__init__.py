@@ -20,9 +20,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     subparsers = parser.add_subparsers(required=True, metavar="COMMAND")
     for command in COMMANDS:
         command.register(subparsers)
-    options = parser.parse_args(arguments)
     tune_collector()
     try:
+        options = parser.parse_args(arguments)
         status: int = options.run(options)
     except (KeyboardInterrupt, Stopped):
         say("Stopped. What was done is saved: run the same command to go on.")

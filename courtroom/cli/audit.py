@@ -9,6 +9,7 @@ from courtroom.cli.console import (
     INCOMPLETE,
     Subparsers,
     add_rubric_and_bench,
+    local_path,
     one_line,
     rubric_and_bench,
     say,
@@ -38,13 +39,13 @@ def register(subparsers: Subparsers) -> None:
     parser.add_argument("repo", metavar="REPO", help="a link, a local repository or folder, or a zip")
     parser.add_argument("--commit", metavar="REF", help="a commit, branch or tag")
     report = parser.add_mutually_exclusive_group()
-    report.add_argument("--report", type=Path, metavar="FILE", help="default: look for it in the repository")
+    report.add_argument("--report", type=local_path, metavar="FILE", help="default: look for it in the repository")
     report.add_argument("--no-report", action="store_true", help="leave the report's criteria unscored")
     add_rubric_and_bench(parser)
     parser.add_argument("--starter", metavar="REPO", help="a starter repository, whose unchanged files earn nothing")
-    parser.add_argument("--junit", type=Path, metavar="FILE", help="results of tests that you ran, as JUnit XML")
-    parser.add_argument("--json", type=Path, metavar="FILE", help="write the verdict as JSON")
-    parser.add_argument("--markdown", type=Path, metavar="FILE", help="write the verdict as Markdown")
+    parser.add_argument("--junit", type=local_path, metavar="FILE", help="results of tests that you ran, as JUnit XML")
+    parser.add_argument("--json", type=local_path, metavar="FILE", help="write the verdict as JSON")
+    parser.add_argument("--markdown", type=local_path, metavar="FILE", help="write the verdict as Markdown")
     parser.set_defaults(run=run)
 
 
@@ -115,6 +116,7 @@ def _summary(audit: "Audit") -> list[str]:
     width = max(len(result.name) for result in audit.criteria)
     lines = [
         f"{result.name:{width}}  {result.final_score or 'unscored'}"
+        + f"  {result.unscored_reason}".rstrip()
         + ("  (review)" if result.re_evaluation_required and not result.reviewed else "")
         for result in audit.criteria
     ]

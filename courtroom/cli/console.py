@@ -9,6 +9,7 @@ from threading import Event
 from typing import TYPE_CHECKING, TypeAlias, get_args
 
 from courtroom.bench_kind import BenchKind
+from courtroom.errors import CourtroomError
 
 if TYPE_CHECKING:
     from argparse import _SubParsersAction
@@ -44,9 +45,17 @@ def say(text: str) -> None:
     print(one_line(text), file=sys.stderr, flush=True)
 
 
+def local_path(text: str) -> Path:
+    if "://" in text:
+        from courtroom.intake.links import without_credentials
+
+        raise CourtroomError(f"{without_credentials(text)}: give a file on this machine here, not a link.")
+    return Path(text)
+
+
 def add_rubric_and_bench(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "--rubric", type=Path, metavar="FILE", help="or a shipped one: auditor (default), fastapi, data-analysis"
+        "--rubric", type=local_path, metavar="FILE", help="or a shipped one: auditor (default), fastapi, data-analysis"
     )
     parser.add_argument(
         "--judges",
@@ -60,7 +69,6 @@ def add_rubric_and_bench(parser: ArgumentParser) -> None:
 def rubric_and_bench(options: Namespace) -> tuple["Rubric", "BenchChoice"]:
     from courtroom.bench.choice import choose_bench
     from courtroom.detectives.catalog import probes_for
-    from courtroom.errors import CourtroomError
     from courtroom.rubric import load_rubric
 
     rubric = load_rubric(options.rubric)

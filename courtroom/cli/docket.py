@@ -2,9 +2,9 @@
 
 from argparse import ArgumentTypeError, Namespace
 from datetime import datetime
-from pathlib import Path
 
-from courtroom.cli.console import Subparsers, add_rubric_and_bench
+from courtroom.cli.console import Subparsers, add_rubric_and_bench, local_path
+from courtroom.docket.deadline import as_meant
 
 
 def register(subparsers: Subparsers) -> None:
@@ -17,13 +17,15 @@ def register(subparsers: Subparsers) -> None:
     )
     parser.add_argument(
         "roster",
-        type=Path,
+        type=local_path,
         metavar="ROSTER",
         help="CSV or xlsx: student, repo, and optionally id, email, commit, report",
     )
-    parser.add_argument("--out", type=Path, metavar="DIR", required=True, help="gets grades.csv and each verdict")
+    parser.add_argument("--out", type=local_path, metavar="DIR", required=True, help="gets grades.csv and each verdict")
     add_rubric_and_bench(parser)
-    parser.add_argument("--reports", type=Path, metavar="PATH", help="a zip or folder of reports, named by student")
+    parser.add_argument(
+        "--reports", type=local_path, metavar="PATH", help="a zip or folder of reports, named by student"
+    )
     parser.add_argument(
         "--deadline", type=_deadline, metavar="TIME", help="grade the last commit before it, as in '2026-03-01 23:59'"
     )
@@ -32,7 +34,10 @@ def register(subparsers: Subparsers) -> None:
     parser.add_argument("--jobs", type=_count, metavar="N", help="submissions at once; default: one for each core")
     parser.add_argument("--feedback", action="store_true", help="also write feedback.zip, with a file for each student")
     parser.add_argument(
-        "--gradebook", type=Path, metavar="FILE", help="a Canvas or Moodle download; DIR gets a copy with the grades"
+        "--gradebook",
+        type=local_path,
+        metavar="FILE",
+        help="a Canvas or Moodle download; DIR gets a copy with the grades",
     )
     parser.add_argument("--column", metavar="TITLE", help="the gradebook's assignment, if it has several")
     parser.add_argument("--maximum", type=_count, metavar="N", help="full marks; default: the gradebook's")
@@ -54,8 +59,8 @@ def _deadline(text: str) -> datetime:
             f"'{text}' is not a time such as '2026-03-01 23:59' or '2026-03-01T23:59+03:00'"
         ) from None
     if len(text.strip()) <= len("2026-03-01"):
-        moment = moment.replace(hour=23, minute=59, second=59)
-    return moment.astimezone()
+        moment = moment.replace(hour=23, minute=59)
+    return as_meant(moment).astimezone()
 
 
 def _count(text: str) -> int:

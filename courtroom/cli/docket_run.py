@@ -33,6 +33,8 @@ from courtroom.text import counted
 
 def grade_class(options: Namespace) -> int:
     stop = stop_on_interrupt()
+    if (options.column or options.maximum) and not options.gradebook:
+        raise CourtroomError("--column and --maximum are for a gradebook. Give its file with --gradebook.")
     intake = _intake(options)
     gradebook = _GradebookJob(options) if options.gradebook else None
     reports = [options.roster.parent / entry.report for entry in intake.entries if entry.report]
@@ -100,6 +102,13 @@ def _open_or_resume(store: Store, options: Namespace, intake: Intake) -> str:
     if is_new_bench and bench.note and not options.judges:  # Nobody chose it: Ollama came or went.
         say(f"The class keeps the bench that it began with: {before.bench.kind}. Give --judges to change it.")
         is_new_bench = False
+    left_out = {
+        "--rubric": rubric != kept_rubric and not options.rubric,
+        "--deadline": before.deadline and not terms.deadline,
+        "--starter": before.starter and not terms.starter,
+    }
+    for option in filter(left_out.get, left_out):
+        say(f"This run leaves out {option}, which the class had, so grades may change. Give it again to restore them.")
     with store.database.transaction():
         store.dockets.require_idle(docket.id)
         if is_new_bench or rubric != kept_rubric:
@@ -118,7 +127,7 @@ class _Progress:
 
     def begun(self, seats: Sequence[Seat]) -> None:
         self._since, self._total = datetime.now(UTC), len(seats)
-        record = ClassRecord.load(self._record.store, self._record.docket.id)
+        record = self._record.reloaded()
         retire_stale(record, self._out)
         if done := sum(seat.state == "done" for seat in record.seats):
             say(f"Already graded: {done}.")
@@ -130,7 +139,8 @@ class _Progress:
         overall = seat.scorecard.overall_score if seat.scorecard else None
         left = seconds_left(self._since, self._heard, self._total - self._heard)
         pace = f" [{timedelta(seconds=round(left))} left]" if left else ""
-        say(f"{self._heard}/{self._total} {seat.entry.student}: {overall or status_phrase(seat)}{pace}")
+        outcome = overall or status_phrase(seat, self._record.rubric)
+        say(f"{self._heard}/{self._total} {seat.entry.student}: {outcome}{pace}")
 
 
 class _GradebookJob:
@@ -159,15 +169,17 @@ class _GradebookJob:
     def _choose(self, book: Gradebook, wanted: str) -> GradeColumn:
         fitting = [column for column in book.columns if wanted.casefold() in column.title.casefold()]
         fitting = [one for one in fitting if one.title.rpartition(" (")[0].casefold() == wanted.casefold()] or fitting
-        if len(fitting) != 1:
-            titles = ", ".join(f"'{column.title}'" for column in book.columns)
+        titles = ", ".join(f"'{column.title}'" for column in book.columns)
+        if not fitting:
+            raise CourtroomError(f"{self._file.name} has no column '{wanted}'. Give --column one of these: {titles}.")
+        if len(fitting) > 1:
             raise CourtroomError(f"{self._file.name}: say with --column which one of these gets the grades: {titles}.")
         return fitting[0]
 
 
 def _summary(record: ClassRecord, out: Path) -> list[str]:
     total, ungraded = len(record.seats), record.ungraded
-    lines = [f"{seat.entry.student}: {status_phrase(seat)}" for seat in ungraded]
+    lines = [f"{seat.entry.student}: {status_phrase(seat, record.rubric)}" for seat in ungraded]
     lines.append(f"{total - len(ungraded)} of {counted(total, 'student')} fully graded. See {out / GRADES}.")
     if record.open_flags:
         lines.append(f"{counted(record.open_flags, 'flag')} still unreviewed: run `courtroom serve`, and open Docket.")

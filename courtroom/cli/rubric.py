@@ -2,9 +2,8 @@
 
 import sys
 from argparse import Namespace
-from pathlib import Path
 
-from courtroom.cli.console import COMPLETE, Subparsers, one_line, say
+from courtroom.cli.console import COMPLETE, Subparsers, local_path, one_line, say
 from courtroom.errors import CourtroomError
 
 
@@ -21,7 +20,7 @@ def register(subparsers: Subparsers) -> None:
     ):
         parser = actions.add_parser(name, help=about)
         if file:
-            parser.add_argument("file", type=Path, metavar="FILE", help=file)
+            parser.add_argument("file", type=local_path, metavar="FILE", help=file)
         parser.set_defaults(run=run)
 
 

@@ -29,6 +29,9 @@ class ClassRecord:
     def load(cls, store: Store, docket_id: str) -> "ClassRecord":
         return cls(store, store.dockets.get(docket_id), store.dockets.rubric(docket_id), store.dockets.seats(docket_id))
 
+    def reloaded(self) -> "ClassRecord":
+        return self.load(self.store, self.docket.id)
+
     @cached_property
     def stems(self) -> list[str]:
         """Each seat's name for a file."""

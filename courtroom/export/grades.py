@@ -8,7 +8,9 @@ from collections.abc import Iterable, Sequence
 from courtroom.export.class_record import ClassRecord, needs_review
 from courtroom.export.phrases import number
 from courtroom.record import BenchChoice
+from courtroom.rubric import Rubric
 from courtroom.store.dockets import Seat
+from courtroom.text import counted
 
 _FORMULA_START = re.compile(r"(^|[;\t])(?=\s*[=+\-@])")  # Some spreadsheets also cut a line at semicolons.
 
@@ -16,29 +18,31 @@ _FORMULA_START = re.compile(r"(^|[;\t])(?=\s*[=+\-@])")  # Some spreadsheets als
 def grades_csv(record: ClassRecord) -> str:
     ids = [criterion.id for criterion in record.rubric.dimensions]
     bench = _bench(record.docket.terms.bench)
-    rows: list[Sequence[object]] = [["student", "overall_score", *ids, "status"]]
+    rows: list[Sequence[object]] = [_titles(["student", "overall_score"], ids, ["status"])]
     for seat in record.seats:
         card = seat.scorecard
         scores = {mark.criterion_id: mark.final_score for mark in card.marks} if card else {}
-        status = f"{status_phrase(seat)} ({bench})" if card else status_phrase(seat)
+        status = status_phrase(seat, record.rubric) + f" ({bench})" * bool(card)
         rows.append([seat.entry.student, card and card.overall_score, *map(scores.get, ids), status])
     return _as_csv(rows)
 
 
 def points_csv(record: ClassRecord) -> str:
     """What each student earned, in the rubric's points and as a percentage."""
-    counted = [criterion.id for criterion in record.rubric.dimensions if criterion.points]
-    totals = ["points_earned", "points_possible"] * (len(counted) == len(record.rubric.dimensions))
-    rows: list[Sequence[object]] = [["student", "id", "email", "percent", *totals, *counted, "status", "bench"]]
+    with_points = [criterion.id for criterion in record.rubric.dimensions if criterion.points]
+    totals = ["points_earned", "points_possible"] * (len(with_points) == len(record.rubric.dimensions))
+    rows: list[Sequence[object]] = [
+        _titles(["student", "id", "email", "percent", *totals], with_points, ["status", "bench"])
+    ]
     for seat in record.seats:
-        audit = record.store.hearings.audit(seat.hearing.id) if seat.hearing and counted else None
+        audit = record.store.hearings.audit(seat.hearing.id) if seat.hearing and with_points else None
         points = {result.criterion_id: result.points_earned for result in audit.criteria} if audit else {}
         share = seat.scorecard.share_earned if seat.scorecard else None
         figures = [None if share is None else share * 100, *(getattr(audit, total, None) for total in totals)]
-        figures += map(points.get, counted)
+        figures += map(points.get, with_points)
         shown = [None if figure is None else number(figure) for figure in figures]
         person = (seat.entry.student, seat.entry.id, seat.entry.email)
-        rows.append([*person, *shown, status_phrase(seat), _bench(record.docket.terms.bench)])
+        rows.append([*person, *shown, status_phrase(seat, record.rubric), _bench(record.docket.terms.bench)])
     return _as_csv(rows)
 
 
@@ -48,15 +52,22 @@ def roster_csv(record: ClassRecord) -> str:
     return _as_csv([titles, *([getattr(seat.entry, title) for title in titles] for seat in record.seats)])
 
 
-def status_phrase(seat: Seat) -> str:
+def status_phrase(seat: Seat, rubric: Rubric) -> str:
     """It starts with `complete`, `incomplete`, `failed` or `waiting`."""
     if seat.scorecard is None:
         return f"failed: {seat.cause}" if seat.state == "failed" else "waiting: not graded yet"
     marks = seat.scorecard.marks
-    if unscored := sum(mark.final_score is None for mark in marks):
-        return f"incomplete: {unscored} of {len(marks)} criteria unscored. {seat.cause}".strip()
+    if unscored := {mark.criterion_id for mark in marks if mark.final_score is None}:
+        lacks_report = any(one.needs_report and one.id in unscored for one in rubric.dimensions)
+        cause = (lacks_report and seat.cause) or "Give your own score under Docket, Review."
+        return f"incomplete: {len(unscored)} of {counted(len(marks), 'criterion', 'criteria')} unscored. {cause}"
     flagged = sum(map(needs_review, marks))
     return ("complete" + f", {flagged} to review" * bool(flagged)) + f". {seat.problem}" * bool(seat.problem)
+
+
+def _titles(before: list[str], criteria: list[str], after: list[str]) -> list[str]:
+    """A criterion whose id is `status` must not pass for that column."""
+    return [*before, *(f"{one} (criterion)" if one in before + after else one for one in criteria), *after]
 
 
 def _bench(bench: BenchChoice) -> str:

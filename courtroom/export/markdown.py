@@ -5,10 +5,17 @@ from datetime import datetime
 
 from courtroom.export.criterion import LEGEND, criterion_markdown
 from courtroom.export.escape import blocks, bullets, inline, linked, table, titled
-from courtroom.export.phrases import WINNERS, bench_phrase, number, overall_phrase, points_phrase, usage_phrase
+from courtroom.export.phrases import (
+    WINNERS,
+    bench_phrase,
+    decision_phrase,
+    number,
+    overall_phrase,
+    points_phrase,
+    usage_phrase,
+)
 from courtroom.intake.links import repository_name
 from courtroom.justice import standing
-from courtroom.justice.wording import FINDINGS, quoted
 from courtroom.locations import link, parse_location
 from courtroom.record import JUDGE_NAMES, JUDGES, Audit, Correction, CriterionResult, Remedy, Ruling
 
@@ -145,17 +152,7 @@ def _history(audit: Audit) -> str:
 def _act(audit: Audit, entry: Correction) -> str:
     if entry.kind == "undo":
         return f"Undid {_entry_name(audit.corrections, entry.undoes)}"
-    if entry.kind == "fact":
-        goals = {item.evidence_id: quoted(item.goal) for item in audit.evidence}
-        return f"Recorded {goals.get(entry.target, 'a fact that is no longer checked')} as {FINDINGS[entry.found]}"
-    names = {result.criterion_id: quoted(result.name) for result in audit.criteria} | {"": "the whole work"}
-    subject = names.get(entry.target, "a criterion that is no longer in the rubric")
-    return {
-        "score": f"Set {subject} to {entry.score}",
-        "not_handed_in": f"Counted {subject} as not handed in",
-        "accept": f"Accepted {subject}",
-        "comment": f"Commented on {subject}",
-    }[entry.kind]
+    return decision_phrase(audit, entry)
 
 
 def _entry_name(log: Sequence[Correction], store_number: int | None) -> str:

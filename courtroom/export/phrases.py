@@ -1,7 +1,9 @@
 """A verdict's figures in plain words. The results are text, not Markdown."""
 
+from courtroom.bench_kind import BenchKind
 from courtroom.justice.arithmetic import exact, shown
-from courtroom.record import Audit, BenchChoice, BenchKind, CriterionResult, Usage
+from courtroom.justice.wording import FINDINGS, quoted
+from courtroom.record import Audit, BenchChoice, Correction, CriterionResult, Usage
 from courtroom.text import counted
 
 WINNERS = {"defense": "For the defense", "prosecution": "For the prosecution", "inconclusive": "Inconclusive"}
@@ -43,6 +45,21 @@ def bench_phrase(bench: BenchChoice) -> str:
         )
     vision = f"Diagrams were read by {bench.vision_model}." if bench.vision_model else ""
     return " ".join(filter(None, (judges, vision, bench.note)))
+
+
+def decision_phrase(audit: Audit, entry: Correction) -> str:
+    """What the instructor did. Not for an undo."""
+    if entry.kind == "fact":
+        goals = {item.evidence_id: quoted(item.goal) for item in audit.evidence}
+        return f"Recorded {goals.get(entry.target, 'a fact that is no longer checked')} as {FINDINGS[entry.found]}"
+    names = {result.criterion_id: quoted(result.name) for result in audit.criteria} | {"": "the whole work"}
+    subject = names.get(entry.target, "a criterion that is no longer in the rubric")
+    return {
+        "score": f"Set {subject} to {entry.score}",
+        "not_handed_in": f"Counted {subject} as not handed in",
+        "accept": f"Accepted {subject}",
+        "comment": f"Commented on {subject}" if entry.reason else f"Removed the comment on {subject}",
+    }[entry.kind]
 
 
 def usage_phrase(usage: Usage) -> str:

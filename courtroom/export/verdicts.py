@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
+from tempfile import TemporaryFile
 
 from courtroom.errors import CourtroomError
 from courtroom.export.class_record import ClassRecord, zipped
@@ -34,7 +35,11 @@ def require_room(folder: Path, stems: Iterable[str], inputs: Iterable[Path]) -> 
     for path in inputs:
         if path.name.casefold() in names and path.parent.resolve() == folder.resolve():
             raise CourtroomError(f"{path}: the command reads this file, and would overwrite it. Give another folder.")
-    folder.mkdir(parents=True, exist_ok=True)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        TemporaryFile(dir=folder).close()
+    except OSError as error:
+        raise CourtroomError(f"{folder}: cannot write to this folder ({error.strerror}). Give another.") from error
 
 
 def retire_stale(record: ClassRecord, folder: Path) -> None:

@@ -6,9 +6,10 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from courtroom.bench.choice import BENCH_NAMES, BenchStatus, bench_from_environment, bench_status, choose_bench
+from courtroom.bench_kind import BenchKind
 from courtroom.errors import CourtroomError
 from courtroom.export.escape import inline
-from courtroom.record import BenchChoice, BenchKind
+from courtroom.record import BenchChoice
 from courtroom.ui import markup
 
 _STATUS_SECONDS = 5
@@ -76,7 +77,7 @@ def _show_status(status: BenchStatus, key: str) -> None:
         markup.note("good", status.detail)
     else:
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-            markup.note("bad", f"{status.detail} {status.fix}")
+            markup.note("bad", f"{status.detail} {status.fix}".replace("with --model", "under Model"))
             st.button("Check again", key=f"{key}_check", icon=":material/refresh:", on_click=_status.clear)
     if status.leaves_machine:
         leaving = f"Excerpts of the code and the report will be sent to {status.sends_to}."

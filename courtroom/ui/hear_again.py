@@ -25,6 +25,9 @@ def hear_again_dialog(visit: Visit, dossier: Dossier) -> None:
 def _form(visit: Visit, dossier: Dossier) -> None:
     hearings, asked = visit.store.hearings, dossier.hearing.request
     st.caption("This opens a new hearing, and keeps the present one. Your decisions carry over.")
+    if dossier.hearing.seat:
+        how = "To change that, use the class's Roster tab, or regrade it on the Rubric page."
+        markup.note("warn", how, title="The class and its exports keep the verdict that they have.")
     captions = ["The kept copy, which needs no network", "With any new commits, or another report"]
     # An uploaded zip is not kept once it is read, so there is nothing to read afresh.
     afresh = not asked.archive and st.radio("The work", [_KEPT, _AFRESH], captions=captions, horizontal=True) == _AFRESH

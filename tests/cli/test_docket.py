@@ -4,6 +4,7 @@ import random
 import signal
 import subprocess
 import time
+from datetime import UTC, datetime
 from pathlib import Path
 
 import psutil
@@ -151,3 +152,40 @@ def is_alive(process):
         return process.status() != psutil.STATUS_ZOMBIE
     except psutil.NoSuchProcess:
         return False
+
+
+def test_a_run_that_leaves_out_the_deadline_says_so(capsys):
+    roster("Ada,safe")
+    main([*COMMAND, "--deadline", "2099-01-01"])
+    assert "leaves out" not in capsys.readouterr().err
+    main(COMMAND)
+    assert "This run leaves out --deadline" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        (["--column", "Project"], "Give its file with --gradebook"),
+        (["--gradebook", "canvas.csv", "--column", "Porject"], "canvas.csv has no column 'Porject'"),
+        (["--reports", "https://u:token@127.0.0.1/r.zip"], "Error: https://127.0.0.1/r.zip: give a file"),
+        (["--out", "canvas.csv/out"], "cannot write to this folder"),
+    ],
+)
+def test_a_slip_in_the_options_is_named_before_a_class_is_opened(options, cause, capsys):
+    roster("Ada,safe")
+    Path("canvas.csv").write_text(canvas(("Ada", "1", "")), encoding="utf-8")
+    assert main([*COMMAND, *options]) == 1
+    assert cause in capsys.readouterr().err
+    assert Store().dockets.all() == []
+
+
+def test_an_audit_says_why_a_criterion_is_unscored(capsys):
+    Path("small.json").write_text(rubric_json(criterion("theory", target_artifact="pdf_report")))
+    assert main(["audit", "class/safe", *COMMAND[4:8]]) == 3
+    assert "report" in capsys.readouterr().out.splitlines()[0].partition("unscored")[2]
+
+
+def test_a_deadline_of_23_59_lasts_to_the_end_of_that_minute_as_on_the_page():
+    roster("Ada,")
+    main([*COMMAND, "--deadline", "2026-03-01T23:59+03:00"])
+    assert Store().dockets.all()[0].terms.deadline == datetime(2026, 3, 1, 20, 59, 59, tzinfo=UTC)

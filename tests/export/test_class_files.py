@@ -10,7 +10,7 @@ from courtroom.export.registry import EXPORTS
 from courtroom.hearing import settle
 from courtroom.store import Store
 from tests.support.classes import entry, graded_class
-from tests.support.hearings import HISTORY, SAFETY, SHELL_TOOL, rubric_of, small_repository
+from tests.support.hearings import HISTORY, SAFETY, SHELL_TOOL, criterion, rubric_of, small_repository
 
 
 @pytest.fixture
@@ -57,3 +57,12 @@ def test_names_become_files_that_stay_in_the_folder_and_stay_apart():
     names = ["../../x", "a\\b:c", "Sam", "sam", "Sam (2)", "CON", "..", "", "Chloe\u0301", "Chloé", "é" * 300]
     stems = ["____x", "a_b_c", "Sam", "sam (2)", "Sam (2) (2)", "_CON", "_", "student", "Chloé", "Chloé (2)", "é" * 60]
     assert file_stems(names) == stems
+
+
+def test_a_criterion_that_waits_for_the_instructor_takes_no_other_column_and_blames_no_report(tmp_path):
+    rubric = rubric_of(criterion("status", manual=True, points=2))
+    record = graded_class(Store(), [entry("Ada", small_repository(tmp_path / "one"))], rubric)
+    for name in ("grades.csv", "points.csv"):
+        row = dict(zip(*table(record, name), strict=True))
+        assert row["status (criterion)"] == ""
+        assert row["status"].startswith("incomplete: 1 of 1 criterion unscored. Give your own score")

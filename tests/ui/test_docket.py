@@ -107,3 +107,33 @@ def test_a_model_run_names_its_calls_and_can_be_paused_and_resumed(server, page,
     model.allow()
     press(page, "Resume")
     expect(heatmap_cells(page)).to_have_count(3)
+
+
+def test_a_download_has_a_score_that_was_changed_after_its_page_was_drawn(server, page, tmp_path):
+    record = graded_class(server.store, [entry("Ada", small_repository(tmp_path / "a"))], rubric_of(SAFETY))
+    hearing_id = record.seats[0].hearing.id
+    (tmp_path / "canvas.csv").write_text(canvas(("Ada", "1", "")), encoding="utf-8")
+    page.goto(server.address("Docket", docket=record.docket.id, tab="Export"))
+    upload(page, "downloaded from", tmp_path / "canvas.csv")
+    choose(page, "Assignment", "Project")
+    expect(page.get_by_role("button", name="Download with 1 grade")).to_be_visible()
+    settled(page)
+    override_score(server.store, hearing_id, "safety", 2, "In another tab")
+    assert "Ada,2.0,2," in downloaded(page, "Grades")
+    assert "7.50,10.00," in downloaded(page, "Download with 1 grade")
+
+    page.goto(server.address("Verdict", hearing=hearing_id))
+    settled(page)
+    override_score(server.store, hearing_id, "safety", 3, "On second thoughts")
+    assert "On second thoughts" in downloaded(page, "Download")
+
+
+def test_hearing_a_student_again_or_deleting_the_hearing_says_what_it_means_for_the_class(server, page, tmp_path):
+    record = graded_class(server.store, [entry("Ada", small_repository(tmp_path / "a"))])
+    page.goto(server.address("Verdict", hearing=record.seats[0].hearing.id))
+    press(page, "Hear again")
+    expect(page.get_by_role("dialog")).to_contain_text("The class and its exports keep the verdict")
+    page.goto(server.address("Past hearings"))
+    settled(page)
+    press(page, "Delete")
+    expect(page.get_by_role("dialog")).to_contain_text("the hearing that counts in the class Week 2")

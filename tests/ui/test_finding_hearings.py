@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import choose, open_page, press
+from tests.support.classes import entry, graded_class
 from tests.support.hearings import SHELL_TOOL, hold_hearing, small_repository
 from tests.support.repositories import commit
 
@@ -67,3 +68,15 @@ def test_the_kept_copy_is_judged_by_another_bench_once_the_repository_is_gone(pa
     press(page, "Start the hearing")
     expect(page.locator(".banner")).to_contain_text("llama3.2 on Ollama")
     expect(page.locator(".scorecard button")).to_have_count(2)  # Under the rubric that it had.
+
+
+def test_a_list_is_not_shown_before_its_styles(server, page, tmp_path):
+    graded_class(server.store, [entry("Ada", small_repository(tmp_path / "a"))])
+    held = []
+    page.route("**/Html.*.js", lambda route: held.append(route))
+    page.goto(server.address("Past hearings"))
+    row = page.locator("[data-press]").first
+    expect(row).to_be_attached()
+    expect(row).to_be_hidden()
+    held[0].continue_()
+    expect(row).to_be_visible()

@@ -111,3 +111,13 @@ def test_a_private_repository_says_so_and_opens_with_a_token_that_is_kept_nowher
     expect(page.locator(".banner")).to_be_visible()
     assert "open-sesame" not in page.content()
     assert not [file for file in server.home.rglob("*") if file.is_file() and b"open-sesame" in file.read_bytes()]
+
+
+def test_a_missing_model_is_explained_in_the_forms_own_words(page, server, model):
+    page.goto(server.address())
+    choose(page, "Bench", "Ollama")
+    expect(page.get_by_text("is ready to run")).to_be_visible()
+    settled(page)
+    page.get_by_role("combobox", name=re.compile(r"(^|\. )Model$")).fill("absent")
+    page.get_by_role("option", name="absent").click()
+    expect(page.get_by_text("name another under Model")).to_be_visible()

@@ -9,7 +9,7 @@ from courtroom.export.class_record import ClassRecord
 from courtroom.export.escape import inline
 from courtroom.export.gradebook import Filling, fill
 from courtroom.export.names import file_stems
-from courtroom.export.registry import EXPORTS, GRADEBOOKS, read_gradebook
+from courtroom.export.registry import EXPORTS, GRADEBOOKS, Export, read_gradebook
 from courtroom.export.verdicts import FILLED
 from courtroom.request import Attachment
 from courtroom.text import counted
@@ -38,11 +38,16 @@ def show(visit: Visit, record: ClassRecord) -> None:
         (stem,) = file_stems([record.docket.terms.name])
         for name, export in EXPORTS.items():
             with st.container(gap="xxsmall"):
-                make = partial(export.make, record)
+                make = partial(_as_it_stands, export, record)
                 st.download_button(
                     export.title, make, f"{stem} {name}", on_click="ignore", icon=":material/download:", width="stretch"
                 )
                 st.caption(export.description)
+
+
+def _as_it_stands(export: Export, record: ClassRecord) -> bytes:
+    """Since this page was drawn, another tab or the command may have changed a grade."""
+    return export.make(record.reloaded())
 
 
 def _readiness(record: ClassRecord) -> None:
@@ -76,12 +81,13 @@ def _gradebook(record: ClassRecord, file: Attachment) -> None:
     if maximum is None:
         markup.note("warn", "The file gives no maximum for this column. Enter its full marks.")
         return
-    filling = fill(book, column, record.seats, Decimal(str(maximum)), Decimal(floor) / 100)
+    fill_from = partial(fill, book, column, maximum=Decimal(str(maximum)), floor=Decimal(floor) / 100)
+    filling = fill_from(record.seats)
     _preview(filling)
     filled = sum(bool(line.grade) for line in filling.lines)
     st.download_button(
         inline(f"Download with {counted(filled, 'grade')} filled in"),
-        filling.applied_to(file.name, file.data),
+        lambda: fill_from(record.reloaded().seats).applied_to(file.name, file.data),
         FILLED + file.name,
         on_click="ignore",
         type="primary",

@@ -8,6 +8,7 @@ from zoneinfo import ZoneInfo, available_timezones
 
 import streamlit as st
 
+from courtroom.docket.deadline import as_meant
 from courtroom.docket.enrolment import Intake, enrol
 from courtroom.docket.progress import model_calls
 from courtroom.docket.sample import sample_intake
@@ -91,4 +92,4 @@ def _deadline() -> datetime | None:
     hour = time_side.time_input("Time", time(23, 59), step=60)
     zone = zone_side.selectbox("Time zone", zones, zones.index(own_zone or "UTC"))
     st.caption("The last commit dated before the deadline is graded. Commit dates can be backdated.")
-    return datetime.combine(day, hour.replace(second=59 if hour.minute == 59 else 0), ZoneInfo(zone)) if day else None
+    return as_meant(datetime.combine(day, hour, ZoneInfo(zone))) if day else None

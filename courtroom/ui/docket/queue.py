@@ -50,7 +50,9 @@ def show(visit: Visit, record: ClassRecord) -> None:
             navigation.page_link("Evidence", "Correct a fact", hearing=dossier.id, criterion=criterion_id)
             navigation.page_link("Verdict", hearing=dossier.id)
         st.button("Skip", icon=":material/skip_next:", on_click=_skip, args=(queue, seat, key), disabled=len(queue) < 2)
-        if mark.final_score and not mark.reviewed and st.button(f"Accept {mark.final_score}, and next", type="primary"):
+        # The key keeps a late second click from accepting the next student unseen.
+        label, button = f"Accept {mark.final_score}, and next", f"accept_{dossier.id}_{criterion_id}_{mark.final_score}"
+        if mark.final_score and not mark.reviewed and st.button(label, button, type="primary"):
             saved(dossier, settle.accept(visit.store, dossier.id, criterion_id))
     _case(dossier, criterion_id)
 

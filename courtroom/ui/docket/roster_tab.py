@@ -61,7 +61,7 @@ def _table(record: ClassRecord) -> None:
     filings = [seat.hearing.filing if seat.hearing else None for seat in seats]
     table = {
         "Student": [seat.entry.student for seat in seats],
-        "Status": list(map(status_phrase, seats)),
+        "Status": [status_phrase(seat, record.rubric) for seat in seats],
         "Repository": [seat.entry.repo for seat in seats],
         "Commit": [(filing.commit or "")[:7] if filing else "" for filing in filings],
         "Report": [filing.report or "" if filing else "" for filing in filings],

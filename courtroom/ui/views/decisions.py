@@ -27,14 +27,12 @@ def _history(dossier: Dossier, audit: Audit) -> None:
         markup.empty_state("edit_note", "You have changed nothing", how)
     in_force = standing(audit.corrections)
     undoings = {entry.undoes: entry for entry in audit.corrections if entry.kind == "undo"}
-    goals = {item.evidence_id: item.goal for item in audit.evidence}
     for entry in entries:
-        subjects = goals if entry.kind == "fact" else dossier.names | {_WHOLE_WORK: "the whole work"}
         with st.container(key=f"card_entry_{entry.number}", horizontal=True, wrap=False):
             markup.show(
                 "decision.html",
+                audit=audit,
                 entry=entry,
-                subject=subjects.get(entry.target, "something that this rubric does not have"),
                 stands=entry in in_force,
                 undoing=undoings.get(entry.number),
             )

@@ -62,7 +62,7 @@ def _export(dossier: Dossier, audit: Audit) -> None:
         _markdown_button(dossier, audit, "Download the Markdown")
         st.download_button(
             "Download the JSON",
-            lambda: audit.model_dump_json(indent=2),
+            lambda: _as_it_stands(dossier, audit).model_dump_json(indent=2),
             f"{_file_name(dossier)}.json",
             "application/json",
             icon=":material/data_object:",
@@ -73,10 +73,15 @@ def _export(dossier: Dossier, audit: Audit) -> None:
         st.markdown(_preview(dossier))
 
 
+def _as_it_stands(dossier: Dossier, shown: Audit) -> Audit:
+    """Since this page was drawn, another tab may have changed a score."""
+    return dossier.store.hearings.audit(dossier.id) or shown
+
+
 def _markdown_button(dossier: Dossier, audit: Audit, label: str) -> None:
     st.download_button(
         label,
-        lambda: verdict_markdown(audit),
+        lambda: verdict_markdown(_as_it_stands(dossier, audit)),
         f"{_file_name(dossier)}.md",
         "text/markdown",
         type="primary",
