@@ -69,11 +69,14 @@ def _prosecute(task: JudicialTask, reading: Reading) -> Plea:
     if doubted:
         sentences += ["Some of the credit rests on uncertain findings, which I count by half.", *_argued(doubted)]
     charges = [f"Security Violation: {_finding(flaw)}" for flaw in flaws] + [_finding(gap) for gap in gaps]
+    charges += [f"Not settled: “{fact.goal.rstrip('.')}”." for fact in _facts(unknown) if fact.goal]
     if reading.statute and _is_proven(reading.statute, task):
         grounds = [fact for fact in task.evidences if fact.evidence_id in reading.statute.when]
         charges += [reading.statute.reason] if reading.statute.reason else map(_finding, grounds)
         gaps += grounds
-    return Plea(sentences, [*flaws, *gaps, *doubted] or _facts(met), {"charges": _distinct(charges)})
+    return Plea(
+        sentences, [*flaws, *gaps, *doubted] or ([] if unknown else _facts(met)), {"charges": _distinct(charges)}
+    )
 
 
 def _defend(task: JudicialTask, reading: Reading) -> Plea:
@@ -87,7 +90,8 @@ def _defend(task: JudicialTask, reading: Reading) -> Plea:
         sentences += [f"{_count(unknown)} could not be determined, and the student gets the benefit of the doubt."]
     if doubted:
         sentences += ["Some findings against the work are uncertain, so I give half credit.", *_argued(doubted)]
-    mitigations = [_finding(fact) for fact in _merits(met)[:MOST_MITIGATIONS]] if unmet or reading.statute else []
+    is_contested = unmet or unknown or reading.statute
+    mitigations = [_finding(fact) for fact in _merits(met)[:MOST_MITIGATIONS]] if is_contested else []
     return Plea(sentences, (_facts(met) or _facts(unmet)[:1]) + doubted, {"mitigations": _distinct(mitigations)})
 
 
@@ -116,6 +120,9 @@ PLEAS: dict[Judge, Callable[[JudicialTask, Reading], Plea]] = {
 
 
 def _conclusion(task: JudicialTask, reading: Reading) -> str:
+    if reading.between is not None:
+        why = "what is partly done is not done" if task.persona == "Prosecutor" else "what is partly done earns credit"
+        return f"The checks come to {float(reading.between):.2f}, and {why}. I give it {reading.score}."
     if reading.statute is None:
         return f"I give it {reading.score}."
     proven = _is_proven(reading.statute, task)

@@ -1,8 +1,9 @@
 """How each judge of the rule bench turns a criterion's checks into a score."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
-from math import floor
+from math import ceil, floor
 
 from courtroom.bench.protocol import JudicialTask
 from courtroom.record import Evidence, Judge
@@ -32,7 +33,8 @@ class Reading:
     points: tuple[Point, ...]
     score: int
     statute: Statute | None  # The one that holds the score down.
-    moved_by_doubt: bool
+    moved_by_doubt: bool = False
+    between: Fraction | None = None  # What the checks come to, where the judge rounds it the other way.
 
     def those(self, met: bool | None) -> list[Point]:
         """Weightiest first."""
@@ -45,14 +47,17 @@ def read(task: JudicialTask) -> Reading | None:
     if all(point.met is None for point in points):
         return None
     judge = task.persona
-    plain, doubting = _score(points, judge, doubt=False), _score(points, judge, doubt=True)
-    # Doubt parts a judge from the Tech Lead by one point at most, so that it never moves the rounded mean.
-    anchor = _score(points, "TechLead", doubt=False)
-    score = max(anchor - 1, min(doubting, anchor + 1)) if plain == anchor else plain
+    value = _value(points, judge, doubt=False)
+    nearest, anchor = _half_up(value), _half_up(_value(points, "TechLead", doubt=False))
+    score = leaning = nearest
+    if nearest == anchor:
+        # Leaning and doubt part a judge from the Tech Lead by one point at most, so they never move the rounded mean.
+        leaning, doubting = ROUNDING[judge](value), ROUNDING[judge](_value(points, judge, doubt=True))
+        score = max(anchor - 1, min(doubting, anchor + 1))
     binding = [statute for statute in _statutes(task) if statute.at_most < score]
     if statute := min(binding, key=lambda statute: statute.at_most, default=None):
-        return Reading(points, statute.at_most, statute, moved_by_doubt=False)
-    return Reading(points, score, None, moved_by_doubt=score != plain)
+        return Reading(points, statute.at_most, statute)
+    return Reading(points, score, None, moved_by_doubt=score != leaning, between=None if leaning == nearest else value)
 
 
 def _points(task: JudicialTask) -> tuple[Point, ...]:
@@ -74,10 +79,18 @@ def _not_gathered(fact_id: str, goal: str = "") -> Evidence:
     return Evidence(evidence_id=fact_id, goal=goal, found=None, rationale=rationale, confidence=0)
 
 
-def _score(points: tuple[Point, ...], judge: Judge, doubt: bool) -> int:
+def _half_up(value: Fraction) -> int:
+    return floor(value + HALF)
+
+
+# Where the checks are only partly met: is the higher score earned yet?
+ROUNDING: dict[Judge, Callable[[Fraction], int]] = {"Prosecutor": floor, "Defense": ceil, "TechLead": _half_up}
+
+
+def _value(points: tuple[Point, ...], judge: Judge, doubt: bool) -> Fraction:
     counted = [point for point in points if point.met is not None or judge != "TechLead"]
     earned = sum(point.weight * _credit(point, judge, doubt) for point in counted)
-    return floor(1 + 4 * Fraction(earned) / sum(point.weight for point in counted) + HALF)
+    return 1 + 4 * Fraction(earned) / sum(point.weight for point in counted)
 
 
 def _credit(point: Point, judge: Judge, doubt: bool) -> Fraction:

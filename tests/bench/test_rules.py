@@ -20,14 +20,30 @@ def facts_of(answers, **fields):
     return [fact(f"x.part_{number}", found, **fields) for number, found in enumerate(answers)]
 
 
-@pytest.mark.parametrize(("met", "score"), [(0, 1), (1, 2), (2, 2), (3, 3), (5, 4), (7, 5), (8, 5)])
-def test_on_settled_facts_all_three_give_the_share_met_rounded_half_up(met, score):
+@pytest.mark.parametrize(("met", "score"), [(0, 1), (2, 2), (4, 3), (6, 4), (8, 5)])
+def test_where_the_checks_come_to_a_whole_score_all_three_give_it(met, score):
     assert scores(*facts_of([True] * met + [False] * (8 - met))) == [score] * 3
+
+
+@pytest.mark.parametrize(("met", "expected"), [(1, [1, 2, 1]), (4, [2, 3, 3]), (9, [4, 5, 5])])
+def test_between_two_scores_the_prosecutor_rounds_down_and_the_defense_up(met, expected):
+    assert scores(*facts_of([True] * met + [False] * (10 - met))) == expected
+
+
+def test_a_judge_who_rounds_the_other_way_says_so():
+    prosecutor, defense, _ = opinions(*facts_of([True] * 9 + [False]))
+    assert ("come to 4.60" in prosecutor.argument, "come to" in defense.argument) == (True, False)
+
+
+def test_what_is_undetermined_is_charged_and_answered_but_cited_by_nobody():
+    prosecutor, defense, _ = opinions(*facts_of([True, None]))
+    assert [charge.partition(":")[0] for charge in prosecutor.charges] == ["Not settled"]
+    assert (prosecutor.cited_evidence, prosecutor.cited_absences, len(defense.mitigations)) == ((), (), 1)
 
 
 def test_weights_count_exactly():
     checks = [{"id": "x.part_0", "weight": 0.3}, {"id": "x.part_1", "weight": 0.5}, {"id": "x.part_2", "weight": 0}]
-    assert scores(*facts_of([True, False, False]), checks=checks) == [3, 3, 3]
+    assert scores(*facts_of([True, False, False]), checks=checks) == [2, 3, 3]
 
 
 def test_what_is_undetermined_is_unmet_for_the_prosecutor_met_for_the_defense_and_left_out_by_the_tech_lead():
@@ -42,7 +58,7 @@ def test_uncertain_findings_part_the_sides_by_a_point():
 @given(st.lists(st.tuples(st.booleans(), st.sampled_from([0.5, 0.95])), min_size=1, max_size=10))
 def test_uncertainty_never_moves_the_rounded_mean(findings):
     facts = [fact(f"x.part_{n}", found, confidence=confidence) for n, (found, confidence) in enumerate(findings)]
-    settled = scores(*facts_of([found for found, _ in findings]))[0]
+    settled = scores(*facts_of([found for found, _ in findings]))[2]
     assert abs(sum(scores(*facts)) / 3 - settled) < 0.5
 
 
