@@ -10,7 +10,7 @@ from courtroom.request import Login
 
 _SCHEME = re.compile(r"[a-z][a-z0-9+.-]*://", re.IGNORECASE)
 _SCP_FORM = re.compile(r"(?P<user>\w[\w.-]*)@(?P<host>\w[\w.-]*):(?P<path>[^\s@]+)")
-_BARE_HOST = re.compile(r"([^/\s]+@)?[a-z0-9][a-z0-9.-]*\.[a-z]{2,}(:\d+)?/[^/]", re.IGNORECASE)
+_BARE_HOST = re.compile(r"([^/\\\s]+@\w[\w.-]*|[a-z0-9][a-z0-9.-]*\.[a-z]{2,})(:\d+)?/[^/]", re.IGNORECASE)
 _HOST = re.compile(r"\w[\w.-]*|[0-9a-f:]+")
 # Up to the last @ before the host, also where a password holds a slash. An ssh user's name stays.
 _CREDENTIALS = re.compile(r"(?<=://)[^/:]*:(?!\d+/)[^@]*@([^/]*@)?|(?<=://)(?<!ssh://)[^/]*@|^[^/]*@(?=[^/:]*(:\d+)?/)")

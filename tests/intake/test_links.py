@@ -57,7 +57,12 @@ def test_credentials_leave_the_link_and_belong_to_its_host(pasted, user, token):
 
 @pytest.mark.parametrize(
     "pasted",
-    ["https://raw.githubusercontent.com/a/b/main/r.pdf?token=s3cret", "ssh://git:s3cret@github.com/a/b"],
+    [
+        "https://raw.githubusercontent.com/a/b/main/r.pdf?token=s3cret",
+        "ssh://git:s3cret@github.com/a/b",
+        "ada:s3cret@127.0.0.1:1/a/b",
+        "s3cret@gitbox/a/b",
+    ],
 )
 def test_a_token_that_git_would_not_use_is_not_stored_either(pasted):
     assert "s3cret" not in locate(pasted)[0]
