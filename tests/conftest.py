@@ -1,7 +1,9 @@
-import os
+import socket
 
 import pytest
 from hypothesis import settings
+
+from courtroom.bench.providers import PROVIDERS
 
 settings.register_profile("quick", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("quick")
@@ -11,6 +13,20 @@ settings.load_profile("quick")
 def own_home(tmp_path, monkeypatch):
     """No test touches the user's store, or takes a bench from their environment."""
     monkeypatch.setenv("COURTROOM_HOME", str(tmp_path / "home"))
-    for name in list(os.environ):
-        if name.startswith(("JUDGE_PROVIDER", "GROQ_", "GOOGLE_API", "GEMINI_", "OPENAI_")):
-            monkeypatch.delenv(name)
+    monkeypatch.delenv("JUDGE_PROVIDER", raising=False)
+
+
+@pytest.fixture
+def silent_address():
+    """A port of our own on which nothing listens."""
+    with socket.socket() as held:
+        held.bind(("127.0.0.1", 0))
+        yield f"http://127.0.0.1:{held.getsockname()[1]}"
+
+
+@pytest.fixture(autouse=True)
+def no_real_provider(monkeypatch, silent_address):
+    for provider in PROVIDERS.values():
+        for variable in provider.address_variables + provider.key_variables:
+            monkeypatch.delenv(variable, raising=False)
+    monkeypatch.setenv("OLLAMA_HOST", silent_address)

@@ -20,8 +20,6 @@ def workplace(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     small_repository(tmp_path / "repo")
     (tmp_path / "small.json").write_text(rubric_json())
-    with ModelServer() as gone:  # A port of ours on which nothing listens.
-        gone.configure(monkeypatch)
 
 
 def test_a_complete_verdict_exits_0_and_keeps_the_contract(tmp_path, capsys):

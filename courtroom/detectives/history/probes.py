@@ -80,7 +80,7 @@ def bulk_upload(case: Casefile) -> Finding:
     if largest is None:
         return Finding(False, "No commit adds code.")
     share = largest.size / _total(case)
-    rationale = f"The largest commit adds {largest.size:,} lines, {share:.0%} of all the code added."
+    rationale = f"The largest commit adds {largest.size:,} lines, {share:.1%} of all the code added."
     return Finding(share > 1 / 2, rationale, _cite(largest))
 
 
@@ -159,7 +159,7 @@ def steady(case: Casefile) -> Finding:
     if largest is None:
         return Finding(False, "No commit adds code.")
     share = largest.size / _total(case)
-    rationale = f"The code grew in {counted(len(coding), 'commit')}, the largest holding {share:.0%} of it."
+    rationale = f"The code grew in {counted(len(coding), 'commit')}, the largest holding {share:.1%} of it."
     is_steady = len(coding) >= 10 and share <= 1 / 4
     shortfall = "" if is_steady else " Steady work has ten or more, none over a quarter."
     return Finding(is_steady, rationale + shortfall, _cite(largest))
