@@ -19,6 +19,7 @@ The parts, by module:
     dossier          load_dossier(store, hearing_id): a hearing's rubric, evidence, votes and verdict, cached
     bench_picker     pick_bench(key), and then .choose() when the button is pressed
     rubric_picker    pick_rubric(key)
+    more             more_fields(label, key), for what a form seldom needs
     evidence_cards   evidence_cards(dossier, facts.facts_of(dossier, criterion_id))
     opinions         opinion_columns(dossier, criterion_id)
     settling         settle_form(dossier, criterion_id)

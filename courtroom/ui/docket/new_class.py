@@ -24,6 +24,7 @@ from courtroom.ui import markup, navigation
 from courtroom.ui.bench_picker import pick_bench
 from courtroom.ui.docket import running
 from courtroom.ui.docket.roster_form import roster_form
+from courtroom.ui.more import more_fields
 from courtroom.ui.rubric_picker import pick_rubric
 from courtroom.ui.visit import Visit
 
@@ -38,14 +39,7 @@ def show(visit: Visit) -> None:
         with rubric_side:
             rubric = pick_rubric("new_class")
         bench = pick_bench("new_class", beside=bench_side)
-        with st.expander("More: a deadline, a starter repository, private repositories"):
-            deadline = _deadline()
-            starter = st.text_input(
-                "Starter repository",
-                placeholder="A link",
-                help="Its unchanged files earn nothing, and its code is not counted as similarity.",
-            ).strip()
-            token = running.token_fields("new_class")
+        deadline, starter, token = _particulars()
         with st.container():
             if handed and rubric and bench.kind != "rules":
                 calls = model_calls(rubric, sum(bool(entry.repo) for entry in handed[0].entries))
@@ -76,6 +70,20 @@ def _begin(visit: Visit, terms: Terms, rubric: Rubric, intake: Intake, logins: t
     running.remember_logins(docket_id, enrolment.logins, logins)
     running.start(visit, docket_id)
     navigation.go_to("Docket", docket=docket_id)
+
+
+def _particulars() -> tuple[datetime | None, str, tuple[Login, ...]]:
+    """The deadline, the starter's link and a token."""
+    if not (fold := more_fields("More: a deadline, a starter repository, private repositories", "new_class")):
+        return None, "", ()
+    with fold:
+        deadline = _deadline()
+        starter = st.text_input(
+            "Starter repository",
+            placeholder="A link",
+            help="Its unchanged files earn nothing, and its code is not counted as similarity.",
+        )
+        return deadline, starter.strip(), running.token_fields("new_class")
 
 
 @cache

@@ -11,6 +11,7 @@ from courtroom.samples import SAMPLES, sample_repository
 from courtroom.ui import background, markup, navigation
 from courtroom.ui.bench_picker import pick_bench
 from courtroom.ui.credentials import access_for, token_field
+from courtroom.ui.more import more_fields
 from courtroom.ui.rubric_picker import pick_rubric
 from courtroom.ui.uploads import attached, report_field
 from courtroom.ui.visit import Visit
@@ -44,34 +45,44 @@ def _form(visit: Visit) -> None:
     with rubric_side:
         rubric = pick_rubric("new")
     bench = pick_bench("new", beside=bench_side)
-    with st.expander("More: a zip, a commit, a private repository, test results"):
-        archive = st.file_uploader("A zip of the work, in place of a link", type="zip")
-        left, right = st.columns(2)
-        student = left.text_input("Student's name", placeholder="Shown on the verdict")
-        commit = right.text_input("Commit, branch or tag", placeholder="The newest")
-        token = token_field("new_token")
-        junit = st.file_uploader(
-            "Test results (JUnit XML)",
-            type="xml",
-            help="From your own run of the tests, for a rubric that checks them. Courtroom runs no student's code.",
-        )
-        search_report = st.checkbox("With no report uploaded, look for one in the repository", value=True)
+    request, token = Request(repo=link, report=report), ""
+    if fold := more_fields("More: a zip, a commit, a private repository, test results", "new"):
+        with fold:
+            request, token = _particulars(request)
     if not st.button("Start the hearing", type="primary", icon=":material/gavel:"):
         return
-    if bool(link.strip()) == bool(archive):
-        raise CourtroomError("Give a link or a zip, not both." if archive else "Paste the repository's link first.")
+    if bool(link.strip()) == bool(request.archive):
+        raise CourtroomError(
+            "Give a link or a zip, not both." if request.archive else "Paste the repository's link first."
+        )
     if rubric is None:
         raise CourtroomError("Choose a rubric first.")
-    request = Request(
-        repo=archive.name if archive else link,
-        archive=attached(archive),
-        commit=commit.strip() or None,
-        report=report,
-        search_report=search_report,
-        junit=attached(junit),
-        student=student.strip(),
+    access = visit.access if request.archive else access_for(link, token, visit.access)
+    _start(visit, request, rubric, bench.choose(), access)
+
+
+def _particulars(request: Request) -> tuple[Request, str]:
+    """The request with the seldom-used fields, and a token."""
+    archive = st.file_uploader("A zip of the work, in place of a link", type="zip")
+    left, right = st.columns(2)
+    student = left.text_input("Student's name", placeholder="Shown on the verdict")
+    commit = right.text_input("Commit, branch or tag", placeholder="The newest")
+    token = token_field("new_token")
+    junit = st.file_uploader(
+        "Test results (JUnit XML)",
+        type="xml",
+        help="From your own run of the tests, for a rubric that checks them. Courtroom runs no student's code.",
     )
-    _start(visit, request, rubric, bench.choose(), visit.access if archive else access_for(link, token, visit.access))
+    search_report = st.checkbox("With no report uploaded, look for one in the repository", value=True)
+    particulars = {
+        "repo": archive.name if archive else request.repo,
+        "archive": attached(archive),
+        "commit": commit.strip() or None,
+        "search_report": search_report,
+        "junit": attached(junit),
+        "student": student.strip(),
+    }
+    return request.model_copy(update=particulars), token
 
 
 def _samples(visit: Visit) -> None:
