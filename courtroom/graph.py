@@ -112,7 +112,6 @@ def court() -> CompiledStateGraph[State, Sitting, Any, Any]:
 def run(sitting: Sitting) -> Audit | None:
     """The verdict, or None if there was nothing to judge."""
     with tracing():
-        # Enough threads for the three detectives. The bench bounds its own calls.
-        final = court().invoke({}, {"max_concurrency": max(len(GATES), sitting.bench.concurrency)}, context=sitting)
+        final = court().invoke({}, {"max_concurrency": sitting.bench.concurrency}, context=sitting)
     audit: Audit | None = final.get("audit")
     return audit

@@ -119,7 +119,7 @@ class Hearings:
         self._update(hearing_id, status=status, owner=None, error=error)
 
     def save_submission(self, hearing_id: str, submission: Submission) -> None:
-        hearing = self.get(hearing_id)
+        hearing, uploaded = self.get(hearing_id), self._parts.digest(hearing_id, "report")
         with self._database.transaction():
             self._parts.put(hearing_id, "submission", submission)
             self._parts.drop(hearing_id, "archive")  # It has served, and its secrets are not masked.
@@ -127,7 +127,8 @@ class Hearings:
                 self._parts.put_bytes(hearing_id, "report", submission.report.data)
             asked, pinned = _keys(hearing, submission)
             self._update(hearing_id, filing=submission.filing.model_dump_json(), asked_key=asked, pinned_key=pinned)
-        if hearing.request.archive or (hearing.request.report and submission.report and not submission.report.data):
+        report_was_masked = uploaded not in (None, self._parts.digest(hearing_id, "report"))
+        if hearing.request.archive or report_was_masked:
             self._database.wipe_log()
 
     def save_findings(self, hearing_id: str, findings: Findings) -> None:
