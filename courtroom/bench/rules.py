@@ -69,7 +69,7 @@ def _prosecute(task: JudicialTask, reading: Reading) -> Plea:
     if doubted:
         sentences += ["Some of the credit rests on uncertain findings, which I count by half.", *_argued(doubted)]
     charges = [f"Security Violation: {_finding(flaw)}" for flaw in flaws] + [_finding(gap) for gap in gaps]
-    charges += [f"Not settled: “{fact.goal.rstrip('.')}”." for fact in _facts(unknown) if fact.goal]
+    charges += [f"Not settled: {fact.goal.rstrip('.')}." for fact in _facts(unknown) if fact.goal]
     if reading.statute and _is_proven(reading.statute, task):
         grounds = [fact for fact in task.evidences if fact.evidence_id in reading.statute.when]
         charges += [reading.statute.reason] if reading.statute.reason else map(_finding, grounds)

@@ -1,4 +1,4 @@
-"""A class of made-up students, from the sample submissions."""
+"""A class made of the sample submissions."""
 
 from courtroom.docket.enrolment import Intake
 from courtroom.samples import sample_repository
@@ -6,12 +6,12 @@ from courtroom.store.dockets import Entry
 
 
 def sample_intake() -> Intake:
-    """One student stopped halfway, so that there is something unscored to settle, and some similar code to look at."""
+    """One stops halfway, so that there is something unscored to settle, and some similar code to look at."""
     strong, flawed = (str(sample_repository(name)) for name in ("strong", "flawed"))
     return Intake(
         [
-            Entry(student="Ada Okafor", id="20261", repo=strong),
-            Entry(student="Bo Lindqvist", id="20262", repo=flawed),
-            Entry(student="Chloé Marchand", id="20263", repo=strong, commit="HEAD~4"),
+            Entry(student="Strong sample", id="20261", repo=strong),
+            Entry(student="Flawed sample", id="20262", repo=flawed),
+            Entry(student="Unfinished sample", id="20263", repo=strong, commit="HEAD~4"),
         ]
     )

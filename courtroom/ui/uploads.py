@@ -3,13 +3,13 @@
 import streamlit as st
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
-from courtroom.intake.limits import DOCUMENT_BYTES, MEGABYTE
+from courtroom.intake.report.child.limits import FILE_BYTES
 from courtroom.request import Attachment
 
 
 def report_field(hint: str) -> Attachment | None:
     label = f"Report :gray[({hint})]"
-    return attached(st.file_uploader(label, type=["pdf", "docx", "md"], max_upload_size=DOCUMENT_BYTES // MEGABYTE))
+    return attached(st.file_uploader(label, type=["pdf", "docx", "md"], max_upload_size=FILE_BYTES // 10**6))
 
 
 def attached(upload: UploadedFile | None) -> Attachment | None:

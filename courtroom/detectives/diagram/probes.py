@@ -10,7 +10,7 @@ from courtroom.detectives.diagram.vision import Sight, sights_of, with_second_op
 from courtroom.detectives.probe import GUESS, LIKELY, SURE, Casefile, Finding, probe, report_excerpt
 from courtroom.detectives.report.features import code_fact
 from courtroom.detectives.report.prose import needs_report
-from courtroom.exhibit import Topology
+from courtroom.exhibit import Figure, Topology
 from courtroom.report import Report
 
 _diagram_probe = partial(probe, evidence_class="DIAGRAM", detective="vision_inspector")
@@ -26,14 +26,27 @@ def _about(diagram: Diagram, found: bool | None, rationale: str, confidence: flo
 
 def _may_hide_more(report: Report) -> bool:
     """Whether a picture went unread, or is so blurred that most of its labels did."""
-    texts = ([label.text for label in drawing.labels] for drawing in report.drawings)
-    is_blurred = any(len(labels) >= 3 and labels.count("") > len(labels) / 2 for labels in texts)
-    return bool(report.unread_pictures or report.unread_pages or is_blurred)
+    return bool(report.unread_pictures or report.unread_pages or _blurred(report))
+
+
+def _blurred(report: Report) -> Figure | None:
+    for drawing in report.drawings:
+        labels = [label.text for label in drawing.labels]
+        if len(labels) >= 3 and labels.count("") > len(labels) / 2:
+            return drawing.figure
+    return None
+
+
+def _unsettled(report: Report, rationale: str) -> Finding:
+    """With the blurred picture, if that is the cause: the instructor may be able to read it."""
+    if figure := _blurred(report):
+        return Finding(None, rationale, report_excerpt(figure.page, ""), exhibit=figure)
+    return Finding(None, rationale)
 
 
 def _no_diagram(report: Report) -> Finding:
     if _may_hide_more(report):
-        return Finding(None, "No diagram was found, but some of the report's pictures could not be read.")
+        return _unsettled(report, "No diagram was found, but some of the report's pictures could not be read.")
     if pictures := [drawing.figure for drawing in report.drawings if drawing.figure.form == "bitmap"]:
         rationale = "The report has pictures, but none was made out to be an architecture diagram."
         return Finding(False, rationale, report_excerpt(pictures[0].page, ""), GUESS, pictures[0])
@@ -58,7 +71,7 @@ def _stage(case: Casefile, report: Report, stage: Stage) -> Finding:
         return _no_diagram(report)
     drawn = _drawn(case, stage)
     if _may_hide_more(report) and not (drawn and drawn[1].parallel):
-        return Finding(None, f"No parallel {stage}s were found, but some of the report's pictures could not be read.")
+        return _unsettled(report, f"No parallel {stage}s were found, but one of the pictures could not be read.")
     if drawn is None:
         return _about(diagrams[0], False, f"No {stage}s were made out in any diagram.", GUESS)
     diagram, shown = drawn
@@ -177,7 +190,7 @@ def matches_code(case: Casefile, report: Report) -> Finding:
     confidence = min(LIKELY, *(finding.confidence for finding in in_code.values()))
     confidence = min([confidence, *(drawn[1].confidence for stage in STAGES if (drawn := _drawn(case, stage)))])
     if differences and _may_hide_more(report):
-        return Finding(None, "The diagram that was read differs from the code, but another picture could not be read.")
+        return _unsettled(report, "One diagram differs from the code, but another picture could not be read.")
     if differences:
         return _about(diagrams[0], False, " ".join(differences), confidence)
     return _about(diagrams[0], True, "The diagram and the code have the same parallel stages.", confidence)

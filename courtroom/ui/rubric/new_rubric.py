@@ -48,8 +48,9 @@ def _afresh(visit: Visit) -> None:
             if st.form_submit_button("Create the rubric", type="primary"):
                 open_new(visit, blank(name.strip() or "My rubric"))
     markup.heading("Or adapt a shipped one", level=2)
-    for column, (short_name, rubric) in zip(st.columns(len(shipped_rubrics())), shipped_rubrics().items(), strict=True):
-        with column.container(key=f"card_shipped_{short_name}", height="stretch", vertical_alignment="distribute"):
+    row = st.container(horizontal=True, wrap=False)
+    for short_name, rubric in shipped_rubrics().items():
+        with row.container(key=f"card_shipped_{short_name}", height="stretch", vertical_alignment="distribute"):
             size = counted(len(rubric.dimensions), "criterion", "criteria")
             markup.heading(rubric.name, f"{rubric.subject}. {size}.", level=2)
             with st.container(horizontal=True, vertical_alignment="center"):

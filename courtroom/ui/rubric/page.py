@@ -32,9 +32,11 @@ def show(visit: Visit) -> None:
     with header.container():
         subject = "" if chosen == _NEW else names[chosen]
         markup.show("rubric/templates/header.html", subject=subject, is_own=chosen in saved)
-    with header.popover("Open", icon=":material/folder_open:", key=f"open_from_{chosen}"):
-        for rubric_id, name in names.items():
-            navigation.page_link("Rubric", inline(name), rubric=rubric_id)
+    menu = header.popover("Open", icon=":material/folder_open:", key=f"open_from_{chosen}", on_change="rerun")
+    if menu.open:
+        with menu:
+            for rubric_id, name in names.items():
+                navigation.page_link("Rubric", inline(name), rubric=rubric_id)
     if chosen == _NEW:
         new_rubric.show(visit)
         return

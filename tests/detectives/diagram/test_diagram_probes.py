@@ -55,7 +55,8 @@ def test_a_picture_whose_labels_are_illegible_leaves_the_diagram_undetermined():
     labels = [Label(text="", box=(0, 30 * row, 40, 30 * row + 4)) for row in range(3)]
     blurred = Drawing(figure=Figure(form="bitmap", page=1), labels=labels)
     report = Report(name="a.pdf", kind="pdf", pages=(Page(number=1, text="The graph."),), drawings=(blurred,))
-    assert probes.present.find(casefile_of(report=report)).found is None
+    finding = probes.present.find(casefile_of(report=report))
+    assert (finding.found, finding.exhibit) == (None, blurred.figure)
 
 
 @pytest.mark.parametrize(
