@@ -10,7 +10,7 @@ from .pictures import png_of
 from .sheet import Sheet, open_pdf
 from .words import Word, words_of
 
-_PAGE_PIXELS = 1500  # On the longer side.
+_PAGE_PIXELS = 1400  # On the longer side. Streamlit would shrink anything wider than 1,460 anew on every click.
 _HIGHLIGHT = (255, 236, 130)
 _LEAST_RUN = 3  # Words in a row, so that a stray "the" is not marked.
 
