@@ -12,18 +12,17 @@ from langgraph.types import Send
 
 from courtroom.bench.protocol import JudicialTask
 from courtroom.detectives.catalog import probes_for
-from courtroom.detectives.investigation import aggregate, investigate
+from courtroom.detectives.investigation import aggregate, investigate, missing_artefact
 from courtroom.detectives.probe import Casefile
 from courtroom.record import Audit, Detective, Evidence, Vote
 from courtroom.sitting import Sitting, render_verdict
 from courtroom.store.records import Findings
-from courtroom.submission import Submission
 from courtroom.tracing import tracing
 
-GATES: dict[str, tuple[Detective, Callable[[Submission], bool]]] = {
-    "repo_gate": ("repo_investigator", lambda submission: bool(submission.sizes)),
-    "doc_gate": ("doc_analyst", lambda submission: submission.report is not None),
-    "vision_gate": ("vision_inspector", lambda submission: submission.report is not None),
+GATES: dict[str, Detective] = {
+    "repo_gate": "repo_investigator",
+    "doc_gate": "doc_analyst",
+    "vision_gate": "vision_inspector",
 }
 
 
@@ -84,8 +83,8 @@ def chief_justice(state: State, runtime: Runtime[Sitting]) -> State:
     return {"audit": render_verdict(runtime.context.store, runtime.context.hearing_id)}
 
 
-def _gate_router(detective: str, has_artefact: Callable[[Submission], bool]) -> Callable[[State], str]:
-    return lambda state: detective if has_artefact(state["case"].submission) else "evidence_aggregator"
+def _gate_router(detective: Detective) -> Callable[[State], str]:
+    return lambda state: "evidence_aggregator" if missing_artefact(detective, state["case"].submission) else detective
 
 
 @cache
@@ -97,11 +96,11 @@ def court() -> CompiledStateGraph[State, Sitting, Any, Any]:
     graph.add_node(chief_justice)
 
     graph.add_edge(START, "entry")
-    for gate, (detective, has_artefact) in GATES.items():
+    for gate, detective in GATES.items():
         graph.add_node(gate, lambda state: {})
         graph.add_node(detective, detective_node(detective))
         graph.add_edge("entry", gate)
-        graph.add_conditional_edges(gate, _gate_router(detective, has_artefact), [detective, "evidence_aggregator"])
+        graph.add_conditional_edges(gate, _gate_router(detective), [detective, "evidence_aggregator"])
         graph.add_edge(detective, "evidence_aggregator")
     graph.add_conditional_edges("evidence_aggregator", to_judges, ["evaluate_criterion", "chief_justice", END])
     graph.add_edge("evaluate_criterion", "chief_justice")

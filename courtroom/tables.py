@@ -36,11 +36,6 @@ class Sheet:
     delimiter: str = ""  # In a text file.
 
 
-def read_rows(name: str, data: bytes) -> list[list[str]]:
-    """The rows that hold anything, from the first sheet that has any."""
-    return [row for row in read_sheets(name, data)[0].rows if any(row)]
-
-
 def read_sheets(name: str, data: bytes, follow_links: bool = False) -> list[Sheet]:
     """Every visible sheet that is not empty. With `follow_links`, a cell that links to the web gives its address."""
     if data.startswith(_OLD_EXCEL):

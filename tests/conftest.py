@@ -4,6 +4,7 @@ import pytest
 from hypothesis import settings
 
 from courtroom.bench.providers import PROVIDERS
+from courtroom.store import Store
 
 settings.register_profile("quick", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("quick")
@@ -30,3 +31,8 @@ def no_real_provider(monkeypatch, silent_address):
         for variable in provider.address_variables + provider.key_variables:
             monkeypatch.delenv(variable, raising=False)
     monkeypatch.setenv("OLLAMA_HOST", silent_address)
+
+
+@pytest.fixture
+def store():
+    return Store()

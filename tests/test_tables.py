@@ -4,9 +4,13 @@ import pytest
 from openpyxl import Workbook
 
 from courtroom.errors import CourtroomError
-from courtroom.tables import read_rows, read_sheets, with_numbers
+from courtroom.tables import read_sheets, with_numbers
 
 ROWS = [["name", "mark"], ["Müller, Chloé", "7"], ["Okafor, Ada", ""]]
+
+
+def read_rows(name, data):
+    return [row for row in read_sheets(name, data)[0].rows if any(row)]
 
 
 @pytest.mark.parametrize(

@@ -72,10 +72,7 @@ def rubric_and_bench(options: Namespace) -> tuple["Rubric", "BenchChoice"]:
     from courtroom.rubric import load_rubric
 
     rubric = load_rubric(options.rubric)
-    try:
-        probes_for(rubric)
-    except CourtroomError as error:
-        raise CourtroomError(f"Rubric {options.rubric or rubric.name}: {error}") from error
+    probes_for(rubric, str(options.rubric or rubric.name))
     bench = choose_bench(options.judges, options.model, options.vision_model)
     say(f"Bench: {' '.join(filter(None, (bench.kind, bench.model)))}. {bench.note}".rstrip())
     return rubric, bench

@@ -9,8 +9,9 @@ from courtroom.detectives.passages import passages_for
 from courtroom.detectives.probe import Casefile, Finding, Probe
 from courtroom.detectives.program import unparsed_files
 from courtroom.errors import CourtroomError, Stopped
-from courtroom.record import Evidence
+from courtroom.record import Detective, Evidence
 from courtroom.rubric import Rubric
+from courtroom.submission import Submission
 
 _log = logging.getLogger(__name__)
 _FILES_NAMED = 20
@@ -22,12 +23,18 @@ def investigate(case: Casefile, probes: Iterable[Probe]) -> list[Evidence]:
 
 def evidence_of(case: Casefile, probe: Probe) -> Evidence:
     """A fact about something that was not handed in is undetermined, never absent."""
-    if probe.evidence_class != "INTEGRITY":
-        if probe.detective == "repo_investigator" and not case.submission.sizes:
-            return probe.evidence(Finding(None, "The submission has no files."))
-        if probe.detective in ("doc_analyst", "vision_inspector") and case.submission.report is None:
-            return probe.evidence(Finding(None, "There is no readable report."))
+    if probe.evidence_class != "INTEGRITY" and (why := missing_artefact(probe.detective, case.submission)):
+        return probe.evidence(Finding(None, why))
     return probe.evidence(_finding(case, probe))
+
+
+def missing_artefact(detective: Detective, submission: Submission) -> str:
+    """Why this detective has nothing to read. Empty if it has."""
+    if detective == "repo_investigator" and not submission.sizes:
+        return "The submission has no files."
+    if detective in ("doc_analyst", "vision_inspector") and submission.report is None:
+        return "There is no readable report."
+    return ""
 
 
 def aggregate(case: Casefile, rubric: Rubric, gathered: Iterable[Evidence]) -> tuple[list[Evidence], list[str]]:

@@ -7,7 +7,6 @@ from courtroom.authoring.trial import names_in_use, try_check, warning_about
 from courtroom.hearing.conduct import hear
 from courtroom.hearing.settle import override_score
 from courtroom.rubric import Check, shipped_rubric
-from courtroom.store import Store
 from courtroom.store.rubrics import BlindGrade, Rubrics
 from tests.support.hearings import (
     HISTORY,
@@ -22,11 +21,6 @@ from tests.support.hearings import (
 from tests.support.model_server import ModelServer
 
 RUNS = {"id": "runs", "probe": "call", "value": "subprocess.run"}
-
-
-@pytest.fixture
-def store():
-    return Store()
 
 
 @pytest.fixture

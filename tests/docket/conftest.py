@@ -1,12 +1,6 @@
 import pytest
 
-from courtroom.store import Store
 from tests.support.hearings import SHELL_TOOL, small_repository
-
-
-@pytest.fixture
-def store():
-    return Store()
 
 
 @pytest.fixture

@@ -1,13 +1,7 @@
 import pytest
 
-from courtroom.store import Store
 from tests.support.hearings import small_repository
 from tests.support.model_server import ModelServer
-
-
-@pytest.fixture
-def store():
-    return Store()
 
 
 @pytest.fixture
