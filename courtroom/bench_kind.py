@@ -2,4 +2,5 @@
 
 from typing import Literal
 
+# Each but the first is a file in bench/providers/.
 BenchKind = Literal["rules", "ollama", "groq", "google", "openai"]

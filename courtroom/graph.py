@@ -16,7 +16,6 @@ from courtroom.detectives.investigation import aggregate, investigate, missing_a
 from courtroom.detectives.probe import Casefile
 from courtroom.record import Audit, Detective, Evidence, Vote
 from courtroom.sitting import Sitting, render_verdict
-from courtroom.store.records import Findings
 from courtroom.tracing import tracing
 
 GATES: dict[str, Detective] = {
@@ -55,12 +54,7 @@ def evidence_aggregator(state: State, runtime: Runtime[Sitting]) -> State:
     sitting, case = runtime.context, state["case"]
     sitting.heed_stop()
     added, notices = aggregate(case, sitting.rubric, state["evidence"])
-    findings = Findings(
-        evidence=tuple(sorted([*state["evidence"], *added], key=lambda item: item.evidence_id)),
-        notices=(*case.submission.notices, *notices),
-        question_usage=sitting.bench.question_usage,
-    )
-    sitting.store.hearings.save_findings(sitting.hearing_id, findings)
+    sitting.save_findings([*state["evidence"], *added], [*case.submission.notices, *notices])
     sitting.begin("judging")
     return {"evidence": added}
 
@@ -70,6 +64,7 @@ def to_judges(state: State, runtime: Runtime[Sitting]) -> str | list[Send]:
     if not submission.sizes and not submission.report:
         return END
     tasks = runtime.context.tasks(submission.filing, state["evidence"])
+    runtime.context.order.fix(tasks)
     # With no task, the verdict still has to say what waits for the instructor.
     return [Send("evaluate_criterion", task) for task in tasks] or "chief_justice"
 
@@ -110,7 +105,8 @@ def court() -> CompiledStateGraph[State, Sitting, Any, Any]:
 
 def run(sitting: Sitting) -> Audit | None:
     """The verdict, or None if there was nothing to judge."""
+    threads = max(len(GATES), sitting.bench.concurrency)
     with tracing():
-        final = court().invoke({}, {"max_concurrency": sitting.bench.concurrency}, context=sitting)
+        final = court().invoke({}, {"max_concurrency": threads}, context=sitting)
     audit: Audit | None = final.get("audit")
     return audit

@@ -1,13 +1,13 @@
 """One hearing in progress: what each step of the graph does, and what it saves."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from functools import cached_property
 from hashlib import sha256
 from threading import Event
 
 from courtroom.bench.protocol import Bench, JudicialTask
+from courtroom.bench.running_order import RunningOrder
 from courtroom.errors import Stopped
 from courtroom.intake.reading import read_submission
 from courtroom.justice import corrected, deliberate
@@ -16,11 +16,11 @@ from courtroom.record import JUDGES, Abstention, Audit, Evidence, Filing, Judici
 from courtroom.request import Access
 from courtroom.rubric import Rubric
 from courtroom.store import Store
-from courtroom.store.records import Stage
+from courtroom.store.records import Findings, Stage
 from courtroom.submission import Submission
 
 
-@dataclass(frozen=True)
+@dataclass
 class Sitting:
     store: Store
     hearing_id: str
@@ -29,16 +29,21 @@ class Sitting:
     access: Access = Access()
     stop: Event = field(default_factory=Event)
     progress: Callable[[Stage | Vote], None] = lambda _: None
+    order: RunningOrder = field(default_factory=RunningOrder, init=False)
+    _submission: Submission | None = field(default=None, init=False)
+    _earlier_question_usage: Usage | None = field(default=None, init=False)
 
-    @cached_property
+    # No cached_property: Python 3.11 gives all instances one lock, so one slow clone would hold up every hearing.
+    @property
     def submission(self) -> Submission:
         """Read once and kept, so that a resumed hearing judges the same commit."""
         hearings = self.store.hearings
-        if kept := hearings.submission(self.hearing_id):
-            return kept
-        self.begin("reading")
-        submission = read_submission(hearings.request(self.hearing_id), self.access, self.stop)
-        hearings.save_submission(self.hearing_id, submission)
+        submission = self._submission or hearings.submission(self.hearing_id)
+        if submission is None:
+            self.begin("reading")
+            submission = read_submission(hearings.request(self.hearing_id), self.access, self.stop)
+            hearings.save_submission(self.hearing_id, submission)
+        self._submission = submission
         return submission
 
     def begin(self, stage: Stage) -> None:
@@ -54,11 +59,19 @@ class Sitting:
 
     def vote(self, task: JudicialTask) -> Vote:
         """The judge's vote, saved before it is returned. The model is not asked what it has already answered."""
-        self.heed_stop()
-        vote = self.vote_without_model(task) or self.bench.hear(task)
-        self.record(task, vote)
-        self.progress(vote)
+        with self.order.turn_of(task, self.bench.concurrency):
+            self.heed_stop()
+            vote = self.vote_without_model(task) or self._vote_of_model(task)
+            self.record(task, vote)
+            self.progress(vote)
         return vote
+
+    def _vote_of_model(self, task: JudicialTask) -> Vote:
+        """It takes over the cost of any vote that it replaces."""
+        vote = self.bench.hear(task)
+        seat = (vote.criterion_id, vote.judge)
+        spent = (one.usage for one in self.store.votes.of(self.hearing_id) if (one.criterion_id, one.judge) == seat)
+        return vote.model_copy(update={"usage": sum(spent, vote.usage)})
 
     def vote_without_model(self, task: JudicialTask) -> Vote | None:
         fingerprint = self.bench.fingerprint(task)
@@ -87,13 +100,29 @@ class Sitting:
         def ask_once(instruction: str, material: str, schema: type[Answer], png: bytes | None = None) -> Answer | None:
             asked = repr((model, instruction, material, schema.model_json_schema()))
             fingerprint = sha256(asked.encode() + (png or b"")).hexdigest()
-            recalled = self.store.votes.recall(self.hearing_id, fingerprint)
-            answer = schema.model_validate_json(recalled.body) if recalled else ask(instruction, material, schema, png)
+            if recalled := self.store.votes.recall(self.hearing_id, fingerprint):
+                answer: Answer | None = schema.model_validate_json(recalled.body)
+            else:
+                answer = ask(instruction, material, schema, png)
+                self._amend_findings()
             if answer is not None:
                 self.store.votes.remember(self.hearing_id, fingerprint, answer)
             return answer
 
         return ask_once
+
+    def save_findings(self, evidence: Iterable[Evidence], notices: Iterable[str]) -> None:
+        self._amend_findings(
+            evidence=tuple(sorted(evidence, key=lambda item: item.evidence_id)), notices=tuple(notices)
+        )
+
+    def _amend_findings(self, **fields: object) -> None:
+        """And bring the questions' cost up to date, so that a hearing that stops among them keeps it."""
+        with self.store.database.transaction():
+            findings = self.store.hearings.findings(self.hearing_id) or Findings(evidence=())
+            self._earlier_question_usage = self._earlier_question_usage or findings.question_usage
+            fields["question_usage"] = self._earlier_question_usage + self.bench.question_usage
+            self.store.hearings.save_findings(self.hearing_id, findings.model_copy(update=fields))
 
 
 def render_verdict(store: Store, hearing_id: str) -> Audit:

@@ -11,7 +11,17 @@ from pydantic import ValidationError
 
 from courtroom.bench import fence
 from courtroom.bench.call import Caller, Form, finished_text
-from courtroom.bench.faults import BadReply, KeyRefused, ModelMissing, RateLimited, RequestRefused, ServerFault
+from courtroom.bench.faults import (
+    BadReply,
+    Fault,
+    KeyRefused,
+    ModelMissing,
+    RateLimited,
+    RequestRefused,
+    ServerFault,
+    ServerFrozen,
+    Stalled,
+)
 from courtroom.bench.prompts import Prompt
 from courtroom.bench.turns import Turns
 from courtroom.errors import BenchUnavailable
@@ -24,7 +34,7 @@ RATE_LIMIT_WAITS = 8  # These cost no attempt: a free tier meets its limit all t
 LONGEST_WAIT_SECONDS = 120
 ROLL_CALL = Prompt("Reply in one word.", "The court is in session.", "Are you there?")
 
-_WRAPPING = re.compile(r"(?:<think>.*?</think>)?\s*(?:```(?:json)?(.*)```|(.*))", re.DOTALL | re.IGNORECASE)
+_WRAPPING = re.compile(r"\A\s*(?:<think>.*?</think>)?\s*(?:```(?:json)?(.*)```\s*\Z)?", re.DOTALL | re.IGNORECASE)
 
 
 @dataclass
@@ -61,6 +71,9 @@ class Asker:
                     outcome.cause, form = str(fault), Form(min(form + 1, Form.WORDS_ONLY))
                 except BadReply as fault:
                     outcome.cause, asked = str(fault), prompt.after(str(fault))
+                except Stalled as fault:
+                    outcome.cause = str(fault)
+                    self._roll_call(outcome, briefly=True)  # Now, since each further attempt would take as long.
                 except ServerFault as fault:
                     outcome.cause, server_faults = str(fault), server_faults + 1
                     if attempt < ATTEMPTS - 1:
@@ -74,7 +87,9 @@ class Asker:
                 self._roll_call(outcome)
         return outcome
 
-    def _call(self, prompt: Prompt, schema: dict[str, Any], form: Form, outcome: Outcome[Answer]) -> str:
+    def _call(
+        self, prompt: Prompt, schema: dict[str, Any], form: Form, outcome: Outcome[Answer], briefly: bool = False
+    ) -> str:
         waits = 0
         while True:
             self._turns.wait_out_pause(self._stop)
@@ -82,11 +97,13 @@ class Asker:
                 raise BenchUnavailable(self._down)
             started = time.monotonic()
             try:
-                message = self._caller.call(prompt, schema, form, self._stop)
+                message = self._caller.call(prompt, schema, form, self._stop, briefly)
             except RateLimited as fault:
                 self._pause(fault, waits)
                 waits += 1
                 continue
+            except ServerFrozen as fault:
+                raise self._adjourn_as_down(fault) from fault
             except KeyRefused as fault:
                 raise self._adjourn(f"refuses us. {fault} Check {self._caller.provider.key_variables[0]}.") from fault
             except ModelMissing as fault:
@@ -106,14 +123,17 @@ class Asker:
             raise self._adjourn(f"keeps limiting our requests. {fault}") from fault
         self._turns.pause(seconds)
 
-    def _roll_call(self, outcome: Outcome[Answer]) -> None:
+    def _roll_call(self, outcome: Outcome[Answer], briefly: bool = False) -> None:
         """Tell a server that is down, which stops the hearing, from one that fails on this prompt alone."""
         try:
-            self._call(ROLL_CALL, {}, Form.WORDS_ONLY, outcome)
+            self._call(ROLL_CALL, {}, Form.WORDS_ONLY, outcome, briefly)
         except ServerFault as fault:
-            raise self._adjourn(f"is down. {fault} Check that it is running.") from fault
+            raise self._adjourn_as_down(fault) from fault
         except (BadReply, RequestRefused):
             pass  # Even that shows that it is up.
+
+    def _adjourn_as_down(self, fault: Fault) -> BenchUnavailable:
+        return self._adjourn(f"is down. {fault} Check that it is running.")
 
     def _adjourn(self, what: str) -> BenchUnavailable:
         """Judges who are still waiting then stop at once, without finding out for themselves."""
@@ -124,9 +144,9 @@ class Asker:
 
 def _parsed(text: str, shape: type[Answer]) -> Answer:
     # No JSON is fished out of prose, where it may be a quotation from the student.
-    wrapping = _WRAPPING.fullmatch(fence.restored(text).strip())
+    bare = _WRAPPING.sub(r"\1", fence.restored(text))
     try:
-        return shape.model_validate_json(wrapping[1] or wrapping[2] or "" if wrapping else text)
+        return shape.model_validate_json(bare)
     except ValidationError as error:
         first = error.errors()[0]
         if not first["loc"]:

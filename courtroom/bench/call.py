@@ -3,29 +3,24 @@
 import asyncio
 import base64
 from concurrent.futures import wait
+from contextlib import nullcontext
 from enum import IntEnum
 from functools import cache
 from threading import Event, Lock, Thread
-from time import monotonic
 from typing import Any
 
-from langchain_core.callbacks import BaseCallbackHandler
 from langchain_core.language_models import BaseChatModel
 from langchain_core.messages import AIMessage, BaseMessage, HumanMessage, SystemMessage
 from langchain_core.runnables import Runnable
 
-from courtroom.bench.faults import BROKE_OFF, CUT_OFF, REFUSED, TIMED_OUT, BadReply, ServerFault, fault_of
+from courtroom.bench.faults import BROKE_OFF, CUT_OFF, REFUSED, BadReply, ServerFault, fault_of
 from courtroom.bench.prompts import Prompt
 from courtroom.bench.providers.base import Provider
 from courtroom.bench.server import Server, number_from
 from courtroom.bench.turns import POLL_SECONDS
+from courtroom.bench.watch import LONGEST_CALL, SHORTEST_SILENCE, SILENCE_SECONDS, Watch
 from courtroom.errors import Stopped
 from courtroom.tracing import tracing
-
-SILENCE_SECONDS = 120
-LONGEST_CALL = 3  # Times the silence allowed, for a reply that keeps trickling.
-MOST_WHITESPACE = 200
-MOST_CHARACTERS = 20_000
 
 _setting_up = Lock()
 
@@ -38,54 +33,32 @@ class Form(IntEnum):
     WORDS_ONLY = 2
 
 
-class _Watch(BaseCallbackHandler):
-    """Ends a reply that is going nowhere. The client's own timeout would not: any byte resets it."""
-
-    raise_error = True
-    run_inline = True
-
-    def __init__(self, silence: float) -> None:
-        self._silence = silence
-        self._started = self._last_token_at = monotonic()
-        self._text = ""
-
-    def is_overdue(self) -> bool:
-        return monotonic() > min(self._last_token_at + self._silence, self._started + LONGEST_CALL * self._silence)
-
-    def on_llm_new_token(self, token: Any, **kwargs: Any) -> None:
-        self._last_token_at = monotonic()
-        self._text += str(token)
-        if len(self._text) - len(self._text.rstrip()) > MOST_WHITESPACE:
-            raise BadReply("The reply ran on in whitespace.")
-        if len(self._text) > MOST_CHARACTERS:
-            raise BadReply("The reply ran on without end.")
-
-
 class Caller:
     def __init__(self, provider: Provider, server: Server, model: str) -> None:
         self.provider, self.server, self.model = provider, server, model
         self._silence = number_from("COURTROOM_MODEL_TIMEOUT", SILENCE_SECONDS)
         self._chat: BaseChatModel | None = None
 
-    def call(self, prompt: Prompt, schema: dict[str, Any], form: Form, stop: Event) -> AIMessage:
-        """Raises a `Fault`, or `Stopped`."""
+    def call(self, prompt: Prompt, schema: dict[str, Any], form: Form, stop: Event, briefly: bool = False) -> AIMessage:
+        """Raises a `Fault`, or `Stopped`. `briefly` is for a server that has had its time, and gets little more."""
         with _setting_up:
             # Not before it is needed: a hearing that is recalled whole imports no provider.
-            self._chat = chat = self._chat or self.provider.chat_model(self.server, self.model, self._silence)
+            chat = self._chat or self.provider.chat_model(self.server, self.model, LONGEST_CALL * self._silence)
+            self._chat = chat
             loop = _event_loop()
         runnable: Runnable[Any, Any] = chat
         if form is Form.SCHEMA:
             runnable = chat.with_structured_output(schema, method="json_schema", include_raw=True)
         elif form is Form.JSON_ONLY:
             runnable = chat.bind(**self.provider.json_only())
-        watch = _Watch(self._silence)
+        watch = Watch(SHORTEST_SILENCE * self._silence if briefly else self._silence)
         future = asyncio.run_coroutine_threadsafe(_invoke(runnable, _messages(prompt), watch), loop)
         try:
-            while not wait([future], POLL_SECONDS).done:
-                if stop.is_set():
-                    raise Stopped
-                if watch.is_overdue():
-                    raise ServerFault(TIMED_OUT)
+            with nullcontext() if briefly else watch.checking_health(self.provider, self.server):
+                while not wait([future], POLL_SECONDS).done:
+                    if stop.is_set():
+                        raise Stopped
+                    watch.require_hope()
         finally:
             future.cancel()  # This closes the connection, which is how a server learns to stop generating.
         if error := future.exception():
@@ -118,7 +91,7 @@ def _event_loop() -> asyncio.AbstractEventLoop:
     return loop
 
 
-async def _invoke(runnable: Runnable[Any, Any], messages: list[BaseMessage], watch: _Watch) -> AIMessage:
+async def _invoke(runnable: Runnable[Any, Any], messages: list[BaseMessage], watch: Watch) -> AIMessage:
     with tracing():
         result = await runnable.ainvoke(messages, {"callbacks": [watch]})
     message: AIMessage = result["raw"] if isinstance(result, dict) else result

@@ -30,6 +30,14 @@ class ServerFault(Fault):
     """No answer, or half of one."""
 
 
+class Stalled(ServerFault):
+    """No answer in time."""
+
+
+class ServerFrozen(Fault):
+    """No answer to anything."""
+
+
 class RateLimited(Fault):
     def __init__(self, message: str, seconds: float | None) -> None:
         super().__init__(message)
@@ -59,7 +67,7 @@ def fault_of(error: BaseException, key: str) -> Fault:
     if response is not None:
         return _http_fault(response, key)
     if "Timeout" in names:
-        return ServerFault(TIMED_OUT)
+        return Stalled(TIMED_OUT)
     if "ConnectError" in names:
         return ServerFault("The server does not take connections.")
     if "TransportError" in names:

@@ -30,6 +30,7 @@ class ModelBench:
         self._model = choice.model or self._provider.default_model or ""
         self._stop = stop
         self._askers: dict[str, Asker] = {}
+        self._fingerprints: dict[JudicialTask, str] = {}
         self._question_costs: list[Usage] = []
         self.ask: Ask = partial(self._answer, self._model)
         self.look: Ask | None = partial(self._answer, choice.vision_model) if choice.vision_model else None
@@ -44,10 +45,11 @@ class ModelBench:
         return sum(self._question_costs, Usage())
 
     def fingerprint(self, task: JudicialTask) -> str:
-        prompt = opinion_prompt(task)
-        model = [self.choice.kind, self._model, self._provider.settings(self._model)]
-        asked = [model, task.criterion.id, prompt.text, reply_schema(task)]
-        return hashlib.sha256(json.dumps(asked).encode()).hexdigest()
+        if task not in self._fingerprints:
+            model = [self.choice.kind, self._model, self._provider.settings(self._model)]
+            asked = [model, task.criterion.id, opinion_prompt(task).text, reply_schema(task)]
+            self._fingerprints[task] = hashlib.sha256(json.dumps(asked).encode()).hexdigest()
+        return self._fingerprints[task]
 
     def hear(self, task: JudicialTask) -> Vote:
         prompt = opinion_prompt(task)

@@ -8,7 +8,7 @@ from courtroom.record import BenchChoice, Evidence, Judge, Usage, Vote
 from courtroom.rubric import Dimension
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)  # Each is its own key.
 class JudicialTask:
     persona: Judge
     criterion: Dimension

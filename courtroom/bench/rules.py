@@ -18,7 +18,7 @@ MOST_MITIGATIONS = 3
 @dataclass(frozen=True)
 class RuleBench:
     choice: BenchChoice = field(default_factory=lambda: BenchChoice(kind="rules"))
-    concurrency: int = 3  # It also bounds the detectives, who are three.
+    concurrency: int = 1
     ask: None = None
     look: None = None
     question_usage: Usage = field(default_factory=Usage)

@@ -37,7 +37,7 @@ class Server:
         """For httpx. No proxy carries loopback traffic, and no redirect takes students' work to another host."""
         return {"trust_env": not self.is_loopback, "follow_redirects": False}
 
-    def get(self, path: str, headers: dict[str, str]) -> tuple[int, Any]:
+    def get(self, path: str, headers: dict[str, str], seconds: float | None = None) -> tuple[int, Any]:
         """The status, and the JSON body if there is one. Raises `OSError` if nothing answers."""
         # httpx would add a tenth of a second to every audit that only looks for Ollama and does not find it.
         opener = request.OpenerDirector()
@@ -49,8 +49,9 @@ class Server:
 
             opener.add_handler(request.HTTPSHandler(context=httpx.create_ssl_context()))
         asking = request.Request(self.url + path, headers={"User-Agent": "courtroom", **headers})
+        seconds = seconds or (LOOPBACK_SECONDS if self.is_loopback else REMOTE_SECONDS)
         try:
-            with opener.open(asking, timeout=LOOPBACK_SECONDS if self.is_loopback else REMOTE_SECONDS) as response:
+            with opener.open(asking, timeout=seconds) as response:
                 status, body = response.status, response.read()
         except HTTPException as error:
             raise OSError("the reply is not HTTP") from error

@@ -1,18 +1,12 @@
 """A verdict's figures in plain words. The results are text, not Markdown."""
 
-from courtroom.bench_kind import BenchKind
+from courtroom.bench.providers import PROVIDERS
 from courtroom.justice.arithmetic import exact, shown
 from courtroom.justice.wording import FINDINGS, quoted
 from courtroom.record import Audit, BenchChoice, Correction, CriterionResult, Usage
 from courtroom.text import counted
 
 WINNERS = {"defense": "For the defense", "prosecution": "For the prosecution", "inconclusive": "Inconclusive"}
-_PROVIDERS: dict[BenchKind, str] = {
-    "ollama": "Ollama",
-    "groq": "Groq",
-    "google": "Gemini",
-    "openai": "an OpenAI-compatible server",
-}
 
 
 def number(value: float) -> str:
@@ -39,8 +33,9 @@ def bench_phrase(bench: BenchChoice) -> str:
     if bench.kind == "rules":
         judges = "The rule bench, with no model: three stances on the same checks."
     else:
+        provider = PROVIDERS[bench.kind]
         judges = (
-            f"{bench.model or 'A model'} on {_PROVIDERS[bench.kind]}. "
+            f"{bench.model or 'A model'} on {provider.article}{provider.title}. "
             "One model plays all three judges, so their agreement confirms nothing."
         )
     vision = f"Diagrams were read by {bench.vision_model}." if bench.vision_model else ""

@@ -6,7 +6,9 @@ import pytest
 from courtroom.bench.choice import bench_status, choose_bench, open_bench
 from courtroom.bench.providers import PROVIDERS
 from courtroom.bench.server import Server
+from courtroom.cli import main
 from courtroom.errors import BenchUnavailable
+from courtroom.export.phrases import bench_phrase
 from courtroom.record import BenchChoice
 from tests.support.model_server import ModelServer, Status
 from tests.support.tasks import task_of
@@ -203,3 +205,10 @@ def test_looking_for_ollama_and_opening_the_rule_bench_import_nothing_heavy():
         "print([name for name in sys.modules if name.startswith(('langchain', 'httpx', 'ollama', 'openai'))])"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
+
+
+def test_the_command_and_the_verdict_know_every_provider_by_its_one_registration(server, capsys):
+    with pytest.raises(SystemExit):
+        main(["audit", "--help"])
+    assert server.kind in capsys.readouterr().out
+    assert PROVIDERS[server.kind].title in bench_phrase(choose_bench(server.kind))

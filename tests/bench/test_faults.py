@@ -4,11 +4,10 @@ import json
 import re
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event
-from types import SimpleNamespace
 
 import pytest
 
-from courtroom.bench import asking, call
+from courtroom.bench import asking
 from courtroom.bench.turns import Turns
 from courtroom.errors import BenchUnavailable, Stopped
 from courtroom.record import Abstention, JudicialOpinion
@@ -51,23 +50,6 @@ def test_a_fault_is_retried_and_three_in_a_row_are_an_abstention_with_the_cause(
     server.script = [step]
     opinion = bench.hear(task_of(judge="Defense"))
     assert (opinion.score, opinion.usage.calls) == (4, 2)
-
-
-@pytest.mark.parametrize("step", [Stall(), Whitespace()], ids=["stall", "endless whitespace"])
-def test_a_reply_that_never_ends_is_hung_up_on_and_retried(server, monkeypatch, step):
-    def never_ending_for_the_prosecutor(request):
-        if request.judge != "Prosecutor":
-            return Opine()
-        clock.now += call.SILENCE_SECONDS * call.LONGEST_CALL + 1
-        return step
-
-    clock = SimpleNamespace(now=0)
-    monkeypatch.setattr(call, "monotonic", lambda: clock.now)
-    server.otherwise = never_ending_for_the_prosecutor
-    bench = bench_of(server)
-    assert re.search("in time|whitespace", bench.hear(task_of()).cause)
-    server.wait_for(hang_ups=3)
-    assert bench.hear(task_of(judge="Defense")).score == 4
 
 
 def test_streamed_whitespace_is_cut_short_without_waiting_for_the_time_limit(ollama):

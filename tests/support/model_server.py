@@ -96,6 +96,8 @@ class ModelServer:
         self.delay = delay
         self.models = models or [PROVIDERS[kind].default_model or "local-model"]
         self.listing = None  # A body or a `Status`, in place of the list of `models`.
+        self.health = 200  # The status that it gives when asked about its health. None: it gives no answer.
+        self.health_checks = 0
         self.script = []  # Steps for the next requests.
         self.otherwise = lambda request: Opine()  # The step once the script is used up.
         self.requests = []
@@ -133,10 +135,13 @@ class ModelServer:
             self._allowed = total
             self._changed.notify_all()
 
-    def wait_for(self, requests=0, hang_ups=0):
+    def wait_for(self, requests=0, hang_ups=0, health_checks=0):
         with self._changed:
             assert self._changed.wait_for(
-                lambda: len(self.requests) >= requests and self.hang_ups >= hang_ups, PATIENCE
+                lambda: (
+                    len(self.requests) >= requests and self.hang_ups >= hang_ups and self.health_checks >= health_checks
+                ),
+                PATIENCE,
             )
 
     def opinion(self, request):
@@ -166,6 +171,11 @@ class ModelServer:
             self._at_once -= 1
         return step
 
+    def _note_health_check(self):
+        with self._changed:
+            self.health_checks += 1
+            self._changed.notify_all()
+
     def _note_hang_up(self):
         with self._changed:
             self.hang_ups += 1
@@ -183,7 +193,9 @@ class _Handler(BaseHTTPRequestHandler):
 
     def do_GET(self):
         server = self.server.scripted
-        if isinstance(server.listing, Status):
+        if self.path.endswith(PROVIDERS[server.kind].health_path):
+            self._tell_health(server)
+        elif isinstance(server.listing, Status):
             self._fail(server.listing)
         else:
             self._send(200, json.dumps(server.listing or server.wire.listing(server.models)))
@@ -207,6 +219,13 @@ class _Handler(BaseHTTPRequestHandler):
                 server._note_hang_up()
             case Whitespace():
                 self._send_whitespace(server)
+
+    def _tell_health(self, server):
+        server._note_health_check()
+        if server.health is None:
+            self.rfile.read(1)
+        else:
+            self._send(server.health, "{}")
 
     def _send_whitespace(self, server):
         self.send_response(200)

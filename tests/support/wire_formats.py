@@ -4,6 +4,8 @@
 
 import json
 
+from courtroom.bench.providers import PROVIDERS
+
 PROMPT_TOKENS, REPLY_TOKENS = 100, 20
 
 
@@ -83,9 +85,14 @@ class OpenAI:
         return {"error": {"message": message, "type": "invalid_request_error"}}, _retry_header(retry_after)
 
 
-class Groq(OpenAI):
+class LikeOpenAI(OpenAI):
+    """Any other provider, unless it is given a format of its own."""
+
+    def __init__(self, provider) -> None:
+        self._provider = provider
+
     def environment(self, url):
-        return {"GROQ_API_BASE": url, "GROQ_API_KEY": "test-key"}
+        return {self._provider.address_variables[0]: url, self._provider.key_variables[0]: "test-key"}
 
 
 class Google:
@@ -133,4 +140,5 @@ def _retry_header(retry_after):
     return {} if retry_after is None else {"Retry-After": str(retry_after)}
 
 
-WIRE_FORMATS = {"ollama": Ollama(), "groq": Groq(), "google": Google(), "openai": OpenAI()}
+_OWN_FORMATS = {"ollama": Ollama(), "google": Google(), "openai": OpenAI()}
+WIRE_FORMATS = {kind: _OWN_FORMATS.get(kind) or LikeOpenAI(provider) for kind, provider in PROVIDERS.items()}

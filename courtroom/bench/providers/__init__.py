@@ -1,15 +1,11 @@
-"""The model providers. A new one is a file here and a line in `PROVIDERS`."""
+"""The model providers: for each name in `BenchKind`, the `PROVIDER` in the file of that name."""
+
+from importlib import import_module
+from typing import get_args
 
 from courtroom.bench.providers.base import Provider
-from courtroom.bench.providers.google import Google
-from courtroom.bench.providers.groq import Groq
-from courtroom.bench.providers.ollama import Ollama
-from courtroom.bench.providers.openai import OpenAICompatible
 from courtroom.bench_kind import BenchKind
 
 PROVIDERS: dict[BenchKind, Provider] = {
-    "ollama": Ollama(),
-    "groq": Groq(),
-    "google": Google(),
-    "openai": OpenAICompatible(),
+    kind: import_module(f"{__name__}.{kind}").PROVIDER for kind in get_args(BenchKind) if kind != "rules"
 }

@@ -18,6 +18,7 @@ class ListedModel:
 
 class Provider(ABC):
     title: str
+    article = ""  # Before the title, inside a sentence.
     default_model: str | None = None
     default_address: str = ""
     address_variables: tuple[str, ...]
@@ -26,6 +27,7 @@ class Provider(ABC):
     set_up: str  # How to configure it, or bring it back.
     listing_path = "/models"
     listing_is_complete = False  # Whether a model that is not listed is sure to be missing.
+    health_path = "/health"  # Asked during a long call. It must not wait for the model.
 
     def server(self) -> Server | None:
         """None until it is configured."""

@@ -55,3 +55,6 @@ class Google(Provider):
             use_interactions_api=False,
             **self.settings(model),
         )
+
+
+PROVIDER = Google()

@@ -44,3 +44,6 @@ class Groq(Provider):
             http_async_client=httpx.AsyncClient(**server.client_options),
             **self.settings(model),
         )
+
+
+PROVIDER = Groq()

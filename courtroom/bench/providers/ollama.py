@@ -21,6 +21,7 @@ class Ollama(Provider):
     set_up = "Install it from ollama.com and run `ollama serve`, or set OLLAMA_HOST to its address."
     listing_path = "/api/tags"
     listing_is_complete = True
+    health_path = "/api/version"  # Not /api/ps, which lists nothing while a model loads.
 
     def listed(self, listing: Any) -> list[ListedModel]:
         return [
@@ -60,3 +61,6 @@ class Ollama(Provider):
             client_kwargs={"timeout": timeout, **server.client_options},
             **self.settings(model),
         )
+
+
+PROVIDER = Ollama()

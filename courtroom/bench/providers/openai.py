@@ -17,6 +17,7 @@ OPENAI_SETTINGS: dict[str, Any] = {"max_completion_tokens": 8192}
 
 class OpenAICompatible(Provider):
     title = "OpenAI-compatible server"
+    article = "an "
     address_variables = ("OPENAI_BASE_URL", "OPENAI_API_BASE")
     key_variables = ("OPENAI_API_KEY",)
     set_up = (
@@ -45,3 +46,6 @@ class OpenAICompatible(Provider):
             http_async_client=DefaultAsyncHttpxClient(**server.client_options),
             **(OPENAI_SETTINGS if server.host == OPENAI_HOST else self.settings(model)),
         )
+
+
+PROVIDER = OpenAICompatible()
