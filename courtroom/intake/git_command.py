@@ -1,9 +1,14 @@
 """git, pointed at our own folder whatever environment Courtroom was started in."""
 
 import os
+from collections.abc import Mapping, Sequence
 from pathlib import Path
+from subprocess import DEVNULL, PIPE, Popen
 
-from git import Git
+from git import CommandError, Git
+from git.cmd import safer_popen
+
+from courtroom.errors import CourtroomError
 
 NO_SETTINGS = {
     "GIT_CONFIG_GLOBAL": os.devnull,
@@ -36,5 +41,28 @@ def git_in(folder: Path) -> Git:
     return Git(folder)
 
 
+def git_version() -> tuple[int, ...] | None:
+    try:
+        return Git().version_info
+    except CommandError:
+        return None
+
+
 def command_line(*arguments: str) -> list[str]:
     return [Git.GIT_PYTHON_GIT_EXECUTABLE or "git", *arguments]
+
+
+def start_git(arguments: Sequence[str], folder: Path, environment: Mapping[str, str]) -> "Popen[bytes]":
+    """With this environment alone, which `Git.execute` cannot do."""
+    try:
+        return safer_popen(
+            command_line(*arguments),
+            cwd=folder,
+            env={name: value for name, value in environment.items() if name not in _MISLEADING},
+            stdin=DEVNULL,
+            stdout=PIPE,
+            stderr=PIPE,
+            start_new_session=True,  # With no terminal, ssh cannot ask for a passphrase either.
+        )
+    except FileNotFoundError as error:
+        raise CourtroomError("reading it needs git; install it from https://git-scm.com/downloads") from error

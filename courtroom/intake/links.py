@@ -17,6 +17,8 @@ _CREDENTIALS = re.compile(r"(?<=://)[^/:]*:(?!\d+/)[^@]*@([^/]*@)?|(?<=://)(?<!s
 _PASTED_AROUND = " \t\r\n\u00a0\u200b\ufeff<>\"'`"
 _TWO_LEVEL_HOSTS = {"github.com", "bitbucket.org", "codeberg.org"}  # Where a repository is always owner/name.
 _VIEWS = {"tree", "blob", "raw", "src", "commit", "commits"}
+# `https://WORD@host` holds a token, or a user's name as in Bitbucket's links, which must not displace a real login.
+_SHORTEST_TOKEN = 20
 
 
 @dataclass(frozen=True)
@@ -107,7 +109,7 @@ def _parse_url(text: str) -> Link:
     login = None
     if parts.password:
         login = Login(host, unquote(parts.username or "oauth2"), unquote(parts.password))
-    elif parts.username:  # `https://TOKEN@host`, or a user's name, which then opens nothing and costs nothing.
+    elif parts.username and len(parts.username) >= _SHORTEST_TOKEN:
         login = Login(host, "oauth2", unquote(parts.username))
     return Link(f"{parts.scheme}://{address}/{path}", host, f"{parts.scheme}://{address}/{page}", tail, login)
 

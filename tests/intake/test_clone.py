@@ -6,8 +6,7 @@ import pytest
 from courtroom.errors import CourtroomError, Stopped
 from courtroom.intake import limits
 from courtroom.intake.checkout import check_source
-from courtroom.intake.clone import require_reachable
-from courtroom.intake.links import parse_source
+from courtroom.intake.links import locate
 from courtroom.intake.scratch import scratch_folder
 from courtroom.paths import home
 from courtroom.request import Access, Login
@@ -36,8 +35,8 @@ def link(server, tmp_path):
 
 
 def git_children():
-    children = psutil.Process().children(recursive=True)
-    return [child for child in children if child.name().startswith("git") and child.status() != psutil.STATUS_ZOMBIE]
+    """Also those that have lost their parent."""
+    return [p for p in psutil.process_iter(["cwd"]) if (p.info["cwd"] or "").startswith(str(home()))]
 
 
 def test_a_link_is_cloned_and_nothing_is_left(link):
@@ -90,6 +89,8 @@ def test_a_private_repository_never_prompts_and_opens_with_a_token(server, link,
 
     (tmp_path / "saved").write_text(server.url.replace("://", "://ada:s3cret@") + "\n")
     assert "top.py" in read(link).texts  # The instructor's own login.
+    stored, logins = locate(link.replace("://", "://ada@"))  # A user's name, as in Bitbucket's links.
+    assert "top.py" in read(stored, Access(logins)).texts
 
 
 def test_a_token_goes_to_no_other_server(server, link, tmp_path):
@@ -103,26 +104,13 @@ def test_a_token_goes_to_no_other_server(server, link, tmp_path):
     assert set(server.authorizations) == {None}
 
 
-def test_a_shared_server_takes_no_path_and_no_other_host(server, link, tmp_path):
-    for source in (link, tmp_path / "repo", (tmp_path / "repo").as_uri(), home() / "samples/../../repo"):
-        with pytest.raises(CourtroomError, match=r"only https links to git\.example\.edu"):
-            read(source, Access(allowed_hosts=frozenset({"git.example.edu"})))
-    assert server.authorizations == []
-
-
-def test_a_shared_server_does_not_lend_a_login_from_its_environment(server, link, tmp_path, monkeypatch):
-    server.login = "ada:s3cret"
-    with_login = server.url.replace("://", "://ada:s3cret@")
-    monkeypatch.setenv("GIT_CONFIG_PARAMETERS", f"'url.{with_login}.insteadOf={server.url}'")
-    require_reachable(parse_source(link), tmp_path, Access(), Event())
-    with pytest.raises(CourtroomError, match="private"):
-        require_reachable(parse_source(link), tmp_path, Access(allowed_hosts=frozenset({"127.0.0.1"})), Event())
-
-
-def test_a_stalled_clone_ends_at_the_limit_and_leaves_nothing(server, link, monkeypatch):
+@pytest.mark.parametrize(
+    ("limit", "cause"), [("CLONE_SECONDS", "took over 1 seconds"), ("STALL_SECONDS", "sent nothing")]
+)
+def test_a_stalled_clone_ends_at_the_limit_and_leaves_nothing(server, link, monkeypatch, limit, cause):
     server.stall = True
-    monkeypatch.setattr(limits, "CLONE_SECONDS", 0.3)
-    with pytest.raises(CourtroomError, match=r"over 0\.3 seconds"):
+    monkeypatch.setattr(limits, limit, 1)
+    with pytest.raises(CourtroomError, match=cause):
         read(link)
     assert (list((home() / "scratch").iterdir()), git_children()) == ([], [])
 

@@ -10,6 +10,7 @@ from courtroom.intake.links import Link, locate, parse_source
 from courtroom.request import Login
 
 HUB = "https://github.com/ada/engine"
+TOKEN = "s3cret" * 4
 LAB = "https://gitlab.com/course/team/engine"
 
 
@@ -43,9 +44,9 @@ def test_links_are_taken_as_students_paste_them(pasted, url, web_url, tail):
     ("pasted", "user", "token"),
     [
         ("https://ada:s3cr%40t@github.com/ada/engine", "ada", "s3cr@t"),
-        ("https://s3cret@github.com/ada/engine", "oauth2", "s3cret"),
+        (f"https://{TOKEN}@github.com/ada/engine", "oauth2", TOKEN),
         ("ada:s3cret@github.com/ada/engine", "ada", "s3cret"),
-        ("s3cret@github.com/ada/engine", "oauth2", "s3cret"),
+        (f"{TOKEN}@github.com/ada/engine", "oauth2", TOKEN),
     ],
 )
 def test_credentials_leave_the_link_and_belong_to_its_host(pasted, user, token):

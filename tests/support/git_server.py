@@ -1,6 +1,7 @@
 """A git host on loopback, speaking smart HTTP through `git http-backend`."""
 
 import os
+import ssl
 import subprocess
 from base64 import b64encode
 from contextlib import contextmanager
@@ -15,12 +16,26 @@ class GitServer(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.root = root
         self.url = f"http://127.0.0.1:{self.server_port}"
+        self.certificate = root / "certificate.pem"  # With its key. It serves as a client's too.
+        self.wants_dot_git = False  # As GitLab does.
         self.login = None  # "user:token" makes every repository private.
         self.redirect_to = None
         self.stall = False
         self.authorizations = []
         self.contacted = Event()
         self.closing = Event()
+
+    def use_tls(self):
+        """A client that shows the certificate counts as logged in."""
+        request = "req -x509 -nodes -newkey ec -pkeyopt ec_paramgen_curve:P-256 -subj /CN=127.0.0.1"
+        request += " -addext subjectAltName=IP:127.0.0.1 -keyout -"
+        self.certificate.write_bytes(subprocess.check_output(["openssl", *request.split()], stderr=subprocess.DEVNULL))
+        context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+        context.load_cert_chain(self.certificate)
+        context.load_verify_locations(self.certificate)
+        context.verify_mode = ssl.CERT_OPTIONAL
+        self.socket = context.wrap_socket(self.socket, server_side=True)
+        self.url = self.url.replace("http", "https")
 
     def publish(self, repository, name="student/project"):
         """Returns its link."""
@@ -29,9 +44,11 @@ class GitServer(ThreadingHTTPServer):
 
 
 @contextmanager
-def git_server(root):
+def git_server(root, tls=False):
     root.mkdir(parents=True, exist_ok=True)
     with GitServer(root) as server:
+        if tls:
+            server.use_tls()
         Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
         try:
             yield server
@@ -42,19 +59,26 @@ def git_server(root):
 
 class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
-        server, authorization = self.server, self.headers["Authorization"]
-        server.authorizations.append(authorization)
+        server = self.server
+        server.authorizations.append(self.headers["Authorization"])
         server.contacted.set()
         if server.stall:
-            server.closing.wait(60)
+            server.closing.wait()
         elif server.redirect_to:
             self._reply(302, {"Location": server.redirect_to + self.path})
-        elif server.login and authorization != f"Basic {b64encode(server.login.encode()).decode()}":
+        elif server.wants_dot_git and ".git/" not in self.path:
+            self._reply(301, {"Location": server.url + self.path.replace("/info/", ".git/info/")})
+        elif server.login and not self._is_logged_in():
             self._reply(401, {"WWW-Authenticate": 'Basic realm="git"'})
         else:
             self._backend()
 
     do_POST = do_GET
+
+    def _is_logged_in(self):
+        has_certificate = isinstance(self.connection, ssl.SSLSocket) and self.connection.getpeercert()
+        basic = f"Basic {b64encode(self.server.login.encode()).decode()}"
+        return has_certificate or self.headers["Authorization"] == basic or self.headers["Cookie"] == "session=open"
 
     def _backend(self):
         path, _, query = self.path.partition("?")
