@@ -8,16 +8,31 @@ from pydantic import Field
 
 from courtroom.errors import CourtroomError
 from courtroom.frozen import Frozen
+from courtroom.report import Report
+
+_ATTACHMENT_MEGABYTES = 200  # As for an upload to the dashboard.
+
+
+class Reading(Frozen):
+    """What was made of a report's file: the report with its secrets masked, or why it could not be read."""
+
+    report: Report | None = None
+    problem: str = ""
 
 
 class Attachment(Frozen):
     name: str
     data: bytes = Field(default=b"", exclude=True, repr=False)  # The store keeps it apart.
+    # In place of `data`, for a report whose file was not kept because a secret in it could not be masked.
+    reading: Reading | None = Field(default=None, exclude=True, repr=False)
 
     @classmethod
     def read(cls, path: Path) -> "Attachment":
+        file = path.expanduser()
         try:
-            return cls(name=path.name, data=path.expanduser().read_bytes())
+            if file.stat().st_size > _ATTACHMENT_MEGABYTES * 2**20:
+                raise CourtroomError(f"{path}: it is over the limit of {_ATTACHMENT_MEGABYTES} MB for a file.")
+            return cls(name=path.name, data=file.read_bytes())
         except OSError as error:
             raise CourtroomError(f"{path}: {error.strerror}.") from error
 

@@ -9,6 +9,7 @@ from threading import Event, Thread
 from courtroom.bench.choice import open_bench
 from courtroom.detectives.catalog import probes_for
 from courtroom.errors import BenchUnavailable, CourtroomError, Stopped, StoreError
+from courtroom.intake.junit import masked_junit
 from courtroom.intake.links import locate
 from courtroom.record import Audit, BenchChoice, Vote
 from courtroom.request import Access, Request
@@ -24,7 +25,8 @@ def open_hearing(store: Store, request: Request, rubric: Rubric, bench: BenchCho
     links = {"report_link": request.report_link, "starter": request.starter}
     links |= {} if request.archive else {"repo": request.repo}
     storable = {field: locate(link)[0] for field, link in links.items() if link is not None}
-    return store.hearings.open(request.model_copy(update=storable), rubric, bench, seat)
+    junit = request.junit and masked_junit(request.junit)
+    return store.hearings.open(request.model_copy(update={**storable, "junit": junit}), rubric, bench, seat)
 
 
 def hear(
@@ -44,7 +46,7 @@ def hear(
         if audit is None:
             raise CourtroomError(f"{hearing.request.repo}: there is nothing to judge: no files and no readable report.")
     except BaseException as error:
-        with suppress(StoreError):  # It then counts as stopped once this process ends.
+        with suppress(StoreError):  # It then counts as stopped.
             store.hearings.release(hearing_id, *_outcome(error))
         raise
     store.hearings.release(hearing_id, "done")

@@ -19,6 +19,16 @@ def read_junit(file: Attachment) -> tuple[JUnitCase, ...]:
     return tuple(map(_result, root.iter("testcase")))
 
 
+def masked_junit(file: Attachment) -> Attachment:
+    """As it may be stored: the results alone, without the logs and settings that test runners put beside them."""
+    suite = ElementTree.Element("testsuite")
+    for result in read_junit(file):
+        case = ElementTree.SubElement(suite, "testcase", name=result.name)
+        if not result.passed:
+            ElementTree.SubElement(case, "skipped" if result.passed is None else "failure", message=result.message)
+    return Attachment(name=file.name, data=ElementTree.tostring(suite))
+
+
 def _result(case: ElementTree.Element) -> JUnitCase:
     name = mask(".".join(filter(None, (case.get("classname"), case.get("name")))))[0]
     for fault in case:

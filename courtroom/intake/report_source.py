@@ -11,7 +11,7 @@ from courtroom.intake.secrets import mask
 from courtroom.intake.texts import without_environments
 from courtroom.intake.tree import Tree
 from courtroom.report import Report
-from courtroom.request import Access, Request
+from courtroom.request import Access, Attachment, Request
 from courtroom.submission import Secret
 from courtroom.text import decode
 
@@ -28,7 +28,7 @@ class FiledReport:
 
 def filed_report(request: Request, checkout: Checkout, access: Access, stop: Event) -> FiledReport:
     if given := request.report:
-        return _read(Tree({given.name: len(given.data)}, lambda _: given.data), given.name)
+        return _given(given)
     if request.report_link:
         return _linked(request.report_link, request, access, stop)
     if not request.search_report:
@@ -36,6 +36,15 @@ def filed_report(request: Request, checkout: Checkout, access: Access, stop: Eve
     if checkout.linked_report:
         return _read(checkout.tree, checkout.linked_report)
     return _best_in(without_environments(checkout.tree.under(checkout.folder)))
+
+
+def _given(file: Attachment) -> FiledReport:
+    if file.reading is None:
+        return _read(Tree({file.name: len(file.data)}, lambda _: file.data), file.name)
+    if report := file.reading.report:
+        return FiledReport(file.name, report, notices=report.notices)
+    notice = f"{file.name} was not kept, since it could not be searched for secrets. Give it again to try once more."
+    return FiledReport(file.name, problem=file.reading.problem, notices=(notice,))
 
 
 def _linked(link: str, request: Request, access: Access, stop: Event) -> FiledReport:

@@ -2,11 +2,9 @@
 
 import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from threading import RLock
-
-from filelock import FileLock
 
 from courtroom.errors import StoreError
 
@@ -26,14 +24,19 @@ class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._turn = RLock()
-        # SQLite does not wait its turn when it first switches a file to WAL.
-        with self._explained(), FileLock(path.with_suffix(".lock")):
+        with self._explained(), closing(sqlite3.connect(path.with_suffix(".lock"), timeout=LOCK_SECONDS)) as lock:
+            # SQLite does not wait its turn when it first switches a file to WAL, but it does for this.
+            lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
             self._connection = sqlite3.connect(
                 path, timeout=LOCK_SECONDS, isolation_level=None, check_same_thread=False
             )
             self._connection.row_factory = sqlite3.Row
             self._connection.create_function("casefold", 1, str.casefold)  # SQLite's own lower() is for ASCII.
-            self._prepare()
+            try:
+                self._prepare()
+            except BaseException:
+                self._connection.close()
+                raise
 
     def _prepare(self) -> None:
         (found,) = self._connection.execute("PRAGMA user_version").fetchone()
@@ -41,7 +44,10 @@ class Database:
             raise StoreError(
                 f"The store {self.path} has format {found}, and this release reads up to {FORMAT}. Upgrade Courtroom."
             )
-        self._connection.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;")
+        # NORMAL: a commit does not wait for the disk. A kill loses nothing, and a power cut only the last moments.
+        self._connection.executescript(
+            "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA synchronous = NORMAL"
+        )
         if found == 0:
             schema = "\n".join(file.read_text(encoding="utf-8") for file in sorted(Path(__file__).parent.glob("*.sql")))
             self._connection.executescript(
@@ -59,15 +65,22 @@ class Database:
             if self._connection.in_transaction:
                 yield
                 return
-            self.run("BEGIN IMMEDIATE")
             with self._explained(), self._connection:
+                self._connection.execute("BEGIN IMMEDIATE")
                 yield
+
+    def flush(self) -> None:
+        """For what cannot be made again after a power cut."""
+        self._checkpoint("PASSIVE")
 
     def wipe_log(self) -> None:
         """What was deleted or replaced stays readable in the write-ahead log until the log is emptied."""
+        self._checkpoint("TRUNCATE")
+
+    def _checkpoint(self, mode: str) -> None:
         with self._turn:
             if not self._connection.in_transaction:
-                self.run("PRAGMA wal_checkpoint(TRUNCATE)")
+                self.run(f"PRAGMA wal_checkpoint({mode})")
 
     def close(self) -> None:
         with self._turn:

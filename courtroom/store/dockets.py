@@ -158,11 +158,12 @@ class Dockets:
 
     def delete(self, docket_id: str) -> None:
         """With every hearing of its students."""
+        of_class = "seat IN (SELECT id FROM seats WHERE docket_id = ?)"
         with self._database.transaction():
             self.require_idle(docket_id)
-            self._database.run(
-                "DELETE FROM hearings WHERE seat IN (SELECT id FROM seats WHERE docket_id = ?)", (docket_id,)
-            )
+            if any(hearing.status == "running" for hearing in self._hearings.where(of_class, (docket_id,))):
+                raise CourtroomError("A hearing of this class is running. Stop it first.")
+            self._database.run(f"DELETE FROM hearings WHERE {of_class}", (docket_id,))
             self._database.run("DELETE FROM dockets WHERE id = ?", (docket_id,))
 
     def fingerprints(self, digest: str) -> bytes | None:

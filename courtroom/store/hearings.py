@@ -9,9 +9,9 @@ from secrets import token_hex
 from typing import Literal
 
 from courtroom import liveness
-from courtroom.errors import CourtroomError
+from courtroom.errors import CourtroomError, StoreError
 from courtroom.record import Audit, BenchChoice, Filing
-from courtroom.request import Attachment, Request
+from courtroom.request import Attachment, Reading, Request
 from courtroom.rubric import Rubric
 from courtroom.store.database import Database
 from courtroom.store.parts import Parts
@@ -20,6 +20,8 @@ from courtroom.submission import Submission
 
 _ATTACHED: tuple[Literal["archive", "report", "junit"], ...] = ("archive", "report", "junit")
 _JSON_COLUMNS = ("request", "bench", "filing", "scorecard")
+# This process no longer runs these, and could not say so in a store that was locked or full.
+_let_go: set[str] = set()
 
 
 class Hearings:
@@ -35,17 +37,20 @@ class Hearings:
                 "VALUES (?, ?, ?, ?, ?, ?, ?)",
                 (hearing_id, _now(), _now(), seat, request.model_dump_json(), rubric.name, bench.model_dump_json()),
             )
+            # A seat's corrections are this hearing's from now on, should the one they were made on be deleted.
+            self._update(hearing_id, asked_key=seat, pinned_key=seat)
             self._parts.put(hearing_id, "rubric", rubric)
             for role in _ATTACHED:
                 if attachment := getattr(request, role):
                     self._parts.put_bytes(hearing_id, role, attachment.data)
+            if request.report and request.report.reading:
+                self._parts.put(hearing_id, "reading", request.report.reading)
         return hearing_id
 
     def reopen(self, earlier_id: str, rubric: Rubric, bench: BenchChoice) -> str:
         """A new hearing of the source that an earlier one kept. It needs no network."""
-        earlier = self.get(earlier_id)
         with self._database.transaction():
-            hearing_id = self.open(self.request(earlier_id), rubric, bench, earlier.seat)
+            hearing_id = self.open(self.request(earlier_id), rubric, bench, self.get(earlier_id).seat)
             self._parts.share(earlier_id, hearing_id, "submission")
             self._parts.share(earlier_id, hearing_id, "report")
             self._database.run(
@@ -61,7 +66,7 @@ class Hearings:
     def get(self, hearing_id: str) -> Hearing:
         if hearing := self.find(hearing_id):
             return hearing
-        raise CourtroomError(f"There is no hearing {hearing_id}. It may have been deleted.")
+        raise _no_such(hearing_id)
 
     def search(self, words: str = "", limit: int = 200) -> list[Hearing]:
         """The newest hearings whose link, commit, student, rubric or bench holds every word."""
@@ -85,13 +90,14 @@ class Hearings:
             for role in _ATTACHED
             if (attachment := getattr(request, role))
         }
+        if reading := self._parts.get(hearing_id, "reading", Reading):
+            attachments["report"] = Attachment(name=attachments["report"].name, reading=reading)
         return request.model_copy(update=attachments)
 
     def rubric(self, hearing_id: str) -> Rubric:
-        rubric = self._parts.get(hearing_id, "rubric", Rubric)
-        if rubric is None:
-            raise CourtroomError(f"There is no hearing {hearing_id}. It may have been deleted.")
-        return rubric
+        if rubric := self._parts.get(hearing_id, "rubric", Rubric):
+            return rubric
+        raise _no_such(hearing_id)
 
     def submission(self, hearing_id: str) -> Submission | None:
         submission = self._parts.get(hearing_id, "submission", Submission)
@@ -111,20 +117,28 @@ class Hearings:
             if self.get(hearing_id).status == "running":
                 raise CourtroomError(f"Hearing {hearing_id} is already running.")
             self._update(hearing_id, status="running", owner=liveness.this_process(), error="")
+            _let_go.discard(hearing_id)
 
     def enter_stage(self, hearing_id: str, stage: Stage) -> None:
         self._update(hearing_id, stage=stage, stage_since=_now())
 
     def release(self, hearing_id: str, status: Status, error: str = "") -> None:
-        self._update(hearing_id, status=status, owner=None, error=error)
+        try:
+            self._update(hearing_id, status=status, owner=None, error=error)
+        except StoreError:
+            _let_go.add(hearing_id)
+            raise
 
     def save_submission(self, hearing_id: str, submission: Submission) -> None:
         hearing, uploaded = self.get(hearing_id), self._parts.digest(hearing_id, "report")
+        report = submission.report
         with self._database.transaction():
             self._parts.put(hearing_id, "submission", submission)
             self._parts.drop(hearing_id, "archive")  # It has served, and its secrets are not masked.
-            if submission.report:
-                self._parts.put_bytes(hearing_id, "report", submission.report.data)
+            if report or hearing.request.report:
+                self._parts.put_bytes(hearing_id, "report", report.data if report else b"")
+            if hearing.request.report and not (report and report.data):
+                self._parts.put(hearing_id, "reading", Reading(report=report, problem=submission.filing.report_problem))
             asked, pinned = _keys(hearing, submission)
             self._update(hearing_id, filing=submission.filing.model_dump_json(), asked_key=asked, pinned_key=pinned)
         report_was_masked = uploaded not in (None, self._parts.digest(hearing_id, "report"))
@@ -144,13 +158,17 @@ class Hearings:
         self._database.run(f"UPDATE hearings SET {assignments} WHERE id = ?", (*columns.values(), hearing_id))
 
 
+def _no_such(hearing_id: str) -> CourtroomError:
+    return CourtroomError(f"There is no hearing {hearing_id}. It may have been deleted.")
+
+
 def _now() -> str:
     return datetime.now(UTC).isoformat()
 
 
 def _hearing(row: sqlite3.Row) -> Hearing:
     fields = dict(row) | {column: json.loads(row[column] or "null") for column in _JSON_COLUMNS}
-    if row["status"] == "running" and not liveness.is_alive(row["owner"]):
+    if row["status"] == "running" and (row["id"] in _let_go or not liveness.is_alive(row["owner"])):
         fields["status"] = "stopped"
     return Hearing.model_validate(fields)
 

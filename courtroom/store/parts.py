@@ -9,7 +9,7 @@ from pydantic import BaseModel
 from courtroom.store.database import Database
 
 Record = TypeVar("Record", bound=BaseModel)
-Role = Literal["archive", "report", "junit", "rubric", "submission", "findings", "audit"]
+Role = Literal["archive", "report", "reading", "junit", "rubric", "submission", "findings", "audit"]
 
 
 class Parts:

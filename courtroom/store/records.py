@@ -59,7 +59,7 @@ class Hearing(Frozen):
     id: str
     opened_at: datetime
     seat: str | None
-    request: Request  # Its attachments' names only: `Store.request` has their bytes.
+    request: Request  # Its attachments' names only: `Hearings.request` has their bytes.
     rubric_name: str
     bench: BenchChoice
     status: Status

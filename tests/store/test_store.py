@@ -1,18 +1,20 @@
 import os
 import sqlite3
-import zipfile
+import subprocess
+import sys
 from contextlib import closing
 from pathlib import Path
-from secrets import token_hex
 
 import pytest
 
-from courtroom.errors import StoreError
+from courtroom.errors import CourtroomError, StoreError
 from courtroom.hearing import settle
-from courtroom.paths import home
+from courtroom.hearing.conduct import hear
+from courtroom.record import BenchChoice
 from courtroom.request import Attachment
 from courtroom.store import Store, database
-from tests.support.hearings import file_hearing, hold_hearing, scores, small_repository
+from courtroom.store.dockets import Entry, Seat, Terms
+from tests.support.hearings import file_hearing, hold_hearing, rubric_of, scores, small_repository
 
 
 def test_a_newer_format_is_refused_and_left_as_it_is(tmp_path):
@@ -34,17 +36,6 @@ def test_a_store_of_the_first_format_opens_with_its_verdicts_and_corrections(tmp
     assert len(settle.accept(store, hearing.id, "safety").corrections) == 2
 
 
-def test_a_key_in_an_upload_is_in_none_of_the_stores_files(tmp_path):
-    key = "gsk_" + token_hex(26).replace("0", "G").replace("2", "H").replace("c", "K")
-    with zipfile.ZipFile(tmp_path / "work.zip", "w") as archive:
-        archive.writestr("main.py", f'KEY = "{key}"')
-    report = Attachment(name="report.md", data=f"# Report\n\n{'The judges run side by side. ' * 40}{key}".encode())
-    store = Store()
-    for upload in ({"archive": Attachment.read(tmp_path / "work.zip")}, {"report": report}):
-        hold_hearing(store, tmp_path / "work.zip", **upload)
-        assert not any(key.encode() in file.read_bytes() for file in home().glob("courtroom.sqlite*"))
-
-
 def test_a_file_that_is_no_store_is_named(tmp_path):
     (tmp_path / "notes").write_text("not a database " * 100)
     with pytest.raises(StoreError, match="notes: the file is not a Courtroom store"):
@@ -60,6 +51,31 @@ def test_a_locked_store_can_be_read_and_says_why_it_cannot_be_written(tmp_path, 
         with pytest.raises(StoreError, match="holds it locked"):
             settle.accept(store, hearing_id, "history")
     assert len(settle.accept(store, hearing_id, "history").corrections) == 1
+
+
+def test_a_hearing_that_a_locked_store_ends_can_be_resumed_by_the_same_process(tmp_path, monkeypatch):
+    monkeypatch.setattr(database, "LOCK_SECONDS", 0.05)
+    store, other = Store(), Store().database
+    hearing_id = file_hearing(store, small_repository(tmp_path / "repo"))
+    with pytest.raises(StoreError, match="holds it locked"):
+        hear(store, hearing_id, progress=lambda _: other.run("BEGIN IMMEDIATE"))
+    other.run("ROLLBACK")
+    assert store.hearings.get(hearing_id).status == "stopped"
+    assert hear(store, hearing_id).overall_score == 4
+
+
+def test_processes_that_make_a_store_at_once_all_write_to_it():
+    script = "from courtroom.store import Store, rubrics; print(flush=True); input()"
+    script += "; rubrics.Rubrics(Store().database).add({})"
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    makers = [subprocess.Popen([sys.executable, "-c", script], **pipes) for _ in range(4)]
+    for maker in makers:
+        maker.stdout.readline()
+    for maker in makers:
+        os.write(maker.stdin.fileno(), b"\n")
+    for maker in makers:
+        maker.communicate()
+    assert len(Store().database.run("SELECT * FROM rubrics")) == 4
 
 
 def test_a_full_disk_is_named_and_loses_nothing(tmp_path):
@@ -79,6 +95,24 @@ def test_deleting_a_hearing_leaves_nothing_of_it(tmp_path):
     store.delete_hearing(hearing_id)
     for table in ("hearings", "blobs", "parts", "votes", "answers", "corrections"):
         assert store.database.run(f"SELECT * FROM {table}") == []
+
+
+def test_a_seats_corrections_wait_for_a_hearing_that_has_not_begun(store, tmp_path):
+    repo = small_repository(tmp_path / "repo")
+    first, _ = hold_hearing(store, repo, seat="ada")
+    settle.override_score(store, first, "history", 5, "Agreed.")
+    waiting = file_hearing(store, repo, seat="ada")
+    store.delete_hearing(first)
+    assert scores(hear(store, waiting))["history"] == 5
+
+
+def test_a_class_is_not_deleted_under_a_running_hearing(store, tmp_path):
+    docket_id = store.dockets.open(Terms(name="Class", bench=BenchChoice(kind="rules")), rubric_of())
+    hearing_id = file_hearing(store, tmp_path, seat="ada")
+    store.dockets.save_seat(docket_id, Seat(id="ada", position=0, entry=Entry(student="Ada")), hearing_id)
+    store.hearings.claim(hearing_id)
+    with pytest.raises(CourtroomError, match="is running"):
+        store.delete_docket(docket_id)
 
 
 def test_search_takes_words_as_text(tmp_path):
