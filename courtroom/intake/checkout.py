@@ -2,9 +2,10 @@
 
 import io
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from threading import Event
 
@@ -27,7 +28,7 @@ class Checkout:
     tree: Tree  # All of the repository, even where only `folder` is graded.
     folder: str = ""
     commit: str | None = None
-    commits: tuple[Commit, ...] | None = None
+    read_history: Callable[[], tuple[Commit, ...] | None] = lambda: None  # Slow, and not always needed.
     web_url: str | None = None
     linked_report: str | None = None  # The link was to the report itself.
     notices: list[str] = field(default_factory=list)
@@ -95,7 +96,8 @@ def _is_repository(folder: Path) -> bool:
     if not ((git_dir / "HEAD").is_file() and (git_dir / "objects").is_dir()):
         return False
     pointers = [git_dir / "commondir", git_dir / "objects/info/alternates"]
-    links = [git_dir, git_dir / "objects", git_dir / "refs", git_dir / "packed-refs", git_dir / ".git"]
+    links = [git_dir, *(git_dir / name for name in ("objects", "refs", "packed-refs", ".git"))]
+    links += [*git_dir.glob("objects/*"), *git_dir.glob("objects/pack/*")]
     if any(map(Path.exists, pointers)) or any(map(Path.is_symlink, links)) or (git_dir / ".git").exists():
         raise CourtroomError("its git data points outside the folder; give a link or a full clone")
     return True
@@ -130,8 +132,6 @@ def _pinned(repository: Repository, source: Link | Path, request: Request) -> Ch
     elif path and not is_report:
         notices.append(f"The link names {path}, which is not a folder of code, so the whole repository was graded.")
 
-    commits = repository.history(commit, folder)
-    if commits is None:
-        notices.append("The history is unknown: this copy holds only part of it, or it is too large to read.")
+    read_history = partial(repository.history, commit, folder)
     web_url = source.web_url if isinstance(source, Link) else None
-    return Checkout(tree, folder, commit, commits, web_url, path if is_report else None, notices)
+    return Checkout(tree, folder, commit, read_history, web_url, path if is_report else None, notices)

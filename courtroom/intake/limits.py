@@ -15,6 +15,7 @@ SOURCE_FILE_BYTES = 2 * MEGABYTE
 DOCUMENT_BYTES = 100 * MEGABYTE  # A report, a picture in it, or a notebook with its outputs.
 FOLDER_DEPTH = 64
 COMMITS = 20_000  # The newest are read.
+COUNTED_FILE_BYTES = 32 * MEGABYTE  # The lines that a commit adds to a larger file are not counted.
 
 # Text that is not source is read up to these, and past them only listed: it is data.
 OTHER_FILES = 2_000

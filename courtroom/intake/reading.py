@@ -7,7 +7,7 @@ from courtroom.intake.junit import read_junit
 from courtroom.intake.report_source import filed_report
 from courtroom.intake.secrets import mask
 from courtroom.intake.starter import Starter, read_starter
-from courtroom.intake.texts import read_texts, without_environments
+from courtroom.intake.texts import read_texts, require_within_limits, without_environments
 from courtroom.record import Filing
 from courtroom.request import Access, Request
 from courtroom.submission import Commit, Submission
@@ -19,10 +19,15 @@ def read_submission(request: Request, access: Access, stop: Event) -> Submission
     with open_checkout(request, access, stop) as checkout:
         handed_in = checkout.tree.under(checkout.folder)
         tree = without_environments(handed_in)
+        require_within_limits(tree)
+        filed = filed_report(request, checkout, access, stop)  # First: a child reads it while LangGraph is imported.
+        commits = checkout.read_history()
         texts, unread = read_texts(tree)
-        filed = filed_report(request, checkout, access, stop)
 
-    notices = [*checkout.notices, *filed.notices]
+    notices = list(checkout.notices)
+    if checkout.commit and commits is None:
+        notices.append("The history is unknown: this copy holds only part of it, or it is too large to read.")
+    notices += filed.notices
     if left_out := len(handed_in.sizes) - len(tree.sizes):
         notices.append(f"Files in committed environments and caches were left out: {left_out:,}.")
     starter = given.unchanged_among(texts)
@@ -44,7 +49,7 @@ def read_submission(request: Request, access: Access, stop: Event) -> Submission
         unread=unread,
         starter=starter,
         secrets=tuple(secret for path, (_, secrets) in masked.items() if path not in starter for secret in secrets),
-        commits=checkout.commits and tuple(_masked(c) for c in checkout.commits if c.sha not in given.commits),
+        commits=commits and tuple(_masked(c) for c in commits if c.sha not in given.commits),
         report=filed.report,
         test_results=test_results,
         notices=tuple(notices),

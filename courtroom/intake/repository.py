@@ -1,25 +1,26 @@
 """Reading our own bare clone: refs, files and history."""
 
+import os
 import re
-import time
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
-from threading import Timer
 
 from git import Git, GitCommandError
 
 from courtroom.errors import CourtroomError
 from courtroom.file_kinds import SOURCE_SUFFIXES, VENDORED_FOLDERS
 from courtroom.intake import limits
-from courtroom.intake.git_command import NO_SETTINGS, command_line, git_in
+from courtroom.intake.git_command import NO_SETTINGS, git_in
+from courtroom.intake.listing import listing
 from courtroom.intake.tree import Tree, printable_name
 from courtroom.submission import Commit
 
 _NUMSTAT = re.compile(rb"(?P<sha>[0-9a-f]{40,64})\0|(?P<added>\d+|-)\t(?:\d+|-)\t(?:\0[^\0]*\0)?(?P<path>[^\0]+)\0")
-_CHUNK_BYTES = 2**16
+# git would load a file of up to 512 MB to count its lines, and reads the user's attributes without being told to.
+_OUR_SETTINGS = f"'core.bigFileThreshold={limits.COUNTED_FILE_BYTES}' 'core.attributesFile={os.devnull}'"
 _LATEST_TIMESTAMP = 4_000_000_000  # A commit can claim a year that datetime cannot hold.
 
 
@@ -27,7 +28,7 @@ _LATEST_TIMESTAMP = 4_000_000_000  # A commit can claim a year that datetime can
 def open_repository(folder: Path) -> Iterator["Repository"]:
     git = git_in(folder)
     # The instructor's own settings (signatures, diff drivers) must not change what is read.
-    git.update_environment(GIT_DIR=str(folder), **NO_SETTINGS)
+    git.update_environment(GIT_DIR=str(folder), **NO_SETTINGS | {"GIT_CONFIG_PARAMETERS": _OUR_SETTINGS})
     try:
         yield Repository(git, shallow=(folder / "shallow").exists())
     except GitCommandError as error:
@@ -72,7 +73,7 @@ class Repository:
 
     def tree(self, commit: str) -> Tree:
         sizes, blobs = {}, {}
-        entries = self._bounded("files", "ls-tree", "-r", "-l", "-z", commit).split(b"\0")[:-1]
+        entries = listing(self._git, "files", ["ls-tree", "-r", "-l", "-z", commit], ["-1", commit]).split(b"\0")[:-1]
         for entry in entries:
             details, _, name = entry.partition(b"\t")
             mode, _, blob, size = details.decode().split()
@@ -117,29 +118,5 @@ class Repository:
         return lines
 
     def _log(self, commit: str, scope: list[str], *options: str) -> bytes:
-        walk = ["-z", "--reverse", "--date-order", "--full-history", f"--max-count={limits.COMMITS}", commit]
-        return self._bounded("changes in its history", "log", *options, *walk, "--", *scope)
-
-    def _bounded(self, what: str, *command: str) -> bytes:
-        """A command's NUL-ended records, within limits: a few nested trees can list billions of files."""
-        process = self._git.execute(command_line(*command), as_process=True)
-        child = process.proc
-        assert child and child.stdout
-        timer = Timer(limits.READ_SECONDS, child.kill)
-        began = time.monotonic()
-        timer.start()
-        try:
-            output, records = bytearray(), 0
-            while chunk := child.stdout.read(_CHUNK_BYTES):
-                output += chunk
-                records += chunk.count(0)
-                limits.require_at_most(records, limits.ENTRIES, what)
-                limits.require_bytes_at_most(len(output), limits.DOCUMENT_BYTES, f"for the list of {what}")
-            if child.wait() and time.monotonic() - began >= limits.READ_SECONDS:
-                raise CourtroomError(f"listing its {what} took over {limits.READ_SECONDS} seconds, which is the limit")
-            process.wait()
-        finally:
-            timer.cancel()
-            child.kill()
-            child.wait()
-        return bytes(output)
+        walk = ["--reverse", "--date-order", "--full-history", f"--max-count={limits.COMMITS}", commit]
+        return listing(self._git, "changes in its history", ["log", "-z", *options, *walk, "--", *scope], walk)

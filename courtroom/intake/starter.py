@@ -26,6 +26,7 @@ def read_starter(repo: str, access: Access, stop: Event) -> Starter:
     try:
         with open_checkout(Request(repo=repo), access, stop) as checkout:
             texts, _ = read_texts(without_environments(checkout.tree.under(checkout.folder)))
+            commits = checkout.read_history() or ()
     except CourtroomError as error:
         raise CourtroomError(f"The starter repository {error}") from error
-    return Starter(texts, frozenset(commit.sha for commit in checkout.commits or ()))
+    return Starter(texts, frozenset(commit.sha for commit in commits))

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from itertools import accumulate
 
 from courtroom.errors import CourtroomError
 from courtroom.file_kinds import VENDORED_FOLDERS, is_source, suffix_of
@@ -15,34 +16,51 @@ _NOT_PROSE = re.compile(
     r"|class|db|sqlite3?|parquet|pkl|bin|np[yz]|mp[34]|ttf|woff2?|DS_Store)|-lock\.(json|yaml))$",
     re.IGNORECASE,
 )
+_FOLDER = re.compile(r"[^/]*/")
+_INSTALLED_IN = ("bin/", "Scripts/", "lib/", "lib64/", "Lib/", "include/", "Include/", "share/", "etc/")
 
 
 def without_environments(tree: Tree) -> Tree:
     """The student's own files: a committed virtual environment, under any name, is not their work."""
-    roots = tuple(path.removesuffix("pyvenv.cfg") for path in tree.sizes if path.endswith("/pyvenv.cfg"))
-    sizes = {
-        path: size
-        for path, size in tree.sizes.items()
-        if not path.startswith(roots) and VENDORED_FOLDERS.isdisjoint(path.split("/")[:-1])
-    }
-    limits.require_at_most(max((path.count("/") for path in sizes), default=0), limits.FOLDER_DEPTH, "nested folders")
-    return Tree(sizes, tree.fetch)
+    paths = [path for path in tree.sizes if VENDORED_FOLDERS.isdisjoint(path.split("/")[:-1])]
+    limits.require_at_most(max((path.count("/") for path in paths), default=0), limits.FOLDER_DEPTH, "nested folders")
+    installed = _in_virtual_environments(paths)
+    return Tree({path: tree.sizes[path] for path in paths if path not in installed}, tree.fetch)
+
+
+def _in_virtual_environments(paths: list[str]) -> set[str]:
+    roots = {path.removesuffix("pyvenv.cfg") for path in paths if path.endswith("/pyvenv.cfg")}
+    root_of = {path: above for path in paths for above in accumulate(_FOLDER.findall(path)) if above in roots}
+    loose = {path for path, root in root_of.items() if not path.startswith(_INSTALLED_IN, len(root))}
+    projects = {root_of[path] for path in loose if is_source(path)}  # `python -m venv .` makes a project's folder one.
+    return {path for path, root in root_of.items() if not (path in loose and root in projects)}
+
+
+def require_within_limits(tree: Tree) -> None:
+    """By the sizes alone, so that a refusal is quick."""
+    sizes = {path: tree.sizes[path] for path in _sources(tree)}
+    limits.require_at_most(len(sizes), limits.SOURCE_FILES, "source files")
+    limits.require_bytes_at_most(sum(sizes.values()), limits.REPOSITORY_BYTES, "when unpacked")
+    plain = (size for path, size in sizes.items() if suffix_of(path) != ".ipynb" and size <= limits.SOURCE_FILE_BYTES)
+    limits.require_bytes_at_most(sum(plain), limits.SOURCE_BYTES, "of source")
 
 
 def read_texts(tree: Tree) -> tuple[dict[str, str], dict[str, str]]:
     """The text of each file worth reading, and why any source could not be read."""
-    sources = [path for path in tree.sizes if is_source(path) and not _NOT_PROSE.search(path)]
-    limits.require_at_most(len(sources), limits.SOURCE_FILES, "source files")
-    limits.require_bytes_at_most(sum(map(tree.sizes.__getitem__, sources)), limits.REPOSITORY_BYTES, "when unpacked")
+    require_within_limits(tree)
     texts, unread, total = {}, {}, 0
-    for path in sources:
+    for path in _sources(tree):
         try:
             texts[path] = _read_source(tree, path)
         except CourtroomError as error:
             unread[path] = str(error)
-        total += len(texts.get(path, ""))
+        total += len(texts.get(path, ""))  # How much of a notebook is source shows only once it is read.
         limits.require_bytes_at_most(total, limits.SOURCE_BYTES, "of source")
     return dict(sorted((texts | dict(_other_texts(tree))).items())), unread
+
+
+def _sources(tree: Tree) -> list[str]:
+    return [path for path in tree.sizes if is_source(path) and not _NOT_PROSE.search(path)]
 
 
 def _read_source(tree: Tree, path: str) -> str:

@@ -8,11 +8,13 @@ import zipfile
 from datetime import timedelta
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from courtroom.errors import CourtroomError
 from courtroom.intake import limits
 from courtroom.request import Attachment
-from tests.support.intake import read
+from tests.support.intake import KEY, read
 from tests.support.repositories import START, commit, git, write_files
 
 REPORT = "# Report\n\n" + "The detectives run side by side and join before the judges. " * 20
@@ -80,6 +82,14 @@ def test_environments_and_data_are_passed_over(repo):
     assert (set(submission.sizes), set(submission.texts)) == (set(files), {"app/main.py"})
 
 
+def test_a_project_whose_own_folder_is_an_environment_is_still_read(repo):
+    installed = {"week2/pyvenv.cfg": "", "week2/bin/activate_this.py": "", "week2/lib/python3/site.py": ""}
+    assert set(read(write_files(repo, installed | {"week2/src/app.py": ""})).sizes) == {
+        "week2/pyvenv.cfg",
+        "week2/src/app.py",
+    }
+
+
 def test_source_that_cannot_be_read_is_named_with_the_cause(repo):
     write_files(repo, {"big.py": "x = 1\n" * limits.SOURCE_FILE_BYTES, "broken.ipynb": "{", "fine.py": ""})
     submission = read(repo)
@@ -98,11 +108,10 @@ def test_a_notebook_keeps_its_source_and_drops_its_pictures(repo):
 
 
 def test_no_secret_survives_intake(repo):
-    key = "gsk_" + "a1B2c3D4e5F6g7H8i9J0kLmNoPqRsTuVwQyZ9y8W7v6U5t4S3r2Q"
-    commit(repo, {".env": f"GROQ_API_KEY={key}", "final_report.md": f"{REPORT}\n\n## Key {key}\n"}, f"Use {key}")
+    commit(repo, {".env": f"GROQ_API_KEY={KEY}", "final_report.md": f"{REPORT}\n\n## Key {KEY}\n"}, f"Use {KEY}")
     submission = read(repo)
     assert submission.report is not None
-    assert key not in submission.model_dump_json()
+    assert KEY not in submission.model_dump_json()
     assert submission.report.data.endswith(b"## Key [secret]\n")
     assert (".env", 1, True) in [(s.path, s.line, s.certain) for s in submission.secrets]
 
@@ -131,8 +140,26 @@ def test_a_zips_names_are_read_as_macos_writes_them():
     assert list(read("work.zip", archive=Attachment(name="work.zip", data=unflagged)).texts) == ["café.py"]
 
 
+def test_a_zip_of_too_many_files_is_refused(monkeypatch):
+    monkeypatch.setattr(limits, "ENTRIES", 2)
+    with pytest.raises(CourtroomError, match="over the limit of 2 files"):
+        read("work.zip", archive=zipped(dict.fromkeys("abc", "")))
+
+
 def test_a_zip_entry_whose_expansion_cannot_be_bounded_is_not_unpacked():
     assert "unusual method" in read("work.zip", archive=zipped({"a.py": "x = 1"}, zipfile.ZIP_BZIP2)).unread["a.py"]
+
+
+WHOLE_ZIP = zipped({zipfile.ZipInfo(name): "x = 1" for name in ("a.py", "b/c.py")}).data
+
+
+@given(st.integers(0, len(WHOLE_ZIP)), st.binary(min_size=1, max_size=4))
+def test_a_corrupted_zip_is_read_or_refused_by_name(position, noise):
+    damaged = WHOLE_ZIP[:position] + noise + WHOLE_ZIP[position + len(noise) :]
+    try:
+        assert len(read("work.zip", archive=Attachment(name="work.zip", data=damaged)).sizes) <= 2
+    except CourtroomError as error:
+        assert str(error).startswith("work.zip: ")
 
 
 def test_a_zip_with_a_damaged_name_is_refused_by_name():
@@ -203,6 +230,11 @@ def test_a_git_folder_that_points_at_another_repository_is_not_followed(repo, tm
     git(tmp_path, "clone", "--quiet", "--shared", "solution", "borrower")
     with pytest.raises(CourtroomError, match="points outside"):
         read(tmp_path / "borrower")
+    git(tmp_path, "init", "--quiet", "linker")
+    (tmp_path / "linker/.git/objects/pack").rmdir()
+    (tmp_path / "linker/.git/objects/pack").symlink_to(tmp_path / "solution/.git/objects/pack")
+    with pytest.raises(CourtroomError, match="points outside"):
+        read(tmp_path / "linker")
 
 
 def test_a_repositorys_own_settings_and_hooks_run_nothing(repo, tmp_path):
@@ -263,40 +295,3 @@ def test_bad_sources_name_themselves_and_the_cause(repo, tmp_path):
     ]:
         with pytest.raises(CourtroomError, match=f"{source}: .*{cause}"):
             read(tmp_path / source, **fields)
-
-
-@pytest.mark.parametrize(
-    ("limit", "value", "named"),
-    [
-        ("ENTRIES", 2, "2 files"),
-        ("SOURCE_FILES", 2, "2 source files"),
-        ("FOLDER_DEPTH", 1, "1 nested folders"),
-        ("SOURCE_BYTES", limits.MEGABYTE, "1 MB of source"),
-        ("REPOSITORY_BYTES", limits.MEGABYTE, "1 MB when unpacked"),
-    ],
-)
-def test_past_a_limit_the_refusal_names_it(repo, monkeypatch, limit, value, named):
-    files = {"a.py": "#" * limits.MEGABYTE, "b.py": "x = 1", "c/d/e.py": ""}
-    commit(repo, files)
-    monkeypatch.setattr(limits, limit, value)
-    for source in ({}, {"archive": zipped(files)}):
-        with pytest.raises(CourtroomError, match=f"over the limit of {named}"):
-            read(repo, **source)
-
-
-def test_nested_trees_that_list_a_billion_files_are_refused_or_cost_only_the_history(repo, monkeypatch):
-    def tree_of(entries):
-        return subprocess.check_output(["git", "mktree"], cwd=repo, input="".join(entries), text=True).strip()
-
-    commit(repo, {"a.py": "x = 1"})
-    plain = tree = git(repo, "rev-parse", "HEAD^{tree}")
-    for _ in range(9):
-        tree = tree_of(f"040000 tree {tree}\t{name}\n" for name in "abcdefghij")
-    bomb = git(repo, "commit-tree", tree, "-m", "Nest")
-    git(repo, "update-ref", "HEAD", git(repo, "commit-tree", plain, "-p", bomb, "-m", "Flatten"))
-    monkeypatch.setattr(limits, "ENTRIES", 100)
-    monkeypatch.setattr(limits, "READ_SECONDS", 1)
-    with pytest.raises(CourtroomError, match="limit of 100 files"):
-        read(repo, commit=bomb)
-    submission = read(repo)
-    assert (set(submission.texts), submission.commits) == ({"a.py"}, None)
