@@ -1,11 +1,13 @@
 """The `courtroom` command. Each subcommand imports what it needs only when it runs, so that `--help` is instant."""
 
-import argparse
 import os
+import sys
+from argparse import ArgumentParser
 from collections.abc import Sequence
+from typing import NoReturn
 
 from courtroom.cli import audit, docket, doctor, rubric, serve
-from courtroom.cli.console import NO_VERDICT, say
+from courtroom.cli.console import NO_VERDICT, discreet, one_line, say
 from courtroom.collector import tune_collector
 from courtroom.errors import CourtroomError, Stopped
 
@@ -13,16 +15,23 @@ COMMANDS = (serve, audit, docket, rubric, doctor)
 INTERRUPTED = 130
 
 
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        super().error(one_line(discreet(message)))
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
-    parser = argparse.ArgumentParser(
-        prog="courtroom", description="Grade a repository and its report against a rubric."
-    )
+    parser = _Parser(prog="courtroom", description="Grade a repository and its report against a rubric.")
     subparsers = parser.add_subparsers(required=True, metavar="COMMAND")
     for command in COMMANDS:
         command.register(subparsers)
     tune_collector()
+    # httpx does without its own command line, whose imports cost three times as much as the rest of it.
+    sys.modules.setdefault("httpx._main", None)  # type: ignore[arg-type]
     try:
-        options = parser.parse_args(arguments)
+        options, strays = parser.parse_known_args(arguments)
+        if strays:
+            parser.error(_about_strays(strays))
         status: int = options.run(options)
     except (KeyboardInterrupt, Stopped):
         say("Stopped. What was done is saved: run the same command to go on.")
@@ -30,9 +39,16 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except Exception as error:
         if os.environ.get("COURTROOM_DEBUG"):
             raise
-        say(f"Error: {_explain(error)}")
+        say(f"Error: {discreet(_explain(error))}")
         return NO_VERDICT
     return status
+
+
+def _about_strays(strays: Sequence[str]) -> str:
+    """Only options are repeated. Any other word may be a password, in no form that we could know."""
+    if options := [stray.partition("=")[0] for stray in strays if stray.startswith("--")]:
+        return f"there is no such option: {' '.join(options)}"
+    return "too many arguments, or an unknown option. Put quotes around a name that holds a space"
 
 
 def _explain(error: Exception) -> str:

@@ -50,7 +50,6 @@ def register(subparsers: Subparsers) -> None:
 
 
 def run(options: Namespace) -> int:
-    from courtroom.export.markdown import verdict_markdown
     from courtroom.hearing.conduct import hear, open_hearing
     from courtroom.intake.links import locate
     from courtroom.request import Access, Attachment, Request
@@ -75,6 +74,8 @@ def run(options: Namespace) -> int:
     if options.json:
         _write(options.json, audit.model_dump_json(indent=2) + "\n")
     if options.markdown:
+        from courtroom.export.markdown import verdict_markdown
+
         _write(options.markdown, verdict_markdown(audit))
     for remark in (*audit.notices, audit.submission.report_problem, *audit.flags):
         if remark:
@@ -113,6 +114,8 @@ def _show(event: "Stage | Vote", rubric: "Rubric", each_vote: bool) -> None:
 
 
 def _summary(audit: "Audit") -> list[str]:
+    from courtroom.export.phrases import overall_phrase, usage_phrase
+
     width = max(len(result.name) for result in audit.criteria)
     lines = [
         f"{result.name:{width}}  {result.final_score or 'unscored'}"
@@ -120,12 +123,7 @@ def _summary(audit: "Audit") -> list[str]:
         + ("  (review)" if result.re_evaluation_required and not result.reviewed else "")
         for result in audit.criteria
     ]
-    if audit.overall_range and audit.overall_score is None:
-        lines.append("Overall: incomplete, between {:.1f} and {:.1f}".format(*audit.overall_range))
-    else:
-        lines.append(f"Overall: {audit.overall_score} out of 5")
-    if usage := audit.usage.calls and audit.usage:
-        lines.append(
-            f"Model: {usage.calls} calls, {usage.prompt_tokens + usage.reply_tokens:,} tokens, {usage.seconds:.0f} s"
-        )
+    lines.append(("" if audit.overall_score is None else "Overall: ") + overall_phrase(audit))
+    if usage := usage_phrase(audit.usage):
+        lines.append(f"Model: {usage}")
     return lines

@@ -21,6 +21,7 @@ Subparsers: TypeAlias = "_SubParsersAction[ArgumentParser]"
 
 COMPLETE, NO_VERDICT, INCOMPLETE = 0, 1, 3
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x1f\x7f-\x9f]+")
+_WORD_WITH_LOGIN = re.compile(r"[^\s']*(://|@[^\s']*/)[^\s']*")
 
 
 def stop_on_interrupt() -> Event:
@@ -45,11 +46,17 @@ def say(text: str) -> None:
     print(one_line(text), file=sys.stderr, flush=True)
 
 
+def discreet(message: str) -> str:
+    """A message that repeats what was typed, without any token that was typed in the wrong place."""
+    from courtroom.intake.links import without_credentials
+    from courtroom.intake.secrets import mask
+
+    return mask(_WORD_WITH_LOGIN.sub(lambda word: without_credentials(word[0]), message))[0]
+
+
 def local_path(text: str) -> Path:
     if "://" in text:
-        from courtroom.intake.links import without_credentials
-
-        raise CourtroomError(f"{without_credentials(text)}: give a file on this machine here, not a link.")
+        raise CourtroomError(f"{discreet(text)}: give a file on this machine here, not a link.")
     return Path(text)
 
 

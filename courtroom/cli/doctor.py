@@ -1,7 +1,5 @@
 """`courtroom doctor`: is everything in place, and if not, how to fix it."""
 
-import shutil
-import subprocess
 from argparse import Namespace
 from collections.abc import Iterator
 from typing import Literal
@@ -28,13 +26,14 @@ def run(options: Namespace) -> int:
 
 
 def _git() -> Line:
-    git = shutil.which("git")
-    if git is None:
+    from courtroom.intake.git_command import git_version
+
+    version = git_version()
+    if version is None:
         return "FAIL", "git is not on the PATH. Install it from https://git-scm.com/downloads."
-    version = subprocess.run([git, "--version"], capture_output=True, text=True, check=False).stdout.split()
-    if len(version) < 3 or tuple(map(int, version[2].split(".")[:2])) < OLDEST_GIT:
+    if version < OLDEST_GIT:
         return "FAIL", "git is too old. Install {}.{} or newer.".format(*OLDEST_GIT)
-    return "ok", " ".join(version)
+    return "ok", f"git version {'.'.join(map(str, version))}"
 
 
 def _store() -> Line:

@@ -3,16 +3,17 @@ import os
 import signal
 import subprocess
 import sys
+from contextlib import suppress
 
 import pytest
 
 from courtroom.cli import main
 from courtroom.store import Store
+from tests.support.command import COMMAND
 from tests.support.git_server import git_server
 from tests.support.hearings import criterion, rubric_json, small_repository
+from tests.support.intake import KEY
 from tests.support.model_server import ModelServer
-
-COMMAND = [sys.executable, "-c", "import sys; from courtroom.cli import main; sys.exit(main())"]
 
 
 @pytest.fixture(autouse=True)
@@ -30,15 +31,16 @@ def test_a_complete_verdict_exits_0_and_keeps_the_contract(tmp_path, capsys):
     assert {"evidence", "opinions", "criteria", "ruling", "execution_log"} < set(verdict)
     assert {"final_score", "variance", "dissent_summary", "review_reasons"} < set(verdict["criteria"][0])
     assert "rule bench" in progress
-    assert "Overall: 4.0" in printed
+    assert "Overall: 4.0 of 5" in printed
     assert "History" in (tmp_path / "v.md").read_text()
 
 
 @pytest.mark.parametrize("report", [["--no-report"], [], ["--report", "empty.pdf"]])
-def test_a_missing_or_broken_report_exits_3_with_no_made_up_score(tmp_path, report):
+def test_a_missing_or_broken_report_exits_3_with_no_made_up_score(tmp_path, capsys, report):
     (tmp_path / "empty.pdf").touch()
     assert main(["audit", "repo", "--json", "v.json", *report]) == 3
     assert json.loads((tmp_path / "v.json").read_text())["overall_score"] is None
+    assert capsys.readouterr().out.splitlines()[-1].startswith("No overall score yet: between ")
 
 
 @pytest.mark.parametrize(
@@ -67,6 +69,28 @@ def test_wrong_usage_exits_2():
         main(["audit", "repo", "--report", "r.pdf", "--no-report"])
 
 
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["audit", "repo", "s3cret"],
+        ["audit", "repo", "--token", "s3cret"],
+        ["audit", "repo", "--token=s3cret"],
+        ["https://ada:s3cret@git.example/a/b"],
+        ["audit", "repo", "--judges", "ada:s3cret@git.example/a/b"],
+        ["audit", "repo", "--report", "https://git.example/a/r.pdf?token=s3cret"],
+        ["audit", "repo", "--judges", KEY],
+        ["audit", "repo", "--commit", KEY],
+    ],
+)
+def test_a_token_typed_in_the_wrong_place_is_not_repeated(capsys, arguments):
+    with suppress(SystemExit):
+        main(arguments)
+    said = capsys.readouterr().err
+    assert "error: " in said.lower()
+    assert "s3cret" not in said
+    assert KEY not in said
+
+
 def test_help_imports_nothing_heavy():
     listing = subprocess.run(
         [sys.executable, "-X", "importtime", *COMMAND[1:], "--help"], capture_output=True, text=True
@@ -76,7 +100,7 @@ def test_help_imports_nothing_heavy():
 
 
 @pytest.mark.parametrize("blow", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
-def test_a_killed_run_loses_only_the_call_in_flight(monkeypatch, blow):
+def test_a_killed_run_loses_only_the_call_in_flight(monkeypatch, capsys, blow):
     arguments = ["audit", "repo", "--rubric", "small.json", "--judges", "ollama"]
     with ModelServer() as model:
         model.configure(monkeypatch).allow(4)
@@ -88,6 +112,7 @@ def test_a_killed_run_loses_only_the_call_in_flight(monkeypatch, blow):
         model.allow()
         assert main(arguments) == 0
         assert len(model.requests) == 7
+        assert capsys.readouterr().out.splitlines()[-1].startswith("Model: 2 calls, ")
 
 
 @pytest.mark.parametrize(("chosen", "is_traced"), [("", False), ("1", True)])
