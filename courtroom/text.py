@@ -4,10 +4,13 @@ from collections.abc import Iterable
 
 from charset_normalizer import from_bytes
 
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "cp1252"]
+
 
 def decode(data: bytes) -> str | None:
     """The text of a file in whichever encoding it was saved, with plain newlines. None if it is not text."""
-    match = from_bytes(data, cp_isolation=["ascii", "utf_8", "utf_16", "cp1252"], preemptive_behaviour=False).best()
+    # Every byte must fit the encoding, but only the opening must look like prose: art in box lines would not.
+    match = from_bytes(data, steps=1, chunk_size=64, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
     return None if match is None else str(match).replace("\r\n", "\n").replace("\r", "\n")
 
 

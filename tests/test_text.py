@@ -14,3 +14,11 @@ def test_valid_utf8_is_read_as_utf8(text):
 @pytest.mark.parametrize("name", ["José", "Zoë", "Müller", "O\u2019Brien", "François Ñú", "Åsa Øye"])
 def test_a_short_roster_is_read_as_it_was_saved(name, encoding):
     assert decode(f"name,repo\r\n{name},a/b".encode(encoding)) == f"name,repo\n{name},a/b"
+
+
+def test_art_in_box_lines_is_not_taken_for_another_encoding():
+    art = (
+        "┌──────────┐   ┌──────────┐\n│ Repo     │──▶│ Judge    │\n└────┬─────┘   └────┬─────┘\n     ▼              ▼\n"
+    )
+    text = "# Auditor\n\n" + "It reads a repository and a report. " * 3 + art * 12
+    assert decode(text.encode()) == text
