@@ -36,3 +36,7 @@ def no_real_provider(monkeypatch, silent_address):
 @pytest.fixture
 def store():
     return Store()
+
+
+def pytest_addoption(parser):
+    parser.addoption("--lag", action="store_true", help="slow the browser's connection, to show up tests that race")

@@ -9,13 +9,14 @@ The benchmark and the screenshots use this file too, so it has annotations.
 """
 
 import os
+import re
 import shutil
 import socket
 import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -23,10 +24,12 @@ from typing import Literal
 from urllib.parse import urlencode, urlsplit
 
 from playwright.sync_api import Browser, Locator, Page, expect, sync_playwright
+from playwright.sync_api import TimeoutError as PlaywrightTimeout
 
 from courtroom.store import Store
 
 PATIENCE = 90  # Seconds after which a wait has surely failed, even on a busy machine.
+_LIST_MILLISECONDS = 8000
 COURTROOM = (sys.executable, "-P", "-c", "import sys; from courtroom.cli import main; sys.exit(main())")
 
 
@@ -107,6 +110,11 @@ def new_page(browser: Browser, theme: Literal["light", "dark"] = "light", height
     return context.new_page()
 
 
+def act_between_runs(page: Page) -> None:
+    """Hold every action and expectation while the script runs: until it ends, old elements stand beside their heirs."""
+    page.add_locator_handler(page.locator("[data-test-script-state=running]"), lambda: None)
+
+
 def requests_of(page: Page) -> list[str]:
     """A list that gains each address that the page asks for from now on."""
     addresses: list[str] = []
@@ -136,9 +144,25 @@ def press(within: Page | Locator, button: str) -> None:
     within.get_by_role("button", name=button).first.click()
 
 
-def choose(page: Page, label: str, option: str) -> None:
-    page.get_by_role("combobox", name=label).click()
-    page.get_by_role("option", name=option).first.click()
+def choose(page: Page, label: str | re.Pattern[str], option: str, typed: bool = False) -> None:
+    """A list closes when the page scrolls or is drawn again, so it is opened until the option has been clicked."""
+    field = page.get_by_role("combobox", name=label)
+
+    def chosen() -> bool:
+        field.scroll_into_view_if_needed()
+        if typed:
+            field.clear()
+            field.fill(option)
+        elif field.get_attribute("aria-expanded") != "true":
+            field.click()
+        wanted = page.get_by_role("option", name=option).first
+        with suppress(PlaywrightTimeout):
+            wanted.wait_for(timeout=_LIST_MILLISECONDS)
+            wanted.click(timeout=_LIST_MILLISECONDS)
+            return True
+        return False
+
+    wait_until(chosen)
 
 
 def upload(page: Page, label: str, path: Path) -> None:

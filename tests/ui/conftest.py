@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.browser import chromium, dashboard, is_local, new_page, requests_of
+from tests.support.browser import act_between_runs, chromium, dashboard, is_local, new_page, requests_of
 from tests.support.model_server import ModelServer
 
 
@@ -35,8 +35,11 @@ def browser():
 
 
 @pytest.fixture
-def page(browser):
+def page(browser, pytestconfig):
     page = new_page(browser)
+    if pytestconfig.getoption("lag"):
+        page.context.add_init_script(path=pytestconfig.rootpath / "tests/support/lag.js")
+    act_between_runs(page)
     requested = requests_of(page)
     yield page
     page.context.close()

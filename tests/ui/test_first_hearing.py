@@ -118,6 +118,5 @@ def test_a_missing_model_is_explained_in_the_forms_own_words(page, server, model
     choose(page, "Bench", "Ollama")
     expect(page.get_by_text("is ready to run")).to_be_visible()
     settled(page)
-    page.get_by_role("combobox", name=re.compile(r"(^|\. )Model$")).fill("absent")
-    page.get_by_role("option", name="absent").click()
+    choose(page, re.compile(r"(^|\. )Model$"), "absent", typed=True)
     expect(page.get_by_text("name another under Model")).to_be_visible()
