@@ -12,6 +12,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from statistics import fmean, median
 from tempfile import TemporaryDirectory
+from threading import Event
 from unittest.mock import patch
 from urllib.parse import urlencode
 
@@ -20,18 +21,26 @@ from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.sync.client import ClientConnection, connect
 
+from courtroom.docket.enrolment import Intake, enrol
+from courtroom.docket.run import RunOptions, run_docket
 from courtroom.hearing.conduct import hear, open_hearing
 from courtroom.paths import shipped
 from courtroom.record import BenchChoice
-from courtroom.request import Request
-from courtroom.rubric import shipped_rubric
-from courtroom.samples import sample_repository
+from courtroom.request import Access, Request
+from courtroom.rubric import document_of, shipped_rubric
+from courtroom.samples import SAMPLES, sample_repository
 from courtroom.store import Store
-from courtroom.ui.views.past_hearings import PER_PAGE
+from courtroom.store.dockets import Entry, Terms
+from courtroom.store.rubrics import Rubrics
+from courtroom.ui.docket.page import TABS as CLASS_TABS
+from courtroom.ui.rubric.page import TABS as RUBRIC_TABS
 from courtroom.ui.views.verdict import TABS
 from tests.support.browser import PATIENCE, Dashboard, dashboard
 
+View = tuple[str, str, str]  # Its name, its page and its query.
+
 ROUNDS, RERUNS = 3, 20
+_CLASS = list(enumerate(list(SAMPLES) * 15))
 EMPTY_PAGE = """
 import plotly.graph_objects as go
 import streamlit as st
@@ -44,46 +53,54 @@ _STREAMLIT = (sys.executable, "-P", "-m", "streamlit", "run")
 def measure() -> dict[str, float]:
     with TemporaryDirectory() as scratch:
         home = Path(scratch) / "home"
-        hearing_id = _hold_hearings(home)
+        views = list(_views(**_fill_store(home)))
         with dashboard(home) as ours, _empty_server(Path(scratch) / "empty") as empty:
-            rounds = [_round(ours, empty, hearing_id) for _ in range(ROUNDS)]
+            rounds = [_round(ours, empty, views) for _ in range(ROUNDS)]
     return {name: median(ratios[name] for ratios in rounds) for name in rounds[0]}
 
 
-def _round(ours: Dashboard, empty: Dashboard, hearing_id: str) -> dict[str, float]:
+def _round(ours: Dashboard, empty: Dashboard, views: list[View]) -> dict[str, float]:
     """The empty page is timed between all the others, so that both meet the same weather."""
     costs, floors = {}, []
-    for name, page, query in _views(hearing_id):
+    for name, page, query in views:
         costs[name] = _cost(ours, page, query, RERUNS)
         floors.append(_cost(empty, "", "", RERUNS // 2))
     return {name: cost / fmean(floors) for name, cost in costs.items()}
 
 
-def _views(hearing_id: str) -> Iterator[tuple[str, str, str]]:
+def _views(hearing: str, docket: str, rubric: str) -> Iterator[View]:
     """Every page, and every tab and kind of exhibit."""
-    about = {"hearing": hearing_id}
+    about = {"hearing": hearing}
     yield "New hearing", "", ""
     for script in sorted(shipped("pages").glob("*.py")):
         page = script.stem.partition("_")[2]
-        yield page.replace("_", " "), page, urlencode(about)
+        yield page.replace("_", " "), page, urlencode(about | {"docket": "new", "rubric": "new"})
     for tab in list(TABS)[1:]:
         yield f"Verdict, {tab}", "Verdict", urlencode(about | {"tab": tab})
     yield "Evidence, by detective", "Evidence", urlencode(about | {"tab": "By detective"})
     yield "Evidence, code", "Evidence", urlencode(about | {"criterion": "safe_tool_engineering"})
     yield "Evidence, diagram", "Evidence", urlencode(about | {"criterion": "swarm_visual"})
+    for tab in CLASS_TABS:
+        yield f"Docket, {tab}", "Docket", urlencode({"docket": docket, "tab": tab})
+    for tab in RUBRIC_TABS:
+        yield f"Rubric, {tab}", "Rubric", urlencode({"rubric": rubric, "tab": tab})
 
 
-def _hold_hearings(home: Path) -> str:
-    """Enough to fill a page of past hearings. The last is of the flawed sample, which has the most to show."""
+def _fill_store(home: Path) -> dict[str, str]:
+    """A class of the samples, an edited copy of the rubric, and a hearing of the flawed one, which has most to show."""
     with patch.dict(os.environ, COURTROOM_HOME=str(home)):
         store, rubric, bench = Store(), shipped_rubric(), BenchChoice(kind="rules")
+        students = [Entry(student=f"Student {at}", repo=str(sample_repository(name))) for at, name in _CLASS]
+        docket_id = store.dockets.open(Terms(name="Samples", bench=bench), rubric)
+        enrol(store, docket_id, Intake(students))
+        run_docket(store, docket_id, Access(), Event(), RunOptions())
         hearing_id = open_hearing(store, Request(repo=str(sample_repository("flawed"))), rubric, bench)
         hear(store, hearing_id)
-        for _ in range(PER_PAGE):
-            hearing_id = store.hearings.reopen(hearing_id, rubric, bench)
-            hear(store, hearing_id)
+        document = document_of(rubric)
+        document["dimensions"][0]["weight"] = 2
+        rubric_id = Rubrics(store.database).add(document)
         store.database.close()
-    return hearing_id
+    return {"hearing": hearing_id, "docket": docket_id, "rubric": rubric_id}
 
 
 @contextmanager

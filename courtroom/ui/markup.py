@@ -1,10 +1,12 @@
 """Showing anyone's text as text: templates that escape, and the small pieces that every page uses."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from hashlib import sha256
 from html import escape
 from pathlib import Path
+from time import monotonic
 from typing import Literal
 
 import streamlit as st
@@ -25,6 +27,7 @@ Tone = Literal["info", "good", "warn", "bad"]
 _HERE = Path(__file__).parent
 STATIC = _HERE / "static"
 _BUTTONS_SCRIPT = (STATIC / "buttons.js").read_text(encoding="utf-8")
+_PROGRESS_SECONDS = 0.2
 _ANNOUNCEMENT = "announcement"
 _templates = Environment(
     loader=FileSystemLoader([_HERE / "templates", _HERE]),
@@ -61,18 +64,25 @@ def show(template: str, **values: object) -> None:
     st.html(rendered(template, **values))
 
 
-def pressed_in(template: str, key: str, **values: object) -> str | None:
+def _ignore(_: str) -> None:
+    pass
+
+
+def pressed_in(template: str, key: str, on_press: Callable[[str], None] = _ignore, **values: object) -> str | None:
     """Show a template that has buttons (`parts.button`), and return the value of the one just pressed.
 
+    `on_press` gets that value before the page is drawn, for a press that changes what the template shows.
     A list drawn this way is one element. Made of Streamlit's own containers and buttons, it is several times slower.
     """
-    return pressed_in_rendered(rendered(template, **values), key)
+    return pressed_in_rendered(rendered(template, **values), key, on_press)
 
 
-def pressed_in_rendered(html: str, key: str) -> str | None:
+def pressed_in_rendered(html: str, key: str, on_press: Callable[[str], None] = _ignore) -> str | None:
     """`html` must come from `rendered`: it is shown as it is."""
+    key = sha256(key.encode()).hexdigest()  # Streamlit refuses a key with two underscores in a row, as ids may have.
     buttons = component("buttons", html="<div></div>", js=_BUTTONS_SCRIPT, isolate_styles=False)
-    pressed: str | None = buttons(key=key, data={"html": html}, on_pressed_change=lambda: None).pressed
+    state = buttons(key=key, data={"html": html}, on_pressed_change=lambda: on_press(st.session_state[key].pressed))
+    pressed: str | None = state.pressed
     return pressed
 
 
@@ -101,6 +111,21 @@ def explained() -> Iterator[None]:
         yield
     except CourtroomError as error:
         note("bad", str(error))
+
+
+@contextmanager
+def progress_bar(text: str) -> Iterator[Callable[[float], None]]:
+    """Gives what to call with the share done. Work that is over at once draws nothing."""
+    bar, drawn = st.empty(), monotonic()
+
+    def advance(share: float) -> None:
+        nonlocal drawn
+        if monotonic() - drawn > _PROGRESS_SECONDS:
+            bar.progress(share, text)
+            drawn = monotonic()
+
+    yield advance
+    bar.empty()
 
 
 def announce(text: str) -> None:

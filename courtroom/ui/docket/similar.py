@@ -1,11 +1,13 @@
 """Near-duplicate submissions, with their matching code side by side."""
 
+from dataclasses import dataclass, field
 from textwrap import dedent
 
 import streamlit as st
 
 from courtroom.docket.similarity import FLAGGED_FROM, Pair, Similarity, Stretch, compare_class, matching_code
 from courtroom.export.class_record import ClassRecord
+from courtroom.store.dockets import Entry
 from courtroom.text import counted
 from courtroom.ui import markup
 from courtroom.ui.excerpts import Line, code_lines
@@ -17,8 +19,18 @@ _LINES_SHOWN = 80
 _CAUTION = "This is a reason to look, not proof of copying, and it changes no score."
 
 
+@dataclass(frozen=True)
+class _Comparison:
+    """Kept until a student's work changes."""
+
+    work: list[tuple[Entry, str]]
+    similarity: Similarity
+    drawn: dict[int, str] = field(default_factory=dict)  # The HTML of each pair that was opened, by its place.
+
+
 def show(visit: Visit, record: ClassRecord) -> None:
-    similarity = _similarity(visit, record)
+    comparison = _compare(visit, record)
+    similarity = comparison.similarity
     st.caption(
         f"Pairs in which {FLAGGED_FROM:.0%} or more of the smaller submission's own code is also in the other. "
         "Names, comments and layout are ignored, and so are the starter's code and what much of the class shares."
@@ -32,27 +44,28 @@ def show(visit: Visit, record: ClassRecord) -> None:
         for number, pair in enumerate(pairs, 1)
     ]
     title = f"{counted(len(similarity.pairs), 'pair')}, the most alike first"
-    _side_by_side(visit, pairs[st.selectbox(title, range(len(pairs)), format_func=labels.__getitem__)], similarity)
+    place = st.selectbox(title, range(len(pairs)), format_func=labels.__getitem__)
+    same_link = pairs[place].first.entry.repo == pairs[place].second.entry.repo
+    markup.note("info", _CAUTION + " The roster gives both the same link." * same_link)
+    if place not in comparison.drawn:
+        comparison.drawn[place] = _side_by_side(visit, pairs[place], similarity)
+    st.html(comparison.drawn[place])
 
 
-def _similarity(visit: Visit, record: ClassRecord) -> Similarity:
-    """Kept until a student's work changes. What was read before an interruption is in the store."""
-    state = [(seat.entry, seat.hearing.id) for seat in record.seats if seat.hearing and seat.hearing.filing]
-    kept: tuple[object, Similarity] | None = st.session_state.get("similarity")
-    if kept and kept[0] == state:
-        return kept[1]
-    bar = st.empty()
-    similarity = compare_class(visit.store, record.docket.id, lambda done: bar.progress(done, "Reading the code, once"))
-    bar.empty()
-    st.session_state["similarity"] = (state, similarity)
-    return similarity
+def _compare(visit: Visit, record: ClassRecord) -> _Comparison:
+    """What was read before an interruption is in the store."""
+    work = [(seat.entry, seat.hearing.id) for seat in record.seats if seat.hearing and seat.hearing.filing]
+    kept: _Comparison | None = st.session_state.get("similarity")
+    with markup.progress_bar("Reading the code, once") as advance:
+        if kept is None or kept.work != work:
+            kept = _Comparison(work, compare_class(visit.store, record.docket.id, advance))
+            st.session_state["similarity"] = kept
+    return kept
 
 
-def _side_by_side(visit: Visit, pair: Pair, similarity: Similarity) -> None:
-    same_link = " The roster gives both the same link." * (pair.first.entry.repo == pair.second.entry.repo)
-    markup.note("info", _CAUTION + same_link)
+def _side_by_side(visit: Visit, pair: Pair, similarity: Similarity) -> str:
     stretches = matching_code(visit.store, pair, similarity.ignored)
-    markup.show(
+    return markup.rendered(
         "docket/templates/pair.html",
         seats=(pair.first, pair.second),
         matches=[[(side, _lines(side)) for side in both] for both in stretches[:_STRETCHES_SHOWN]],

@@ -76,11 +76,12 @@ def _without_unwanted(hearings: list[Hearing], key: str) -> list[Hearing]:
 
 
 def _offer(store: Store, hearings: list[Hearing], rubric: Rubric, docket_id: str | None) -> bool:
-    bar, written, rows = st.empty(), rubric.model_dump_json(), []
-    for done, hearing in enumerate(hearings):
-        bar.progress(done / len(hearings), "Working out the new scores")
-        rows.append((hearing, _preview(store, hearing.id, store.parts.digest(hearing.id, "audit"), written)))
-    bar.empty()
+    written = rubric.model_dump_json()
+    with markup.progress_bar("Working out the new scores") as advance:
+        rows = []
+        for done, hearing in enumerate(hearings):
+            advance(done / len(hearings))
+            rows.append((hearing, _preview(store, hearing.id, store.parts.digest(hearing.id, "audit"), written)))
     moving = sum(move.moves for _, move in rows)
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         title = f"{moving or 'None'} of {counted(len(rows), 'score')} would move"
@@ -98,7 +99,7 @@ def _offer(store: Store, hearings: list[Hearing], rubric: Rubric, docket_id: str
     return pressed
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def _preview(store: Store, hearing_id: str, verdict_digest: str | None, rubric: str) -> Move:
     return preview(store, hearing_id, Rubric.model_validate_json(rubric))
 

@@ -15,20 +15,28 @@ from courtroom.store.rubrics import Document
 from courtroom.ui import markup
 from courtroom.ui.rubric import trying
 from courtroom.ui.rubric.parts import Part
+from courtroom.ui.rubric.rows import Row, Rows
 from courtroom.ui.rubric.words import FIELDS, KINDS, fact_label
 
 _EXPECTED = {True: "True", False: "False"}
 
 
 def show(criterion: Part, faults: Sequence[Fault]) -> None:
-    checks, goals = criterion.data.get("checks", []), goals_in(criterion.document)
+    checks, goals = {one["id"]: one for one in criterion.data.get("checks", ())}, goals_in(criterion.document)
+    faults_of = {one: [fault for fault in faults if fault.part == check_part(one)] for one in checks}
     markup.heading("Checks", _lead(criterion.data), level=2)
-    with st.container(gap="xsmall"):
-        for check_id in dict.fromkeys(check["id"] for check in checks):
-            own_faults = [fault for fault in faults if fault.part == check_part(check_id)]
-            _card(criterion, criterion.child("checks", check_id), goals, own_faults)
+    _rows(criterion).show(
+        [Row(check_id, check, bool(faults_of[check_id])) for check_id, check in checks.items()],
+        goals,
+        form=lambda check_id: _form(criterion, criterion.child("checks", check_id), goals, faults_of[check_id]),
+        remove=lambda check_id: criterion.change(lambda document, part: remove_check(document, part, check_id)),
+    )
     with st.container(key="card_add_check"):
         _add(criterion, goals)
+
+
+def _rows(criterion: Part) -> Rows:
+    return Rows(criterion, "check")
 
 
 def show_faults(faults: Iterable[Fault]) -> None:
@@ -44,31 +52,6 @@ def _lead(criterion: Document) -> str:
     if any(criterion["id"] == shipped.id for shipped in shipped_rubric().dimensions):
         return "With none of its own, it uses those of the shipped criterion that it was copied from."
     return "With none, a model judges the passages that bear on it. With no model, it waits for your score."
-
-
-def _card(criterion: Part, check: Part, goals: dict[str, str], faults: Sequence[Fault]) -> None:
-    check_id, open_key = check.data["id"], criterion.key("open_check")
-    is_open = st.session_state.get(open_key) == check_id
-    with st.container(key=check.key("card_row_check")):
-        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-            markup.show("rubric/templates/check.html", check=check.data, goals=goals, unfinished=bool(faults))
-            st.button(
-                "Close" if is_open else "Edit and try",
-                key=check.key("toggle"),
-                icon=":material/expand_less:" if is_open else ":material/edit:",
-                type="tertiary",
-                on_click=st.session_state.update,
-                args=({open_key: None if is_open else check_id},),
-            )
-            st.button(
-                "Remove",
-                key=check.key("remove"),
-                type="tertiary",
-                on_click=criterion.change,
-                args=(lambda document, part: remove_check(document, part, check_id),),
-            )
-        if is_open:
-            _form(criterion, check, goals, faults)
 
 
 def _form(criterion: Part, check: Part, goals: dict[str, str], faults: Sequence[Fault]) -> None:
@@ -193,7 +176,7 @@ def _add_chosen(criterion: Part, picker: str) -> None:
             add_check(document, part, "", chosen)
         else:
             part.setdefault("checks", []).append({"id": chosen} | ({"expect": False} if is_flaw(chosen) else {}))
-        st.session_state[criterion.key("open_check")] = part["checks"][-1]["id"]
+        _rows(criterion).open(part["checks"][-1]["id"])
 
     if chosen:
         criterion.change(add)

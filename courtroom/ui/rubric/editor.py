@@ -6,13 +6,13 @@ from functools import partial
 import streamlit as st
 
 from courtroom.authoring.editing import add_criterion, move_criterion
-from courtroom.export.escape import inline
 from courtroom.export.phrases import number
 from courtroom.rubric import Fault
 from courtroom.rubric.format import LARGEST_NUMBER
 from courtroom.store.rubrics import Document
 from courtroom.text import shorten
 from courtroom.ui import markup
+from courtroom.ui.more import more_fields
 from courtroom.ui.rubric import checks, statutes
 from courtroom.ui.rubric.parts import Part
 from courtroom.ui.rubric.words import TARGETS
@@ -36,18 +36,14 @@ def show(whole: Part, faults: Sequence[Fault]) -> None:
 def _list(whole: Part, opened: str | None, unfinished: set[str]) -> None:
     criteria = whole.data["dimensions"]
     st.text_input("Rubric's name", live=True, **whole.child("rubric_metadata").bind("rubric_name"))
-    with st.container(key="rubric_criteria", gap="xxsmall"):
-        for criterion in criteria:
-            worth = f" · {number(_worth(criterion))}" if "points" in criterion else ""
-            st.button(
-                inline(shorten(criterion.get("name") or "Unnamed", 60)) + worth,
-                key=whole.child("dimensions", criterion["id"]).key("show"),
-                icon=":material/error:" if criterion["id"] in unfinished else None,
-                type="primary" if criterion["id"] == opened else "secondary",
-                width="stretch",
-                on_click=st.session_state.update,
-                args=({whole.key("open"): criterion["id"]},),
-            )
+    markup.pressed_in(
+        "rubric/templates/criteria.html",
+        whole.key("criteria"),
+        lambda criterion_id: st.session_state.update({whole.key("open"): criterion_id}),
+        labels={criterion["id"]: _label(criterion) for criterion in criteria},
+        opened=opened,
+        unfinished=unfinished,
+    )
     with st.form(whole.key("new_criterion"), clear_on_submit=True, border=False):
         st.text_input("New criterion", key=whole.key("new_name"), placeholder="Such as Tests")
         st.form_submit_button("Add the criterion", icon=":material/add:", width="stretch", on_click=_add, args=(whole,))
@@ -64,6 +60,11 @@ def _list(whole: Part, opened: str | None, unfinished: set[str]) -> None:
         )
 
 
+def _label(criterion: Document) -> str:
+    worth = f" · {number(_worth(criterion))}" if "points" in criterion else ""
+    return shorten(criterion.get("name") or "Unnamed", 60) + worth
+
+
 def _worth(criterion: Document) -> float:
     return float(criterion["points"] * criterion.get("weight", 1))
 
@@ -76,13 +77,14 @@ def _add(whole: Part) -> None:
 def _form(whole: Part, criterion: Part, faults: Sequence[Fault]) -> None:
     with st.container(key="card_criterion"):
         _particulars(criterion, faults)
-        with st.expander("What each score means", key=criterion.key("levels_open")):
+        if fold := more_fields("What each score means", criterion.key("levels")):
             for score, hint in _LEVEL_HINTS.items():
-                st.text_input(
+                fold.text_input(
                     f"Score {score}", placeholder=hint, live=True, **criterion.child("levels").bind(str(score))
                 )
-        with st.expander("Guidance for a model's judges", key=criterion.key("guidance_open")):
-            _guidance(criterion)
+        if fold := more_fields("Guidance for a model's judges", criterion.key("guidance")):
+            with fold:
+                _guidance(criterion)
         with st.container(horizontal=True, vertical_alignment="center"):
             st.toggle("I score this one myself", **criterion.bind("manual", False))
             st.space("stretch")

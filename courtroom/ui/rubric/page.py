@@ -17,7 +17,7 @@ from courtroom.ui.rubric_picker import prefer, rubric_names
 from courtroom.ui.visit import Visit
 
 _NEW = "new"
-_CRITERIA, _APPLY, _CALIBRATE = "Criteria", "Preview and regrade", "Calibrate"
+TABS = _CRITERIA, _APPLY, _CALIBRATE = "Criteria", "Preview and regrade", "Calibrate"
 
 
 def show(visit: Visit) -> None:
@@ -50,7 +50,7 @@ def _show_rubric(visit: Visit, rubric_id: str, document: Document, is_own: bool)
     rubric, faults = examined(document)
     with st.container(horizontal=True, vertical_alignment="center"):
         _actions(visit, whole, rubric, is_own)
-    label, tab = navigation.open_tab([_CRITERIA, _APPLY, _CALIBRATE], "rubric_tab")
+    label, tab = navigation.open_tab(TABS, "rubric_tab")
     with tab, markup.explained():
         if label == _CRITERIA and is_own:
             editor.show(whole, faults)
@@ -76,7 +76,7 @@ def _actions(visit: Visit, whole: Part, rubric: Rubric | None, is_own: bool) -> 
         new_rubric.open_copy(visit, whole.document)
     st.download_button(
         "Download",
-        rubric_json(rubric) if rubric else json.dumps(whole.document, indent=2),
+        lambda: _as_it_stands(whole),
         "-".join(re.findall(r"\w+", name.lower()) or ["rubric"])[:80] + ".json",
         "application/json",
         on_click="ignore",
@@ -92,3 +92,10 @@ def _actions(visit: Visit, whole: Part, rubric: Rubric | None, is_own: bool) -> 
                 Rubrics(visit.store.database).delete(whole.rubric_id)
                 markup.announce(f"Deleted {name}.")
                 navigation.go_to("Rubric")
+
+
+def _as_it_stands(whole: Part) -> str:
+    """A field may have been saved since the page was drawn, as by the very click on Download."""
+    document = Rubrics(whole.store.database).all().get(whole.rubric_id, whole.document)
+    rubric, _ = examined(document)
+    return rubric_json(rubric) if rubric else json.dumps(document, indent=2)

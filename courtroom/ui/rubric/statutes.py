@@ -11,50 +11,48 @@ from courtroom.store.rubrics import Document
 from courtroom.ui import markup
 from courtroom.ui.rubric.checks import show_faults
 from courtroom.ui.rubric.parts import Part
+from courtroom.ui.rubric.rows import Row, Rows
 from courtroom.ui.rubric.words import fact_label
 
 
 def show(criterion: Part, faults: Sequence[Fault]) -> None:
+    statutes, goals = criterion.data.get("statutes", []), goals_in(criterion.document)
+    faults_of = [[fault for fault in faults if fault.part == f"statute {at + 1}"] for at in range(len(statutes))]
+    rows = Rows(criterion, "limit")
+
+    def add(_: Document, part: Document) -> None:
+        part.setdefault("statutes", []).append({"when": {}, "at_most": 2})
+        rows.open(str(len(part["statutes"]) - 1))
+
     markup.heading("Limits", "Some failings outweigh everything else. A limit holds the score down.", level=2)
-    with st.container():
-        for place in range(len(criterion.data.get("statutes", ()))):
-            _form(criterion, place, [fault for fault in faults if fault.part == f"statute {place + 1}"])
-    st.button(
-        "Add a limit",
-        icon=":material/add:",
-        on_click=criterion.change,
-        args=(lambda _, part: part.setdefault("statutes", []).append({"when": {}, "at_most": 2}),),
+    rows.show(
+        [Row(str(at), statute, bool(faults_of[at])) for at, statute in enumerate(statutes)],
+        goals,
+        form=lambda at: _form(criterion, criterion.child("statutes", int(at)), goals, faults_of[int(at)]),
+        remove=lambda at: criterion.change(lambda _, part: part["statutes"].pop(int(at))),
     )
+    st.button("Add a limit", icon=":material/add:", on_click=criterion.change, args=(add,))
 
 
-def _form(criterion: Part, place: int, faults: Sequence[Fault]) -> None:
-    statute, goals = criterion.child("statutes", place), goals_in(criterion.document)
+def _form(criterion: Part, statute: Part, goals: dict[str, str], faults: Sequence[Fault]) -> None:
     when = statute.data["when"]
     facts = list(dict.fromkeys([*(check["id"] for check in criterion.data.get("checks", ())), *when, *goals]))
-    with st.container(key=statute.key("card_statute")):
-        for column, holds in zip(st.columns(2), (True, False), strict=True):
-            column.multiselect(
-                "When all of these are true" if holds else "and all of these are false",
-                facts,
-                format_func=lambda fact: fact_label(fact, goals),
-                placeholder="Search the facts",
-                select_all=False,
-                **statute.bind_with(f"when_{holds}", [f for f in when if when[f] is holds], partial(_set, holds)),
-            )
-        with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
-            st.selectbox("Score at most", range(1, 6), width=110, filter_mode=None, **statute.bind("at_most", None))
-            st.text_input("Reason", placeholder="Shown in the verdict", live=True, **statute.bind("reason"))
-            st.button(
-                "Remove the limit",
-                key=statute.key("remove"),
-                type="tertiary",
-                on_click=criterion.change,
-                args=(lambda _, part: part["statutes"].pop(place),),
-            )
-        if when:
-            show_faults(faults)
-        else:
-            markup.note("warn", "Choose at least one fact, or remove this limit.")
+    for column, holds in zip(st.columns(2), (True, False), strict=True):
+        column.multiselect(
+            "When all of these are true" if holds else "and all of these are false",
+            facts,
+            format_func=lambda fact: fact_label(fact, goals),
+            placeholder="Search the facts",
+            select_all=False,
+            **statute.bind_with(f"when_{holds}", [f for f in when if when[f] is holds], partial(_set, holds)),
+        )
+    with st.container(horizontal=True, wrap=False):
+        st.selectbox("Score at most", range(1, 6), width=110, filter_mode=None, **statute.bind("at_most", None))
+        st.text_input("Reason", placeholder="Shown in the verdict", live=True, **statute.bind("reason"))
+    if when:
+        show_faults(faults)
+    else:
+        markup.note("warn", "Choose at least one fact, or remove this limit.")
 
 
 def _set(holds: bool, statute: Document, facts: list[str]) -> None:

@@ -45,8 +45,9 @@ def show(part: Part, definition: Document, target: Target) -> None:
         hearings = hearings if everyone else hearings[:_AT_FIRST]
         with st.spinner("Reading the submissions"):
             trials = [_try_once(part.store, hearing.id, check, target) for hearing in hearings]
-        if not any(trial.count for trial in trials):
-            _suggest(part, hearings, check.values)
+        with st.container():  # Always there, so that the trials keep their place.
+            if not any(trial.count for trial in trials):
+                _suggest(part, hearings, check.values)
         _show_trials(hearings, trials, part.data.get("expect", True))
     elif not definition.get("value"):
         _suggest(part, hearings, ())
@@ -110,6 +111,7 @@ def _show_trials(hearings: list[Hearing], trials: list[Trial], expected: bool) -
         rows.append(
             {"hearing": hearing, "fact": Fact(item, hearing.filing, bearing), "places": facts, "count": trial.count}
         )
-    if warning := warning_about(trials):
-        markup.note("warn", warning)
+    with st.container():
+        if warning := warning_about(trials):
+            markup.note("warn", warning)
     markup.show("rubric/templates/trial.html", rows=rows, matching=sum(one.evidence.found is True for one in trials))

@@ -3,7 +3,11 @@ export default ({ data, parentElement, setTriggerValue }) => {
   const root = parentElement.querySelector("div");
   // On a cold load this can run before the stylesheet arrives, which is what sets the variable.
   root.style.visibility = "var(--once-styled, hidden)";
-  if (root.shown !== data.html) root.innerHTML = root.shown = data.html;
+  root.wanted = data.html;
+  const draw = () => root.shown === root.wanted || (root.innerHTML = root.shown = root.wanted);
+  // Pressing a button commits the field that is left. Were the button then replaced, the click would be lost.
+  if (root.matches(":active")) addEventListener("pointerup", () => setTimeout(draw), { once: true });
+  else draw();
   root.onclick = (event) => {
     const button = event.target.closest("[data-press]");
     if (button) setTriggerValue("pressed", button.dataset.press);

@@ -45,11 +45,6 @@ def add_criterion(page, name):
     settled(page)
 
 
-def pick(page, label, words):
-    page.get_by_role("combobox", name=label).fill(words)
-    page.get_by_role("option", name=words).first.click()
-
-
 def open_tab(page, name):
     page.get_by_role("tab", name=name).click()
 
@@ -76,13 +71,13 @@ def test_a_rubric_is_built_in_forms_tried_used_changed_and_applied(page, server,
     page.get_by_text("fastapi.FastAPI.get").click()
     expect(page.locator(".trial summary", has_text="Shop")).to_contain_text("main.py, line 6")
     add_criterion(page, "Manual")
-    pick(page, "Add a ready-made check", "A README describes")
+    choose(page, "Add a ready-made check", "A README describes", typed=True)
     expect(page.get_by_text("forty words")).to_be_visible()
     add_criterion(page, "Leaks")
-    pick(page, "Add a ready-made check", "A real key is committed")
+    choose(page, "Add a ready-made check", "A real key is committed", typed=True)
     expect(page.get_by_text("Must be false")).to_be_visible()
     press(page, "Add a limit")
-    pick(page, "and all of these are false", "A README describes")
+    choose(page, "and all of these are false", "A README describes", typed=True)
     page.keyboard.press("Escape")
     expect(page.get_by_text("Choose at least one fact")).to_have_count(0)
     settled(page)
@@ -123,6 +118,31 @@ def test_no_edit_is_lost_to_a_page_switch_or_a_reload_and_a_removal_can_be_undon
     settled(page)
     (check,) = json.loads(downloaded(page, "Download"))["dimensions"][0]["checks"]
     assert check["value"] == ["*<b>x</b>*", "![a](http://example.org/a)"]
+
+
+def test_limits_are_read_in_words_and_edited_or_removed_one_at_a_time(page, server):
+    limits = [
+        {"when": {"mine": False}, "at_most": 1, "reason": "It is absent."},
+        {"when": {"mine": True}, "at_most": 4, "reason": "It is there."},
+    ]
+    check = {"id": "mine", "goal": "Has a licence", "probe": "file", "value": "LICENSE"}
+    saved = open_saved(page, server, rubric_of(criterion("two__bars", check, statutes=limits)))
+    first, second = (page.locator(".rubric-row", has_text=f"At most {score}") for score in (1, 4))
+    expect(first).to_contain_text("If false: Has a licence")
+    press(second, "Edit")
+    field(page, "Reason").fill("Reworded.")
+    expect(second).to_contain_text("Reworded.")
+    press(first, "Remove")
+    expect(first).to_have_count(0)
+    assert saved()["dimensions"][0]["statutes"] == [limits[1] | {"reason": "Reworded."}]
+
+
+def test_a_slow_click_is_not_lost_to_the_redraw_that_it_causes(page, server):
+    open_saved(page, server, rubric_of(criterion("files", {"id": "mine", "probe": "file", "value": "a"})))
+    press(page, "Edit and try")
+    field(page, "File names").fill("b")
+    page.get_by_role("button", name="Close").click(delay=1500)
+    expect(page.get_by_role("button", name="Edit and try")).to_be_visible()
 
 
 def test_a_class_is_previewed_regraded_and_scored_blind(page, server, tmp_path):
