@@ -9,6 +9,7 @@ from courtroom.errors import CourtroomError, Stopped
 from courtroom.request import Access
 from courtroom.store import Store
 
+POLL_SECONDS = 1  # How often a page looks at work that is under way.
 _PATIENCE_SECONDS = 5
 _log = logging.getLogger(__name__)
 

@@ -15,9 +15,18 @@ def token_field(key: str) -> str:
         key=key,
         autocomplete="off",
         placeholder="Only for a private repository",
-        help="Used for this one clone, sent only to the link's host, and never stored. "
+        help="Sent only to the host that it is for, and never stored. "
         "On your own machine, your usual git login works without it.",
     )
+
+
+def host_and_token_fields(key: str) -> tuple[Login, ...]:
+    """For a class, whose links may name several hosts."""
+    host_side, token_side = st.columns([1, 2])
+    host = host_side.text_input("Host of private repositories", "github.com", key=f"{key}_host")
+    with token_side:
+        token = token_field(f"{key}_token")
+    return (Login(host.strip().lower(), "oauth2", token.strip()),) if token.strip() else ()
 
 
 def access_for(link: str, token: str, access: Access) -> Access:

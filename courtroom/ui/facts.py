@@ -1,7 +1,8 @@
 """Evidence as a reader needs it: what was found, and whether that is good for the work."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, get_args
 
 from courtroom.justice.wording import FINDINGS, quoted
 from courtroom.locations import Location, link, parse_location
@@ -10,7 +11,7 @@ from courtroom.rubric import Check
 from courtroom.ui.dossier import Dossier
 from courtroom.ui.excerpts import Line, code_lines
 
-Bearing = Literal["met", "unmet", "open", "aside"]  # aside: the judges see it, and it is not counted.
+Bearing = Literal["unmet", "open", "met", "aside"]  # aside: the judges see it, and it is not counted.
 SURE_FROM = 0.8
 
 
@@ -48,6 +49,16 @@ class Fact:
 def facts_of(dossier: Dossier, criterion_id: str) -> list[Fact]:
     criterion = dossier.rubric.dimension(criterion_id)
     return _weighed(dossier, criterion.evidence_among(dossier.evidence), criterion.checks)
+
+
+def worst_first(facts: Iterable[Fact]) -> list[Fact]:
+    """Unmet, undetermined, met, and then what is not counted. Security findings lead."""
+
+    def rank(fact: Fact) -> tuple[int, bool]:
+        is_alarm = fact.evidence.evidence_class == "SAFE_TOOLING" and fact.evidence.found
+        return get_args(Bearing).index(fact.bearing), not is_alarm
+
+    return sorted(facts, key=rank)
 
 
 def all_facts(dossier: Dossier) -> list[Fact]:

@@ -12,8 +12,6 @@ from courtroom.ui import background, markup, navigation
 from courtroom.ui.dossier import Dossier, load_dossier
 from courtroom.ui.visit import Visit
 
-POLL_SECONDS = 1
-
 
 def open_hearing_page(visit: Visit, title: str, *, shows_votes: bool = True) -> Dossier:
     """The hearing in view, under its header, kept up to date. Without one, the page ends here."""
@@ -63,7 +61,7 @@ def hearing_notices(visit: Visit, dossier: Dossier, *, shows_votes: bool) -> Non
             _offer_to_hear_again(visit, dossier)
 
 
-@st.fragment(run_every=POLL_SECONDS)
+@st.fragment(run_every=background.POLL_SECONDS)
 def _follow(shown: Dossier, shows_votes: bool) -> None:
     with markup.explained():
         now = load_dossier(shown.store, shown.id)

@@ -44,6 +44,16 @@ def settle_form(dossier: Dossier, criterion_id: str, place: str = "page") -> Non
             saved(dossier, settle.count_as_not_handed_in(store, hearing_id, criterion_id))
 
 
+def comment_form(dossier: Dossier, criterion_id: str, comment: str) -> None:
+    """With no criterion, the comment is on the whole work."""
+    with st.form(f"comment_{dossier.id}_{criterion_id}", border=False):
+        text = st.text_area("Comment", comment, placeholder="It goes into their feedback")
+        if st.form_submit_button("Save the comment"):
+            settle.comment(dossier.store, dossier.id, text, criterion_id)
+            markup.announce("The comment is saved.")
+            st.rerun()
+
+
 def saved(before: Dossier, audit: Audit) -> NoReturn:
     """Say what an entry did to the overall score, and draw the page again."""
     was = before.audit.overall_score if before.audit else None

@@ -22,6 +22,7 @@ from courtroom.store.dockets import Terms
 from courtroom.text import counted
 from courtroom.ui import markup, navigation
 from courtroom.ui.bench_picker import pick_bench
+from courtroom.ui.credentials import host_and_token_fields
 from courtroom.ui.docket import running
 from courtroom.ui.docket.roster_form import roster_form
 from courtroom.ui.more import more_fields
@@ -83,7 +84,7 @@ def _particulars() -> tuple[datetime | None, str, tuple[Login, ...]]:
             placeholder="A link",
             help="Its unchanged files earn nothing, and its code is not counted as similarity.",
         )
-        return deadline, starter.strip(), running.token_fields("new_class")
+        return deadline, starter.strip(), host_and_token_fields("new_class")
 
 
 @cache

@@ -12,12 +12,10 @@ from courtroom.store.dockets import Seat
 from courtroom.store.records import Mark
 from courtroom.ui import markup, navigation
 from courtroom.ui.dossier import Dossier, load_dossier
-from courtroom.ui.facts import facts_of
+from courtroom.ui.facts import facts_of, worst_first
 from courtroom.ui.opinions import opinion_columns
-from courtroom.ui.settling import saved, settle_form
+from courtroom.ui.settling import comment_form, saved, settle_form
 from courtroom.ui.visit import Visit
-
-_WORST_FIRST = ("unmet", "open", "met", "aside")
 
 
 def show(visit: Visit, record: ClassRecord) -> None:
@@ -118,7 +116,7 @@ def _case(dossier: Dossier, criterion_id: str) -> None:
     evidence_side, form_side = st.columns([3, 2])
     with evidence_side:
         markup.show("criterion_header.html", criterion=criterion, result=result, with_flags=True)
-        facts = sorted(facts_of(dossier, criterion_id), key=lambda fact: _WORST_FIRST.index(fact.bearing))
+        facts = worst_first(facts_of(dossier, criterion_id))
         if facts and not (criterion.needs_report and dossier.filing.report_problem):
             markup.show("docket/templates/evidence.html", facts=facts)
     with form_side:
@@ -126,18 +124,9 @@ def _case(dossier: Dossier, criterion_id: str) -> None:
             markup.heading("Settle it", level=2)
             settle_form(dossier, criterion_id, "queue")
             with st.expander("A comment for the student", expanded=bool(result.comment)):
-                _comment_form(dossier, criterion_id, result.comment)
+                comment_form(dossier, criterion_id, result.comment)
         if result.trace:
             with st.container(key="card_queue_steps"):
                 markup.show("reasoning.html", criterion=criterion, result=result)
     if result.raw_scores:
         opinion_columns(dossier, criterion_id, "queue")
-
-
-def _comment_form(dossier: Dossier, criterion_id: str, comment: str) -> None:
-    with st.form(f"comment_{dossier.id}_{criterion_id}", border=False):
-        text = st.text_area("Comment", comment, placeholder="It goes into their feedback", label_visibility="collapsed")
-        if st.form_submit_button("Save the comment"):
-            settle.comment(dossier.store, dossier.id, text, criterion_id)
-            markup.announce("The comment is saved.")
-            st.rerun()

@@ -7,6 +7,7 @@ from courtroom.export.class_record import ClassRecord
 from courtroom.export.grades import roster_csv, status_phrase
 from courtroom.text import counted
 from courtroom.ui import markup, navigation
+from courtroom.ui.credentials import host_and_token_fields
 from courtroom.ui.docket import running
 from courtroom.ui.docket.roster_form import roster_form
 from courtroom.ui.docket.tables import show_table
@@ -36,7 +37,7 @@ def show(visit: Visit, record: ClassRecord) -> None:
         if st.button("Delete the class", icon=":material/delete:", disabled=busy):
             _confirm_deletion(visit, record)
     with st.expander("Private repositories"):
-        if logins := running.token_fields(key):
+        if logins := host_and_token_fields(key):
             running.remember_logins(docket_id, {}, logins)
     if looking:
         st.session_state[f"{key}_remarks"] = ("Looked for new commits.", running.start(visit, docket_id, "grade"))

@@ -16,22 +16,7 @@ from courtroom.ui import background, markup
 from courtroom.ui.visit import Visit
 from courtroom.ui.wording import duration
 
-_POLL_SECONDS = 1.5
 _REDRAWS = 12  # How often in a run the scores are drawn anew.
-
-
-def token_fields(key: str) -> tuple[Login, ...]:
-    host_side, token_side = st.columns([1, 2])
-    host = host_side.text_input("Host of private repositories", "github.com", key=f"{key}_host")
-    token = token_side.text_input(
-        "Access token",
-        type="password",
-        key=f"{key}_token",
-        autocomplete="off",
-        placeholder="Only for private repositories",
-        help="Sent only to that host, and never stored. On your own machine, your usual git login works without it.",
-    )
-    return (Login(host.strip().lower(), "oauth2", token.strip()),) if token.strip() else ()
 
 
 def remember_logins(docket_id: str, by_seat: Logins, for_all: tuple[Login, ...]) -> None:
@@ -59,7 +44,7 @@ def is_running(record: ClassRecord) -> bool:
 
 def show(visit: Visit, record: ClassRecord, running_here: bool) -> None:
     if running_here or record.docket.running:
-        st.fragment(_progress, run_every=_POLL_SECONDS)(visit, record.docket.id, _stride(record))
+        st.fragment(_progress, run_every=background.POLL_SECONDS)(visit, record.docket.id, _stride(record))
         return
     with st.container():
         if failure := background.failure(record.docket.id):

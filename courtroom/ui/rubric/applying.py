@@ -21,8 +21,6 @@ from courtroom.ui.rubric.words import told_apart
 from courtroom.ui.visit import Visit
 from courtroom.ui.wording import hearing_name
 
-_POLL_SECONDS = 1
-
 
 @dataclass(frozen=True)
 class _Regrade:
@@ -39,7 +37,7 @@ def show(visit: Visit, rubric_id: str, rubric: Rubric) -> None:
     key = f"regrade_{rubric_id}_{docket_id}"
     last: _Regrade | None = st.session_state.get(key)
     if last and background.is_running(last.job):
-        st.fragment(_progress, run_every=_POLL_SECONDS)(store, last)
+        st.fragment(_progress, run_every=background.POLL_SECONDS)(store, last)
         return
     if last and last.rubric == rubric:
         _outcome(store, last, docket_id)

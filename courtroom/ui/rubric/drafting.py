@@ -17,8 +17,6 @@ from courtroom.text import counted
 from courtroom.ui import background, markup
 from courtroom.ui.bench_picker import pick_bench
 
-_POLL_SECONDS = 1
-
 
 @dataclass(frozen=True)
 class _Draft:
@@ -46,7 +44,7 @@ def show() -> Document | None:
             markup.note("info", "Drafting needs a model. Choose one as the bench.")
         return None
     if busy:
-        st.fragment(_progress, run_every=_POLL_SECONDS)(draft)
+        st.fragment(_progress, run_every=background.POLL_SECONDS)(draft)
         return None
     if failure := background.failure(draft.job):
         markup.note("bad", failure)

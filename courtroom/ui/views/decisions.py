@@ -7,7 +7,7 @@ from courtroom.justice import standing
 from courtroom.record import Audit
 from courtroom.ui import markup
 from courtroom.ui.dossier import Dossier
-from courtroom.ui.settling import saved
+from courtroom.ui.settling import comment_form, saved
 
 _WHOLE_WORK = ""
 
@@ -45,7 +45,4 @@ def _comment(dossier: Dossier, audit: Audit) -> None:
     subjects = {_WHOLE_WORK: "The whole work"} | dossier.names
     target = st.selectbox("About", list(subjects), format_func=subjects.__getitem__, filter_mode=None)
     result = dossier.result(target)
-    with st.form(f"comment_{dossier.id}_{target}", border=False):
-        text = st.text_area("Comment", result.comment if result else audit.comment)
-        if st.form_submit_button("Save the comment"):
-            saved(dossier, settle.comment(dossier.store, dossier.id, text, target))
+    comment_form(dossier, target, result.comment if result else audit.comment)

@@ -10,12 +10,10 @@ from courtroom.ui.criterion_picker import pick_criterion
 from courtroom.ui.dossier import Dossier
 from courtroom.ui.evidence_cards import evidence_cards
 from courtroom.ui.exhibits import show_exhibits
-from courtroom.ui.facts import Fact, all_facts, facts_of
+from courtroom.ui.facts import Fact, all_facts, facts_of, worst_first
 from courtroom.ui.hearing_header import open_hearing_page
 from courtroom.ui.visit import Visit
 from courtroom.ui.wording import DETECTIVE_NAMES
-
-_BEARINGS = ("unmet", "open", "met", "aside")
 
 
 def show(visit: Visit) -> None:
@@ -32,7 +30,7 @@ def show(visit: Visit) -> None:
 
 
 def _criterion(dossier: Dossier, criterion_id: str) -> None:
-    facts = sorted(facts_of(dossier, criterion_id), key=_worst_first)
+    facts = worst_first(facts_of(dossier, criterion_id))
     criterion, result = dossier.rubric.dimension(criterion_id), dossier.result(criterion_id)
     markup.show("criterion_header.html", criterion=criterion, result=result, with_flags=False)
     if not facts:
@@ -41,10 +39,6 @@ def _criterion(dossier: Dossier, criterion_id: str) -> None:
     markup.show("tally.html", facts=facts)
     show_exhibits(dossier, [fact.evidence for fact in facts])
     evidence_cards(dossier, facts)
-
-
-def _worst_first(fact: Fact) -> tuple[int, bool]:
-    return _BEARINGS.index(fact.bearing), fact.evidence.evidence_class != "SAFE_TOOLING" or not fact.evidence.found
 
 
 def _detectives(dossier: Dossier) -> None:

@@ -8,7 +8,7 @@ from courtroom.record import Usage
 from courtroom.ui import background, markup, navigation
 from courtroom.ui.credentials import access_for, token_field
 from courtroom.ui.dossier import Dossier, load_dossier
-from courtroom.ui.hearing_header import POLL_SECONDS, dossier_in_view, hearing_header
+from courtroom.ui.hearing_header import dossier_in_view, hearing_header
 from courtroom.ui.opinions import opinion_columns
 from courtroom.ui.progress import milestones
 from courtroom.ui.score_grid import judges_heatmap
@@ -28,7 +28,7 @@ def show(visit: Visit) -> None:
     _proceedings(visit, dossier)
 
 
-@st.fragment(run_every=POLL_SECONDS)
+@st.fragment(run_every=background.POLL_SECONDS)
 def _follow(visit: Visit, hearing_id: str) -> None:
     with markup.explained():
         dossier = load_dossier(visit.store, hearing_id)
