@@ -37,10 +37,11 @@ def shared(analyse: Callable[[Casefile], T]) -> Callable[[Casefile], T]:
 
     @wraps(analyse)
     def once(case: Casefile) -> T:
-        with case.locks.setdefault(analyse, RLock()):
-            if analyse not in case.analyses:
-                case.analyses[analyse] = analyse(case)
-            return cast(T, case.analyses[analyse])
+        if analyse not in case.analyses:
+            with case.locks.setdefault(analyse, RLock()):
+                if analyse not in case.analyses:
+                    case.analyses[analyse] = analyse(case)
+        return cast(T, case.analyses[analyse])
 
     return once
 

@@ -10,7 +10,7 @@ from courtroom.detectives.code.wiring import END, START, Builder, Registration, 
 from courtroom.detectives.program import Program
 from courtroom.detectives.program.flow import calls_among, receivers
 from courtroom.detectives.program.trace import Trace
-from courtroom.detectives.program.values import UNKNOWN, Instance, Table, Value, either, function_of, operator_of
+from courtroom.detectives.program.values import UNKNOWN, Instance, Table, Value, either, function_of
 
 MOST_NODES = 150
 MOST_PAYLOADS = 6
@@ -44,7 +44,7 @@ def in_sequence(first: Graph, second: Graph) -> Graph:
 
 
 def _is_unknown(action: Value) -> bool:
-    if operator_of(action) == "unread" or action.name.endswith(("ToolNode", "RunnablePassthrough")):
+    if action.op == "unread" or action.name.endswith(("ToolNode", "RunnablePassthrough")):
         return False
     return not any(map(function_of, action.options))
 
@@ -72,7 +72,7 @@ class _Assembly:
     def _routed(self, router: Router) -> Route:
         function = next(filter(None, map(function_of, router.function.options)), None)
         trace = self.program.run(router.function)
-        self.graph.unread += [router.function.name] if operator_of(router.function) == "unread" else trace.blind
+        self.graph.unread += [router.function.name] if router.function.op == "unread" else trace.blind
         answer = trace.result if function else UNKNOWN
         title = function.title if function and function.title != "lambda" else f"the router after {router.source}"
         return route(router.source, answer, router.path_map, self.graph.nodes, router.site, title)

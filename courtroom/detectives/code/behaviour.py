@@ -16,7 +16,6 @@ from courtroom.detectives.program.values import (
     Value,
     either,
     fields_of,
-    operator_of,
     string,
 )
 
@@ -56,7 +55,7 @@ class Behaviour:
     def returns_whole_state(self) -> bool:
         spread = (value for one in self.updates if isinstance(one, Table) for _, value in one.others)
         return any(map(_is_state, self.updates)) or any(
-            operator_of(one) == "element" and _is_state(one.parts[0]) for one in spread
+            one.op == "element" and _is_state(one.parts[0]) for one in spread
         )
 
     @cached_property
@@ -145,7 +144,7 @@ class Behaviour:
 
 def _comes_from_state(read: Value, fresh: set[Call]) -> bool:
     sources = origins(read, stop=fresh.__contains__)
-    is_given = any(operator_of(one) == "input" or one.key for one in sources[1:])
+    is_given = any(one.op == "input" or one.key for one in sources[1:])
     return is_given and not fresh.intersection(sources)
 
 
@@ -154,7 +153,7 @@ def is_command(value: Value) -> bool:
 
 
 def _is_state(value: Value) -> bool:
-    return operator_of(value) == "input"
+    return value.op == "input"
 
 
 def _is_empty(value: Value) -> bool:

@@ -13,13 +13,14 @@ from courtroom.detectives.program import layout_of
 from courtroom.detectives.program.flow import calls_among, origins, strings_among
 from courtroom.detectives.program.trace import Call, Event, Trace
 from courtroom.detectives.program.uses import survey_of
-from courtroom.detectives.program.values import Choice, Collection, Value, operator_of
+from courtroom.detectives.program.values import Choice, Collection, Value
 
 _STARTS_PROCESS = re.compile(
     r"^(subprocess\.(run|call|check_call|check_output|Popen|getoutput|getstatusoutput)|os\.(system|popen)"
     r"|asyncio\.(subprocess\.)?create_subprocess_(exec|shell))$"
 )
 _CLONES = re.compile(r"\.clone_from$|^git\..*\.clone$|^pygit2\.clone_repository$|^dulwich\..*\.clone$|^sh\.git\.clone$")
+_MAY_CLONE = re.compile(r"""["' .]clone["' (]|clone_(from|repository|url)""")
 _MAKES_TEMPORARY = re.compile(r"tempfile\.(TemporaryDirectory|mkdtemp)$")
 
 
@@ -62,7 +63,7 @@ def _is_clone(call: Call) -> bool:
 
 def _is_not_command_text(value: Value) -> bool:
     is_split = isinstance(value, Call) and value.method in ("split", "join", "format", "list", "map", "str")
-    return not (isinstance(value, Collection | Choice) or is_split or operator_of(value) in ("text", "+", "element"))
+    return not (isinstance(value, Collection | Choice) or is_split or value.op in ("text", "+", "element"))
 
 
 @shared
@@ -79,7 +80,7 @@ def clones(case: Casefile) -> list[Clone]:
 
 @shared
 def unreached_clones(case: Casefile) -> list[Clone]:
-    paths = [path for path in layout_of(case).program_paths if "clone" in case.submission.texts.get(path, "")]
+    paths = [path for path in layout_of(case).program_paths if _MAY_CLONE.search(case.submission.texts.get(path, ""))]
     return _clones_in(case, survey_of(case, paths).traces, is_reached=False)
 
 

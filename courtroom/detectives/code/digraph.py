@@ -11,7 +11,7 @@ from courtroom.detectives.code.routes import Route
 from courtroom.detectives.code.wiring import END, START, UNNAMED, Builder, Edge, Registration
 from courtroom.detectives.program.flow import receivers
 from courtroom.detectives.program.source import Site
-from courtroom.detectives.program.values import function_of, operator_of
+from courtroom.detectives.program.values import function_of
 from courtroom.exhibit import Role
 
 MOST_PAIRS = 20_000
@@ -33,11 +33,11 @@ class Node:
 
     @property
     def is_missing(self) -> bool:
-        return any(operator_of(one) == "missing" for one in receivers(self.registration.action))
+        return any(one.op == "missing" for one in receivers(self.registration.action))
 
     @property
     def is_unread(self) -> bool:
-        return self.is_unfollowed or operator_of(self.registration.action) == "unread"
+        return self.is_unfollowed or self.registration.action.op == "unread"
 
     @property
     def unread(self) -> list[str]:

@@ -12,7 +12,7 @@ from courtroom.detectives.code.schemas import SCORE, is_opinion
 from courtroom.detectives.probe import LIKELY, Casefile, Finding
 from courtroom.detectives.program.flow import origins
 from courtroom.detectives.program.trace import Call, Event, Handler, Jump, Try
-from courtroom.detectives.program.values import Choice, Class, Const, Table, Value, fields_of, number, operator_of
+from courtroom.detectives.program.values import Choice, Class, Const, Table, Value, fields_of, number
 
 MOST_STEPS = 40
 _ORDERINGS = ("<", "<=", ">", ">=")
@@ -193,11 +193,11 @@ def _fallback(score: Value) -> float | None:
         if (held := number(value)) is not None:
             return held
         if isinstance(value, Choice):
-            is_clamp = any(operator_of(one) in _ORDERINGS for test in value.tests for one in test.options)
+            is_clamp = any(one.op in _ORDERINGS for test in value.tests for one in test.options)
             pending.extend(one for one in value.parts if not (is_clamp and isinstance(one, Const)))
         elif isinstance(value, Call) and value.name in ("int", "float", "round", "min", "max"):
             pending.extend(one for one in value.args if not isinstance(one, Const))
-        elif operator_of(value) == "item" or (isinstance(value, Call) and value.method == "get"):
+        elif value.op == "item" or (isinstance(value, Call) and value.method == "get"):
             pending.extend(value.parts[2:])  # The default.
     return None
 

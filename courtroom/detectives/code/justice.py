@@ -11,7 +11,7 @@ from courtroom.detectives.probe import GUESS, LIKELY, SURE, Casefile, Finding, s
 from courtroom.detectives.program.flow import affirmed, calls_among, origins, strings_among
 from courtroom.detectives.program.source import Site
 from courtroom.detectives.program.trace import Assignment, Call, Guard
-from courtroom.detectives.program.values import Collection, Value, number, operator_of
+from courtroom.detectives.program.values import Collection, Value, number
 
 _SECURITY = re.compile(r"secur|unsafe|vulnerab|injection|os\.system|shell|saniti[sz]|safe_?tool|safety|sandbox|exploit")
 _RULE_NAME = re.compile(r"security_(override|rule|cap)|rule_of_security")
@@ -85,7 +85,7 @@ def _is_about_security(scoring: Scoring, guard: Guard) -> bool:
 def _is_ceiling(ruling: Ruling) -> bool:
     """Whether it is the `score = cap` of `if score > cap`."""
     nearest = ruling.guards[0]
-    comparisons = (one for one in nearest.test.options if operator_of(one) in (">", ">="))
+    comparisons = (one for one in nearest.test.options if one.op in (">", ">="))
     return nearest.holds and any(one.parts[1] is ruling.value for one in comparisons)
 
 
@@ -126,7 +126,8 @@ def _trust(case: Casefile) -> float:
 
 
 def _reads_evidence(case: Casefile, grounds: list[Value]) -> bool:
-    return any(EVIDENCE.search(one.key) or one.key in _evidence_fields(case) for one in grounds)
+    fields = {one.key for one in grounds}
+    return any(map(EVIDENCE.search, fields)) or not fields.isdisjoint(_evidence_fields(case))
 
 
 @shared
@@ -192,7 +193,7 @@ def _weighs_by_evidence(case: Casefile, scoring: Scoring) -> Site | None:
     """Where the evidence filters the opinions, or enters the sum."""
     lists = (one for one in (*origins(*scoring.run.score_reads), *scoring.steps) if isinstance(one, Collection))
     filters = [test for one in lists for test in one.tests if _reads_evidence(case, scoring.grounds(test))]
-    terms = (one for one in scoring.steps if operator_of(one) in ("*", "+", "-"))
+    terms = (one for one in scoring.steps if one.op in ("*", "+", "-"))
     weighted = [one for one in terms if _reads_evidence(case, scoring.numbers_behind(one))]
     return next(filter(None, (one.site for one in filters + weighted)), None)
 

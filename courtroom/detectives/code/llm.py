@@ -5,7 +5,7 @@ import sys
 
 from courtroom.detectives.program.flow import calls_among, origins, receivers, strings_among
 from courtroom.detectives.program.trace import Call, Trace
-from courtroom.detectives.program.values import Class, Const, Function, Instance, Table, Value, operator_of
+from courtroom.detectives.program.values import Class, Const, Function, Instance, Table, Value
 
 _CHAIN_METHODS = {"invoke", "ainvoke", "batch", "abatch", "stream", "astream", "predict", "apredict"}
 _CLIENT_CALL = re.compile(
@@ -59,7 +59,7 @@ def _is_model(receiver: Value) -> bool:
     chain = receivers(receiver)
     if any(call.method == "compile" for call in calls_among(chain)) or isinstance(receiver, Function):
         return False
-    roots = [one for one in chain if operator_of(one) in ("library", "input", "unknown") or isinstance(one, Instance)]
+    roots = [one for one in chain if one.op in ("library", "input", "unknown") or isinstance(one, Instance)]
     return not roots or any(not _NOT_A_MODEL.search(root.name) for root in roots)
 
 

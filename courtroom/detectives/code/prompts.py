@@ -14,7 +14,7 @@ from courtroom.detectives.program import layout_of
 from courtroom.detectives.program.flow import calls_among, origins, strings_among, template
 from courtroom.detectives.program.source import Site
 from courtroom.detectives.program.trace import Call
-from courtroom.detectives.program.values import Choice, Value, operator_of, string
+from courtroom.detectives.program.values import Choice, Value, string
 
 Phrase = tuple[str, ...]
 PHRASE = 3  # Words.
@@ -136,7 +136,7 @@ def _choices(call: Call) -> list[Choice]:
 
 
 def _is_prose(value: Value) -> bool:
-    return (string(value) is not None or operator_of(value) == "text") and len(template(value).split()) > PANEL
+    return (string(value) is not None or value.op == "text") and len(template(value).split()) > PANEL
 
 
 def _different(voices: list[Voice]) -> list[Voice]:

@@ -22,7 +22,7 @@ from courtroom.detectives.program.trace import (
     Try,
     Wrapped,
 )
-from courtroom.detectives.program.values import Class, Collection, Function, Value, number, operator_of
+from courtroom.detectives.program.values import Class, Collection, Function, Value, number
 
 _NETWORK = re.compile(
     r"rate.?limit|429|50[23]|quota|time.?out|connect|exhausted|unavailable|overload|too.?many|^API\w*Error$|HTTP",
@@ -127,7 +127,7 @@ def _counts_attempts(loop: Loop, call: Call, jumps: list[Jump]) -> bool:
         return False
     subject = origins(loop.subject)
     is_while = loop.site.node.type == "while_statement"
-    if is_while and operator_of(loop.subject) in ("", "not", "is", "==") and loop.subject.parts:
+    if is_while and loop.subject.op in ("", "not", "is", "==") and loop.subject.parts:
         return not any(one.name == "len" for one in subject)
     if not is_while and loop.subject.name != "range" and any(map(state_field, subject)):
         return False
@@ -170,7 +170,7 @@ def _is_about_answer(handler: Handler, guards: list[Guard]) -> bool:
             words = " ".join(
                 [*strings_among(sources), *(one.name for one in sources), test.site.code if test.site else ""]
             )
-            is_about_error = any(operator_of(one) == "error" for one in sources)
+            is_about_error = any(one.op == "error" for one in sources)
             if is_about_error and _NETWORK.search(words) and not _BAD_ANSWER.search(words):
                 return False
     return True
@@ -241,5 +241,5 @@ def _by_edge(graph: Graph, judge: Node) -> Iterator[Retry]:
 def _is_spent(graph: Graph, source: str, tested: list[Value]) -> bool:
     """Whether the router allows fewer than one attempt, counted by the node that has just run."""
     counted = {key for run in graph.nodes[source].runs for key in run.writes} if source in graph.nodes else set()
-    limits = (one.parts for one in tested if operator_of(one) == "<")
+    limits = (one.parts for one in tested if one.op == "<")
     return any(state_field(counter) in counted and number(limit) == 1 for counter, limit in limits)

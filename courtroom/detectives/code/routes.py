@@ -7,7 +7,7 @@ from courtroom.detectives.code.wiring import END, UNNAMED, node_name, node_names
 from courtroom.detectives.program.flow import origins
 from courtroom.detectives.program.source import Site
 from courtroom.detectives.program.trace import Call, Loop
-from courtroom.detectives.program.values import Choice, Collection, Const, Table, Value, operator_of
+from courtroom.detectives.program.values import Choice, Collection, Const, Table, Value
 
 
 @dataclass(frozen=True)
@@ -78,6 +78,6 @@ def _hops(answer: Value, mapping: dict[str, list[str]], nodes: Names[str]) -> li
 def _tests(answer: Value) -> tuple[Value, ...]:
     """The conditions that the answer depends on. An answer that is itself unknown counts as one."""
     shape = origins(answer, stop=lambda one: not isinstance(one, Choice | Collection))
-    computed = [one for one in shape if operator_of(one) not in ("", "library", "call", "text", "unknown")]
+    computed = [one for one in shape if one.op not in ("", "library", "call", "text", "unknown")]
     computed += [one for one in shape if isinstance(one, Call) and one.method != "Send"]
     return tuple(dict.fromkeys([*(test for one in shape for test in one.tests), *computed]))

@@ -16,7 +16,6 @@ from courtroom.detectives.program.values import (
     Table,
     Value,
     function_of,
-    operator_of,
     string,
 )
 
@@ -86,7 +85,7 @@ def mentioned_titles(annotation: Value) -> set[str]:
 
 def reducer_of(field: Field) -> Value | None:
     for part in origins(field.annotation):
-        if operator_of(part) == "item" and part.parts[0].name.endswith("Annotated"):
+        if part.op == "item" and part.parts[0].name.endswith("Annotated"):
             arguments = part.parts[1]
             extras = arguments.items[1:] if isinstance(arguments, Collection) else []
             if reducer := next(filter(_is_reducer, extras), None):
@@ -100,7 +99,7 @@ def _is_reducer(value: Value) -> bool:
     if isinstance(value, Call):  # A channel that gathers, or a wrapper around a function.
         is_channel = value.method in ("BinaryOperatorAggregate", "Topic")
         return is_channel or (not _VALIDATES.search(value.name) and any(map(_is_reducer, value.parts[1:])))
-    is_named = operator_of(value) in ("library", "member", "unread", "missing") or isinstance(value, Class)
+    is_named = value.op in ("library", "member", "unread", "missing") or isinstance(value, Class)
     return is_named and not _VALIDATES.search(value.name)
 
 

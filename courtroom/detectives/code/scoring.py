@@ -3,7 +3,7 @@
 import re
 from collections.abc import Container
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 from courtroom.detectives.code.behaviour import Behaviour, state_field
 from courtroom.detectives.code.llm import bound_schemas, schema_binding
@@ -20,7 +20,6 @@ from courtroom.detectives.program.values import (
     Table,
     Value,
     number,
-    operator_of,
     string,
 )
 
@@ -50,9 +49,12 @@ class Scoring:
         self._state_fields = state_fields
         self._asked = set(run.model_calls)
         self._given = set(run.score_reads)
-        self._grounds: dict[Value, list[Value]] = {}
+        # The same few conditions and scores are asked about once for each rule that they bear on.
+        self.grounds = cache(self._grounds)
+        self.words = cache(self._words)
+        self.numbers_behind = cache(self._numbers_behind)
 
-    def numbers_behind(self, *values: Value) -> list[Value]:
+    def _numbers_behind(self, *values: Value) -> list[Value]:
         """What flows into a number, leaving out text, records, counts and whatever a model was told."""
         return origins(*values, stop=self._ends_number)
 
@@ -61,7 +63,7 @@ class Scoring:
             value in self._asked
             or value in self._given
             or isinstance(value, Instance)
-            or operator_of(value) in ("text", *_COMPARISONS)
+            or value.op in ("text", *_COMPARISONS)
         ):
             return True
         return isinstance(value, Call) and value.name == "len"
@@ -85,7 +87,7 @@ class Scoring:
     def _revises_opinion(self, change: Assignment) -> bool:
         """Whether it writes over a score that a judge gave."""
         owners = change.owner.options if change.owner else ()
-        is_given = any(operator_of(one) in ("element", "item") for one in owners)
+        is_given = any(one.op in ("element", "item") for one in owners)
         return is_given and any(read.key == change.target for read in self._given)
 
     @cached_property
@@ -94,7 +96,7 @@ class Scoring:
         return origins(self.run.trace.result, *self.run.writes.values(), *files, stop=self._asked.__contains__)
 
     def _combines(self, value: Value) -> bool:
-        is_sum = operator_of(value) in _ARITHMETIC or (isinstance(value, Call) and value.method in _STATISTICS)
+        is_sum = value.op in _ARITHMETIC or (isinstance(value, Call) and value.method in _STATISTICS)
         is_pick = isinstance(value, Choice) and any(number(one) is not None for one in value.options)
         return (is_sum or is_pick) and self._is_decided(value)
 
@@ -134,7 +136,7 @@ class Scoring:
     @cached_property
     def weights(self) -> set[Value]:
         """The fixed numbers that scores are multiplied by."""
-        factors = (part for step in self.steps if operator_of(step) == "*" for part in step.parts)
+        factors = (part for step in self.steps if step.op == "*" for part in step.parts)
         return {one for part in factors if all(number(one) is not None for one in part.options) for one in part.options}
 
     @cached_property
@@ -164,7 +166,7 @@ class Scoring:
         """All that bears on a final score, by arithmetic or by deciding between values."""
 
         def ends(value: Value) -> bool:
-            return value in self._given or isinstance(value, Instance) or operator_of(value) == "text"
+            return value in self._given or isinstance(value, Instance) or value.op == "text"
 
         return dict.fromkeys(origins(*self.finals, control=True, stop=ends))
 
@@ -182,22 +184,20 @@ class Scoring:
         changes += [(one.target, one.value) for one in trace.of(Assignment) if one.owner]
         return [value for key, value in changes if SCORE.search(str(key))]
 
-    def grounds(self, test: Value) -> list[Value]:
+    def _grounds(self, test: Value) -> list[Value]:
         """What a condition looks at. The results of earlier rules are not followed into those rules."""
-        if test not in self._grounds:
-            self._grounds[test] = origins(test, control=True, stop=self._earlier_results.__contains__)
-        return self._grounds[test]
+        return origins(test, control=True, stop=self._earlier_results.__contains__)
 
     @cached_property
     def _earlier_results(self) -> set[Value]:
-        is_number = (one for one in self.steps if isinstance(one, Choice) or operator_of(one) in _ARITHMETIC)
+        is_number = (one for one in self.steps if isinstance(one, Choice) or one.op in _ARITHMETIC)
         scores = {one for one in list(is_number)[:MOST_RULINGS] if self.is_from_opinions(one)}
         finals = set(self.finals)
         results = {record for _, fields, record in self.run.records if not finals.isdisjoint(fields.values())}
         lists = (one for one in self.run.output if isinstance(one, Collection) and not results.isdisjoint(one.items))
         return {*scores, *results, *lists}
 
-    def words(self, guard: Guard) -> str:
+    def _words(self, guard: Guard) -> str:
         """The condition as written, with the fields, keywords and helper names that it rests on."""
         found = [guard.site.code]
         for one in self.grounds(guard.test):
@@ -208,13 +208,13 @@ class Scoring:
 
     def measures_spread(self, test: Value) -> bool:
         """Whether a condition asks how far apart the judges' scores are."""
-        operands = [part for one in self.grounds(test)[:NEAR] if operator_of(one) in _COMPARISONS for part in one.parts]
+        operands = [part for one in self.grounds(test)[:NEAR] if one.op in _COMPARISONS for part in one.parts]
         extremes = {one.method for one in operands if isinstance(one, Call) and self.is_from_opinions(one)}
         return {"min", "max"} <= extremes or any(self._is_spread(part) for part in operands)
 
     def _is_spread(self, value: Value) -> bool:
-        for one in origins(value, stop=lambda one: self._ends_number(one) or operator_of(one) == "-" or bool(one.key)):
-            if operator_of(one) == "-" and all(map(self.is_from_opinions, one.parts)) and not _is_rounding(*one.parts):
+        for one in origins(value, stop=lambda one: self._ends_number(one) or one.op == "-" or bool(one.key)):
+            if one.op == "-" and all(map(self.is_from_opinions, one.parts)) and not _is_rounding(*one.parts):
                 return True
             if _SPREAD.search(one.key or (one.method if isinstance(one, Call) else "")):
                 return True

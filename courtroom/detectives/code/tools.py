@@ -21,9 +21,10 @@ from courtroom.detectives.program.trace import (
     Try,
     Wrapped,
 )
-from courtroom.detectives.program.values import NONE, Choice, Collection, Instance, Table, Value, literal, operator_of
+from courtroom.detectives.program.values import NONE, Choice, Collection, Instance, Table, Value, literal
 
 _OUTCOME = ("returncode", "stderr", "wait", "poll", "communicate")
+_WAITS = ("wait", "communicate", "wait_for", "result")
 _RETURNS_STATUS = ("os.system", "subprocess.call", "subprocess.getstatusoutput")
 _CATCHES_FAILURE = re.compile(r"^(Base)?Exception$|CalledProcess|Subprocess|Git|Command")
 
@@ -108,7 +109,7 @@ def _catches_failure(handler: Handler) -> bool:
 def _reports(event: Event) -> bool:
     if isinstance(event, Jump):
         return event.kind in ("raise", "return")
-    return isinstance(event, Call) or (isinstance(event, Assignment) and operator_of(event.value) != "error")
+    return isinstance(event, Call) or (isinstance(event, Assignment) and event.value.op != "error")
 
 
 @code_probe(
@@ -121,7 +122,8 @@ def clone_time_limit(case: Casefile) -> Finding:
     """The clone, or the wait for it, is given a timeout."""
 
     def examine(clone: Clone) -> Finding:
-        waits = [one for one in clone.after if isinstance(one, Call) and clone.call in origins(*one.parts[:2])[:6]]
+        later = (one for one in clone.after if isinstance(one, Call) and one.method in _WAITS)
+        waits = [one for one in later if clone.call in origins(*one.parts[:2])[:6]]
         for call in (clone.call, *waits):
             limits = [value for name, value in call.keywords.items() if "timeout" in name and value is not NONE]
             is_timed = any(one.wrapper.name.endswith((".timeout", ".fail_after")) for one in call.frame.around(Wrapped))
@@ -207,7 +209,7 @@ def _hands_out(frame: Frame | None, made: Call) -> bool:
 def _is_not_path(value: Value) -> bool:
     if isinstance(value, Call):
         return value.method not in ("Path", "str", "join", "resolve", "abspath")
-    return isinstance(value, Instance | Table) or operator_of(value) == "text"
+    return isinstance(value, Instance | Table) or value.op == "text"
 
 
 def _is_lost_on_return(made: Call, trace: Trace) -> bool:

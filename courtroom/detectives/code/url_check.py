@@ -17,7 +17,7 @@ from courtroom.detectives.program.trace import (
     Guard,
     Jump,
 )
-from courtroom.detectives.program.values import Value, operator_of
+from courtroom.detectives.program.values import Value
 
 _INSPECTS_TEXT = {"startswith", "match", "fullmatch", "search", "urlparse", "urlsplit", "url", "split", "findall"}
 
@@ -84,16 +84,14 @@ def _conditions_ahead(case: Casefile, clone: Clone) -> Iterator[Condition]:
 
 def _is_given(value: Value) -> bool:
     """Whether it comes from outside: a field of the state or of the arguments, or a parameter that names a URL."""
-    if operator_of(value) == "input":
+    if value.op == "input":
         return bool(value.site and re.search("url|repo", value.site.code.partition(":")[0]))
-    return bool(value.key) and any(operator_of(one) == "input" or "argparse" in one.name for one in origins(value)[:9])
+    return bool(value.key) and any(one.op == "input" or "argparse" in one.name for one in origins(value)[:9])
 
 
 def _inspects(test: Value, given: set[str | Value]) -> bool:
     for one in origins(test, control=True, stop=lambda one: one.name.startswith("argparse") and one.key):
-        is_look = (
-            one.method in _INSPECTS_TEXT if isinstance(one, Call) else operator_of(one) in ("in", "not in", "slice")
-        )
+        is_look = one.method in _INSPECTS_TEXT if isinstance(one, Call) else one.op in ("in", "not in", "slice")
         if is_look and any((source.key or source) in given for source in origins(*one.parts)):
             return True
     return False

@@ -9,7 +9,7 @@ from courtroom.detectives.code.scoring import Scoring
 from courtroom.detectives.code.verdicts import hides_justice, lacking, rulings_on, scorings
 from courtroom.detectives.probe import GUESS, LIKELY, Casefile, Finding
 from courtroom.detectives.program.trace import Assignment, Call, Condition, Event, Guard, Jump
-from courtroom.detectives.program.values import Value, operator_of
+from courtroom.detectives.program.values import Value
 
 
 def _spread_tests(case: Casefile) -> Iterator[Event]:
@@ -30,7 +30,7 @@ def _spread_tests(case: Casefile) -> Iterator[Event]:
 
 
 def _is_flag_on_spread(scoring: Scoring, value: Value) -> bool:
-    return operator_of(value) in (">", ">=") and value in scoring.run.output and scoring.measures_spread(value)
+    return value.op in (">", ">=") and value in scoring.run.output and scoring.measures_spread(value)
 
 
 def _acts(event: Event) -> bool:

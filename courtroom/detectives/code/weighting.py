@@ -9,7 +9,7 @@ from courtroom.detectives.probe import GUESS, LIKELY, Casefile, Finding
 from courtroom.detectives.program.flow import affirmed, origins, strings_among
 from courtroom.detectives.program.source import Site
 from courtroom.detectives.program.trace import Call
-from courtroom.detectives.program.values import Choice, Value, fields_of, number, operator_of
+from courtroom.detectives.program.values import Choice, Value, fields_of, number
 
 _TECH_LEAD = re.compile(r"tech.?lead|^tech$", re.IGNORECASE)
 _OTHER_JUDGES = re.compile(r"prosecut|defen[sc]e", re.IGNORECASE)
@@ -38,7 +38,7 @@ def tech_lead_weighted(case: Casefile) -> Finding:
 def _is_weighting(step: Value) -> bool:
     if isinstance(step, Call) and "weights" in step.keywords:
         return _is_tech_leads(step.keywords["weights"])
-    return operator_of(step) == "*" and any(map(_is_tech_leads, step.parts))
+    return step.op == "*" and any(map(_is_tech_leads, step.parts))
 
 
 def _counted_apart(scoring: Scoring) -> Site | None:
@@ -59,7 +59,7 @@ def _is_tech_leads(value: Value) -> bool:
 
 def _picked_for(value: Value) -> str:
     """The judge for whom a score or a weight is picked out, if any."""
-    near = origins(value, control=True, stop=lambda one: operator_of(one) in ("+", "/"))[:60]
+    near = origins(value, control=True, stop=lambda one: one.op in ("+", "/"))[:60]
     names = (name for one in near for name in (one.key, *strings_among([one]), _favoured(one)))
     return next(filter(_is_judges_name, names), "")
 
@@ -84,7 +84,7 @@ def _takes_tech_leads(value: Value) -> bool:
 def _is_weight_for_tech_lead(scoring: Scoring, ruling: Ruling) -> bool:
     """Whether a product or a weight is set directly under a test for the Tech Lead."""
     nearest = ruling.guards[0]
-    is_weight = (number(ruling.value) or 0) > 1 or any(operator_of(one) == "*" for one in origins(ruling.value)[:3])
+    is_weight = (number(ruling.value) or 0) > 1 or any(one.op == "*" for one in origins(ruling.value)[:3])
     judges = [text for text in strings_among(scoring.grounds(nearest.test)[:8]) if _is_judges_name(text)]
     return is_weight and bool(affirmed(nearest)) and bool(judges) and all(map(_TECH_LEAD.search, judges))
 

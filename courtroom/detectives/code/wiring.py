@@ -17,13 +17,13 @@ from courtroom.detectives.program.values import (
     Value,
     function_of,
     literal,
-    operator_of,
 )
 
 START, END, UNNAMED = "START", "END", "…"
 MOST_CALLS = 600
 MOST_FLAGS = 3
 _TERMINALS = {"__start__": START, "__end__": END}
+_GRAPH_CLASSES = ("StateGraph", "MessageGraph", "Graph")
 _METHODS = {"add_node", "add_edge", "add_conditional_edges", "add_sequence"}
 _METHODS |= {"set_entry_point", "set_finish_point", "set_conditional_entry_point"}
 
@@ -93,23 +93,23 @@ class Builder:
 def builders_in(traces: Iterable[Trace]) -> dict[Value, Builder]:
     found: dict[Value, Builder] = {}
     for call in (call for trace in traces for call in trace.calls):
-        if _makes_graph(call):
+        if call.method in _GRAPH_CLASSES and _makes_graph(call):
             found.setdefault(call, Builder(call, call.where))
-        elif wired := _wiring_call(call):
+        elif call.method in _METHODS and (wired := _wiring_call(call)):
             for root in receivers(wired.parts[0]):
                 if isinstance(root, Instance) and root.site and _is_graph_class(root):
                     found.setdefault(root, Builder(root, root.site))
                 if root in found and len(found[root].calls) < MOST_CALLS:
                     found[root].calls.append(wired)
-        elif operator_of(call.callee) == "unread":
+        elif call.callee.op == "unread":
             for builder in filter(None, map(found.get, call.args)):
                 builder.unread.append(call.callee.name)
     return found
 
 
 def _makes_graph(call: Call) -> bool:
-    is_graph = call.method in ("StateGraph", "MessageGraph") or (call.method == "Graph" and "langgraph" in call.name)
-    return is_graph and operator_of(call.callee) in ("library", "member", "item")
+    is_graph = call.method != "Graph" or "langgraph" in call.name
+    return is_graph and call.callee.op in ("library", "member", "item")
 
 
 def _is_graph_class(instance: Instance) -> bool:
@@ -123,8 +123,8 @@ def _is_graph_class(instance: Instance) -> bool:
 def _wiring_call(call: Call) -> Call | None:
     """The call if it wires a graph. That of a home-made builder is restated as a library's would be."""
     if call.receiver is not None:
-        return call if call.method in _METHODS else None
-    if isinstance(call.callee, Function) and call.callee.owner and call.method in _METHODS and call.args:
+        return call
+    if isinstance(call.callee, Function) and call.callee.owner and call.args:
         restated = Call(call.callee, call.args[1:], call.keywords, call.where, call.frame)
         restated.parts = (call.args[0],)
         return restated
@@ -132,7 +132,7 @@ def _wiring_call(call: Call) -> Call | None:
 
 
 def node_name(value: Value) -> str:
-    if operator_of(value) in ("library", "member") and (last := value.name.rpartition(".")[2]) in (START, END):
+    if value.op in ("library", "member") and (last := value.name.rpartition(".")[2]) in (START, END):
         return last
     name = template(value, UNNAMED)
     return _TERMINALS.get(name, name)

@@ -26,7 +26,6 @@ from courtroom.detectives.program.values import (
     Value,
     either,
     literal,
-    operator_of,
 )
 
 if TYPE_CHECKING:
@@ -62,7 +61,7 @@ def call(m: Machine, callee: Value, args: tuple[Value, ...], keywords: dict[str,
         return _invoke(m, callee, event)
     if isinstance(callee, Class):
         return _construct(m, callee, event)
-    if operator_of(callee) == "unread":
+    if callee.op == "unread":
         return Opaque("unread", event.parts[1:], site, callee.name)
     return library.result_of(m, event)
 
@@ -159,7 +158,7 @@ def _not_given(m: Machine, function: Function, parameter: Node, name: str, event
     if default is not None and not (len(m.active) == 1 and (function.wrappers or is_switch)):
         return default
     annotation = m.evaluate(parameter.child_by_field_name("type"))
-    is_library_class = operator_of(annotation) in ("library", "member") and "." in annotation.name
+    is_library_class = annotation.op in ("library", "member") and "." in annotation.name
     kind = annotation.name if is_library_class and not annotation.name.startswith("typing") else ""
     given = Opaque("input", site=m.site(parameter), name=kind)
     return either((default, given)) if default else given

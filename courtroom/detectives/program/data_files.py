@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from courtroom.detectives.program.flow import calls_among, origins, receivers, strings_among
 from courtroom.detectives.program.source import Site
 from courtroom.detectives.program.trace import Call
-from courtroom.detectives.program.values import UNKNOWN, Collection, Const, Table, Value, operator_of
+from courtroom.detectives.program.values import UNKNOWN, Collection, Const, Table, Value
 
 if TYPE_CHECKING:
     from courtroom.detectives.program.machine import Machine
@@ -31,7 +31,7 @@ def loaded(m: Machine, call: Call) -> Value | None:
     opening = next((one for one in calls_among(receivers(call.argument(0) or call)) if one.method in _OPENS), None)
     sources = origins(opening) if opening else []
     names = {text for text in strings_among(sources) if _DATA_FILE.fullmatch(text)}
-    if len(names) != 1 or any(operator_of(one) == "input" or one.name.startswith("tempfile") for one in sources):
+    if len(names) != 1 or any(one.op == "input" or one.name.startswith("tempfile") for one in sources):
         return None
     path = m.layout.file_ending(names.pop())
     if path is None or "rubric" in path.lower() or len(text := m.layout.submission.texts[path]) > LONGEST_FILE:

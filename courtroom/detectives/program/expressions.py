@@ -107,7 +107,7 @@ def _subscript(m: Machine, node: Node) -> Value:
     first, *indices = children(node)
     owner = m.evaluate(first)
     if node.type == "generic_type":
-        indices = children(indices[0])
+        indices = list(children(indices[0]))
     if len(indices) == 1 and indices[0].type == "slice":
         return _slice(m, owner, indices[0])
     values = [m.evaluate(index) for index in indices]

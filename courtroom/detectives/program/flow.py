@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 
 from courtroom.detectives.program.source import text_of
 from courtroom.detectives.program.trace import Call, Guard
-from courtroom.detectives.program.values import Choice, Collection, Const, Opaque, Value, operator_of, string
+from courtroom.detectives.program.values import Choice, Collection, Const, Value, string
 
 MOST_ORIGINS = 4000
 MOST_PIECES = 200
@@ -44,8 +44,8 @@ def receivers(value: Value) -> list[Value]:
     for one in found:
         if len(found) > MOST_PIECES:
             break
-        is_whole = operator_of(one) in ("", "|", "element") or (isinstance(one, Call) and one.method == "pipe")
-        sources = one.parts if is_whole else one.parts[:1] if operator_of(one) in ("call", "member", "item") else ()
+        is_whole = one.op in ("", "|", "element") or (isinstance(one, Call) and one.method == "pipe")
+        sources = one.parts if is_whole else one.parts[:1] if one.op in ("call", "member", "item") else ()
         found.extend(source for source in sources if source not in found)
     return found
 
@@ -59,7 +59,7 @@ def template(value: Value, hole: str = "…") -> str:
         one = pending.pop()
         if isinstance(one, Const):
             pieces.append(str(one.value))
-        elif isinstance(one, Opaque) and one.op == "text":
+        elif one.op == "text":
             pending.extend(reversed(one.parts))
         elif isinstance(one, Collection):
             pending.extend(part for each in reversed(one.items) for part in (Const(" "), each))
@@ -75,11 +75,11 @@ def affirmed(guard: Guard) -> list[Value]:
         if not pending:
             break
         test, holds = pending.pop()
-        if operator_of(test) == "not":
+        if test.op == "not":
             pending.append((test.parts[0], not holds))
         elif _connective(test) == ("and" if holds else "or"):
             pending.extend((part, holds) for part in test.parts)
-        elif holds != (operator_of(test) in _NEGATIONS):
+        elif holds != (test.op in _NEGATIONS):
             found.append(test)
     return found
 

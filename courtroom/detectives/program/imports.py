@@ -12,7 +12,7 @@ from courtroom.detectives.program.layout import is_main_guard
 from courtroom.detectives.program.scope import Scope
 from courtroom.detectives.program.source import children, text_of
 from courtroom.detectives.program.trace import Frame, Reference
-from courtroom.detectives.program.values import Const, Module, Opaque, Value, either, operator_of
+from courtroom.detectives.program.values import Const, Module, Opaque, Value, either
 
 if TYPE_CHECKING:
     from courtroom.detectives.program.machine import Machine
@@ -63,6 +63,8 @@ def module_member(m: Machine, module: Module, name: str) -> Value:
 
 def global_name(module: Module, name: str) -> Value:
     """A name that no scope holds: it comes by a star import, or is built in."""
+    if not module.stars:
+        return Opaque("library", name=name)
     found = _exported(module, name) or (None if name in _BUILTINS else _starred(module, name))
     return found or Opaque("library", name=name)
 
@@ -85,7 +87,7 @@ def _exported(module: Module, name: str) -> Value | None:
 def _starred(module: Module, name: str) -> Value | None:
     guesses = []
     for star in _star_closure(module):
-        if operator_of(star) == "library":
+        if star.op == "library":
             guesses.append(Opaque("library", name=f"{star.name}.{name}"))
         elif isinstance(star, Module) and star.source and not star.source.is_readable:
             guesses.append(Opaque("unread", name=star.source.path, key=name))
@@ -114,13 +116,13 @@ def import_from_statement(m: Machine, node: Node) -> bool:
         value: Value
         if isinstance(module, Module):
             value = module_member(m, module, name)
-            if operator_of(value) == "missing":
+            if value.op == "missing":
                 m.record(Reference("broken_import", f"{dotted.rstrip('.')}.{name}", m.site(node), m.frame))
-        elif operator_of(module) == "library":
+        elif module.op == "library":
             value = Opaque("library", name=f"{dotted}.{name}")
         else:
             value = Opaque("missing", key=name)
-        qualified = value.name if operator_of(value) == "library" else f"{module.name or dotted}.{name}"
+        qualified = value.name if value.op == "library" else f"{module.name or dotted}.{name}"
         m.record(Reference("import", qualified, m.site(node), m.frame))
         m.scope.assign(alias or name, value)
     return True

@@ -23,7 +23,6 @@ from courtroom.detectives.program.values import (
     Value,
     function_of,
     literal,
-    operator_of,
     string,
 )
 
@@ -50,6 +49,8 @@ def result_of(m: Machine, call: Call) -> Value:
 def _hand_over(m: Machine, call: Call) -> None:
     """A library that is given a function may call it: a sort key at once, anything else at a time of its own."""
     for argument in call.parts[1:]:
+        if isinstance(argument, Const | Opaque):
+            continue
         inner = argument.ingredients() if isinstance(argument, Collection | Table) else argument.options
         for value in inner:
             if isinstance(value, Function | Bound | Instance) and function_of(value):
@@ -249,7 +250,7 @@ def _import_module(m: Machine, call: Call) -> Value | None:
 
 def _str(m: Machine, call: Call) -> Value | None:
     given = call.argument(0)
-    return given if given and (string(given) is not None or operator_of(given) == "text") else None
+    return given if given and (string(given) is not None or given.op == "text") else None
 
 
 def _first_argument(m: Machine, call: Call) -> Value | None:
@@ -274,6 +275,7 @@ _FUNCTIONS: dict[str, Callable[[Machine, Call], Value | None]] = {
     "collections.defaultdict": lambda m, call: Table(site=call.where),
     "collections.OrderedDict": _dict,
     "functools.partial": lambda m, call: Bound(call.args[0], call.args[1:], call.keywords) if call.args else None,
+    "functools.wraps": lambda m, call: call,  # It copies a function's name, and never calls it.
     "threading.Thread": _thread,
     "typing.cast": lambda m, call: call.argument(1),
     "asyncio.gather": lambda m, call: Collection(list(call.args), exact=False),

@@ -24,7 +24,6 @@ from courtroom.detectives.program.values import (
     Value,
     either,
     literal,
-    operator_of,
     string,
 )
 
@@ -71,7 +70,7 @@ def member(m: Machine, owner: Value, name: str, site: Site) -> Value:
         return owner
     if isinstance(owner, EnumMember) and name == "name":
         return Const(owner.label, owner.site)
-    if operator_of(owner) == "unread":
+    if owner.op == "unread":
         return owner
     if isinstance(owner, Opaque) and not owner.name and (method := _only_method(m, name)):
         return bind(m, method, owner, site)
@@ -80,7 +79,7 @@ def member(m: Machine, owner: Value, name: str, site: Site) -> Value:
 
 def seen(m: Machine, value: Value) -> Value:
     """Note that the trace rests on a file that could not be read, if it does."""
-    if isinstance(value, Opaque) and value.op == "unread":
+    if value.op == "unread":
         m.trace.blind[value.name] = None
     return value
 
@@ -161,7 +160,7 @@ def item(m: Machine, owner: Value, index: Value, site: Site, default: Value | No
         return owner
     if isinstance(owner, Instance) and string(index) in owner.attributes:  # A TypedDict.
         return changeable(owner.attributes[string(index) or ""])
-    name = owner.name if operator_of(owner) == "library" or "." in owner.name else ""
+    name = owner.name if owner.op == "library" or "." in owner.name else ""
     value = Opaque("item", (owner, index, *([default] if default else [])), site, name, string(index) or "")
     if value.key:
         m.trace.reads.append(value)

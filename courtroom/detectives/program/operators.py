@@ -18,7 +18,6 @@ from courtroom.detectives.program.values import (
     Table,
     Value,
     number,
-    operator_of,
     string,
 )
 
@@ -61,10 +60,10 @@ def binary(op: str, left: Value, right: Value, site: Site) -> Value:
     a, b = number(left), number(right)
     if a is not None and b is not None and op in _ARITHMETIC and max(abs(a), abs(b)) < LARGEST_NUMBER:
         return Const(_ARITHMETIC[op](a, b), site)
-    if op in ("+", "%") and any(string(one) is not None or operator_of(one) == "text" for one in (left, right)):
+    if op in ("+", "%") and any(string(one) is not None or one.op == "text" for one in (left, right)):
         return text((left, right), site) if op == "+" else Opaque("text", (left, right), site)
     # Piped into what a call returns, a list or dict is the first link of a chain.
-    is_union = op == "|" and operator_of(right) != "call"
+    is_union = op == "|" and right.op != "call"
     if (op == "+" or is_union) and (isinstance(left, Collection) or isinstance(right, Collection)):
         first, second = as_collection(left), as_collection(right)
         joined = Collection([], first.exact and second.exact, first.branch, first.tests[-12:] + second.tests[-12:])

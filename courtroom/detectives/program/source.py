@@ -4,6 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 import tree_sitter_python
@@ -14,6 +15,7 @@ from courtroom.notebook import notebook_cells
 
 PYTHON = Language(tree_sitter_python.language())
 DEEPEST_INDENT = 400  # Python refuses over 100 levels, and the parser's scanner overflows not far beyond.
+REMEMBERED_NODES = 20_000  # A function is followed many times, and the parser makes its nodes and texts anew for each.
 _TOO_DEEP = re.compile(rf"^(?: {{{DEEPEST_INDENT}}}|\t{{100}})[ \t]*\w.*:$", re.MULTILINE)
 _CELL_MAGIC_AROUND_PYTHON = re.compile(r"\s*%%(time|timeit|capture|prun)\b")
 _LINE_MAGIC_AROUND_PYTHON = re.compile(r"^([ \t]*)%time(?:it)? +(?=\w)", re.MULTILINE)
@@ -84,13 +86,15 @@ class Site(NamedTuple):
         return None if node is None else Site(self.source, node)
 
 
+@lru_cache(REMEMBERED_NODES)
 def text_of(node: Node | None) -> str:
     return "" if node is None else (node.text or b"").decode(errors="replace")
 
 
-def children(node: Node | None) -> list[Node]:
+@lru_cache(REMEMBERED_NODES)
+def children(node: Node | None) -> tuple[Node, ...]:
     """The named children, without comments."""
-    return [] if node is None else [child for child in node.named_children if not child.is_extra]
+    return () if node is None else tuple([child for child in node.named_children if not child.is_extra])
 
 
 def parse(path: str, text: str) -> Source:

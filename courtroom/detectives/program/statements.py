@@ -14,7 +14,7 @@ from courtroom.detectives.program.scope import Changes
 from courtroom.detectives.program.source import Site, children, text_of
 from courtroom.detectives.program.targets import assign
 from courtroom.detectives.program.trace import Call, Condition, Frame, Guard, Handler, Jump, Try, Wrapped
-from courtroom.detectives.program.values import NONE, Class, Collection, Const, Instance, Opaque, Value, operator_of
+from courtroom.detectives.program.values import NONE, Class, Collection, Const, Instance, Opaque, Value
 
 if TYPE_CHECKING:
     from courtroom.detectives.program.machine import Machine
@@ -150,7 +150,7 @@ def _try(m: Machine, node: Node) -> bool:
             carries_on = m.execute(clause.child_by_field_name("body"))
     tried = m.scope.end_branch()
     survivors = [tried] if carries_on else []
-    imports_work = all(operator_of(value) != "missing" for value in tried.values())
+    imports_work = all(value.op != "missing" for value in tried.values())
     for clause in clauses:
         if clause.type != "except_clause":
             continue

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from tree_sitter import Node
@@ -40,7 +41,7 @@ def assign(m: Machine, target: Node | None, value: Value, site: Site) -> None:
             pending.extend((child, given) for child in children(node)[:1])
 
 
-def _unpack(m: Machine, targets: list[Node], value: Value, site: Site) -> list[tuple[Node, Value]]:
+def _unpack(m: Machine, targets: Sequence[Node], value: Value, site: Site) -> list[tuple[Node, Value]]:
     pairs: list[tuple[Node, Value]] = []
     offset = 0
     for position, target in enumerate(targets):
@@ -57,7 +58,7 @@ def _unpack(m: Machine, targets: list[Node], value: Value, site: Site) -> list[t
 
 def assigned_names(block: Node | None) -> list[str]:
     """The variables that the statements of a block assign."""
-    names, pending = [], children(block)
+    names, pending = [], list(children(block))
     while pending:
         node = pending.pop()
         kind = node.type

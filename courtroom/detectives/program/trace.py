@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from courtroom.detectives.program.source import Site
 from courtroom.detectives.program.values import NONE, Function, Opaque, Value
@@ -111,9 +112,10 @@ class Call(Opaque, Event):
         self, callee: Value, args: tuple[Value, ...], keywords: dict[str, Value], where: Site, frame: Frame
     ) -> None:
         self.callee, self.args, self.keywords, self.where, self.frame = callee, args, keywords, where, frame
-        self.receiver = callee.parts[0] if isinstance(callee, Opaque) and callee.op == "member" else None
+        self.receiver = callee.parts[0] if callee.op == "member" else None
         self.method = callee.key if self.receiver else callee.name.rpartition(".")[2]
-        super().__init__("call", (self.receiver or callee, *args, *keywords.values()), where, callee.name)
+        self.op, self.site, self.name = "call", where, callee.name
+        self.parts = (self.receiver or callee, *args, *keywords.values())
 
     def argument(self, position: int, *names: str) -> Value | None:
         if position < len(self.args):
@@ -166,8 +168,16 @@ class Trace:
     is_partial: bool = False  # It leaves out functions that earlier traces have followed often enough.
 
     def of(self, kind: type[E]) -> list[E]:
-        return [event for event in self.events if isinstance(event, kind)]
+        """The events of one kind. Ask only once the trace is finished."""
+        return self._by_kind[kind]
 
-    @cached_property
+    @property
     def calls(self) -> list[Call]:
         return self.of(Call)
+
+    @cached_property
+    def _by_kind(self) -> dict[type, list[Any]]:
+        found = defaultdict(list)
+        for event in self.events:
+            found[type(event)].append(event)
+        return found

@@ -18,6 +18,7 @@ MOST_ITEMS = 200
 
 
 class Value:
+    op: str = ""  # How an `Opaque` value came about.
     name: str = ""  # The qualified name, where it has one: "subprocess.run", or "fastapi.FastAPI" for an instance.
     key: str = ""  # The field that was read to get it, by attribute, index or `get`.
     site: Site | None = None
@@ -68,7 +69,7 @@ class Choice(Value):
 
     def __init__(self, parts: tuple[Value, ...], tests: tuple[Value, ...], site: Site | None = None) -> None:
         self.parts, self.tests, self.site = parts, tests, site
-        flat = tuple(dict.fromkeys(option for part in parts for option in part.options))
+        flat = tuple({option: None for part in parts for option in part.options})
         self._options = flat if len(flat) <= MOST_OPTIONS else (*flat[:MOST_OPTIONS], Opaque("element", parts))
 
     @property
@@ -231,10 +232,6 @@ def number(value: Value | None) -> float | None:
     return held if isinstance(held, int | float) and not isinstance(held, bool) else None
 
 
-def operator_of(value: Value) -> str:
-    return value.op if isinstance(value, Opaque) else ""
-
-
 def function_of(value: Value) -> Function | None:
     """The student's function behind a method, a partial or a library's wrapper."""
     for _ in range(MOST_OPTIONS):
@@ -242,9 +239,9 @@ def function_of(value: Value) -> Function | None:
             value = value.function
         elif isinstance(value, Instance):
             value = value.cls.find("__call__") or UNKNOWN
-        elif operator_of(value) == "call" and value.name.endswith((".with_config", ".with_retry")):
+        elif value.op == "call" and value.name.endswith((".with_config", ".with_retry")):
             value = value.parts[0]
-        elif operator_of(value) == "call" and len(value.parts) > 1:
+        elif value.op == "call" and len(value.parts) > 1:
             value = value.parts[1]
     return value if isinstance(value, Function) else None
 
