@@ -14,6 +14,7 @@ JUDGES: tuple[Judge, ...] = get_args(Judge)
 JUDGE_NAMES: dict[Judge, str] = {"Prosecutor": "Prosecutor", "Defense": "Defense", "TechLead": "Tech Lead"}
 Detective = Literal["repo_investigator", "doc_analyst", "vision_inspector", "evidence_aggregator"]
 Score = Annotated[int, Field(ge=1, le=5)]
+CONFIDENT = 0.8  # A finding of less confidence is shown and weighed as uncertain.
 
 EvidenceClass = Literal[
     "HISTORY",

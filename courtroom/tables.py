@@ -8,7 +8,9 @@ import warnings
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import Any
+from unicodedata import normalize
 
 from courtroom.errors import CourtroomError
 from courtroom.text import decode
@@ -25,6 +27,10 @@ _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16-be"),
 )
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+_NUMBER = re.compile(r"(?=.*\d)(?P<whole>\d{1,3}(?:[ .,']\d{3})+(?=[.,])|\d*)(?:[.,](?P<part>\d+))?")
+_THOUSANDS_OR_DECIMALS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
+
+csv.field_size_limit(50_000_000)  # A Moodle worksheet holds each student's online text, with its pictures.
 
 
 @dataclass(frozen=True)
@@ -44,6 +50,15 @@ def read_sheets(name: str, data: bytes, follow_links: bool = False) -> list[Shee
     if filled := [sheet for sheet in sheets if any(map(any, sheet.rows))]:
         return filled
     raise CourtroomError(f"{name} is empty.")
+
+
+def parse_number(cell: str) -> Decimal | None:
+    """With a decimal point or comma. None for anything else, `1,000` included, which could be either."""
+    text = normalize("NFKC", cell)
+    if re.fullmatch(r"\d(\.\d+)?e[+-]?0?\d", text, re.IGNORECASE):
+        return Decimal(text)
+    match = None if _THOUSANDS_OR_DECIMALS.fullmatch(text) else _NUMBER.fullmatch(text)
+    return match and Decimal(re.sub(r"\D", "", match["whole"]) + "." + (match["part"] or "0"))
 
 
 def with_numbers(name: str, data: bytes, sheet: Sheet, numbers: Mapping[tuple[int, int], str]) -> bytes:
@@ -66,8 +81,8 @@ def with_numbers(name: str, data: bytes, sheet: Sheet, numbers: Mapping[tuple[in
             pieces.append(_filled_line(cells, sheet, row, numbers) + ending)
             row, cells = row + 1, []
     filled = mark + "".join(pieces).encode(encoding)
-    read_back = read_sheets(name, filled)[0].rows
-    if any(read_back[row][column] != number for (row, column), number in numbers.items()):
+    meant = [[numbers.get((y, x), text) for x, text in enumerate(line)] for y, line in enumerate(sheet.rows)]
+    if read_sheets(name, filled)[0].rows != meant:
         raise CourtroomError(f"{name} cannot be filled in as it is saved. Save it as CSV in UTF-8.")
     return filled
 
@@ -123,7 +138,7 @@ def _workbook_sheets(name: str, data: bytes, follow_links: bool) -> list[Sheet]:
         if sheet.sheet_state != "visible":
             continue
         # Formatting alone can stretch a sheet to a million rows, so only the cells that exist are visited.
-        cells = {place: _cell_text(cell.value) for place, cell in sheet._cells.items()}
+        cells = {place: _cell_text(cell) for place, cell in sheet._cells.items()}
         if formulas:
             cells |= {place: link for place, cell in formulas[sheet.title]._cells.items() if (link := _address(cell))}
         filled = [place for place, text in cells.items() if text]
@@ -134,7 +149,10 @@ def _workbook_sheets(name: str, data: bytes, follow_links: bool) -> list[Sheet]:
     return sheets
 
 
-def _cell_text(value: object) -> str:
+def _cell_text(cell: Any) -> str:
+    value = cell.value
+    if isinstance(value, int | float) and cell.number_format.endswith("%"):  # It shows 30%, and holds 0.3.
+        return f"{round(value * 100, 2):g}%"
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
     return "" if value is None else str(value)

@@ -4,7 +4,7 @@ import pytest
 from openpyxl import Workbook
 
 from courtroom.errors import CourtroomError
-from courtroom.tables import read_sheets, with_numbers
+from courtroom.tables import parse_number, read_sheets, with_numbers
 
 ROWS = [["name", "mark"], ["Müller, Chloé", "7"], ["Okafor, Ada", ""]]
 
@@ -84,3 +84,17 @@ def test_a_workbook_is_filled_with_real_numbers():
     data = saved(workbook)
     filled = with_numbers("t.xlsx", data, read_sheets("t.xlsx", data)[0], {(0, 1): "7,50"})
     assert read_rows("t.xlsx", filled) == [["Ada", "7.5", "note"]]
+
+
+def test_a_percentage_in_a_workbook_is_read_as_it_is_shown():
+    workbook = Workbook()
+    workbook.active.append([0.3, 1, 1 / 3, "text", 0.3])
+    for cell in workbook.active[1][:4]:
+        cell.number_format = "0%"
+    assert read_rows("t.xlsx", saved(workbook)) == [["30%", "100%", "33.33%", "text", "0.3"]]
+
+
+def test_a_number_is_read_unless_it_could_be_read_two_ways():
+    texts = ["40", "40,5", "1,000.00", "1.000,00", "1\u202f000,00", "100.00000", "1.000E+02", "0.125", ".5", "４０"]
+    assert list(map(parse_number, texts)) == [40, 40.5, 1000, 1000, 1000, 100, 100, 0.125, 0.5, 40]
+    assert set(map(parse_number, ["1,000", "1.200", "(read only)", "", ".", "NaN", "1.2.3"])) == {None}

@@ -3,23 +3,26 @@
 import re
 from math import floor
 from typing import NamedTuple
-from unicodedata import normalize
+
+from courtroom.tables import parse_number
 
 _NUMBER = r"\d{1,6}(?:[.,]\d{1,2})?"
 _RANGE = rf"({_NUMBER})(?:\s*%?\s*(?:[-–—]|to)\s*({_NUMBER}))?"
 _UNIT = r"(?:points?|pts?\.?|marks?)"
 _IN_HEADER = re.compile(_RANGE)
-_ALONE = re.compile(rf"[x×]?\s*({_NUMBER}(?:e[+-]?0?\d)?)\s*(?:%|[x×]|{_UNIT})?", re.IGNORECASE)
+_ALONE = re.compile(rf"[x×]?\s*(\S+?)\s*(?:%|[x×]|{_UNIT})?", re.IGNORECASE)
+_IN_NAME = re.compile(rf"(.+?)(?:\s*[(\[]|\s[–—-]|:)\s*({_NUMBER}\s*(?:%|{_UNIT}))[)\]]?", re.IGNORECASE)
 # In a cell, a number counts only with a unit, in brackets or before a colon: "3 routes" is a description.
 _IN_CELL = re.compile(
     rf"^[(\[]{_RANGE}\s*{_UNIT}?[)\]][\s:–—-]*"
-    rf"|^{_RANGE}\s*(?:{_UNIT}\s*(?:[:–—\n-]|$)|[:=])\s*"
+    rf"|^{_RANGE}\s*(?:{_UNIT}\s*(?:[:–—\n-]|$|(?-i:(?<= )(?=[A-Z])))|[:=])\s*"
     rf"| ?[(\[]{_RANGE}\s*{_UNIT}[)\]]\.?$",
     re.IGNORECASE,
 )
 # The first that matches decides, so the denials come first.
 _RANKS = (
-    (0, r"missing|absent|\bno(ne|t)?\b|un(satis|accept)|in(adequate|sufficient|complete)|poor|fail|weak|begin|novice"),
+    (0, r"missing|absent|\bno(ne|t)?\b|un(satis|accept|met)|in(adequate|sufficient|complete)"),
+    (0, r"poor|fail|weak|begin|novice"),
     (1, r"needs|develop|partial|approach|below|emerging|basic|fair|limited|marginal"),
     (4, r"excellent|exemplary|outstanding|exceed|advanced|expert|distin|master"),
     (3, r"good|proficient|accomplished|strong|complete|full|^yes"),
@@ -34,8 +37,15 @@ class Level(NamedTuple):
 
 def number_in(cell: str) -> float | None:
     """Such as "20", "20%", "2,5", "x2" or "10 pts"."""
-    match = _ALONE.fullmatch(normalize("NFKC", cell))
-    return _top(match) if match else None
+    match = _ALONE.fullmatch(cell)
+    number = parse_number(match[1]) if match else None
+    return None if number is None else float(number)
+
+
+def worth_in_name(name: str) -> tuple[str, str]:
+    """Such as "Tests (10 points)" or "Tests - 30%": the name, and what it is worth, if it says."""
+    match = _IN_NAME.fullmatch(name)
+    return (match[1], match[2]) if match else (name, "")
 
 
 def value_in_header(header: str) -> float | None:

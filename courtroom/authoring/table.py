@@ -5,7 +5,15 @@ from dataclasses import dataclass, field
 from pathlib import PurePath
 
 from courtroom.authoring.editing import add_criterion, blank
-from courtroom.authoring.scales import Level, level_in_cell, number_in, order_of, score_for, value_in_header
+from courtroom.authoring.scales import (
+    Level,
+    level_in_cell,
+    number_in,
+    order_of,
+    score_for,
+    value_in_header,
+    worth_in_name,
+)
 from courtroom.errors import CourtroomError
 from courtroom.rubric import Rubric, rubric_from
 from courtroom.rubric.faults import shown
@@ -21,8 +29,8 @@ _ROLES = {
     "description": r"(criteri(on|a) )?description|details|what to look for",
     "unused": r"id|no|nr|score|grade|comments?|notes?|feedback|total|unnamed \d+",
 }
-_TOTAL = re.compile(r"(grand |sub)?total( \w+)?:?|sum", re.IGNORECASE)
-ABOUT_THE_REPORT = re.compile(r"\b(report|write-?up|writing|essay|paper)\b", re.IGNORECASE)
+_TOTAL = re.compile(r"\b(sub)?totals?\b|^(sum|overall)( score| points)?:?$", re.IGNORECASE)
+ABOUT_THE_REPORT = re.compile(r"\b(report|write-?up|writing(?!.*\b(tests|code)\b)|essay|paper)\b", re.IGNORECASE)
 _MARKDOWN_RULE = re.compile(r"[\s|:-]*\|[\s|:-]*")
 _SHAPE = "It needs a header, then a row for each criterion, with a column for each level."
 
@@ -43,6 +51,13 @@ class _Columns:
     @property
     def values(self) -> list[float]:
         return sorted(value for value in self.levels.values() if value is not None)
+
+    @property
+    def is_upside_down(self) -> bool:
+        """Whether the numbers are ranks, as in "1 (Excellent)" and "3 (Poor)"."""
+        valued = {place: value for place, value in self.levels.items() if value is not None}
+        order, values = order_of([self.header[place] for place in valued]), list(valued.values())
+        return order is not None and (order[-1] - order[0]) * (values[-1] - values[0]) < 0
 
 
 @dataclass
@@ -86,7 +101,8 @@ def _markdown_tables(name: str, data: bytes) -> list[list[list[str]]]:
 
 def _markdown_cells(line: str) -> list[str]:
     cells = re.split(r"(?<!\\)\|", re.sub(r"^\||(?<!\\)\|$", "", line.strip()))
-    return [re.sub(r"<br ?/?>", "\n", cell).replace("**", "").replace("\\|", "|").strip() for cell in cells]
+    plain = (re.sub(r"<br ?/?>", "\n", cell).replace("**", "").replace("\\|", "|").strip() for cell in cells)
+    return [re.sub(r"^(__?|\*)([^_*]+)\1$", r"\2", cell) for cell in plain]
 
 
 def _import(source: str, rows: list[tuple[int, list[str]]]) -> Imported:
@@ -97,6 +113,9 @@ def _import(source: str, rows: list[tuple[int, list[str]]]) -> Imported:
     if len(body) > MOST_CRITERIA:
         raise CourtroomError(f"Rubric {source} has over {MOST_CRITERIA} rows. {_SHAPE}")
     reading = _Reading(source, _columns(header, [row for _, row in body]), blank(PurePath(source).stem))
+    if reading.columns.is_upside_down:
+        problem = "the best level has the lowest number. Give each level its points, with the most for the best."
+        raise reading.refuse(rows[start][0], problem)
     for number, row in body:
         if row != header:
             _add_row(reading, number, row)
@@ -128,32 +147,45 @@ def _is_row_of_values(row: list[str], header: list[str]) -> bool:
 
 def _columns(header: list[str], body: list[list[str]]) -> _Columns:
     roles: dict[str, int] = {}
-    for place, title in enumerate(header):
+    # Beside a column of criteria, one of categories only groups them.
+    for place, title in sorted(enumerate(header), key=lambda one: "criteri" not in one[1].lower()):
         if (role := _role(title)) and title:
             roles.setdefault(role, place)
     worded = (
         place for place in range(len(header)) if any(row[place] and number_in(row[place]) is None for row in body)
     )
     roles.setdefault("name", next((place for place in worded if place not in roles.values()), 0))
-    places = [place for place, title in enumerate(header) if place != roles["name"] and _role(title) is None]
+    places = [place for place in range(len(header)) if place != roles["name"] and _holds_levels(place, header, body)]
     values = {place: value_in_header(header[place]) for place in places}
     if sum(value is not None for value in values.values()) < 2 and (order := order_of([header[p] for p in places])):
         return _Columns(roles, dict(zip(places, order, strict=True)), header, only_ordered=True)
     return _Columns(roles, values, header)
 
 
+def _holds_levels(place: int, header: list[str], body: list[list[str]]) -> bool:
+    """One title, such as "Ratings", may be merged over several columns whose cells give their own points."""
+    return _role(header[place]) is None if header[place] else any(level_in_cell(row[place]) for row in body)
+
+
 def _add_row(reading: _Reading, number: int, row: list[str]) -> None:
     columns = reading.columns
     cells = {role: row[place] for role, place in columns.roles.items() if role != "unused"}
     name, _, detail = cells.pop("name").partition("\n")
-    if _TOTAL.fullmatch(name) or (not name and not any(row[place] for place in columns.levels)):
+    name, worth = worth_in_name(" ".join(name.split()))
+    if worth and not cells.get("points"):
+        cells["points"] = worth
+    levels = [row[place] for place in columns.levels if row[place]]
+    if not name and not levels:
         return
-    if not any(cells.values()) and not any(row[place] for place in columns.levels):
+    if _TOTAL.search(name) and all(number_in(level) is not None for level in levels):
+        reading.notes.append(f"Row {number}, {shown(name)}, was left out: it is taken to be a total.")
+        return
+    if not any(cells.values()) and not levels:
         reading.notes.append(f"Row {number}, {shown(name)}, was left out: it has no levels or points.")
         return
     if not name:
         raise reading.refuse(number, "it has levels, but no criterion's name.")
-    criterion = add_criterion(reading.document, " ".join(name.split()))
+    criterion = add_criterion(reading.document, name)
     criterion["forensic_instruction"] = " ".join(f"{detail} {cells.get('description', '')}".split())
     if ABOUT_THE_REPORT.search(name):
         criterion["target_artifact"] = "pdf_report"
@@ -161,9 +193,11 @@ def _add_row(reading: _Reading, number: int, row: list[str]) -> None:
     for role in ("points", "weight"):
         if written := cells.get(role):
             if not (amount := number_in(written)):
-                raise reading.refuse(number, f"the {role} of {shown(name)} is {shown(written)}, not a number above 0.")
+                problem = f"the {role} of {shown(name)} is {shown(written)}, not a plain number above 0, such as 2.5."
+                raise reading.refuse(number, problem)
             # A percentage is the criterion's whole share, whatever its scale.
-            criterion["points" if "%" in written + columns.header[columns.roles[role]] else role] = amount
+            is_share = role == "weight" and "%" in written + columns.header[columns.roles[role]]
+            criterion["points" if is_share else role] = amount
     _add_levels(reading, criterion, *_levels(reading, number, row))
 
 

@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from courtroom.bench import fence
 from courtroom.bench.lengths import clipped, one_line, size
 from courtroom.bench.protocol import JudicialTask
-from courtroom.bench.stances import CONFIDENT
 from courtroom.locations import parse_location
-from courtroom.record import Evidence
+from courtroom.record import CONFIDENT, Evidence
 
 SENTENCE = 220
 EXCERPT = 240

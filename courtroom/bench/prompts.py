@@ -76,10 +76,9 @@ def question_prompt(instruction: str, material: str, schema: dict[str, Any], png
 
 def _role(judge: Judge, task: JudicialTask) -> str:
     persona = PERSONAS[judge]
-    hints = {_letters(name): hint for name, hint in task.criterion.judicial_logic.items()}
     sentences = [
         persona.stance,
-        clipped(one_line(hints.get(_letters(judge), "")), RUBRIC_FIELD),
+        clipped(one_line(task.criterion.hint_for(judge)), RUBRIC_FIELD),
         persona.scoring,
         f"Your list is {persona.field}: {persona.field_meaning}.",
         SECURITY_CHARGE if judge == "Prosecutor" and task.security_flaws else "",
@@ -100,7 +99,3 @@ def _rubric(criterion: Dimension, evidences: tuple[Evidence, ...]) -> str:
         "Limit": f"The score must be at most {limit.at_most}. {limit.reason}" if limit else "",
     }
     return "\n".join(f"{label}: {clipped(text, RUBRIC_FIELD)}" for label, text in parts.items() if text)
-
-
-def _letters(name: str) -> str:
-    return "".join(filter(str.isalpha, name.lower()))

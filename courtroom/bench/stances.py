@@ -6,10 +6,9 @@ from fractions import Fraction
 from math import ceil, floor
 
 from courtroom.bench.protocol import JudicialTask
-from courtroom.record import Evidence, Judge
+from courtroom.record import CONFIDENT, Evidence, Judge
 from courtroom.rubric import Statute
 
-CONFIDENT = 0.8
 HALF = Fraction(1, 2)
 
 

@@ -21,7 +21,6 @@ class BenchStatus:
     detail: str = ""
     fix: str = ""
     configured: bool = False  # Someone has set it up, so it matters if it is not ready.
-    contacted: bool = False
     sends_to: str = ""  # The host that students' work would go to. Empty if it stays on this machine.
     model: str | None = None  # The one that would sit.
     default_model: str | None = None
@@ -53,7 +52,7 @@ def bench_status(kind: BenchKind, model: str | None = None, *, contact_remote: b
         sends_to=provider.relayed_to(model or "") or ("" if server.is_loopback else server.host),
     )
     if server.is_loopback or contact_remote:
-        return _contacted(replace(status, contacted=True), provider, server)
+        return _contacted(status, provider, server)
     return replace(status, ready=True, detail=f"{provider.title} is set up at {server.host}. It was not contacted.")
 
 

@@ -1,5 +1,6 @@
 """`courtroom docket`: a whole class."""
 
+import re
 from argparse import ArgumentTypeError, Namespace
 from datetime import datetime
 
@@ -32,7 +33,16 @@ def register(subparsers: Subparsers) -> None:
     parser.add_argument("--starter", metavar="REPO", help="a starter repository, whose unchanged files earn nothing")
     parser.add_argument("--keep-commits", action="store_true", help="do not grade again those who have new commits")
     parser.add_argument("--jobs", type=_count, metavar="N", help="submissions at once; default: one for each core")
-    parser.add_argument("--feedback", action="store_true", help="also write feedback.zip, with a file for each student")
+    parser.add_argument(
+        "--export", action="append", dest="exports", default=[], metavar="NAME", help="also write it, as in points.csv"
+    )
+    parser.add_argument(
+        "--feedback",
+        action="append_const",
+        dest="exports",
+        const="feedback.zip",
+        help="also write feedback.zip, with a file for each student",
+    )
     parser.add_argument(
         "--gradebook",
         type=local_path,
@@ -40,7 +50,7 @@ def register(subparsers: Subparsers) -> None:
         help="a Canvas or Moodle download; DIR gets a copy with the grades",
     )
     parser.add_argument("--column", metavar="TITLE", help="the gradebook's assignment, if it has several")
-    parser.add_argument("--maximum", type=_count, metavar="N", help="full marks; default: the gradebook's")
+    parser.add_argument("--maximum", type=_marks, metavar="N", help="full marks; default: the gradebook's")
     parser.set_defaults(run=run)
 
 
@@ -61,6 +71,12 @@ def _deadline(text: str) -> datetime:
     if len(text.strip()) <= len("2026-03-01"):
         moment = moment.replace(hour=23, minute=59)
     return as_meant(moment).astimezone()
+
+
+def _marks(text: str) -> float:
+    if not re.fullmatch(r"\d{1,9}(\.\d+)?", text) or not float(text):
+        raise ArgumentTypeError(f"'{text}' is not a number above 0, such as 12.5")
+    return float(text)
 
 
 def _count(text: str) -> int:

@@ -17,12 +17,12 @@ from courtroom.docket.roster import read_roster
 from courtroom.docket.run import NewWork, RunOptions, run_docket
 from courtroom.errors import CourtroomError
 from courtroom.export.class_record import ClassRecord
-from courtroom.export.feedback import feedback_zip
+from courtroom.export.folder import require_room, retire_stale, write_file, write_verdicts
 from courtroom.export.gradebook import Gradebook, GradeColumn, fill
 from courtroom.export.grades import status_phrase
 from courtroom.export.names import file_stems
-from courtroom.export.registry import read_gradebook
-from courtroom.export.verdicts import FEEDBACK, FILLED, GRADES, require_room, retire_stale, write_file, write_verdicts
+from courtroom.export.registry import EXPORTS, read_gradebook
+from courtroom.export.verdicts import FILLED, GRADES
 from courtroom.intake.checkout import check_source
 from courtroom.intake.links import locate
 from courtroom.request import Access, Attachment
@@ -35,6 +35,8 @@ def grade_class(options: Namespace) -> int:
     stop = stop_on_interrupt()
     if (options.column or options.maximum) and not options.gradebook:
         raise CourtroomError("--column and --maximum are for a gradebook. Give its file with --gradebook.")
+    if unknown := [name for name in options.exports if name not in EXPORTS]:
+        raise CourtroomError(f"There is no export '{unknown[0]}'. Give --export one of these: {', '.join(EXPORTS)}.")
     intake = _intake(options)
     gradebook = _GradebookJob(options) if options.gradebook else None
     reports = [options.roster.parent / entry.report for entry in intake.entries if entry.report]
@@ -61,8 +63,8 @@ def grade_class(options: Namespace) -> int:
         record = ClassRecord.load(store, docket_id)
         write_verdicts(record, options.out)
 
-    if options.feedback:
-        write_file(options.out / FEEDBACK, feedback_zip(record))
+    for name in options.exports:
+        write_file(options.out / name, EXPORTS[name].make(record))
     if gradebook:
         gradebook.write(record, options.out)
     print("\n".join(map(one_line, _summary(record, options.out))))
@@ -150,7 +152,7 @@ class _GradebookJob:
         self._file = Attachment.read(options.gradebook)
         _, self._book = read_gradebook(str(options.gradebook), self._file.data)
         self._column = self._choose(self._book, options.column or "")
-        maximum = Decimal(options.maximum) if options.maximum else self._column.maximum
+        maximum = Decimal(str(options.maximum)) if options.maximum else self._column.maximum
         if not maximum:
             raise CourtroomError(f"{self._file.name} gives no maximum for '{self._column.title}'. Give --maximum.")
         self._maximum = maximum

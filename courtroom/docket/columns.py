@@ -11,15 +11,16 @@ from courtroom.intake.links import is_link
 Role = Literal["student", "surname", "username", "repo", "id", "email", "commit", "report"]
 Columns = dict[Role, int]
 
+_WHO = "(student|learner|participant|trainee|candidate)"
 # Patterns for a title in small letters with nothing between its words, the surest first.
 _TITLES: dict[Role, tuple[str, ...]] = {
     "student": (
         "student",
-        "(students?|your)?(full)?names?|students|rosteridentifier",
-        "(student)?(first|given)names?|forename",
+        f"({_WHO}s?|your)?(full)?names?(of(the)?{_WHO})?|students|rosteridentifier",
+        "(student)?(first|given)names?|forename|first",
         "(team|group)(name)?|learner|participant|trainee",
     ),
-    "surname": ("(student)?(last|family|sur)name",),
+    "surname": ("(student)?(last|family|sur)name|last",),
     "username": ("git(hub|lab)?(username|user|handle|login)|username",),
     "repo": (
         "repo",
@@ -27,7 +28,7 @@ _TITLES: dict[Role, tuple[str, ...]] = {
         "(student|your)?(git(hub|lab)?)?repo(sitory|s)?",
         "(git(hub|lab)?|submission|project|clone)(url|link)?|url|link",
     ),
-    "id": ("id", "(student|sis|sisuser)(id|number|no)|idnumber|matriculationnumber"),
+    "id": ("id", f"({_WHO}|sis|sisuser)(id|number|no)|idnumber|matriculationnumber"),
     "email": ("email", "(student|your)?e?mail(address)?"),
     "commit": ("commit", "commit(sha|hash|id)|sha|ref", "branch|tag"),
     "report": ("report", "(pdf|final)?report(pdf)?(file|filename|path|link|url)?|pdf"),
@@ -54,13 +55,15 @@ def candidate_columns(titles: Sequence[str], rows: Sequence[Sequence[str]]) -> d
     """The columns that may hold each role: by their titles, or else by what is in them."""
     found = titled_columns(titles)
     claimed = {index for columns in found.values() for index in columns}
-    cells = {index: [row[index] for row in rows if row[index]] for index in range(len(titles)) if index not in claimed}
-    cells = {index: texts for index, texts in cells.items() if texts}
-    links = [index for index, texts in cells.items() if 2 * sum(map(is_link, texts)) >= len(texts)]
-    emails = [index for index, texts in cells.items() if all(map(is_email, texts))]
-    found.setdefault("repo", links)
+    filled = {index: texts for index in range(len(titles)) if (texts := [row[index] for row in rows if row[index]])}
+    links = [index for index, texts in filled.items() if 2 * sum(map(is_link, texts)) >= len(texts)]
+    untitled = [index for index in filled if index not in claimed]
+    emails = [index for index in untitled if all(map(is_email, filled[index]))]
+    titled = found.get("repo", [])
+    if not any("repo" in titles[index].lower() for index in titled):  # "GitHub" or "Project" may head mere names.
+        found["repo"] = [i for i in titled if i in links] or [i for i in untitled if i in links] or titled
     if len(emails) == 1:
         found.setdefault("email", emails)
     if not found.keys() & {"student", "surname", "username"}:
-        found["student"] = [index for index in cells if index not in links + emails]
+        found["student"] = [index for index in untitled if index not in links + emails]
     return {role: columns for role, columns in found.items() if columns}

@@ -2,10 +2,11 @@
 
 import io
 import zipfile
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
+from unicodedata import normalize
 
 from courtroom.errors import CourtroomError
 from courtroom.export.names import folded
@@ -48,7 +49,7 @@ def reports_at(path: Path) -> Tree:
 def match_reports(tree: Tree, entries: Sequence[Entry]) -> Reports:
     """A file goes to the student whose row names it, or to the only one whose id, e-mail or name is in its path."""
     paths = [path for path in tree.sizes if not PurePosixPath(path).name.startswith((".", "~$"))]
-    matched = {position: path for position, entry in enumerate(entries) if (path := _named_by(entry, paths))}
+    matched = _named_in_roster(entries, paths)
     unmatched: dict[str, str] = {}
     claims: dict[int, list[str]] = defaultdict(list)
     index = _index(entries)
@@ -81,13 +82,22 @@ def _zipped(name: str, source: Path | io.BytesIO) -> Tree:
         raise CourtroomError(f"{name} is not a folder or a whole zip file.") from error
 
 
-def _named_by(entry: Entry, paths: list[str]) -> str | None:
-    if not entry.report:
-        return None
-    wanted = "/" + entry.report.replace("\\", "/").casefold()
-    endings = ((path, f"/{path.casefold()}") for path in paths)
-    fitting = [path for path, ending in endings if ending.endswith(wanted) or wanted.endswith(ending)]
-    return fitting[0] if len(fitting) == 1 else None
+def _named_in_roster(entries: Sequence[Entry], paths: list[str]) -> dict[int, str]:
+    """Teammates may name one file. But `ada/report.pdf` and `bo/report.pdf` cannot both be `report.pdf`."""
+    cells = {entry.report: _ending(entry.report) for entry in entries if entry.report and "://" not in entry.report}
+    endings = {_ending(path): path for path in paths}
+    fitting = {
+        cell: [path for ending, path in endings.items() if ending.endswith(cell) or cell.endswith(ending)]
+        for cell in set(cells.values())
+    }
+    claims = Counter(path for found in fitting.values() for path in found)
+    only = {cell: found[0] for cell, found in fitting.items() if len(found) == 1 and claims[found[0]] == 1}
+    named = {written: path for written, cell in cells.items() if (path := endings.get(cell) or only.get(cell))}
+    return {position: named[entry.report] for position, entry in enumerate(entries) if entry.report in named}
+
+
+def _ending(path: str) -> str:
+    return "/" + normalize("NFC", path).replace("\\", "/").removeprefix("./").casefold()
 
 
 def _index(entries: Sequence[Entry]) -> dict[str, set[int]]:

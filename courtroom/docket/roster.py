@@ -59,7 +59,7 @@ class Roster:
         given = {role: " ".join(text.split()) for role, text in cells.items()}
         given = {role: text for role, text in given.items() if role in _NAMES or text.lower() not in _NOTHING}
         name, surname = given.get("student", ""), given.get("surname", "")
-        name = name if f" {surname}" in name or name.startswith(f"{surname},") else f"{name} {surname}".strip()
+        name = name if f" {surname} " in f"{name} " or name.startswith(f"{surname},") else f"{name} {surname}".strip()
         repo, email, student_id = given.get("repo", ""), given.get("email", ""), given.get("id", "")
         name = name or given.get("username") or email or student_id or repo or "No name"
         return Entry(
@@ -99,7 +99,7 @@ def pasted_roster(text: str) -> Roster:
 
 
 def _roster(name: str, sheet_rows: list[list[str]]) -> Roster:
-    rows = [row for row in sheet_rows if any(row)]
+    rows = [row for row in sheet_rows if "".join(row).strip("-:")] or sheet_rows  # Nor a rule under the titles.
     start = _title_row(rows)
     given = [""] * len(rows[0]) if start is None else rows[start]
     titles = [title or f"Column {number}" for number, title in enumerate(given, 1)]

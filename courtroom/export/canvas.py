@@ -4,9 +4,9 @@ import re
 from itertools import chain, takewhile
 
 from courtroom.errors import CourtroomError
-from courtroom.export.gradebook import Gradebook, GradeColumn, Person, parse_number
+from courtroom.export.gradebook import Gradebook, GradeColumn, Person
 from courtroom.export.names import folded
-from courtroom.tables import Sheet
+from courtroom.tables import Sheet, parse_number
 
 _CODES = {"id", "sisuserid", "sisloginid", "integrationid"}
 _ASSIGNMENT = re.compile(r".*\(\d+\)", re.DOTALL)  # Canvas finds an assignment by this id.

@@ -6,12 +6,21 @@ from courtroom.export.escape import blocks, bullets, fenced, inline, linked, tit
 from courtroom.export.phrases import number, points_phrase, score_phrase
 from courtroom.justice.wording import citations, quoted, sentence
 from courtroom.locations import link, parse_location
-from courtroom.record import JUDGE_NAMES, JUDGES, Audit, CriterionResult, Evidence, Filing, Judge, JudicialOpinion
+from courtroom.record import (
+    CONFIDENT,
+    JUDGE_NAMES,
+    JUDGES,
+    Audit,
+    CriterionResult,
+    Evidence,
+    Filing,
+    Judge,
+    JudicialOpinion,
+)
 
 MARKS = {True: "✓", False: "✗", None: "?"}
 LEGEND = "In the evidence, ✓ marks a check that is met, ✗ one that is not, and ? one that could not be determined."
 _ANSWERS = {True: "yes", False: "no", None: "undetermined"}
-_CONFIDENT = 0.8
 _LANGUAGES = {".py": "python", ".ipynb": "python", ".js": "javascript", ".ts": "typescript", ".java": "java"}
 
 
@@ -97,7 +106,7 @@ def _remarks(opinion: JudicialOpinion, false_ids: tuple[str, ...], evidence: dic
 def _answer(item: Evidence) -> str:
     if item.corrected:
         return f"{_ANSWERS[item.found]}, by the instructor's correction"
-    unsure = item.found is not None and item.confidence < _CONFIDENT
+    unsure = item.found is not None and item.confidence < CONFIDENT
     return _ANSWERS[item.found] + ", though not for certain" * unsure
 
 

@@ -13,7 +13,7 @@ from courtroom.tables import Sheet, with_numbers
 
 _TAKEN = "Another student of the class matches the same row."
 _SHORTEST_SURE_ID = 4
-_NUMBER = re.compile(r"(?P<whole>\d{1,3}(?:[ .,\u00a0\u202f']\d{3})+(?=[.,])|\d+)(?:[.,](?P<part>\d{1,2}|\d{4,}))?")
+_NO_GRADE = {"EX": "Excused in the gradebook.", "N/A": "The gradebook does not give this student the assignment."}
 
 
 @dataclass(frozen=True)
@@ -68,14 +68,6 @@ class Filling:
         return with_numbers(name, data, self.book.sheet, grades)
 
 
-def parse_number(text: str) -> Decimal | None:
-    """With a decimal point or comma. None for anything else, `1,000` included, which could be either."""
-    if re.fullmatch(r"\d(\.\d+)?e\+?\d\d?", text, re.IGNORECASE):
-        return Decimal(text)
-    match = _NUMBER.fullmatch(text)
-    return match and Decimal(re.sub(r"\D", "", match["whole"]) + "." + (match["part"] or "0"))
-
-
 def fill(
     book: Gradebook, column: GradeColumn, seats: Sequence[Seat], maximum: Decimal, floor: Decimal = Decimal(0)
 ) -> Filling:
@@ -93,8 +85,7 @@ def fill(
             continue
         before = book.sheet.rows[person.row][column.index]
         share = seat.scorecard.share_earned if seat.scorecard else None
-        if person.locked or before.upper() == "EX":
-            why_not = "The gradebook has this grade locked." if person.locked else "Excused in the gradebook."
+        if why_not := "The gradebook has this grade locked." if person.locked else _NO_GRADE.get(before.upper()):
             lines.append(Line(seat, person, how, before, why_not=why_not))
         elif share is None:
             why_not = "Something is still unscored." if seat.scorecard else "There is no verdict."

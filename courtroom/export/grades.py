@@ -12,7 +12,7 @@ from courtroom.rubric import Rubric
 from courtroom.store.dockets import Seat
 from courtroom.text import counted
 
-_FORMULA_START = re.compile(r"(^|[;\t])(?=\s*[=+\-@])")  # Some spreadsheets also cut a line at semicolons.
+_FORMULA_START = re.compile(r'(^|;)(?=[ "]*[=+\-@])')  # Some spreadsheets also cut a line at semicolons.
 
 
 def grades_csv(record: ClassRecord) -> str:

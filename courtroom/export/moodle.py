@@ -3,9 +3,9 @@
 import re
 
 from courtroom.errors import CourtroomError
-from courtroom.export.gradebook import Gradebook, GradeColumn, Person, parse_number
+from courtroom.export.gradebook import Gradebook, GradeColumn, Person
 from courtroom.export.names import folded
-from courtroom.tables import Sheet
+from courtroom.tables import Sheet, parse_number
 
 _PARTICIPANT = re.compile(r"[^\d,;@]+\d+")  # "Participant 1234", where the number is Moodle's own and no student's id.
 
@@ -32,6 +32,8 @@ def read_moodle(name: str, sheet: Sheet) -> Gradebook | None:
     grade, named = english.get("grade", top - 1), english.get("fullname", first + 1)
     others = [index for index in range(len(titles)) if index not in (first, named, grade, top)]
     codes = [index for index in others if _holds_codes(cells[index], is_early=index < grade)]
+    if named == english.get("status") and not any("@" in cell for column in cells for cell in column):
+        raise CourtroomError(f"{name} names no student. In Moodle, reveal their identities, and download it again.")
     changeable = english.get("gradecanbechanged")
     people = [
         Person(number, row[named], tuple(row[at] for at in codes), changeable is not None and row[changeable] == "No")

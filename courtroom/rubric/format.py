@@ -6,7 +6,7 @@ from typing import Any, Literal
 from pydantic import ConfigDict, Field
 
 from courtroom.frozen import Frozen
-from courtroom.record import CheckOutcome, Evidence, Score
+from courtroom.record import CheckOutcome, Evidence, Judge, Score
 
 LARGEST_NUMBER = 1_000_000  # Of a weight or of points. It also keeps out NaN and infinity.
 
@@ -24,6 +24,11 @@ ProbeKind = Literal[
     "report_text",
     "question",
 ]
+
+
+def persona_key(name: str) -> str:
+    """A persona's name is read without regard to case or spacing."""
+    return "".join(filter(str.isalpha, name.lower()))
 
 
 def _listed(written: str | tuple[str, ...]) -> tuple[str, ...]:
@@ -116,6 +121,9 @@ class Dimension(Frozen):
         """Every fact that its checks and statutes name."""
         ids = [check.id for check in self.checks] + [check.requires for check in self.checks if check.requires]
         return tuple(dict.fromkeys(ids + [fact for statute in self.statutes for fact in statute.when]))
+
+    def hint_for(self, judge: Judge) -> str:
+        return {persona_key(name): hint for name, hint in self.judicial_logic.items()}.get(persona_key(judge), "")
 
     def passage_id(self, rank: int) -> str:
         return f"passage.{self.id}.{rank}"

@@ -9,7 +9,7 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from courtroom.rubric.faults import Fault, nearest, nearest_hint, shown
-from courtroom.rubric.format import Check, Dimension, ProbeKind, Rubric, RubricMetadata, Statute, Target
+from courtroom.rubric.format import Check, Dimension, ProbeKind, Rubric, RubricMetadata, Statute, Target, persona_key
 
 _MISSPELT = 0.8  # A key less like one of ours is the course's own, and is left alone.
 _PERSONAS = ("prosecutor", "defense", "tech_lead")
@@ -55,14 +55,9 @@ def _misspelt(written: object, known: Sequence[str], criterion: str = "") -> Ite
         return
     for key in written:
         meant = None if key in known else nearest(key, known, _MISSPELT)
-        # A persona's name is read without regard to case or spacing.
-        is_understood = known is _PERSONAS and _letters(key) in map(_letters, known)
+        is_understood = known is _PERSONAS and persona_key(key) in map(persona_key, known)
         if meant and meant not in written and not is_understood:
             yield Fault(f"there is no such field. Did you mean {shown(meant)}?", key, criterion)
-
-
-def _letters(name: str) -> str:
-    return "".join(filter(str.isalpha, name.lower()))
 
 
 def type_faults(document: dict[str, Any], error: ValidationError) -> list[Fault]:

@@ -72,17 +72,34 @@ def test_uneven_scales_keep_their_own_points(data):
         ('Criteria;Max points;Poor;Good\nA;2,5;a;"b\nc"', 2.5, 1, {1: "a", 5: "b c"}),
         ("Criteria,Top,Middle,Bottom\nA,10 pts: c,b (5 points),0: a", 10, 1, {1: "a", 3: "b", 5: "c"}),
         ("Criteria,Points,Weight\nA,１０,1.5E+00", 10, 1.5, {}),
+        ("Criteria,Weight,Unmet,Partially met,Fully met\nA,0.125,a,b,c", None, 0.125, {1: "a", 3: "b", 5: "c"}),
+        ("Criteria,Good (2),Poor (0)\nA (30 points),b,a", 30, 1, {1: "a", 5: "b"}),
+        ("Criteria,Poor,Good\nA - 70%,a,b", 70, 1, {1: "a", 5: "b"}),
+        ('Criteria,Ratings,,,Pts\nA,"4 pts\nC",2 pts B,0 pts A,4 pts', 4, 1, {1: "A", 3: "B", 5: "C"}),
+        ("Category,Criterion,0,1\nCode,A,a,b", 1, 1, {1: "a", 5: "b"}),
+        ("|*Criterion*|0|1|\n|-|-|-|\n|__A__|a|b|", 1, 1, {1: "a", 5: "b"}),
     ],
 )
 def test_the_ways_in_which_levels_are_valued(text, points, weight, levels):
     (only,) = criteria(text)
-    assert (only.points, only.weight, only.levels) == (points, weight, levels)
+    assert (only.name, only.points, only.weight, only.levels) == ("A", points, weight, levels)
 
 
 def test_a_level_that_cannot_keep_its_exact_points_is_pointed_out():
     notes = import_table("week.csv", b"Criterion,0,1,2,3\nPart one,,,,\nA,a,b,c,d").notes
     assert "Row 2, 'Part one', was left out: it has no levels or points." in notes
     assert "Out of 3, the level worth 2 becomes the score 4, which earns 2.25." in notes
+
+
+@pytest.mark.parametrize("total", ["Total", "Total points possible", "Total (out of 5)", "Points total", "Overall"])
+def test_a_total_is_no_criterion_and_a_criterion_is_no_total(total):
+    found = criteria(f"Criterion,Points,Poor,Good\nTotal coverage,5,a,b\n{total},5,,")
+    assert [one.name for one in found] == ["Total coverage"]
+
+
+def test_writing_is_about_the_report_unless_it_is_of_tests_or_code():
+    found = criteria("Criterion,0,1\nQuality of writing,a,b\nWriting unit tests,a,b")
+    assert [one.needs_report for one in found] == [True, False]
 
 
 def test_an_id_does_not_depend_on_how_accents_were_saved():
@@ -101,6 +118,7 @@ def test_ids_are_unique_and_borrow_no_checks():
         ("Criterion,Points,0,1\nA,lots,a,b", "row 2: the points of 'A' is 'lots'"),
         ("Criterion,0,1\nA,a,b\n,c,d", "row 3: it has levels, but no criterion's name"),
         ("|Criterion|0|1|\n|-|-|-|\n|A|a|b|c|", "line 3: it has more cells"),
+        ("Criterion,1 (Excellent),2 (Good),3 (Poor)\nA,a,b,c", "row 1: the best level has the lowest number"),
         ("Criterion,0,1", "has no criteria"),
         ("Just some words", "has no criteria"),
     ],

@@ -134,7 +134,7 @@ def test_a_cloud_model_behind_a_local_ollama_is_not_used_unless_chosen(ollama):
 def test_a_remote_bench_is_described_without_being_contacted(monkeypatch, contacts):
     monkeypatch.setenv("GROQ_API_KEY", "test-key")
     status = bench_status("groq")
-    assert (status.ready, status.contacted, status.sends_to) == (True, False, "api.groq.com")
+    assert (status.ready, status.sends_to) == (True, "api.groq.com")
     assert contacts == []
 
 

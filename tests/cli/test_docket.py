@@ -11,6 +11,7 @@ import psutil
 import pytest
 
 from courtroom.cli import main
+from courtroom.export.registry import EXPORTS
 from courtroom.hearing.settle import override_score
 from courtroom.store import Store
 from tests.support.browser import COURTROOM, wait_until
@@ -115,6 +116,17 @@ def test_a_deadline_a_folder_of_reports_feedback_and_a_gradebook(capsys):
     assert (files("out/superseded"), grades()) == (["feedback.zip", "filled-c.csv"], ["4.0"])
 
 
+def test_every_export_can_be_asked_for_and_none_outlives_its_run():
+    Path("c.csv").write_text(canvas(("Ada", "1", "")), encoding="utf-8")
+    roster("Ada,safe")
+    gradebook = ["--gradebook", "c.csv", "--column", "quiz", "--maximum", "12.5"]
+    assert main([*COMMAND, *gradebook, *(f"--export={name}" for name in EXPORTS)]) == 0
+    assert files() == sorted(["Ada.json", "Ada.md", "filled-c.csv", *EXPORTS])
+    assert "Section 1,9.38," in Path("out/filled-c.csv").read_text()
+    assert main([*COMMAND, "--gradebook", "out/filled-c.csv", "--column", "project"]) == 1
+    assert (main(COMMAND), files()) == (0, ["Ada.json", "Ada.md", "grades.csv", "superseded"])
+
+
 def test_the_command_never_overwrites_what_it_reads(capsys):
     write_files(Path("class"), {"Ada.md": "Her report"})
     roster("Ada,safe,Ada.md", titles="student,repo,report")
@@ -168,6 +180,7 @@ def test_a_run_that_leaves_out_the_deadline_says_so(capsys):
         (["--column", "Project"], "Give its file with --gradebook"),
         (["--gradebook", "canvas.csv", "--column", "Porject"], "canvas.csv has no column 'Porject'"),
         (["--reports", "https://u:token@127.0.0.1/r.zip"], "Error: https://127.0.0.1/r.zip: give a file"),
+        (["--export", "pints.csv"], "no export 'pints.csv'. Give --export one of these: grades.csv, points.csv"),
         (["--out", "canvas.csv/out"], "cannot write to this folder"),
     ],
 )

@@ -56,3 +56,18 @@ def test_a_missing_folder_or_a_broken_zip_is_named(tmp_path):
         reports_at(tmp_path / "gone")
     with pytest.raises(CourtroomError, match="whole zip"):
         reports_in_zip("r.zip", b"PK")
+
+
+@pytest.mark.parametrize(
+    ("cells", "paths", "matched"),
+    [
+        (["ada/report.pdf", "bo/report.pdf"], ["report.pdf"], {}),
+        (["https://example.org/ada/p/blob/main/report.pdf"], ["report.pdf"], {}),
+        (["report.pdf", "bo/report.pdf"], ["report.pdf", "bo/report.pdf"], {0: "report.pdf", 1: "bo/report.pdf"}),
+        (["reports/team.pdf", "reports/team.pdf"], ["team.pdf"], {0: "team.pdf", 1: "team.pdf"}),
+        (["./Chloé.pdf"], ["Chloe\u0301.pdf"], {0: "Chloe\u0301.pdf"}),
+    ],
+)
+def test_a_file_that_the_roster_names_is_never_one_that_only_ends_alike(cells, paths, matched):
+    tree = reports_in_zip("r.zip", zipped((path, path) for path in (*paths, ".x")))
+    assert match_reports(tree, [entry("Someone", report=cell) for cell in cells]).matched == matched

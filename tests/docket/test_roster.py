@@ -27,11 +27,21 @@ def read(text):
         f"Timestamp,Full name (as enrolled),Where is your work?\n1,Ada Okafor,{A}\n2,Bo Löf,{B}",
         f"Classe de printemps\nÉlève;Dépôt\nAda Okafor;{A}\nBo Löf;{B}",
         f"Ada Okafor,{A}\nBo Löf,{B}",
+        f"Name,GitHub,Project,Submission link\nAda Okafor,ada,Auditor,{A}\nBo Löf,bo,Court,{B}",
+        f"Name,GitHub,Your work\nAda Okafor,ada,{A}\nBo Löf,bo,{B}",
+        f"Name of student,Group,Repo\nAda Okafor,G1,{A}\nBo Löf,G1,{B}",
+        f"Trainee name,Cohort,Repo\nAda Okafor,9,{A}\nBo Löf,9,{B}",
+        f"Last,First,Repo\nOkafor,Ada,{A}\nLöf,Bo,{B}",
+        f"| Name | Repo |\n|:--|---|\n| Ada Okafor | {A} |\n| Bo Löf | {B} |",
         f"student,repo,commit\nAda Okafor,{A},N/A\nstudent,repo,commit\nBo Löf,{B},-",
     ],
 )
 def test_messy_rosters_give_the_clean_ones_students(text):
     assert read(text) == [entry("Ada Okafor", A), entry("Bo Löf", B)]
+
+
+def test_a_surname_is_added_though_a_given_name_starts_with_it():
+    assert read(f"First name,Last name,Repo\nAnn Marie,Mar,{A}") == [entry("Ann Marie Mar", A)]
 
 
 def test_github_classrooms_export_falls_back_on_the_username():

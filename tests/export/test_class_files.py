@@ -33,6 +33,10 @@ def test_grades_have_a_row_for_everyone_no_zero_and_no_formula(record):
     ]
 
 
+def test_a_quotation_mark_hides_no_formula_from_a_spreadsheet_that_cuts_at_semicolons(store):
+    assert table(graded_class(store, [entry('x;"=1')]), "grades.csv")[1][0] == "x;'\"=1"
+
+
 def test_points_are_the_rubrics_own(record):
     titles, ada, _, nobody = table(record, "points.csv")
     assert titles[3:8] == ["percent", "points_earned", "points_possible", "history", "safety"]

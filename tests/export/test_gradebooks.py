@@ -1,11 +1,16 @@
+from contextlib import suppress
 from decimal import Decimal
+from itertools import chain
 from types import SimpleNamespace
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from courtroom.errors import CourtroomError
-from courtroom.export.gradebook import fill, parse_number
+from courtroom.export.gradebook import fill
 from courtroom.export.registry import read_gradebook
+from courtroom.tables import read_sheets
 from tests.support.classes import entry
 from tests.support.gradebooks import canvas, moodle
 
@@ -80,6 +85,7 @@ def test_a_worksheet_in_another_language_keeps_its_decimal_comma():
         ("student,repo\nAda,x", "not a gradebook from Canvas or Moodle"),
         ("Student,ID,Section,Final Score\nAda,1,A,5", "has no assignment"),
         ("Identifier,Full name,Grade,Scale\nParticipant 1,Ada,,Pass", "must be in points"),
+        ("Identifier,Status,Grade,Maximum grade\nParticipant 1,Submitted,,100.00", "reveal their identities"),
     ],
 )
 def test_a_file_that_cannot_take_grades_says_why(text, cause):
@@ -87,6 +93,23 @@ def test_a_file_that_cannot_take_grades_says_why(text, cause):
         read_gradebook("g.csv", text.encode())
 
 
-def test_a_maximum_that_could_be_read_two_ways_is_not_read():
-    texts = ["40", "40,5", "1,000.00", "1.000,00", "100.00000", "1E+02", "1,000", "(read only)"]
-    assert list(map(parse_number, texts)) == [40, 40.5, 1000, 1000, 100, 100, None, None]
+def test_a_student_who_was_not_given_the_assignment_gets_no_grade():
+    text = CANVAS.replace("7.50,,", "7.50,N/A,", 1)
+    filling, result = filled(text, seat("Ada Okafor"))
+    assert (result, filling.lines[0].why_not) == (text, "The gradebook does not give this student the assignment.")
+
+
+def test_a_worksheet_may_hold_a_long_online_text():
+    text = moodle(("Ada Okafor", "ada@example.org")).replace("Yes,-,", f'Yes,-,"<img src=""{"A" * 200_000}"">"')
+    assert filled(text, seat("Ada Okafor"))[1] == text.replace(",,100.00", ",70.00,100.00")
+
+
+@given(st.sampled_from([CANVAS, moodle(("Ada Okafor", "ada@example.org"), ("Bo Löf", "bo@example.org"))]), st.data())
+def test_a_damaged_gradebook_is_refused_or_changes_in_one_cell_at_most(text, data):
+    start = data.draw(st.integers(0, len(text)))
+    text = text[:start] + data.draw(st.text(',;"\n\r\t 0(', max_size=3)) + text[start + data.draw(st.integers(0, 9)) :]
+    with suppress(CourtroomError):
+        _, book = read_gradebook("g.csv", text.encode())
+        result = fill(book, book.columns[-1], [seat("Ada Okafor")], Decimal(10)).applied_to("g.csv", text.encode())
+        before, after = (chain(*rows) for rows in (book.sheet.rows, read_sheets("g.csv", result)[0].rows))
+        assert [new for old, new in zip(before, after, strict=True) if new != old] in ([], ["7.00"], ["7,00"])

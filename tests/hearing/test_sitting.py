@@ -9,21 +9,10 @@ from courtroom.errors import BenchUnavailable
 from courtroom.hearing.conduct import hear
 from courtroom.record import JUDGES
 from courtroom.request import Attachment
-from tests.support.hearings import criterion, file_hearing, hold_hearing, rubric_of, small_repository
-from tests.support.model_server import PATIENCE, ModelServer, Opine, Say, Status
+from tests.support.hearings import criterion, file_hearing, hold_hearing, rubric_of
+from tests.support.model_server import PATIENCE, Opine, Say, Status
 
 ANSWER = Say('{"quotation": "import subprocess", "answer": "yes"}')
-
-
-@pytest.fixture
-def repo(tmp_path):
-    return small_repository(tmp_path / "repo")
-
-
-@pytest.fixture
-def model(monkeypatch):
-    with ModelServer() as server:
-        yield server.configure(monkeypatch)
 
 
 def meeting_first(parties, function):
