@@ -17,8 +17,5 @@ def test_a_short_roster_is_read_as_it_was_saved(name, encoding):
 
 
 def test_art_in_box_lines_is_not_taken_for_another_encoding():
-    art = (
-        "┌──────────┐   ┌──────────┐\n│ Repo     │──▶│ Judge    │\n└────┬─────┘   └────┬─────┘\n     ▼              ▼\n"
-    )
-    text = "# Auditor\n\n" + "It reads a repository and a report. " * 3 + art * 12
+    text = "It reads a repository and a report, and gives a verdict with its reasons.\n" + "│ aa\n" * 20
     assert decode(text.encode()) == text

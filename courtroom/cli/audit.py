@@ -70,6 +70,7 @@ def run(options: Namespace) -> int:
     store = Store()
     hearing_id = open_hearing(store, request, rubric, bench)
     audit = hear(store, hearing_id, access, stop, lambda event: _show(event, rubric, bench.kind != "rules"))
+    store.database.close()  # Which moves its log into the one file that people copy.
 
     if options.json:
         _write(options.json, audit.model_dump_json(indent=2) + "\n")

@@ -11,10 +11,12 @@ from courtroom.errors import StoreError
 FORMAT = 1
 LOCK_SECONDS = 20
 _CAUSES = {
-    "SQLITE_BUSY": "another program holds it locked; close that program and try again",
-    "SQLITE_FULL": "the disk is full; free some space and try again",
-    "SQLITE_NOTADB": "the file is not a Courtroom store",
-    "SQLITE_READONLY": "the file cannot be written to",
+    sqlite3.SQLITE_BUSY: "another program holds it locked; close that program and try again",
+    sqlite3.SQLITE_FULL: "the disk is full; free some space and try again",
+    sqlite3.SQLITE_IOERR: "the disk refused; it may be full, or over your quota",
+    sqlite3.SQLITE_NOTADB: "the file is not a Courtroom store",
+    sqlite3.SQLITE_CORRUPT: "the file is damaged; restore a copy, or move it away to start afresh",
+    sqlite3.SQLITE_READONLY: "the file cannot be written to",
 }
 
 
@@ -93,5 +95,5 @@ class Database:
         except (sqlite3.IntegrityError, sqlite3.ProgrammingError):
             raise
         except (sqlite3.DatabaseError, OSError) as error:
-            cause = _CAUSES.get(getattr(error, "sqlite_errorname", ""), error)
+            cause = _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, error)  # The higher bits give details.
             raise StoreError(f"The store {self.path}: {cause}.") from error

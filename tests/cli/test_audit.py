@@ -8,6 +8,7 @@ from contextlib import suppress
 import pytest
 
 from courtroom.cli import main
+from courtroom.paths import home
 from courtroom.store import Store
 from tests.support.command import COMMAND
 from tests.support.git_server import git_server
@@ -31,6 +32,7 @@ def test_a_complete_verdict_exits_0_and_keeps_the_contract(tmp_path, capsys):
     assert {"evidence", "opinions", "criteria", "ruling", "execution_log"} < set(verdict)
     assert {"final_score", "variance", "dissent_summary", "review_reasons"} < set(verdict["criteria"][0])
     assert "rule bench" in progress
+    assert [file.name for file in home().glob("courtroom.sqlite*")] == ["courtroom.sqlite"]
     assert "Overall: 4.0 of 5" in printed
     assert "History" in (tmp_path / "v.md").read_text()
 

@@ -11,10 +11,11 @@ from PIL import Image
 
 from courtroom.intake import limits
 from courtroom.intake.report.child import limits as report_limits
+from courtroom.store import Store
 from tests.support.command import command_after
 from tests.support.documents import new_pdf, png_bytes
 from tests.support.git_server import git_server
-from tests.support.hearings import rubric_json, small_repository
+from tests.support.hearings import hold_hearing, rubric_json, small_repository
 from tests.support.repositories import commit, commit_tree, git, tree_of
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Only Linux holds a process to these caps.")
@@ -122,6 +123,12 @@ def test_a_file_too_large_to_load(repo):
     with Path("huge.pdf").open("wb") as file:
         file.truncate(2 * CAPS["RLIMIT_DATA"])
     assert_refused(audit(repo, "--report", "huge.pdf"), "huge.pdf: it is over the limit of 200 MB")
+
+
+def test_a_disk_that_takes_no_more_is_named_and_loses_nothing(repo, store):
+    hearing_id, verdict = hold_hearing(store, repo)
+    assert_refused(audit(repo, lowered=["resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))"]), "may be full")
+    assert Store().hearings.audit(hearing_id) == verdict
 
 
 def test_a_report_of_too_many_pages(repo):

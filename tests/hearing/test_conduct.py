@@ -13,9 +13,10 @@ from courtroom.record import BenchChoice
 from courtroom.request import Attachment
 from courtroom.rubric import shipped_rubric
 from tests.support.git_server import git_server
-from tests.support.hearings import HISTORY, SAFETY, criterion, file_hearing, hold_hearing, rubric_of, scores
+from tests.support.hearings import HISTORY, SAFETY, SHELL_TOOL, criterion, file_hearing, hold_hearing, rubric_of, scores
 from tests.support.model_server import ModelServer, Say
 from tests.support.repositories import write_files
+from tests.support.sound_auditor import auditor_files
 
 
 def test_the_graph_has_three_gated_detectives_one_join_and_the_judges():
@@ -51,6 +52,17 @@ def test_nothing_to_judge_is_no_verdict(store, tmp_path):
         hear(store, hearing_id)
     hearing = store.hearings.get(hearing_id)
     assert (hearing.status, hearing.scorecard, "nothing to judge" in hearing.error) == ("failed", None, True)
+
+
+def test_a_project_in_a_subfolder_beside_an_environment_and_data_is_graded_the_same(store, tmp_path):
+    clutter = {"env/pyvenv.cfg": "", "env/bin/tool.py": SHELL_TOOL, "data.json": "[0]" + " " * 10**7}
+    moved = {f"course/week2/{path}": text for path, text in auditor_files().items()}
+    plain, cluttered = (
+        scores(hold_hearing(store, write_files(tmp_path / name, files), shipped_rubric())[1])
+        for name, files in [("plain", auditor_files()), ("cluttered", moved | clutter)]
+    )
+    assert cluttered == plain
+    assert plain["graph_orchestration"] > 3
 
 
 def test_a_file_that_does_not_parse_is_named(store, tmp_path):
