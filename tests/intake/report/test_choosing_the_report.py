@@ -9,6 +9,8 @@ from courtroom.intake.report import choose_report
         ["reports/final_report.pdf", "reports/final_report.docx", "reports/final_report.md", "interim_report.pdf"],
         ["docs/Week 2 FinalReport.pdf", "docs/report.pdf", "docs/Interim Submission.pdf", "docs/slides.pdf"],
         ["reports/architecture.md", "notes.pdf"],
+        ["reports/interim_report.md", "Weather Station Firmware Migration Report.pdf"],
+        ["Jane Student Week 2 Auditor Report.pdf", "reports/interim_report.md"],
         ["audit/final_report.pdf", "report_draft.md"],
     ],
 )
@@ -41,6 +43,11 @@ def test_final_comes_before_interim_and_pdf_before_markdown(best_first):
 )
 def test_other_documents_are_never_chosen(path):
     assert choose_report({path: 5000}) == []
+
+
+def test_a_long_title_that_fits_the_repository_keeps_its_place():
+    report = "Weather Station Firmware Migration Report.pdf"
+    assert choose_report(dict.fromkeys([report, "reports/interim.md", "firmware/main.c"], 5000))[0] == report
 
 
 def test_an_empty_final_report_is_tried_last():

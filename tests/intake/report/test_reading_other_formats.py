@@ -3,6 +3,7 @@ from io import BytesIO
 
 import pytest
 from docx import Document
+from docx.oxml import OxmlElement
 from docx.shared import Pt, RGBColor
 
 from courtroom.intake.report import figure_png, read_report
@@ -80,6 +81,19 @@ def test_a_word_file_gives_its_text_headings_tables_and_pictures():
     assert report.pages[0].text == "Design\nThe judges run in parallel.\n\nsrc/graph.py\tThe wiring"
     assert (report.pages[0].headings, report.pages[0].heading_levels) == (("Design",), (2,))
     assert "ChiefJustice" in [label.text for label in report.drawings[0].labels]
+
+
+def test_a_word_file_in_another_language_keeps_its_headings_and_the_text_of_its_controls():
+    document = Document()
+    document.styles["Heading 1"].style_id = "Titre1"
+    document.add_heading("Design")
+    paragraph = document.add_paragraph("The judges ")
+    control, content = OxmlElement("w:sdt"), OxmlElement("w:sdtContent")
+    content.append(paragraph.add_run("disagree.").element)
+    control.append(content)
+    paragraph._p.append(control)
+    (page,) = read_report("report.docx", docx_bytes(document)).pages
+    assert (page.text, page.headings) == ("Design\nThe judges disagree.", ("Design",))
 
 
 def test_hidden_white_and_tiny_runs_of_a_word_file_are_set_apart():

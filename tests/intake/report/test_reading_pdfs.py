@@ -41,6 +41,16 @@ def test_pages_keep_their_text_and_headings():
     assert not report.notices
 
 
+def test_a_heading_in_spaced_letters_is_read_as_words():
+    pdf = new_pdf()
+    pdf.set_font_size(16)
+    left = 30
+    for letter in "STATE SYNCHRONISATION":
+        pdf.text(left, 200, letter.strip())
+        left += pdf.get_string_width(letter) + 5
+    assert read_pdf(pdf).pages[0].headings == ("STATE SYNCHRONISATION",)
+
+
 def white(pdf):
     pdf.set_text_color(255)
     pdf.text(60, 300, SECRET)
@@ -108,9 +118,13 @@ def test_white_text_on_a_dark_ground_is_seen(backing):
     assert not page.hidden_text
 
 
-def scan():
+def scanned_page(lines):
+    return picture_of_text(lines, (1000, 1400), "white", "black", 22)
+
+
+def scan(page=None):
     pdf = new_pdf("")
-    pdf.image(picture_of_text(SCANNED, (1000, 1400), "white", "black", 22), 0, 0, pdf.w, pdf.h)
+    pdf.image(page or scanned_page(SCANNED), 0, 0, pdf.w, pdf.h)
     return pdf
 
 
@@ -120,6 +134,18 @@ def test_a_page_that_is_only_a_picture_is_read_by_ocr():
     assert "chief justice then applies fixed rules" in report.pages[0].text
     assert not report.drawings
     assert "OCR" in report.notices[0]
+
+
+def test_a_scans_heading_is_known_by_its_place():
+    page = scanned_page([SCANNED[0], "Future work", *SCANNED[1:]])
+    assert read_pdf(scan(page)).pages[0].headings == ("Future work",)
+
+
+def test_a_scan_in_two_columns_is_read_column_by_column():
+    page = scanned_page(["the three judges read all the evidence"] * 6)
+    page.paste(scanned_page(["a reducer merges what each node writes"] * 6), (500, 0))
+    lines = read_pdf(scan(page)).pages[0].text.split("\n")
+    assert ["judges" in line for line in lines if line] == [True] * 6 + [False] * 6
 
 
 def test_a_scanners_own_text_layer_is_not_hidden_text():

@@ -1,4 +1,4 @@
-"""What one picture holds: a page of prose, or labels and the strokes between them."""
+"""What one picture holds: lines of text, and the strokes between them."""
 
 from statistics import median
 from typing import Any
@@ -10,12 +10,13 @@ from PIL.Image import Image
 from . import limits
 from .geometry import Box
 from .labels import MOST_LINES, blocks, drawing_of, labels_of
-from .main import ask_for_time
-from .ocr import Pixels, find_lines, read_line
+from .ocr import Pixels, cut_out, find_lines, legibility, read_lines
+from .roles import has_both_stages, members_named
 
 _PIXELS_SEARCHED = 450_000
 _SMALLEST_LINE = 8.5  # Pixels high, as searched. Smaller lines run together, so the search is repeated more finely.
-_LONGEST_LABEL = 14  # Lengths are in line heights, of about two letters each.
+_SHORTEST_LINE = 1.4  # Lengths are in line heights, of about two letters each. Any less is an icon or an arrowhead.
+_LONGEST_LABEL = 14
 _LENGTH_READ = 300  # For each picture. It bounds the time, and unlike a clock gives the same result on every run.
 _PROSE_LENGTH = 26
 _LEADING = 0.6
@@ -25,63 +26,42 @@ _EDGE_CONTRAST = 14  # Of 255.
 class Picture:
     def __init__(self, image: Image) -> None:
         self.pixels = _without_margins(np.asarray(image.convert("RGB")))
-        self.lines = find_lines(self.pixels, _PIXELS_SEARCHED)
-        scale = (_PIXELS_SEARCHED / (self.pixels.size / 3)) ** 0.5
-        if scale < 0.8 and self.lines and median(line.height for line in self.lines) * scale < _SMALLEST_LINE:
-            self.lines = find_lines(self.pixels, 3 * _PIXELS_SEARCHED)
-        self.lines = self.lines[:MOST_LINES]
-        self.texts: dict[int, str] = {}
+        lines = _search(self.pixels)
+        sideways = [line for line in lines if line.height > 2 * line.width]
+        if len(sideways) > max(2, len(lines) / 2):
+            self.pixels = _set_upright(self.pixels, sideways)
+            lines = _search(self.pixels)
+        self.lines = [line for line in lines if length_of(line) > _SHORTEST_LINE][:MOST_LINES]
+        self._texts: dict[int, str] = {}
+        self._allowance: float = _LENGTH_READ
 
-    @property
-    def has_prose(self) -> bool:
-        return sum(map(_is_prose, self.lines)) >= 2
-
-    def transcript(self) -> tuple[str, list[str]]:
-        """All of the text in reading order, and its headings."""
-        ask_for_time(limits.SECONDS_PER_SCAN)
-        self.texts = {index: read_line(self.pixels, line) for index, line in enumerate(self.lines)}
-        usual = median(line.height for line in self.lines)
-        rows, headings, last = [], [], None
-        for index in self._reading_order():
-            line, text = self.lines[index], self.texts[index]
-            if last and line.centre[1] < last.bottom:
-                rows[-1] += f" {text}"
-            else:
-                rows += ["", text] if last and line.top - last.bottom > usual else [text]
-                headings += [text] if line.height > 1.25 * usual and not _is_prose(line) else []
-            last = line
-        return "\n".join(rows), [heading for heading in headings if heading in rows]
+    def read_all(self) -> list[str]:
+        """The text of each line."""
+        self._texts = dict(enumerate(read_lines(self.pixels, self.lines)))
+        return list(self._texts.values())
 
     def drawing(self) -> dict[str, Any]:
-        """The fields of a Drawing. A label's first line names it, so those are read first."""
+        """The fields of a Drawing. A label's first line names it, so the next two are read only if they may matter."""
         groups = blocks(self.lines, _LEADING)
-        if self.texts:  # A scanned page: its paragraphs are not part of the drawing.
-            groups = [group for group in groups if not any(_is_prose(self.lines[index]) for index in group)]
-        self._read([group[depth] for depth in range(3) for group in self._by_promise(groups) if depth < len(group)])
-        texts = [self.texts.get(index, "") for index in range(len(self.lines))]
+        if self._texts:  # A scanned page: its paragraphs are not part of the drawing.
+            groups = [group for group in groups if not any(is_prose(self.lines[index]) for index in group)]
+        # Names are short, and the notes on edges are long.
+        by_promise = sorted(groups, key=lambda group: length_of(self.lines[group[0]]))
+        self._read([group[0] for group in by_promise])
+        named = (members_named(self._texts.get(group[0], "")) for group in groups)
+        if not has_both_stages(members[0] for members in named if len(members) == 1):
+            self._read([group[depth] for depth in (1, 2) for group in by_promise if depth < len(group)])
+        texts = [self._texts.get(index, "") for index in range(len(self.lines))]
         return drawing_of(labels_of(groups, self.lines, texts), self._strokes())
 
-    def _reading_order(self) -> list[int]:
-        rows: list[list[int]] = []
-        for index in sorted(filter(self.texts.get, self.texts), key=lambda index: self.lines[index].centre[1]):
-            if rows and self.lines[index].centre[1] < self.lines[rows[-1][0]].bottom:
-                rows[-1].append(index)
-            else:
-                rows.append([index])
-        return [index for row in rows for index in sorted(row, key=lambda index: self.lines[index].left)]
-
-    def _by_promise(self, groups: list[list[int]]) -> list[list[int]]:
-        """Names are short, and the notes on edges are long."""
-        return sorted(groups, key=lambda group: _length(self.lines[group[0]]))
-
     def _read(self, wanted: list[int]) -> None:
-        allowance: float = _LENGTH_READ
+        starts = {}
         for index in wanted:
             line = self.lines[index]
-            if index not in self.texts and allowance > 0:
-                start = line._replace(right=min(line.right, line.left + _LONGEST_LABEL * line.height))
-                self.texts[index] = read_line(self.pixels, start)
-                allowance -= _length(start)
+            if index not in self._texts and self._allowance > 0:
+                starts[index] = line._replace(right=min(line.right, line.left + _LONGEST_LABEL * line.height))
+                self._allowance -= length_of(starts[index])
+        self._texts.update(zip(starts, read_lines(self.pixels, list(starts.values())), strict=True))
 
     def _strokes(self) -> list[Box]:
         """The level and upright runs of ink outside the text."""
@@ -89,8 +69,7 @@ class Picture:
             return []
         ink = _edges(self.pixels)
         for line in self.lines:
-            left, top, right, bottom = map(round, line)
-            ink[top:bottom, left:right] = 0
+            cut_out(ink, line).fill(0)
         shortest = max(5, round(0.7 * median(line.height for line in self.lines)))
         strokes = []
         for shape in ((1, shortest), (shortest, 1)):
@@ -100,12 +79,28 @@ class Picture:
         return strokes
 
 
-def _length(line: Box) -> float:
+def length_of(line: Box) -> float:
     return line.width / line.height
 
 
-def _is_prose(line: Box) -> bool:
-    return _length(line) > _PROSE_LENGTH
+def is_prose(line: Box) -> bool:
+    return length_of(line) > _PROSE_LENGTH
+
+
+def _search(pixels: Pixels) -> list[Box]:
+    lines = find_lines(pixels, _PIXELS_SEARCHED)
+    area = pixels.size // 3
+    scale = (_PIXELS_SEARCHED / area) ** 0.5
+    heights = [line.height for line in lines if line.width > line.height]
+    is_too_fine = scale < 0.8 and heights and median(heights) * scale < _SMALLEST_LINE
+    return find_lines(pixels, min(area, 3 * _PIXELS_SEARCHED)) if is_too_fine else lines
+
+
+def _set_upright(pixels: Pixels, sideways: list[Box]) -> Pixels:
+    """Turned whichever way makes a few of its lines read better."""
+    samples = [cut_out(pixels, line) for line in sorted(sideways, key=length_of)[:3]]
+    turns = max((1, -1), key=lambda turns: sum(legibility(np.rot90(sample, turns)) for sample in samples))
+    return np.ascontiguousarray(np.rot90(pixels, turns))
 
 
 def _edges(pixels: Pixels) -> Pixels:

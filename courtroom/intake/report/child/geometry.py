@@ -49,8 +49,10 @@ class Box(NamedTuple):
 
     def holds(self, other: "Box") -> bool:
         """Whether the other's centre is inside."""
-        x, y = other.centre
-        return self.left <= x <= self.right and self.top <= y <= self.bottom
+        return (
+            self.top <= (other.top + other.bottom) / 2 <= self.bottom
+            and self.left <= (other.left + other.right) / 2 <= self.right
+        )
 
 
 def around(boxes: Iterable[Box]) -> Box:

@@ -61,7 +61,9 @@ def _links(boxes: list[Box], slack: list[float], strokes: Sequence[Box]) -> Iter
         if stroke.width < 1.2 * stroke.height:
             continue
         x, y = stroke.centre
-        in_line = [index for index, box in enumerate(boxes) if box.top <= y <= box.bottom]
+        level = (index for index, box in enumerate(boxes) if box.top <= y <= box.bottom)
+        # A connector may run on beneath its own note.
+        in_line = [index for index in level if not stroke.left < boxes[index].left < boxes[index].right < stroke.right]
         before = max((i for i in in_line if boxes[i].centre[0] < x), key=lambda i: boxes[i].right, default=None)
         after = min((i for i in in_line if boxes[i].centre[0] > x), key=lambda i: boxes[i].left, default=None)
         if before is None or after is None:

@@ -37,7 +37,26 @@ def lines_of(words: Iterable[Word]) -> list[Line]:
             rows[-1].append(word)
         else:
             rows.append([word])
-    return [Line(row, around(word.box for word in row), median(word.size for word in row)) for row in rows]
+    return [
+        Line(row, around(word.box for word in row), median(word.size for word in row)) for row in map(_unspaced, rows)
+    ]
+
+
+def _unspaced(row: list[Word]) -> list[Word]:
+    """pdfium takes a heading that is S P A C E D  O U T for a word to each letter."""
+    if len(row) < 5 or sum(len(word.text) <= 2 and word.text.isalpha() for word in row) < 0.7 * len(row):
+        return row
+    gaps = [word.box.left - last.box.right for last, word in pairwise(row)]
+    spacing, size = median(gaps), row[0].size
+    if spacing > 0.55 * size:
+        return row
+    words = row[:1]
+    for gap, word in zip(gaps, row[1:], strict=True):
+        if gap < spacing + 0.15 * size:
+            words[-1] = words[-1]._replace(text=words[-1].text + word.text, box=around([words[-1].box, word.box]))
+        else:
+            words.append(word)
+    return words
 
 
 def _continues(last: Word, word: Word) -> bool:

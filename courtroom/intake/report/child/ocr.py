@@ -1,10 +1,12 @@
 """Finding and reading lines of text, with the two PP-OCR models that RapidOCR's wheel holds.
 
 RapidOCR's own pipeline takes a second to import, reads every line, and pads each to one width. A diagram needs only
-upright lines and a few of them, so the models are called directly, and nothing here can download one.
+a few of its lines, so the models are called directly, and nothing here can download one.
 """
 
-from functools import cache
+import os
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache, partial
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -22,6 +24,7 @@ Pixels = NDArray[Any]  # Rows, columns and three colours.
 _LINE_HEIGHT = 48  # What the recogniser was trained on.
 _SQUEEZE = 0.66  # Time goes with width, and Latin letters stay legible when they are narrowed this far.
 _LEAST_CERTAINTY = 0.6
+_THREADS = min(4, os.cpu_count() or 1)  # A line to each. Sharing one line among threads costs more than it saves.
 
 cv2.setNumThreads(1)
 onnxruntime.disable_telemetry_events()
@@ -54,7 +57,7 @@ def _run(task: str, image: Pixels, width: int, height: int) -> Pixels:
 
 
 def find_lines(image: Pixels, pixels: int) -> list[Box]:
-    """The boxes of the lines of text, looked for in a copy of about so many pixels."""
+    """The boxes of the lines of text, level or on their side, looked for in a copy of about so many pixels."""
     height, width = image.shape[:2]
     scale = min(1.5, (pixels / (height * width)) ** 0.5)
     across, down = (max(32, round(side * scale / 32) * 32) for side in (width, height))
@@ -62,22 +65,47 @@ def find_lines(image: Pixels, pixels: int) -> list[Box]:
     _, _, spots, _ = cv2.connectedComponentsWithStats((heat > 0.3).astype(np.uint8))
     lines = []
     for x, y, w, h, _ in spots[1:].tolist():
-        if w >= 4 and h >= 2 and w > h and heat[y : y + h, x : x + w].mean() > 0.4:
-            margin = 1.5 * w * h / (2 * (w + h)) + 0.5  # The model marks only the core of each line.
-            box = Box(x - margin, y - 0.6 * margin, x + w + margin, y + h + 0.6 * margin)
+        if max(w, h) >= 4 and min(w, h) >= 2 and heat[y : y + h, x : x + w].mean() > 0.4:
+            core = Box(x, y, x + w, y + h)
+            box = _whole_line(core) if w > h else _whole_line(core.transposed()).transposed()
             lines.append(box.scaled(width / across, height / down).within(Box(0, 0, width, height)))
     return lines
 
 
-def read_line(image: Pixels, line: Box) -> str:
-    """The text in a box. Empty if it is illegible."""
-    left, top, right, bottom = map(round, line)
-    if right <= left or bottom <= top:
-        return ""
+def _whole_line(core: Box) -> Box:
+    """The model marks only the core of each line."""
+    margin = 0.75 * core.area / (core.width + core.height) + 0.5
+    return Box(core.left - margin, core.top - 0.6 * margin, core.right + margin, core.bottom + 0.6 * margin)
+
+
+def read_lines(image: Pixels, lines: list[Box]) -> list[str]:
+    """The text in each box. Empty where it is illegible."""
+    if not lines:
+        return []
+    _alphabet()  # Loads the model once, and not in each thread.
+    with ThreadPoolExecutor(_THREADS) as pool:
+        readings = pool.map(partial(_read, image), lines)
+    return [text if certainty >= _LEAST_CERTAINTY else "" for text, certainty in readings]
+
+
+def legibility(image: Pixels) -> float:
+    """How well a picture of one line reads, from 0 to 1."""
+    return _read(image, Box(0, 0, image.shape[1], image.shape[0]))[1]
+
+
+def cut_out(image: Pixels, box: Box) -> Pixels:
+    left, top, right, bottom = map(round, box)
+    return image[top:bottom, left:right]
+
+
+def _read(image: Pixels, line: Box) -> tuple[str, float]:
+    patch = cut_out(image, line)
+    if not patch.size:
+        return "", 0
     width = min(3200, max(32, round(_SQUEEZE * _LINE_HEIGHT * line.width / line.height)))
-    odds = _run("rec", image[top:bottom, left:right], width, _LINE_HEIGHT)
+    odds = _run("rec", patch, width, _LINE_HEIGHT)
     best = odds.argmax(axis=1)
     kept = (best != 0) & (best != np.r_[0, best[:-1]])  # Repeats are one letter, and 0 is the gap between two.
-    if not kept.any() or odds[kept, best[kept]].mean() < _LEAST_CERTAINTY:
-        return ""
-    return "".join(_alphabet()[index] for index in best[kept]).strip()
+    if not kept.any():
+        return "", 0
+    return "".join(_alphabet()[index] for index in best[kept]).strip(), float(odds[kept, best[kept]].mean())

@@ -89,7 +89,7 @@ def _leaf(sheet: Sheet, number: int) -> Leaf:
 def _bitmap_regions(sheet: Sheet, artwork: Artwork, seen: list[Word]) -> Iterator[tuple[Box, str, tuple[float, float]]]:
     """Pictures large enough to be a diagram, with the scale of their own pixels. Some PDFs hold them in strips."""
     inked = [word.box for word in seen if word.inked]
-    large = [bitmap for bitmap in artwork.bitmaps if bitmap.box.width > 60]
+    large = [bitmap for bitmap in artwork.bitmaps if max(bitmap.box.width, bitmap.box.height) > 60]
     pictures = [bitmap for bitmap in large if not _is_background(bitmap.box, inked)]
     for region in clusters((bitmap.box for bitmap in pictures), 0.5):
         box, (width, height) = next(bitmap for bitmap in pictures if region.holds(bitmap.box))
@@ -97,7 +97,8 @@ def _bitmap_regions(sheet: Sheet, artwork: Artwork, seen: list[Word]) -> Iterato
         scale = max(width, 1) / box.width, max(height, 1) / box.height
         if not 0.2 < scale[0] / scale[1] < 5:  # Turned on its side, or a stretched swatch of colour.
             scale = _SCALE, _SCALE
-        if shown.height > 24 and shown.area > 8000:
+        short, long = sorted((shown.width, shown.height))
+        if (short > 24 and shown.area > 8000) or (short > 10 and long > 300):  # A long chain is a thin strip.
             yield shown, "bitmap", scale
 
 
@@ -131,12 +132,14 @@ def _scans(leaves: list[Leaf]) -> list[tuple[Leaf, Candidate]]:
 
 
 def _read_scan(document: Any, leaf: Leaf, scan: Candidate, page: Fields) -> None:
+    from .scans import has_prose, transcript
+
     picture, figure = _picture(document, scan)
-    if picture.has_prose:
-        text, headings = picture.transcript()
+    if is_text := has_prose(picture):
+        text, headings = transcript(picture)
         page |= {"text": text, "headings": headings, "heading_levels": [1] * len(headings), "scanned": True}
     drawing = picture.drawing()
-    if drawing["links"] or not picture.has_prose:
+    if drawing["links"] or not is_text:
         leaf.drawings.append(drawing | figure)
     leaf.candidates = []
 

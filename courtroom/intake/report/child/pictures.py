@@ -7,7 +7,7 @@ from io import BytesIO
 from typing import TYPE_CHECKING, Any
 
 from . import limits
-from .roles import members_named
+from .roles import Member, has_both_stages, members_named
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -34,12 +34,10 @@ def read_in_turn(candidates: Iterable[Callable[[], Fields | None]], known: list[
 
 def _show_both_stages(drawings: list[Fields]) -> bool:
     """Two detectives and two judges, in drawings with connectors. A log that names them all has none."""
-    members = {member for drawing in drawings if len(drawing["links"]) >= 2 for member in _unchained(drawing)}
-    parts = [part for part, _ in members]
-    return parts.count("detective") >= 2 and parts.count("judge") >= 2
+    return has_both_stages(member for one in drawings if len(one["links"]) >= 2 for member in _unchained(one))
 
 
-def _unchained(drawing: Fields) -> list[tuple[str, str]]:
+def _unchained(drawing: Fields) -> list[Member]:
     """The members of each stage that is not drawn as a chain. After a chain, a later figure may show more."""
     named = (members_named(label["text"]) for label in drawing["labels"])
     members = {index: found[0] for index, found in enumerate(named) if len(found) == 1}

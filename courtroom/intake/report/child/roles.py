@@ -1,9 +1,12 @@
 """What the labels in a diagram of the courtroom stand for."""
 
 import re
+from collections.abc import Iterable
+from functools import lru_cache
 from typing import Literal
 
 Part = Literal["detective", "judge", "justice", "join", "start", "end"]
+Member = tuple[Part, str]  # A stage, and one of the detectives or judges in it.
 
 # Matched in a label's letters alone, because OCR and wrapping lose spaces and underscores.
 _MEMBERS: dict[str, tuple[Part, str]] = {
@@ -14,7 +17,7 @@ _MEMBERS: dict[str, tuple[Part, str]] = {
     "document detective": ("detective", r"(?:doc|pdf|paper|report)[a-z]{0,9}(?:analy|detect|agent|inspect)|docana"),
     "vision detective": (
         "detective",
-        r"(?<![ri][eo])(?<!di)vis[il]on|(?:image|diagram|visual)(?:inspect|detect|analy)",
+        r"(?<!re|ro|di)(?<!super)vis[il]on|(?:image|diagram|visual)(?:inspect|detect|analy)",
     ),
     "prosecutor": ("judge", r"prosec|secutor"),
     "defense": ("judge", r"defen[sc]e|defender"),
@@ -22,20 +25,27 @@ _MEMBERS: dict[str, tuple[Part, str]] = {
 }
 _PARTS: dict[Part, str] = {
     "justice": r"justice|chief|supreme|synthes|verdict|arbit",
-    "join": r"aggreg|fanin|sync|merge|collect|join|barrier|gather",
+    "join": r"aggreg|fanin|(?<!a)sync|merge|collect|join|barrier|gather",
     "detective": r"detective|analyst|inspector",
-    "judge": r"judge|judicial|bench",
+    "judge": r"judge|judicial|bench(?!mark)",
     "start": r"^(?:start|begin|input|entry)|context|fanout|dispatch",
     "end": r"^(?:end|finish|done)$|report|output",
 }
 
 
-def members_named(label: str) -> list[tuple[Part, str]]:
+def members_named(label: str) -> list[Member]:
     """The detectives and judges whom a label names."""
     letters = _letters(label)
     return [(part, name) for name, (part, pattern) in _MEMBERS.items() if re.search(pattern, letters)]
 
 
+def has_both_stages(members: Iterable[Member]) -> bool:
+    """Whether there are two different detectives and two different judges."""
+    parts = [part for part, _ in set(members)]
+    return parts.count("detective") >= 2 and parts.count("judge") >= 2
+
+
+@lru_cache(maxsize=1024)
 def part_of(label: str) -> Part | None:
     """A label's part, by the first of its lines that tells."""
     for text in (*label.split("\n"), label):

@@ -1,7 +1,7 @@
 """What a PDF page holds besides text: pictures and drawn paths."""
 
 from collections.abc import Iterator
-from ctypes import c_float, c_int, c_uint, c_void_p, cast
+from ctypes import c_float, c_int, c_uint
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any, NamedTuple
@@ -34,12 +34,13 @@ class Shape(NamedTuple):
 class Artwork:
     bitmaps: list[Bitmap] = field(default_factory=list)
     shapes: list[Shape] = field(default_factory=list)
-    text_ranks: dict[int | None, int] = field(default_factory=dict)  # How many covers are painted before each text.
+    text_ranks: dict[bytes, int] = field(default_factory=dict)  # How many covers are painted before each text.
     covers: list[Box] = field(default_factory=list)  # Pictures and filled shapes, in the order of painting.
 
 
-def address_of(item: Any) -> int | None:
-    return cast(item, c_void_p).value
+def address_of(item: Any) -> bytes:
+    """The pointer's own bytes, which cost far less than a cast. Some PDFs have an object for every letter."""
+    return bytes(item)
 
 
 def fill_of(item: Any) -> tuple[float, float]:
@@ -96,7 +97,9 @@ def _shape(path: Any, box: Box) -> Shape:
     short, long = sorted((box.width, box.height))
     is_small = 1.5 < long < _ARROWHEAD_POINTS and long < 3 * short
     is_arrowhead = is_small and 3 <= segments <= 11 and _is_pointed(path, segments)
-    return Shape(box, fill_of(path)[0] if filled.value else None, segments, is_arrowhead)
+    lightness, opacity = fill_of(path)
+    on_white = 1 - opacity * (1 - lightness)  # A shadow is a black that is nearly clear.
+    return Shape(box, on_white if filled.value else None, segments, is_arrowhead)
 
 
 def _is_pointed(path: Any, segments: int) -> bool:

@@ -26,7 +26,7 @@ def vector_drawings(
     typed = [word.box for line in lines for word in line.words if _is_lone_arrow(word, line)]
     for region in clusters([*(shape.box for shape in shapes), *typed], _GAP_POINTS):
         inside = [shape for shape in shapes if region.holds(shape.box)]
-        if len(inside) < 4 or min(region.width, region.height) < 12 or max(region.width, region.height) < 100:
+        if len(inside) < 4 or min(region.width, region.height) < 6 or max(region.width, region.height) < 100:
             continue
         runs = [run for line in lines if region.touches(line.box) for run in _runs(line) if region.holds(run[0].box)]
         if len(runs) < 3:

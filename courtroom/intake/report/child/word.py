@@ -16,6 +16,8 @@ from .pictures import Fields, read_files
 _TINY_POINTS = 2.5
 _PALE = 0xF0  # In each of red, green and blue.
 _BOLD_LINE_LEVEL = 10  # Below all of Word's heading styles.
+_RUNS = "./w:r | ./*[not(self::w:moveFrom)]/w:r | ./w:sdt/w:sdtContent/w:r"  # Also in links, fields and insertions.
+_PICTURES = ".//a:blip/@r:embed | .//*[local-name() = 'imagedata']/@r:id"  # The second is how older Words keep them.
 _PLAIN_FILLS = ("auto", "FFFFFF", "ffffff")
 
 
@@ -23,24 +25,25 @@ def read(data: bytes) -> Fields:
     _check_archive(data)
     document = Document(BytesIO(data))
     body = document.element.body
+    styles = {style.style_id: (style.name or "").lower() for style in document.styles}  # Only ids are translated.
     text, headings, levels, hidden = "", [], [], []
     for element in body.iter(qn("w:p")):
         paragraph = Paragraph(element, document)
-        shown = ""
-        for run in (Run(run, paragraph) for run in element.xpath("./w:r | ./w:hyperlink/w:r | ./w:ins/w:r")):
+        shown, style = "", styles.get(element.style, "")
+        for run in (Run(run, paragraph) for run in element.xpath(_RUNS)):
             if _is_hidden(run):
                 hidden.append(run.text)
             else:
                 shown += run.text
-        if shown.strip() and (level := _heading_level(paragraph, shown)):
+        if shown.strip() and (level := _heading_level(paragraph, style, shown)):
             headings.append(shown)
             levels.append(level)
-        text += ("• " if _is_listed(element) else "") + shown + _ending(element, shown)
+        text += ("• " if _is_listed(element, style) else "") + shown + _ending(element, shown)
         limits.check_length(len(text))
     page = {"number": 1, "text": text.strip("\n"), "hidden_text": " ".join(hidden).strip()}
     page |= {"headings": headings, "heading_levels": levels}
     parts = document.part.related_parts
-    images = [parts[key] for key in dict.fromkeys(body.xpath(".//a:blip/@r:embed")) if key in parts]
+    images = [parts[key] for key in dict.fromkeys(body.xpath(_PICTURES)) if key in parts]
     pictures = read_files([(image.partname.filename, image.blob) for image in images])
     pictures["unread_pictures"] += _has_shapes(body)
     return {"pages": [page]} | pictures
@@ -75,17 +78,15 @@ def _has_backing(run: Any) -> bool:
     return bool(others) or any(fill not in _PLAIN_FILLS for fill in fills)
 
 
-def _heading_level(paragraph: Paragraph, text: str) -> int | None:
-    style = (paragraph._p.style or "").lower()
+def _heading_level(paragraph: Paragraph, style: str, text: str) -> int | None:
     if style.startswith(("heading", "title")):
         return int(style[-1]) if style[-1] in "123456789" else 1
     is_short = len(text.split()) <= 12 and "\n" not in text and not _is_in_table(paragraph._p)
     is_bold = all(run.bold for run in paragraph.runs if run.text.strip())
-    return _BOLD_LINE_LEVEL if is_short and is_bold and not _is_listed(paragraph._p) else None
+    return _BOLD_LINE_LEVEL if is_short and is_bold and not _is_listed(paragraph._p, style) else None
 
 
-def _is_listed(element: Any) -> bool:
-    style = (element.style or "").lower()
+def _is_listed(element: Any, style: str) -> bool:
     is_numbered = element.pPr is not None and element.pPr.numPr is not None
     return style.startswith("list") or (is_numbered and not style.startswith("heading"))
 

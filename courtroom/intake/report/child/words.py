@@ -25,7 +25,7 @@ class Word(NamedTuple):
     inked: bool  # False where the PDF says to paint nothing.
     starts_line: bool
     bold: bool  # Known only for the first and last words of a line.
-    address: int | None = None  # Of the object that paints it.
+    address: bytes  # Of the object that paints it.
 
 
 class _Pen:
@@ -64,7 +64,7 @@ class _Pen:
         )
 
 
-def characters_of(text_page: Any) -> str:
+def _characters_of(text_page: Any) -> str:
     """The page's text, at the same indices as pdfium's characters."""
     handle = text_page.raw
     count = text_page.count_chars()
@@ -77,7 +77,7 @@ def characters_of(text_page: Any) -> str:
 
 def words_of(sheet: Sheet) -> Iterator[Word]:
     text_page = sheet.page.get_textpage()
-    characters = characters_of(text_page)
+    characters = _characters_of(text_page)
     pen = _Pen(sheet, text_page.raw)
     for line in re.finditer(r"[^\r\n\x02\ufffe]+[\x02\ufffe]?", characters):
         matches = list(_WORD.finditer(characters, *line.span()))
