@@ -24,6 +24,7 @@ _CONSOLE = re.compile(
     r"^(?:def|class|import|from|return) |\b\d(?:\.\d)? ?/ ?(?:5|10)\b",
     re.MULTILINE,
 )
+_NUMBER = re.compile(r"[\d.,% -]+")
 _LONGEST_NAME = 7  # Words in a label's first line.
 
 
@@ -51,11 +52,12 @@ class _Layout:
         said = [label.text for label in self.drawing.labels if label.text]
         if len(names) < 3 or len(names) < len(said) / 2 or 4 * sum(map(bool, map(_CONSOLE.search, said))) >= len(said):
             return None
-        connectors = max(len(self.drawing.links), self.drawing.arrows)
+        numbers = {index for index, text in enumerate(self.texts) if _NUMBER.fullmatch(text)}  # As on a chart's axis.
+        connectors = max(sum(not numbers.intersection(link) for link in self.drawing.links), self.drawing.arrows)
         steps = len(set(self.parts) - {None}) + max(0, len({m for name in names for m in members_named(name)}) - 1)
         if connectors >= 2 and steps >= 3:
             return SURE if has_fan or self.drawing.figure.form != "bitmap" else LIKELY
-        if not connectors and self._is_listing():
+        if not connectors and (len(numbers) >= 3 or self._is_listing()):
             return None
         if has_fan and self.drawing.figure.form != "vector":
             return LIKELY if connectors else GUESS
@@ -88,6 +90,8 @@ class _Layout:
             readings.append((True, "on separate branches of a tree", LIKELY))
         elif says_parallel and len(members) >= 2 and not any(confidence > GUESS for _, _, confidence in readings):
             readings.append((True, "grouped and marked as parallel, though no branches were made out", GUESS))
+        elif pairs and not any(parallel for parallel, _, _ in readings) and self._are_stacked_apart(set(nodes)):
+            readings.append((True, "grouped, with no line from one to the next", GUESS))
         fallback = (False, "not drawn side by side" if pairs else "drawn as one step", GUESS)
         return Shown(*max(readings, key=lambda reading: (reading[0], reading[2]), default=fallback), members)
 
@@ -99,7 +103,9 @@ class _Layout:
         free = [(a, b) for a, b in abreast if not self._are_linked(boxes, a, b)]
         if len(free) <= len(abreast) / 2:
             if self._has_central_join(stage, boxes, [boxes[index] for pair in abreast for index in pair]):
-                return True, "side by side before a join, though lines also run between them", GUESS
+                if any(map(_SAYS_PARALLEL.search, self.texts)):
+                    return True, "side by side before a join, though lines also run between them", GUESS
+                return False, "side by side, but with lines between them, as in a chain", GUESS
             return False, "in a chain, one after another", LIKELY
         row = [boxes[index] for index in {index for pair in free for index in pair}]
         left, right = min(box.left for box in row), max(box.right for box in row)
@@ -117,12 +123,20 @@ class _Layout:
             return True, "side by side, though the step that joins them was not made out", GUESS
         return False, "side by side, but nothing joins them", GUESS
 
+    def _are_stacked_apart(self, nodes: set[int]) -> bool:
+        """In one line, with arrows that lead only to and from a frame around them. A chain has a line on each side."""
+        xs, ys = zip(*(self.boxes[node].centre for node in nodes), strict=True)
+        is_stack = min(max(xs) - min(xs), max(ys) - min(ys)) < self.line / 2
+        ends = [nodes.intersection(link) for link in self.drawing.links]
+        touched = [node for end in ends for node in end]
+        return is_stack and len(ends) >= 2 and max(map(len, ends)) < 2 and len(touched) == len(set(touched))
+
     def _has_central_join(self, stage: Stage, boxes: list[Box], row: list[Box]) -> bool:
         """A chain that turns a corner goes on from its end, not from its middle."""
         first, last = min(box.centre[0] for box in row), max(box.centre[0] for box in row)
         joins = [boxes[index] for index, part in enumerate(self.parts) if part in _NEXT_STEPS[stage][0]]
         is_central = (abs(2 * box.centre[0] - first - last) < (last - first) / 4 for box in joins)
-        return len(set(row)) > 2 and any(is_central) and any(map(_SAYS_PARALLEL.search, self.texts))
+        return len(set(row)) > 2 and any(is_central)
 
     def _are_level(self, one: Box, other: Box) -> bool:
         return one.top < other.bottom + self.line / 4 and other.top < one.bottom + self.line / 4

@@ -7,29 +7,30 @@ from itertools import pairwise, product
 from courtroom.detectives.diagram.flow import Graph
 
 _HEADER = re.compile(
-    r"\W*(?:mermaid\s+)?(?:(?:graph|flowchart)\s+(?:TD|TB|LR|RL|BT)\b|flowchart\s*$|stateDiagram(?:-v2)?)"
+    r"\W*(?:mermaid\s+)?(?:(?:graph|flowchart)\s+(?:TD|TB|LR|RL|BT)\b|flowchart\s*$|stateDiagram(?:-v2)?|sequenceDiagram)"
 )
-_ARROW = re.compile(r"<?(?:-{2,}>|-{3,}|={2,}>|-?\.+->?|[–—]>|→|->)")
+_ARROW = re.compile(r"<?(?:-{1,9}>>?|-{3,9}|={2,9}>|-?\.{1,9}->?|[–—]>|→)")
 _ARROW_TEXT = re.compile(r"\|[^|]{0,200}\||(?<![-=.])(?:--|==|-\.)\s*[^\s>=.|-][^>|]{0,200}?(?=-->|==>|\.->)")
 _SHAPE = re.compile(
     r"(?<![\w-])(\w++(?:-\w++)*+) ?"
     r"""(?:[\[({]{1,3}/?"([^"]{0,400})"/?[\])}]{1,3}|\[([^\]]{0,400})\]{1,2}|\(([^)]{0,400})\){1,3}|\{([^}]{0,400})\}{1,2})"""
 )
+_BARE_EDGE = re.compile(r"\s*\w.*\s-->.*\w")
 _NODE = re.compile(r"\w+(?:-\w+)*")
 _STYLE = re.compile(r"(?:classDef|class|style|linkStyle|click|direction|note|accTitle|accDescr)\b|%%")
 _SYNTAX = re.compile(rf"{_ARROW.pattern}|{_STYLE.pattern}|\w ?[\[({{]|[\])}}\"];?$|^(?:subgraph|end\b|state\b)|^\w+;?$")
 _LONGEST_GAP = 4  # Lines of something else, such as a page's footer.
 _LONGEST_SOURCE = 600  # Lines.
 _MOST_NODES = 200
-_LEAST_BARE_EDGES = 4  # Where the header was lost.
+_BARE_EDGES = 4  # So many in a row are a flowchart whose header was lost.
 
 
 def mermaid_spans(lines: list[str]) -> Iterator[range]:
-    """Where the lines hold a flowchart."""
+    """Where the lines hold a diagram."""
+    is_edge = [" -->" in line and bool(_BARE_EDGE.match(line[:400])) for line in lines]
     start = 0
     while start < len(lines):
-        opening = [line for line in lines[start : start + _LEAST_BARE_EDGES] if re.match(r"\s*\w.*\s-->.*\w", line)]
-        if _HEADER.match(lines[start].strip()[:200]) or len(opening) == _LEAST_BARE_EDGES:
+        if _HEADER.match(lines[start].strip()[:200]) or sum(is_edge[start : start + _BARE_EDGES]) == _BARE_EDGES:
             end = _end(lines, start)
             yield range(start, end)
             start = end

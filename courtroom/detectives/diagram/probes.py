@@ -32,7 +32,7 @@ def _may_hide_more(report: Report) -> bool:
 def _blurred(report: Report) -> Figure | None:
     for drawing in report.drawings:
         labels = [label.text for label in drawing.labels]
-        if len(labels) >= 3 and labels.count("") > len(labels) / 2:
+        if len(labels) >= 3 and labels.count("") >= len(labels) / 2:
             return drawing.figure
     return None
 
@@ -44,9 +44,15 @@ def _unsettled(report: Report, rationale: str) -> Finding:
     return Finding(None, rationale)
 
 
+def _is_in_doubt(case: Casefile, report: Report) -> bool:
+    """No parallel stage was seen, so the real diagram may be the picture that could not be read."""
+    seen = (shown.parallel for diagram in diagrams_of(case) for shown in diagram.stages.values())
+    return _may_hide_more(report) and not any(seen)
+
+
 def _no_diagram(report: Report) -> Finding:
     if _may_hide_more(report):
-        return _unsettled(report, "No diagram was found, but some of the report's pictures could not be read.")
+        return _unsettled(report, "The diagram may be one of the report's pictures that could not be read.")
     if pictures := [drawing.figure for drawing in report.drawings if drawing.figure.form == "bitmap"]:
         rationale = "The report has pictures, but none was made out to be an architecture diagram."
         return Finding(False, rationale, report_excerpt(pictures[0].page, ""), GUESS, pictures[0])
@@ -138,7 +144,8 @@ def rendered(case: Casefile, report: Report) -> Finding:
     """A diagram is a bitmap or a vector drawing, or Mermaid in a Markdown report, which git hosts draw."""
     finished = ("bitmap", "vector", "mermaid") if report.kind == "markdown" else ("bitmap", "vector")
     diagrams = diagrams_of(case)
-    if diagram := next((diagram for diagram in diagrams if diagram.figure.form in finished), None):
+    diagram = next((diagram for diagram in diagrams if diagram.figure.form in finished), None)
+    if diagram and not _is_in_doubt(case, report):
         rationale = f"The diagram on page {diagram.figure.page} is shown as a figure."
         finding = _about(diagram, True, rationale, diagram.confidence)
     elif diagrams and not _may_hide_more(report):
@@ -174,7 +181,7 @@ def only_source(case: Casefile, report: Report) -> Finding:
 @needs_report
 def matches_code(case: Casefile, report: Report) -> Finding:
     """Each stage is parallel in the diagram exactly if it is in the code, and no detective or judge is only drawn."""
-    if not (diagrams := diagrams_of(case)):
+    if not (diagrams := diagrams_of(case)) or _is_in_doubt(case, report):
         return _no_diagram(report)
     in_code = {stage: code_fact(case, f"graph.{stage}s_parallel") for stage in STAGES}
     if any(finding.found is None for finding in in_code.values()):

@@ -124,6 +124,45 @@ def test_a_dark_diagram_is_read():
     assert all(facts(pdf_case(picture_pdf(bitmap_of(FAN, paper="#222", ink="#ddd")))))
 
 
+@pytest.mark.parametrize("degrees", [90, 270])
+def test_a_diagram_on_its_side_is_read(degrees):
+    assert all(facts(pdf_case(picture_pdf(bitmap_of(FAN).rotate(degrees, expand=True)))))
+
+
+def test_a_long_chain_that_is_shrunk_to_a_thin_strip_is_a_diagram():
+    strip = bitmap_of(CHAIN, "across")
+    strip = strip.crop((0, strip.height - 65, strip.width, strip.height - 15))
+    assert facts(pdf_case(picture_pdf(strip))) == (True, False, False, False)
+
+
+def test_a_chain_whose_arrows_run_beneath_their_notes_is_still_a_chain():
+    pdf = new_pdf()
+    for place, name in enumerate(DETECTIVES):
+        left = 40 + 190 * place
+        pdf.rect(left, 200, 110, 30)
+        pdf.text(left + 12, 219, name)
+        if place:
+            pdf.line(left - 80, 215, left, 215)
+            pdf.text(left - 52, 219, "state")
+    pdf.line(475, 230, 475, 260)
+    pdf.rect(420, 260, 110, 30)
+    pdf.text(447, 279, "Aggregator")
+    finding = probes.detectives_parallel.find(pdf_case(pdf))
+    assert (finding.found, finding.confidence >= 0.8) == (False, True)
+
+
+def test_judges_stacked_in_a_frame_with_no_line_between_them_are_guessed_to_be_parallel():
+    pdf = new_pdf()
+    for place, name in enumerate(["START", "Aggregator", *JUDGES, "ChiefJustice", "END"]):
+        top = 120 + 42 * place
+        pdf.rect(200, top, 110, 30)
+        pdf.text(255 - pdf.get_string_width(name) / 2, top + 19, name)
+        if place and name not in JUDGES[1:]:
+            pdf.line(255, top - 12, 255, top)
+    finding = probes.judges_parallel.find(pdf_case(pdf))
+    assert (finding.found, finding.confidence < 0.8) == (True, True)
+
+
 def test_the_stages_may_be_in_separate_figures():
     assert all(facts(pdf_case(picture_pdf(bitmap_of(FAN[:3]), bitmap_of(FAN[2:])))))
 
@@ -166,7 +205,18 @@ def table_of_scores():
     return image
 
 
-@pytest.mark.parametrize("picture", [logo, terminal, table_of_scores])
+def bar_chart():
+    image = picture_of_text([], (720, 420), "white")
+    pen = ImageDraw.Draw(image)
+    for place, name in enumerate([*JUDGES, "ChiefJustice"]):
+        pen.text((20, 30 + 90 * place), f"{4.5 - place}", fill="black", font_size=20)
+        pen.line((34, 62 + 90 * place, 34, 110 + 90 * place), fill="black", width=2)
+        pen.rectangle((100 + 150 * place, 100 + 40 * place, 200 + 150 * place, 360), fill="teal")
+        pen.text((150 + 150 * place, 385), name, fill="black", font_size=20, anchor="mm")
+    return image
+
+
+@pytest.mark.parametrize("picture", [logo, terminal, table_of_scores, bar_chart])
 def test_other_pictures_are_not_diagrams(picture):
     assert not any(facts(pdf_case(picture_pdf(picture()))))
 

@@ -43,6 +43,11 @@ def test_a_mismatch_is_undetermined_while_another_picture_is_unread():
     assert probes.matches_code.find(case).found is None
 
 
+def test_a_chain_beside_an_unread_picture_earns_nothing_for_its_finish_or_its_match():
+    case = markdown_case(f"{fenced(CHAIN)}\n\n![final](https://x.test/graph.png)", auditor(CHAIN))
+    assert [probe.id for probe in PROBES if probe.find(case).found] == ["diagram.present"]
+
+
 def test_a_parallel_picture_is_read_though_a_chain_comes_before_it():
     both = pypdfium2.PdfDocument(bytes(vector_pdf(CHAIN).output()))
     both.import_pages(pypdfium2.PdfDocument(bytes(picture_pdf(bitmap_of(FAN)).output())))

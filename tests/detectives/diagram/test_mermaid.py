@@ -24,6 +24,8 @@ def edges(source):
         ("graph TD\nA:::hot --> B\n%% B --> C\nstyle A fill:#fff", "A>B"),
         ("graph TD\nA -->\nB\nB\n--> C", "A>B B>C"),
         ("graph TD\nsubgraph G[Group]\nB\nC\nend\nA --> G\nG --> D", "A>B A>C B>D C>D"),
+        ("sequenceDiagram\nA->>B: asks\nB-->>C: answers", "A>B B>C"),
+        ("graph TD;\nS([<p>go</p>]):::first\nS -. &nbsp;ok&nbsp; .-> B;\nB --> C;", "<p>go</p>>B B>C"),
         ("stateDiagram-v2\n[*] --> A\nA --> B: done\nB --> [*]", "START>A A>B B>END"),
     ],
 )
