@@ -4,19 +4,21 @@ import re
 from collections.abc import Callable
 from functools import wraps
 
-from courtroom.detectives.history.stages import GRAPH, TOOLS, arrival, main_stage
-from courtroom.detectives.history.work import Work, coding_commits, lines_by_sitting, work_log
+from courtroom.detectives.history.stages import GRAPH, TOOLS, arrival, main_stage, stage_of_files, was_renamed
+from courtroom.detectives.history.work import Work, coding_commits, share_of, work_log
 from courtroom.detectives.probe import GUESS, LIKELY, Casefile, Excerpt, Finding, probe
 from courtroom.exhibit import Timeline, TimelineCommit
 from courtroom.text import counted, shorten
 
 _TIMELINE_COMMITS = 500
+_FILE_NAME = re.compile(r"(?<![\w/-])[\w/-]+\.[a-z]{2,5}\b")
 _EMPTY_WORDS = frozenset(
     re.findall(
         r"\w+",
-        "a add added adding all an and change changed changes chore code commit done edit edited feat file files final "
-        "first fix fixed fixes for in initial made minor misc more new of some stuff test the things to update updated "
-        "updates updating upload via wip work",
+        "add added adding again all an and another bug bugs change changed changes chore code commit create created "
+        "done edit edited feat file files final first fix fixed fixes fixing for in initial last latest made minor "
+        "misc modified more new of push second small some stuff test the things third to update updated updates "
+        "updating upload version via wip work",
     )
 )
 
@@ -29,15 +31,18 @@ def _needs_history(find: Callable[[Casefile], Finding]) -> Callable[[Casefile], 
     return guarded
 
 
+def _is_vague(subject: str) -> bool:
+    """A git host's own "Update graph.py" only names the file."""
+    words = set(re.findall(r"[^\W\d_]{2,}", _FILE_NAME.sub(" ", subject.lower()))) - _EMPTY_WORDS
+    is_unspaced_script = any(len(word) > 3 and word[0] >= "\u2e80" for word in words)
+    return len(words) + bool(_FILE_NAME.search(subject)) < 2 and not is_unspaced_script
+
+
 def _cite(*works: Work) -> Excerpt:
     if not works:
         return Excerpt()
     lines = (f"{work.commit.sha[:7]} {work.commit.at:%Y-%m-%d %H:%M} {shorten(work.subject, 80)}" for work in works[:6])
     return Excerpt(f"commit:{works[0].commit.sha}", "\n".join(lines))
-
-
-def _total(case: Casefile) -> int:
-    return sum(lines_by_sitting(case).values())
 
 
 @probe("history.commits", "More than three commits change the code", "Commit each working step as you go.", "HISTORY")
@@ -79,7 +84,7 @@ def bulk_upload(case: Casefile) -> Finding:
     largest = max(coding_commits(case), key=lambda work: work.size, default=None)
     if largest is None:
         return Finding(False, "No commit adds code.")
-    share = largest.size / _total(case)
+    share = share_of(case, largest.size)
     rationale = f"The largest commit adds {largest.size:,} lines, {share:.1%} of all the code added."
     return Finding(share > 1 / 2, rationale, _cite(largest))
 
@@ -94,8 +99,10 @@ def bulk_upload(case: Casefile) -> Finding:
 def progression(case: Casefile) -> Finding:
     """The git or PDF tools arrive after the first commit, and the graph's wiring in a later one still."""
     log, tools, graph = work_log(case), arrival(case, TOOLS), arrival(case, GRAPH)
-    if tools is None or graph is None:
-        return Finding(False, f"No commit writes the {TOOLS if tools is None else GRAPH}.", confidence=GUESS)
+    if absent := [stage for stage in (TOOLS, GRAPH) if stage not in stage_of_files(case).values()]:
+        return Finding(False, f"No commit writes the {absent[0]}.", confidence=GUESS)
+    if tools is None or graph is None or (graph <= tools and was_renamed(case, TOOLS)):
+        return Finding(None, "Files were renamed, so the commits that first wrote the tools and the graph are unknown.")
     if tools == graph:
         return Finding(False, "The tools and the graph arrive in one commit.", _cite(log[tools]), LIKELY)
     if graph < tools:
@@ -140,7 +147,7 @@ def burst(case: Casefile) -> Finding:
             lines -= coding[start].size
             start += 1
         best = max(best, (lines, start, end + 1))
-    share = best[0] / _total(case)
+    share = share_of(case, best[0])
     rationale = f"The busiest quarter of an hour holds {share:.0%} of all the code added."
     return Finding(share >= 2 / 3, rationale, _cite(*coding[best[1] : best[2]]), LIKELY)
 
@@ -158,7 +165,7 @@ def steady(case: Casefile) -> Finding:
     largest = max(coding, key=lambda work: work.size, default=None)
     if largest is None:
         return Finding(False, "No commit adds code.")
-    share = largest.size / _total(case)
+    share = share_of(case, largest.size)
     rationale = f"The code grew in {counted(len(coding), 'commit')}, the largest holding {share:.1%} of it."
     is_steady = len(coding) >= 10 and share <= 1 / 4
     shortfall = "" if is_steady else " Steady work has ten or more, none over a quarter."
@@ -176,9 +183,7 @@ def messages(case: Casefile) -> Finding:
     """Three in four of the commits that change code have a subject of their own, with two or more telling words."""
     coding, seen, vague = coding_commits(case), set(), []
     for work in coding:
-        words = [word for word in re.findall(r"[^\W\d_]+", work.subject.lower()) if word not in _EMPTY_WORDS]
-        is_unspaced_script = any(len(word) > 3 and word[0] >= "\u2e80" for word in words)
-        if work.subject in seen or (len(words) < 2 and not is_unspaced_script):
+        if work.subject in seen or _is_vague(work.subject):
             vague.append(work)
         seen.add(work.subject)
     specific = bool(coding) and len(vague) <= len(coding) / 4

@@ -2,13 +2,15 @@
 
 import re
 
-from courtroom.detectives.history.work import Work, work_log
+from courtroom.detectives.history.work import Work, is_program, work_log
 from courtroom.detectives.probe import Casefile, shared
+from courtroom.file_kinds import is_source
 
 TOOLS, GRAPH = "tools", "graph"
 _WIRES_A_GRAPH = re.compile(r"^[^#\"'\n]*\.add_(node|edge|conditional_edges)\(", re.MULTILINE)
 _READS_A_SUBMISSION = re.compile(
-    r"^\s*(import|from) (subprocess|git|ast|tempfile|pypdf\w*|PyPDF2|fitz|pymupdf|pdfplumber|docling)\b", re.MULTILINE
+    r"^[ \t]*(import|from) (subprocess|git|ast|tempfile|pypdf\w*|PyPDF2|fitz|pymupdf|pdfplumber|docling)\b",
+    re.MULTILINE,
 )
 _WRITTEN = 1 / 4  # A file has arrived once this share of its lines has: before that it is a placeholder.
 
@@ -16,8 +18,9 @@ _WRITTEN = 1 / 4  # A file has arrived once this share of its lines has: before 
 @shared
 def stage_of_files(case: Casefile) -> dict[str, str]:
     stages = {}
-    for path in {path for work in work_log(case) for path in work.lines} & case.submission.texts.keys():
-        text = case.submission.texts[path]
+    for path, text in case.submission.texts.items():
+        if not is_source(path) or not is_program(path) or path in case.submission.starter:
+            continue
         if _WIRES_A_GRAPH.search(text):
             stages[path] = GRAPH
         elif _READS_A_SUBMISSION.search(text):
@@ -35,6 +38,13 @@ def arrival(case: Casefile, stage: str) -> int | None:
             if needed[path] <= 0:
                 return place
     return None
+
+
+def was_renamed(case: Casefile, stage: str) -> bool:
+    """Whether most of one of its files was written under another name, so that its arrival cannot be told."""
+    texts, log = case.submission.texts, work_log(case)
+    paths = (path for path, its_stage in stage_of_files(case).items() if its_stage == stage)
+    return any(sum(work.lines.get(path, 0) for work in log) < texts[path].count("\n") / 2 for path in paths)
 
 
 def main_stage(case: Casefile, work: Work) -> str:

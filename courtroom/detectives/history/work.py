@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 from datetime import timedelta
+from posixpath import basename
 
 from courtroom.detectives.probe import Casefile, shared
 from courtroom.file_kinds import is_source, is_test, is_vendored
@@ -15,7 +16,7 @@ REAL_CHANGE = 5  # Lines of the program.
 @dataclass(frozen=True)
 class Work:
     commit: Commit
-    lines: dict[str, int]  # Lines added to each file of the program, tests aside.
+    lines: dict[str, int]  # Lines added to each file of the program, tests aside, by the path that it has now.
     sitting: int
 
     @property
@@ -33,30 +34,30 @@ def work_log(case: Casefile) -> list[Work]:
     submission = case.submission
     # No commit is credited with more of a file than the file has: a notebook's outputs would swamp the rest.
     lengths = {path: text.count("\n") + 1 for path, text in submission.texts.items() if is_source(path)}
+    moved = {basename(path): path for path in lengths if is_program(path)}  # A file that is gone, by its name.
     distinct = {(c.at, c.message, *c.added_lines.items()): c for c in submission.commits or () if not c.merge}
     log: list[Work] = []
     for commit in sorted(distinct.values(), key=lambda commit: commit.at):
-        lines = {
-            path: min(added, lengths.get(path, added)) if path.endswith(".ipynb") else added
-            for path, added in commit.added_lines.items()
-            if added and _is_program(path) and path not in submission.starter
-        }
+        lines: Counter[str] = Counter()
+        for path, added in commit.added_lines.items():
+            if added and is_program(path) and path not in submission.starter:
+                now = path if path in submission.sizes else moved.get(basename(path), path)
+                lines[now] += min(added, lengths.get(now, added)) if path.endswith(".ipynb") else added
         sitting = log[-1].sitting + (commit.at - log[-1].commit.at > BREAK) if log else 1
         log.append(Work(commit, lines, sitting))
     return log
 
 
-def _is_program(path: str) -> bool:
+def is_program(path: str) -> bool:
     """A hidden folder holds what an editor or a scaffolding tool has generated."""
     return not (is_test(path) or is_vendored(path) or any(name.startswith(".") for name in path.split("/")[:-1]))
 
 
+@shared
 def coding_commits(case: Casefile) -> list[Work]:
     return [work for work in work_log(case) if work.size >= REAL_CHANGE]
 
 
-def lines_by_sitting(case: Casefile) -> Counter[int]:
-    lines: Counter[int] = Counter()
-    for work in coding_commits(case):
-        lines[work.sitting] += work.size
-    return lines
+def share_of(case: Casefile, lines: int) -> float:
+    """Of all the code ever added."""
+    return lines / sum(work.size for work in coding_commits(case))

@@ -20,12 +20,12 @@ MORE = [(f"Explain the {word} verdict", {"nodes.py": 30}) for word in ("split", 
 UPLOAD = ("Add files via upload", dict.fromkeys(FILES, 200))
 
 
-def facts(steps, minutes_apart=90):
+def facts(steps, minutes_apart=90, files=FILES):
     commits = tuple(
         Commit(sha=f"{n:040}", message=message, at=START + timedelta(minutes=n * minutes_apart), added_lines=lines)
         for n, (message, lines) in enumerate(steps)
     )
-    case = casefile_of(FILES, commits=commits)
+    case = casefile_of(files, commits=commits)
     return {probe.id.removeprefix("history."): probe.find(case).found for probe in history.PROBES}
 
 
@@ -49,7 +49,9 @@ def test_finished_code_committed_file_by_file_is_a_burst():
     [
         ([SETUP, GRAPH, TOOLS], False),
         ([TOOLS, GRAPH], False),
-        ([SETUP, TOOLS], False),
+        ([SETUP, ("Clone into a temporary folder", {"before_the_move/tools.py": 60}), GRAPH], True),
+        ([SETUP, ("Clone into a temporary folder", {"first_name.py": 60}), GRAPH], None),
+        ([SETUP, ("Clone somewhere", {"first_name.py": 60}), GRAPH, ("Time the clone", {"tools.py": 20})], None),
         ([("Lay out placeholders", dict.fromkeys(FILES, 2)), TOOLS, GRAPH], True),
     ],
 )
@@ -59,10 +61,20 @@ def test_progression_follows_the_code_not_the_messages(steps, progresses):
 
 @pytest.mark.parametrize(
     ("messages", "specific"),
-    [(["update", "fix: changes", "final code"], False), (["Retry bad answers"] * 3, False), (["增加重试逻辑"], True)],
+    [
+        (["update", "fix: changes", "final code"], False),
+        (["Retry bad answers"] * 3, False),
+        (["Create state.py", "Update src/graph.py", "small bug fix", "second commit"], False),
+        (["Bound the scores in state.py", "Add reducers to state.py"], True),
+        (["增加重试逻辑"], True),
+    ],
 )
 def test_vague_or_repeated_messages_say_nothing(messages, specific):
     assert facts([(message, {"nodes.py": 30}) for message in messages])["messages"] is specific
+
+
+def test_there_is_no_progression_without_a_graph():
+    assert facts([SETUP, TOOLS], files={"tools.py": FILES["tools.py"]})["progression"] is False
 
 
 def test_generated_scaffolding_is_not_the_students_code():
