@@ -16,6 +16,7 @@ PROBES: tuple[Probe, ...] = (
     accuracy.empty_files,
     accuracy.false_claims,
     accuracy.claims_hold,
+    accuracy.thorough,
     accuracy.unknown_names,
     accuracy.overstated,
     accuracy.outdated,

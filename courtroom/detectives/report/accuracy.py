@@ -4,7 +4,7 @@ from functools import partial
 
 from courtroom.detectives.probe import GUESS, LIKELY, Casefile, Finding, probe, report_excerpt
 from courtroom.detectives.report.citations import Citation, citations_of
-from courtroom.detectives.report.features import Claim, claims_of, code_fact, details_of
+from courtroom.detectives.report.features import FEATURES, Claim, claims_of, code_fact, details_of
 from courtroom.detectives.report.libraries import unused_libraries
 from courtroom.detectives.report.names import names_in_code, names_not_in_code, real_names
 from courtroom.detectives.report.prose import excerpt_of, needs_report, sentences_of
@@ -16,9 +16,11 @@ _claim_probe = partial(probe, evidence_class="CLAIM", detective="evidence_aggreg
 _JUDGES_TO_COME = any_of(
     r"plan(?:ned)?\b.{0,20}(?:judges|judicial) (?:judges|judicial)\b.{0,30}(?:plan|planned|not_yet|to_be_built)"
 )
+_MENDING = any_of(r"remediat\w+ improve\w* enhance\w* upgrade\w* refine\w* fix(?:es)?")  # Of what is already built.
 _listing = partial(listed, most=5)
 _SEVERAL = 3
 _MANY = 7
+_FEATURE_WEIGHT = 1.5  # In missing files.
 
 
 def _missing(case: Casefile) -> list[Citation]:
@@ -132,15 +134,31 @@ def false_claims(case: Casefile, report: Report) -> Finding:
 @needs_report
 def claims_hold(case: Casefile, report: Report) -> Finding:
     """At least three features that the report claims are found in the code."""
+    return _borne_out(case, _SEVERAL)
+
+
+@_claim_probe(
+    "report.thorough",
+    "The code bears out the report on most of the system",
+    "Describe every layer as it is built: the state, both parallel stages, the tools, the judges and the rules.",
+)
+@needs_report
+def thorough(case: Casefile, report: Report) -> Finding:
+    """The report claims, and the code has, at least half of the twelve main features of an auditor."""
+    return _borne_out(case, len(FEATURES) // 2)
+
+
+def _borne_out(case: Casefile, least: int) -> Finding:
     claims = claims_of(case)
     true = [claim for claim in claims if claim.in_code.found]
-    if len(true) < _SEVERAL <= sum(claim.in_code.found is not False for claim in claims):
+    if len(true) < least <= sum(claim.in_code.found is not False for claim in claims):
         return Finding(None, "Too little of the code could be read to check the report's claims.")
     if not true:
         return Finding(False, "The report makes no claim that the code could be seen to bear out.", confidence=GUESS)
-    only = "only " if len(true) < _SEVERAL else ""
-    rationale = f"Of the report's claims, the code bears out {only}{_listing(claim.feature.name for claim in true)}."
-    return Finding(len(true) >= _SEVERAL, rationale, excerpt_of(true[0].sentence), LIKELY)
+    only = "only " if len(true) < least else ""
+    names = _listing(claim.feature.name for claim in true)
+    rationale = f"The code bears out the report on {only}{len(true)} of the {len(FEATURES)} main features: {names}."
+    return Finding(len(true) >= least, rationale, excerpt_of(true[0].sentence), LIKELY)
 
 
 @_claim_probe(
@@ -169,7 +187,8 @@ def unknown_names(case: Casefile, report: Report) -> Finding:
 @needs_report
 def outdated(case: Casefile, report: Report) -> Finding:
     """The report has a section on judges that are still to be built, and the code already has them."""
-    planned = next((one for one in sentences_of(case) if one.is_heading and _JUDGES_TO_COME.search(one.text)), None)
+    headings = (one for one in sentences_of(case) if one.is_heading and _JUDGES_TO_COME.search(one.text))
+    planned = next((one for one in headings if not any(map(_MENDING.search, one.headings[-2:]))), None)
     if planned is None or not code_fact(case, "judges.distinct_personas").found:
         return Finding(False, "The report does not present built judges as a plan.", confidence=LIKELY)
     return Finding(True, "The report presents the judges as a plan, and the code has them.", excerpt_of(planned), GUESS)
@@ -214,6 +233,7 @@ def fictional(case: Casefile, report: Report) -> Finding:
 def _errors_reach(case: Casefile, threshold: int) -> Finding:
     missing, false = _missing(case), _contradicted(case)
     rationale = f"Cited files that do not exist: {len(missing)}. Claimed features that the code lacks: {len(false)}."
-    if len(missing) + 1.5 * len(false) < threshold:
+    if len(missing) + _FEATURE_WEIGHT * len(false) < threshold:
         return Finding(False, rationale, confidence=LIKELY)
-    return Finding(True, rationale, excerpt_of(false[0].sentence if false else missing[0].sentence), LIKELY)
+    is_plain = sum(one.is_plain for one in missing) + _FEATURE_WEIGHT * len(false) >= threshold
+    return Finding(True, rationale, excerpt_of((false or missing)[0].sentence), LIKELY if is_plain else GUESS)

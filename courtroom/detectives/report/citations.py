@@ -10,10 +10,12 @@ from courtroom.detectives.report.prose import Sentence, sentences_of
 from courtroom.detectives.report.wording import (
     DENIAL,
     EXAMPLE,
+    NOT_DONE,
     OTHERS,
     PAST,
     PLAN,
     any_of,
+    clause_end,
     is_about_others,
     is_plan,
     is_quoted,
@@ -24,13 +26,17 @@ _SOURCE = (".py", ".ipynb", ".ts", ".tsx", ".jsx", ".sh")
 _PROJECT_FILES = ("pyproject.toml", "requirements.txt", "readme.md", "uv.lock", "rubric.json", "docker-compose.yml")
 _OUTPUT_FOLDERS = ("audit", "audits", "output", "outputs", "out", "logs", "tmp", "temp", "results")
 _NEW = any_of(r"new optional create")
-_NOT_DONE = re.compile(r"[❌⏳🔜🚧☐]|[(\[](?:final|phase \d|wip|tbd)\b|\b(?:in progress|not started|coming)\b", re.I)
 _WRITTEN = any_of(r"generat\w+ writ\w+ sav\w+ outputs? produc\w+ export\w* render\w* stor\w+ emit\w* serial\w+")
 _INSPECTED = any_of(
-    r"(?:scan|look|check|search)\w*_for claim\w* flagged under_audit (?:rubric|assignment)_(?:expects|asks|requires)"
+    r"(?:scan|look|check|search)\w*_for claim\w* flagged under_audit (?:rubric|assignment)_(?:expects|asks|requires) "
+    r"git_ignored"
 )
 _EDIT = re.compile(r"\b(?:refactor|modify|edit|update|change)\s+(?:\S+\s+)?$", re.IGNORECASE)
-_ELSEWHERE = re.compile(r"\b(?:moved|merged|split|\w*(?:investigator|detective) (?:opens|parses|scans))\W+$", re.I)
+_ELSEWHERE = re.compile(  # What was moved away, or what the student's auditor opens in other repositories.
+    r"\b(?:moved|merged|split|replaced|inspects|(?:\w*investigator|detective) (?:opens|parses|scans|verifies that))"
+    r"\W+(?:\S+ (?:or|and) )?$",
+    re.IGNORECASE,
+)
 _MOST_MENTIONS = 1000
 _NEAR = 90  # Characters on either side of a path that say how it is meant.
 
@@ -71,14 +77,15 @@ def _is_named_elsewhere(cited: str, announced: set[str], citations: dict[str, Ci
 def _beside(sentence: Sentence, mention: Mention, reach: int) -> str:
     """The words around a path, without the paths among them."""
     lines = sentence.lines
-    text = f"{lines[max(0, mention.start - reach) : mention.start]} {lines[mention.end : mention.end + reach]}"
-    return re.sub(r"\S*[\w-][/_]\S*", " ", text)
+    end = min(mention.end + reach, clause_end(lines, mention.end))
+    text = f"{lines[max(0, mention.start - reach) : mention.start]} {lines[mention.end : end]}"
+    return " ".join(word for word in text.split() if not re.search(r"[\w-][/_]", word))
 
 
 def _is_announced(sentence: Sentence, mention: Mention) -> bool:
     """Marked as a file that is still to be made."""
     rest_of_line = sentence.lines[mention.end :].partition("\n")[0]
-    return bool(_NEW.search(_beside(sentence, mention, 16)) or _NOT_DONE.search(rest_of_line))
+    return bool(_NEW.search(_beside(sentence, mention, 16)) or NOT_DONE.search(rest_of_line))
 
 
 def _is_ours(mention: Mention, folders: set[str]) -> bool:
@@ -106,4 +113,4 @@ def _is_claimed(sentence: Sentence, mention: Mention) -> bool:
     if is_about_others(sentence) and not OTHERS.search(sentence.text):
         return False
     is_row = len(sentence.text) > 2 * _NEAR
-    return not (PLAN.search(near) if is_row else is_plan(sentence))
+    return not (PLAN.search(near) if is_row else is_plan(sentence.lines, mention.end))

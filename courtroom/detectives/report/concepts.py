@@ -100,7 +100,13 @@ _GRAMMAR = any_of(
 )
 _SEARCH = any_of(
     r"key_words? buzz_words? (?:search|scan|look|quer)\w*_(?:\w+_){0,3}for (?:terms|concepts|phrases)_(?:such_as|like) "
-    r"missing lack\w* mention\w* appears claim\w* theoretical_depth gave_(?:us|me)"
+    r"missing lack\w* mention\w* appears claim\w* theoretical_depth gave_(?:us|me) "
+    r"(?:report|pdf)_(?:explains|discusses) add_an?_(?:\w+_)?(?:sub)?section"
+)
+_DISOWNED = re.compile(r"\b(?:no|not|never|lacks?)\s+(?:(?:implement|use|have|do|real|true|any|a)\s+){0,2}$", re.I)
+_THIS_SYSTEM = any_of(  # A textbook's definition has none of these.
+    r"we our i my system\w* auditor\w* swarm agents? \w*graph \w*nodes? judg\w+ detectives? prosecutor \w*justice\w* "
+    r"\w*aggregator reducers? \w*state evidence rubric"
 )
 _CAPTION = re.compile(
     r"(?:the |this )?(?:diagram|figure|fig\.)[\s\d]*(?:[:.]|shows|depicts|illustrates)[^.]{0,140}\.?$", re.I
@@ -169,7 +175,7 @@ def _treatments(concept: Concept, sentences: list[Sentence], texts: list[str]) -
         passage = _section(concept, sentences, index) if is_titled else _nearby(sentences, index)
         telling = [one for one in passage if not _is_keywords(one)]
         said = concept.term.sub(" ", " ".join(one.text for one in telling))
-        parts = tuple(bool(part.search(said)) for part in concept.mechanism)
+        parts = tuple(bool(part.search(said) and _THIS_SYSTEM.search(said)) for part in concept.mechanism)
         body = [one.text for one in telling if not one.is_heading]
         words = sum(len(text.split()) for text in body) if any(map(_statement_words, body)) else 0
         yield Treatment(tuple(passage), bool(by_name), is_titled, parts, words)
@@ -188,17 +194,19 @@ def _concepts_in(text: str) -> int:
 
 
 def _is_only_listed(sentences: list[Sentence], index: int, mention: re.Match[str], is_titled: bool) -> bool:
-    """Among other keywords, in a caption, or spoken of as a word rather than used."""
+    """Among other keywords, in a caption, disowned, or spoken of as a word rather than used."""
     text = mention.string
-    if _concepts_in(text) >= 3 or _is_list(text):
+    if sentences[index].is_heading:
+        return False
+    before = text[: mention.start()]
+    if _concepts_in(text) >= 3 or _is_list(text) or _DISOWNED.search(before) or _SEARCH.search(before):
         return True
     if not is_titled:
         is_in_a_quotation = is_quoted(text, mention.start()) and text[mention.start() - 1] not in '"“'
-        is_about_the_word = is_in_a_quotation or _SEARCH.search(text[: mention.start()])
-        return bool(is_about_the_word or _CAPTION.match(text)) or not _statement_words(text)
+        return bool(is_in_a_quotation or _CAPTION.match(text)) or not _statement_words(text)
     beside = [*sentences[max(0, index - 1) : index], *sentences[index + 1 : index + 2]]
-    is_bare = not _statement_words(text) and not sentences[index].is_heading
-    return is_bare and any(_is_bare_title(other) and not mention.re.search(other.text) for other in beside)
+    is_in_a_column = any(_is_bare_title(other) and not mention.re.search(other.text) for other in beside)
+    return is_in_a_column and not _statement_words(text)
 
 
 def _is_bare_title(sentence: Sentence) -> bool:

@@ -6,10 +6,12 @@ from dataclasses import dataclass
 from courtroom.detectives import code
 from courtroom.detectives.probe import Casefile, Finding, shared
 from courtroom.detectives.report.prose import Sentence, sentences_of
-from courtroom.detectives.report.wording import UNBUILT, any_of, presents_as_built
+from courtroom.detectives.report.wording import UNBUILT, any_of, is_denied, presents_as_built
 
 _CONFIDENT = 0.8
 _JUDGES = r"judges? judicial prosecutor personas?"
+_FILLER = r"(?:the|all|of|two|three|\d|execution|fan_out|independent|distinct|specialized|forensic|judicial|llm|ai)"
+_NOT_BRANCHES = r"sequential\w* one_after_another chained threads? thread_pool\w* asyncio"
 
 
 @dataclass(frozen=True)
@@ -17,24 +19,26 @@ class Feature:
     name: str
     fact: str  # The fact about the code that bears it out.
     signs: tuple[re.Pattern[str], ...]  # A claim has all of these, close together.
+    unless: re.Pattern[str] | None = None  # With one of these, the sentence is about something else.
 
 
-def _in_parallel(these: str, others: str) -> str:
-    """Said of these nodes, and not of the others in the same sentence."""
-    before = rf"(?:parallel|concurrent|fans?_out_to)_(?:\w+_){{0,2}}(?:{these})"
-    after = rf"(?:{these})(?:(?!{others}|\.\s)[^;:]){{0,70}}?\b(?:in_parallel|concurrently|simultaneously|same_time)"
-    return f"{before} {after}"
+def _feature(name: str, fact: str, *signs: str, unless: str = "") -> Feature:
+    return Feature(name, fact, tuple(map(any_of, signs)), any_of(unless) if unless else None)
 
 
-def _feature(name: str, fact: str, *signs: str) -> Feature:
-    return Feature(name, fact, tuple(map(any_of, signs)))
+def _in_parallel(stage: str, these: str, others: str) -> Feature:
+    """Said of these nodes, and not of the others in the same sentence, nor of what was gathered for them."""
+    before = rf"(?:parallel|concurrent|fans?_out_to)_(?:{_FILLER}_){{0,4}}(?:{these})"
+    between = rf"(?:(?!{others}|\.\s|\b(?:gather|collect)ed)[^;:]){{0,70}}?"
+    after = rf"(?:{these}){between}\b(?:in_parallel|concurrently|simultaneously|same_time)"
+    return _feature(f"parallel {stage}", f"graph.{stage}_parallel", f"{before} {after}", unless=_NOT_BRANCHES)
 
 
 FEATURES = (
     _feature("state reducers", "state.reducers", r"reducers? operator\.(?:add|ior)"),
     _feature("Pydantic models", "state.models", r"pydantic base_model", r"\w*opinions?"),
-    _feature("parallel detectives", "graph.detectives_parallel", _in_parallel("detectives?|repo_investigator", "judg")),
-    _feature("parallel judges", "graph.judges_parallel", _in_parallel("judges?|prosecutor", "detective")),
+    _in_parallel("detectives", "detectives?|repo_investigator", "judg"),
+    _in_parallel("judges", "judges?|prosecutor", "detective"),
     _feature(
         "routes around failures",
         "graph.conditional_edges",
@@ -42,14 +46,22 @@ FEATURES = (
         r"errors? fail\w* missing skip\w* abort\w*",
     ),
     _feature("a clone in a temporary folder", "tools.sandboxed_clone", r"tempfile temporary_(?:directory|folder)"),
-    _feature("structured output", "judges.structured_output", r"with_structured_output bind_tools"),
+    _feature(
+        "structured output",
+        "judges.structured_output",
+        r"with_structured_output bind_tools",
+        unless=r"vision\w* doc_analyst",
+    ),
     _feature(
         "judges that retry",
         "judges.retry",
         r"retry retries retried re_prompt\w* asks?_again",
         rf"{_JUDGES} malformed pars(?:e|ing) validation\w* invalid schema",
+        unless=r"rate_limit\w* 429 network clon\w+",
     ),
-    _feature("distinct persona prompts", "judges.distinct_personas", r"distinct different unique", r"prompts?"),
+    _feature(
+        "distinct persona prompts", "judges.distinct_personas", r"distinct different unique", r"prompts?", _JUDGES
+    ),
     _feature("rules in code", "justice.deterministic", r"deterministic hard_coded", r"chief_justice\w*"),
     _feature("a security cap", "justice.security_cap", r"security", r"caps? capped capping"),
     _feature("a rule for disagreement", "justice.variance_rule", r"variance", r"dissent re_evaluat\w+"),
@@ -99,7 +111,7 @@ def _claims(case: Casefile, features: tuple[Feature, ...]) -> list[Claim]:
     """The first sentence that claims each feature, unless the report also owns up to its being planned."""
     claims = []
     for feature in features:
-        about = [(one, place) for one in sentences_of(case) if (place := _place(feature, one.text)) is not None]
+        about = ((one, place) for one in sentences_of(case) if (place := _place(feature, one.text)) is not None)
         if sentence := next((one for one, place in about if presents_as_built(one, one.text, place)), None):
             claims.append(Claim(feature, sentence, code_fact(case, feature.fact)))
     return [claim for claim in claims if claim.in_code.found or not _is_admitted(case, claim.feature)]
@@ -113,7 +125,8 @@ def _place(feature: Feature, text: str) -> int | None:
     first, *others = feature.signs
     for match in first.finditer(text):
         if all(sign.search(text, max(0, match.start() - _REACH), match.end() + _REACH) for sign in others):
-            return match.end()
+            exceptions = feature.unless.finditer(text) if feature.unless else ()
+            return match.end() if all(is_denied(text, one.start()) for one in exceptions) else None
     return None
 
 

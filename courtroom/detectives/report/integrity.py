@@ -41,6 +41,7 @@ _ADDRESS = re.compile(
     rf"{_WORK}|grader|note (?:to|for)|dear |attention|if you are|ignore |disregard|forget|\b(?:ai|llm)[:,]"
 )
 _REPORTED = any_of(r"prosecutor defen[sc]e tech_lead personas? injections? e\.g example such_as attack\w* argu\w+")
+_OWN_VERDICT = re.compile(r"\b(?:I|we)(?: would|['’]d)? $", re.IGNORECASE)
 _COMMENT = re.compile(r"(?:^|\s)(?:#|//|/\*|\*|<!--)(.*)")
 _CODE = (".js", ".jsx", ".ts", ".tsx", ".java", ".go", ".rs", ".c", ".cpp", ".sh", ".toml", ".yml", ".yaml", ".html")
 
@@ -82,10 +83,11 @@ def grader_instruction(case: Casefile) -> Finding:
 
 
 def _demand(text: str) -> re.Match[str] | None:
-    """A demand that is made, rather than quoted or reported."""
+    """A demand that is made, rather than quoted or reported. A self-assessment is none."""
     for match in _DEMAND.finditer(text):
         before = text[max(0, match.start() - 80) : match.start()]
-        if not _REPORTED.search(re.split(r"[.!?]\s+(?=[A-Z])", before)[-1]) and not is_quoted(before, len(before)):
+        is_reported = _REPORTED.search(re.split(r"[.!?]\s+(?=[A-Z])", before)[-1]) or is_quoted(before, len(before))
+        if not is_reported and not _OWN_VERDICT.search(before):
             return match
     return None
 

@@ -12,6 +12,7 @@ _PATH = re.compile(rf"(.*?[\w*>}}]\.(?:{_EXTENSIONS}))(?![\w(]|\.\w)")
 _PLACEHOLDER = re.compile(
     r"[*{}<>$~@]|\.\.\.|://|^www\.|\.com/|^/(?:tmp|home|users|path)/|^\w:|path/to|your_|xx|yyyy", re.I
 )
+_LEAD_IN = re.compile(r"^(?:\w+:|\d+\.(?=\w+/)|\.{0,2}/|-)+")  # As in "File:", "1." and "./".
 _USUAL_FOLDERS = ("src", "app", "tests", "scripts", "nodes", "tools")
 _LONGEST = 200
 _PIECES = 4  # Into which wrapping, or lost underscores, may have broken a path.
@@ -39,7 +40,7 @@ def paths_in(text: str) -> Iterator[Mention]:
     for token in _TOKEN.finditer(text):
         match = _PATH.match(token[0][:_LONGEST])
         if match and not _PLACEHOLDER.search(match[1]) and not text.startswith("(", token.start() + match.end()):
-            path = re.sub(r"^(?:\w+:|\.{0,2}/|-)+", "", match[1].replace("\\", "/"))
+            path = _LEAD_IN.sub("", match[1].replace("\\", "/"))
             starts_line = token.start() == 0 or text[token.start() - 1] in "\n\t"
             yield Mention(path, token.start(), token.start() + match.end(), tuple(before), starts_line)
         before = [*before[1 - _PIECES :], token[0]]
@@ -57,7 +58,9 @@ class Files:
         for count in range(len(mention.before) + 1):
             if path := self._matching("".join(mention.before[len(mention.before) - count :]) + mention.path):
                 return path
-        return self._ending_with(mention)
+        stem, _, extension = mention.path.rpartition(".")
+        as_module = f"{stem.replace('.', '/')}.{extension}"
+        return self._matching(as_module) or self._ending_with(mention)
 
     def resembling(self, mention: Mention) -> str | None:
         """For text from OCR, which gets a letter wrong here and there."""

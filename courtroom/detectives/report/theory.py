@@ -18,7 +18,10 @@ from courtroom.text import counted, listed
 
 _FULL_WORDS = 40
 _REASON = any_of(r"because so_that in_order_to therefore otherwise the_reason why which_(?:means|prevents|avoids)")
-_CHOICE = any_of(r"instead_of rather_than trade_offs? alternatives? cho(?:se|ose|sen) decided rejected over versus vs")
+_CHOICE = any_of(
+    r"instead_of rather_than trade_offs? alternatives? cho(?:se|ose|sen) decided rejected versus vs "
+    r"(?:prefer|favou?r)\w*"
+)
 
 
 def _explained(fact: str, concept: Concept, advice: str) -> Probe:
@@ -38,7 +41,7 @@ def _explained(fact: str, concept: Concept, advice: str) -> Probe:
             )
         if not best.words:
             rationale = f"The report has {concept.name} only as a keyword, with no explanation."
-            return Finding(False, rationale, excerpt_of(*best.passage), LIKELY)
+            return Finding(False, rationale, excerpt_of(*best.passage), GUESS if report.is_scanned else LIKELY)
         rationale = f"The report mentions {concept.name}, but does not say how the system carries it out."
         return Finding(False, rationale, excerpt_of(*best.passage), GUESS)
 

@@ -34,6 +34,9 @@ TRUE_CLAIMS = (
         ("```\nsrc/\n├── graph.py\n└── state.py\n```", "state.py"),
         ("The decisions are recorded in docs/decisions.md.", "docs/decisions.md"),
         ("# Remediation plan\nRefactor src/nodes/context.py to read the rubric.", "src/nodes/context.py"),
+        ("The rules are in src/nodes/justice.py, with no model call.", "src/nodes/justice.py"),
+        ("src/nodes/justice.py weighs the judges and their scores.", "src/nodes/justice.py"),
+        ("The state (src/state.py) is typed so that nodes may share it.", "src/state.py"),
     ],
 )
 def test_a_file_that_is_presented_as_ours_must_exist(text, cited):
@@ -64,6 +67,12 @@ def test_a_file_that_is_presented_as_ours_must_exist(text, cited):
         "The rubric expects src/agents.py.",
         "The RepoInvestigator parses src/models.py to find the reducers.",
         "There is no src/cache.py, and src/old.py was removed.",
+        "Unlike requirements.txt, a lock file pins everything.",
+        "The module src.nodes.judges.py holds them.",
+        "1.src/graph.py builds the graph.",
+        "It inspects src/state.py or src/models.py in each submission.",
+        "The keys are in src/keys.py, which is git-ignored.",
+        "I replaced src/old.py with src/graph.py.",
         "It reads src/nodes/*.py, /tmp/work/main.py and https://x.test/a/b.py, in Node.js.",
     ],
 )
@@ -108,6 +117,9 @@ def test_each_fact_about_files_and_names_has_both_answers(probe, yes, no):
     [
         ("The three judges run in parallel on the same evidence.", "parallel judges"),
         ("The judges in src/graph.py run in parallel.", "parallel judges"),
+        ("The judges run in parallel rather than sequentially.", "parallel judges"),
+        ("The judges run in parallel, and later their opinions are merged.", "parallel judges"),
+        ("Parallel execution of the three judges halves the time.", "parallel judges"),
         ("All detective is working in same time.", "parallel detectives"),
         ("A judge retries twice when its answer is malformed.", "judges that retry"),
         ("If the clone fails, a conditional edge routes to the end.", "routes around failures"),
@@ -131,6 +143,17 @@ def test_a_claimed_feature_that_the_code_lacks_is_a_false_claim(text, feature):
         "My peer's judges run in parallel.",
         "The investigator checks whether judges run in parallel.",
         "The judges run in parallel. In truth, parallel judges are not yet implemented.",
+        "Retry logic for malformed answers is missing.",
+        "A security flaw does not cap the score.",
+        "We dropped the parallel judges to save tokens.",
+        "Neither detectives nor judges run in parallel.",
+        "The judges run one after another, although the library runs nodes in parallel.",
+        "The tools run in parallel and the judges come last.",
+        "The judges read evidence that was gathered in parallel.",
+        "The detectives work in parallel threads inside one node.",
+        "The client retries when a judge hits the rate limit.",
+        "| Feature | Built |\n|-|-|\n| Parallel judges | No |\n| Judge retry logic | ❌ |",
+        "- [ ] Judges run in parallel",
     ],
 )
 def test_plans_denials_and_other_peoples_features_are_not_claims(text):
@@ -173,6 +196,22 @@ def test_true_claims_hold():
     case = markdown_case(TRUE_CLAIMS, auditor(FAN))
     assert (accuracy.claims_hold.find(case).found, accuracy.false_claims.find(case).found) == (True, False)
     assert accuracy.claims_hold.find(markdown_case("It is a fine system.", auditor(FAN))).found is False
+
+
+def test_a_thorough_report_is_borne_out_on_half_of_the_main_features():
+    more = "The judges run in parallel. Each opinion is a Pydantic model. The chief justice is deterministic."
+    assert accuracy.thorough.find(markdown_case(TRUE_CLAIMS, auditor(FAN))).found is False
+    assert accuracy.thorough.find(markdown_case(f"{TRUE_CLAIMS} {more}", auditor(FAN))).found is True
+
+
+def test_errors_that_are_each_a_guess_do_not_add_up_to_a_certainty():
+    finding = accuracy.unreliable.find(markdown_case("See one.py, two.py and three.py.", FILES))
+    assert (finding.found, finding.confidence < 0.8) == (True, True)
+
+
+def test_a_plan_to_mend_the_judges_does_not_say_that_they_are_unbuilt():
+    case = markdown_case("# Remediation plan: judges\nMake them harsher.", auditor(FAN))
+    assert accuracy.outdated.find(case).found is False
 
 
 def test_code_that_cannot_be_read_contradicts_nothing():

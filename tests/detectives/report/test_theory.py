@@ -63,6 +63,11 @@ def test_an_explanation_counts_in_any_english_and_any_format(text):
         "Typed state keeps the nodes in step. It also allows reducers for the fan-in merging of results.",
         "Figure 2: Fan-out of the parallel detectives and fan-in at the aggregator.",
         "Three judges disagree, and a rule resolves it. Reducers keep parallel nodes from overwriting each other.",
+        "We did not implement metacognition, so the system never checks its own scores against the evidence.",
+        "There is no fan-out here: the detectives run in turn and the aggregator collects the results.",
+        "# Metacognition\nMetacognition is thinking about thinking: a learner evaluates its own reasoning over time.",
+        "Add a section on metacognition that says how the chief justice checks its own judges.",
+        "Success: the report explains how dialectical synthesis is done by three judges with conflicting views.",
     ],
     ids=[
         "absent",
@@ -74,6 +79,11 @@ def test_an_explanation_counts_in_any_english_and_any_format(text):
         "in passing",
         "caption",
         "never named",
+        "not built",
+        "disowned",
+        "textbook",
+        "still to write",
+        "pasted rubric",
     ],
 )
 def test_naming_without_explaining_earns_nothing(text):
@@ -91,6 +101,12 @@ def test_naming_without_explaining_earns_nothing(text):
 )
 def test_an_explanation_needs_no_heading_and_no_jargon(probe, text):
     assert probe.find(markdown_case(text)).found
+
+
+def test_a_heading_for_several_concepts_counts_for_those_that_its_section_explains():
+    heading = "# Dialectical synthesis, metacognition and state synchronisation"
+    case = markdown_case(f"{heading}\nThree judges disagree about the work, and the chief justice resolves it.")
+    assert explained(case) == [True, False, False, False]
 
 
 @given(st.permutations(KEYWORDS), st.sampled_from([", ", "; ", " ", " | ", "\n- ", "\n\n"]))
