@@ -9,7 +9,7 @@ from courtroom.justice import weights
 from courtroom.justice.arithmetic import LOWEST, MIDDLE, exact, total
 from courtroom.justice.matter import Matter
 from courtroom.justice.wording import quoted
-from courtroom.record import CriterionResult
+from courtroom.record import CriterionResult, Evidence
 from courtroom.text import counted, listed
 
 Side = Literal["defense", "prosecution", "neutral"]
@@ -74,13 +74,15 @@ def many_unanswered(issues: Sequence[Issue]) -> bool:
     return sum(issue.unanswered for issue in issues) > 2
 
 
-def further_factors(issues: Sequence[Issue], *, needs_report: bool, report_problem: str) -> list[Factor]:
+def further_factors(
+    issues: Sequence[Issue], evidence: Sequence[Evidence], *, needs_report: bool, report_problem: str
+) -> list[Factor]:
     argued = [issue for issue in issues if not issue.result.overridden]
     return [
         *_checks(issues, argued),
         *_balance(issues),
         *_grave_failings(issues),
-        _procedure(needs_report, report_problem),
+        _procedure(evidence, needs_report, report_problem),
         *_arguments(argued),
     ]
 
@@ -121,9 +123,12 @@ def _grave_failings(issues: Sequence[Issue]) -> Iterator[Factor]:
         )
 
 
-def _procedure(needs_report: bool, report_problem: str) -> Factor:
+def _procedure(evidence: Sequence[Evidence], needs_report: bool, report_problem: str) -> Factor:
     if needs_report and report_problem:
         return Factor("No readable report", report_problem, weights.PROCEDURE_BROKEN)
+    if {item.found for item in evidence if item.evidence_class in ("CODE", "HISTORY")} == {None}:
+        why = "No fact about the repository could be determined."
+        return Factor("No readable repository", why, weights.PROCEDURE_BROKEN)
     filed = "The repository and the report were" if needs_report else "The repository was"
     return Factor("Filed in order", f"{filed} handed in and could be read.", weights.PROCEDURE_KEPT)
 

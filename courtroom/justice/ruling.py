@@ -24,7 +24,7 @@ def rule(
     issues = [Issue(matter, result, result.final_score) for matter, result in heard if result.final_score]
     needs_report = any(matter.dimension.needs_report for matter, _ in heard)
     factors = [issue.factor for issue in issues]
-    factors += further_factors(issues, needs_report=needs_report, report_problem=report_problem)
+    factors += further_factors(issues, evidence, needs_report=needs_report, report_problem=report_problem)
     defense, prosecution, neutral = (_weight(factors, side) for side in ("defense", "prosecution", "neutral"))
 
     bonus = min(len(factors) * weights.BONUS_PER_FACTOR, weights.BONUS_AT_MOST)

@@ -89,7 +89,7 @@ def test_a_bench_that_is_not_set_up_says_how(kind, fix, contacts):
 
 def test_a_refused_key_is_found_before_the_hearing(server):
     server.listing = Status(401)
-    with pytest.raises(BenchUnavailable, match="_API_KEY to a valid key"):
+    with pytest.raises(BenchUnavailable, match=f"{PROVIDERS[server.kind].key_variables[0]} to a valid key"):
         choose_bench(server.kind)
 
 

@@ -146,3 +146,11 @@ def test_stopping_ends_the_wait(server, step):
         assert isinstance(hearing.exception(PATIENCE), Stopped)
     server.wait_for(hang_ups=isinstance(step, Stall))
     assert len(server.requests) == 1
+
+
+def test_gemini_s_faults_are_understood_where_aiohttp_is_installed_too(monkeypatch):
+    monkeypatch.setattr("google.genai._api_client.has_aiohttp", True)
+    with ModelServer("google") as gemini:
+        gemini.configure(monkeypatch).script = [Status(401)]
+        with pytest.raises(BenchUnavailable, match="refuses us"):
+            bench_of(gemini).hear(task_of())

@@ -158,3 +158,9 @@ def test_an_overridden_criterion_is_the_instructors_and_its_arguments_no_longer_
     assert audit.ruling.winner == "prosecution"
     assert audit.ruling.decision_factors[0].evidence == "The instructor set this score."
     assert "The instructor set 3 scores." in audit.ruling.narrative
+
+
+@pytest.mark.parametrize(("found", "name"), [(None, "No readable repository"), (False, "Filed in order")])
+def test_a_repository_is_said_to_have_been_read_only_if_something_about_it_is_known(found, name):
+    ruling = verdict_on_scores(3, evidence=[fact("a", None), fact("b", found)]).ruling
+    assert name in [factor.factor for factor in ruling.decision_factors]

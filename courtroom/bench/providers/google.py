@@ -41,20 +41,26 @@ class Google(Provider):
         return {"max_output_tokens": 8192}
 
     def chat_model(self, server: Server, model: str, timeout: float) -> "BaseChatModel":
+        import httpx
+        from google.genai import Client
+        from google.genai.types import HttpOptions
         from langchain_google_genai import ChatGoogleGenerativeAI
 
-        return ChatGoogleGenerativeAI(
+        chat = ChatGoogleGenerativeAI(
             model=model,
             base_url=server.url,
             api_key=server.key,
             timeout=timeout,
             max_retries=1,  # It counts attempts.
-            client_args=server.client_options,
             # Variables in the environment would otherwise switch to other services.
             vertexai=False,
             use_interactions_api=False,
             **self.settings(model),
         )
+        # Its own client takes aiohttp wherever that is installed, which would ignore `client_options`.
+        options = HttpOptions(base_url=server.url, httpx_async_client=httpx.AsyncClient(**server.client_options))
+        chat.client = Client(api_key=server.key, vertexai=False, http_options=options)
+        return chat
 
 
 PROVIDER = Google()

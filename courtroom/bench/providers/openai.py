@@ -18,8 +18,8 @@ OPENAI_SETTINGS: dict[str, Any] = {"max_completion_tokens": 8192}
 class OpenAICompatible(Provider):
     title = "OpenAI-compatible server"
     article = "an "
-    address_variables = ("OPENAI_BASE_URL", "OPENAI_API_BASE")
-    key_variables = ("OPENAI_API_KEY",)
+    address_variables: tuple[str, ...] = ("OPENAI_BASE_URL", "OPENAI_API_BASE")
+    key_variables: tuple[str, ...] = ("OPENAI_API_KEY",)
     set_up = (
         "Set OPENAI_BASE_URL to a running server's address, such as http://127.0.0.1:8000/v1 or "
         "https://api.openai.com/v1, and OPENAI_API_KEY if it wants one."
