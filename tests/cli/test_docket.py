@@ -180,7 +180,7 @@ def test_a_run_that_leaves_out_the_deadline_says_so(capsys):
         (["--column", "Project"], "Give its file with --gradebook"),
         (["--gradebook", "canvas.csv", "--column", "Porject"], "canvas.csv has no column 'Porject'"),
         (["--reports", "https://u:token@127.0.0.1/r.zip"], "Error: https://127.0.0.1/r.zip: give a file"),
-        (["--export", "pints.csv"], "no export 'pints.csv'. Give --export one of these: grades.csv, points.csv"),
+        (["--export", "pints.csv"], "no export 'pints.csv'. Give --export one of these: " + ", ".join(EXPORTS)),
         (["--out", "canvas.csv/out"], "cannot write to this folder"),
     ],
 )
