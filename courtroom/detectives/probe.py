@@ -1,22 +1,23 @@
 """A probe answers one question about a submission."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import wraps
 from threading import RLock
 from typing import Any, TypeVar, cast
 
+from courtroom import text
 from courtroom.exhibit import Exhibit
 from courtroom.question import Ask
 from courtroom.record import Detective, Evidence, EvidenceClass, Hazard
 from courtroom.submission import Submission
-from courtroom.text import shorten
 
 T = TypeVar("T")
 
 SURE = 0.95  # Read directly from the submission.
 LIKELY = 0.85  # Rests on an inference that seldom fails.
 GUESS = 0.65  # Anything that may well be wrong stays below 0.8.
+MOST_NAMED = 4
 EXCERPT_LINES = 8
 EXCERPT_CHARACTERS = 1200
 
@@ -60,6 +61,11 @@ def code_excerpt(submission: Submission, path: str, line: int, last_line: int | 
     return Excerpt(f"{path}:{line}", "\n".join(submission.texts[path].split("\n")[first - 1 : last]), first)
 
 
+def listed(names: Iterable[str]) -> str:
+    """As many as a rationale has room for."""
+    return text.listed(names, MOST_NAMED)
+
+
 def report_excerpt(page: int, passage: str) -> Excerpt:
     return Excerpt(f"report:{page}", passage)
 
@@ -89,7 +95,7 @@ class Probe:
             evidence_id=self.id,
             goal=self.goal,
             found=finding.found,
-            content=shorten(finding.excerpt.content, EXCERPT_CHARACTERS),
+            content=text.shorten(finding.excerpt.content, EXCERPT_CHARACTERS),
             location=finding.excerpt.location,
             first_line=finding.excerpt.first_line,
             rationale=finding.rationale,

@@ -27,6 +27,8 @@ def reader_for(path: str) -> Reader | None:
     """A reader raises whatever its parser does on a broken file."""
     if re.search(r"(^|/)([\w.-]*requirements?[\w.-]*|requirements/[^/]+)\.(txt|in)$", path, re.IGNORECASE):
         return _requirements_file
+    if re.search(r"(^|/)(environment[\w.-]*|env|conda[\w.-]*(?<!lock))\.ya?ml$", path):
+        return _conda
     return _READERS.get(path.rpartition("/")[2])
 
 
@@ -80,8 +82,13 @@ def _conda(text: str) -> Iterator[Requirement]:
     import yaml
 
     for entry in (yaml.safe_load(text) or {}).get("dependencies") or ():
-        lines = entry.get("pip") or () if isinstance(entry, dict) else [entry.rpartition("::")[2]]
+        lines = entry.get("pip") or () if isinstance(entry, dict) else [_as_pip_writes(entry)]
         yield from (one for one in _requirements(lines) if one.name not in ("python", "pip"))
+
+
+def _as_pip_writes(conda_package: str) -> str:
+    """`numpy=2` for `conda-forge::numpy 2`."""
+    return re.sub(r"(?<=\w) +(?=\d)", "=", conda_package.rpartition("::")[2])
 
 
 def _sections(load: Callable[[str], dict[str, Any]], *names: str) -> Reader:
@@ -111,8 +118,7 @@ _READERS: dict[str, Reader] = {
     "setup.py": _setup_py,
     "setup.cfg": _setup_cfg,
     "Pipfile": _sections(tomllib.loads, "packages", "dev-packages"),
-    "environment.yml": _conda,
-    "environment.yaml": _conda,
+    "pixi.toml": _sections(tomllib.loads, "dependencies", "pypi-dependencies"),
     "package.json": _sections(
         json.loads, "dependencies", "devDependencies", "peerDependencies", "optionalDependencies"
     ),

@@ -11,6 +11,7 @@ from courtroom.detectives.checks.globs import expanded, is_in_scope, matches_pat
 from courtroom.detectives.checks.search import Doubt, Search, quoting, unreadable
 from courtroom.detectives.probe import Casefile
 from courtroom.detectives.program import Program, Use, UseKind, layout_of, uses
+from courtroom.detectives.program.flow import calls_among, receivers
 from courtroom.detectives.program.source import Site, Source, parse
 from courtroom.detectives.program.trace import Call
 from courtroom.detectives.program.uses import survey, survey_with_tests
@@ -22,6 +23,7 @@ from courtroom.rubric import Check
 _NAMES_TESTS = re.compile("test", re.IGNORECASE)
 _PLAIN_METHODS = frozenset({*dir(str), *dir(list), *dir(dict), *dir(set)})
 _NAME_GLOB = re.compile(r"[\w.*?\[\]!-]+")
+_EXPORTED_CLASS = re.compile(r"\w+\.[A-Z]\w*")
 _USUAL_ALIASES = {"pd": "pandas", "np": "numpy", "plt": "matplotlib.pyplot", "sns": "seaborn", "px": "plotly.express"}
 # The program model names a table after the function that made it, and instructors name it by its class.
 _TABLE_METHOD = re.compile(r"^(pandas|polars)\.(?:DataFrame|Series)\.(?=[^.]+$)")
@@ -43,6 +45,8 @@ def fault_in(glob: str) -> str:
 
 def search(kind: UseKind, case: Casefile, check: Check) -> Search:
     globs = [_as_modelled(glob, kind) for glob in expanded(check.values)]
+    # A library's class can also be imported from the module that defines it, as from `fastapi.exceptions`.
+    globs += [glob.replace(".", ".*.") for glob in globs if kind != "import" and _EXPORTED_CLASS.fullmatch(glob)]
     test_globs = tuple(filter(_NAMES_TESTS.search, expanded(check.path_globs)))
     program = (survey_with_tests if test_globs else survey)(case)
 
@@ -61,7 +65,8 @@ def search(kind: UseKind, case: Casefile, check: Check) -> Search:
     ordered = sorted(sites, key=lambda site: (site.path, site.node.start_byte))
     doubt = None
     if len(ordered) < check.at_least:
-        doubt = _unread_file(case, program, globs, counts) or _unknown_receiver(case, untyped, globs, set(sites))
+        uncertain = untyped + [call for call in _calls_on_results(program, kind) if counts(call.where.path)]
+        doubt = _unread_file(case, program, globs, counts) or _unknown_receiver(case, uncertain, globs, set(sites))
     remark = "" if layout_of(case).paths else "The submission has no Python."
     # A long name is a chain of methods, of which only the last is of interest.
     names = (
@@ -94,21 +99,29 @@ def _untyped_calls(program: Program, kind: UseKind) -> Iterator[Call]:
             yield call
 
 
+def _calls_on_results(program: Program, kind: UseKind) -> Iterator[Call]:
+    """Calls of a method on what a library's function returned. Only a class's name says what it makes."""
+    for call in (call for trace in program.traces for call in trace.calls if kind == "call" and call.name):
+        makers = list(calls_among(receivers(call)[1:]))
+        if makers and not any(maker.method[:1].isupper() for maker in makers):
+            yield call
+
+
 def _is_decorator(site: Site) -> bool:
     return site.node.parent is not None and site.node.parent.type == "decorator"
 
 
-def _unknown_receiver(case: Casefile, untyped: list[Call], globs: list[str], counted: set[Site]) -> Doubt | None:
+def _unknown_receiver(case: Casefile, calls: list[Call], globs: list[str], counted: set[Site]) -> Doubt | None:
     """A method of the right name, where the library is in use, may well be the library's."""
     for glob in globs:
         package, *classes, method = glob.split(".") if "." in glob else (glob, "")
         if not any(name == "*" or name[:1].isupper() for name in classes) or method == "*":
             continue
-        named = {use.site for use in uses(case, "call", f"*.{method}")} | counted
-        for call in untyped:
+        named = {use.site for use in uses(case, "call", f"*.{method}")}
+        for call in calls:
             is_telling = call.method not in _PLAIN_METHODS or _is_decorator(call.where)
-            is_open = fnmatchcase(call.method, method) and is_telling and call.where not in named
-            if is_open and uses(case, "import", package):
+            is_settled = call.where in counted or (not call.name and call.where in named)
+            if fnmatchcase(call.method, method) and is_telling and not is_settled and uses(case, "import", package):
                 reason = f"The code uses `.{call.method}` on a value whose class cannot be told without running it."
                 return Doubt(reason, call.where.excerpt)
     return None

@@ -5,8 +5,7 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from courtroom.detectives.checks.globs import expanded
-from courtroom.detectives.code.findings import listed
-from courtroom.detectives.probe import SURE, Excerpt, Finding
+from courtroom.detectives.probe import SURE, Excerpt, Finding, listed
 from courtroom.locations import parse_location
 from courtroom.rubric import Check
 from courtroom.text import shorten

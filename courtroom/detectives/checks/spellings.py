@@ -24,11 +24,13 @@ def other_spellings(root: SgNode, language: str) -> set[str]:
     if aliases:
         spellings.add(_renamed(root, language, {one.local: one.name for one in aliases}))
         spellings.add(_renamed(root, language, {one.local: f"{one.owner}.{one.name}".lstrip(".") for one in aliases}))
+    if language in ("typescript", "tsx"):  # `useState($$$)` is meant to match `useState<User>(...)` too.
+        spellings.add(_without(root, root.find_all(kind="type_arguments", inside={"kind": "call_expression"})))
     if language == "java":  # `class $A { $$$ }` is meant to match a public class too.
         modifiers = root.find_all(kind="modifiers")
-        spellings.add(_edited(root, [(node, "\n" * node.text().count("\n")) for node in modifiers]))
+        spellings.add(_without(root, modifiers))
         keywords = [word for node in modifiers for word in node.children() if not word.is_named()]
-        spellings.add(_edited(root, [(word, "") for word in keywords]))
+        spellings.add(_without(root, keywords))
     return spellings
 
 
@@ -41,6 +43,10 @@ def _renamed(root: SgNode, language: str, names: dict[str, str]) -> str:
 def _is_member_name(node: SgNode) -> bool:
     before = node.prev()
     return before is not None and before.text() == "."
+
+
+def _without(root: SgNode, nodes: list[SgNode]) -> str:
+    return _edited(root, [(node, "\n" * node.text().count("\n")) for node in nodes])
 
 
 def _edited(root: SgNode, changes: list[tuple[SgNode, str]]) -> str:

@@ -1,6 +1,8 @@
 """Facts about the student's LangGraph system, read from the program model."""
 
 from courtroom.detectives.code import (
+    clone_failure,
+    clone_lifetime,
     failure_routes,
     judges,
     justice,
@@ -21,6 +23,8 @@ PROBES: tuple[Probe, ...] = (
     *orchestration.PROBES,
     *failure_routes.PROBES,
     *tools.PROBES,
+    *clone_failure.PROBES,
+    *clone_lifetime.PROBES,
     *url_check.PROBES,
     *security.PROBES,
     *judges.PROBES,

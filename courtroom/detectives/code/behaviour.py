@@ -24,6 +24,7 @@ _READS_THE_WORLD = re.compile(
     r"|^os\.(walk|listdir|system|popen)|\.(rglob|glob|iterdir)$|document_loaders|create_subprocess"
 )
 _CUTS_TEXT = ("split", "partition", "group", "findall")
+_COPIES = ("copy", "model_copy", "model_dump", "dict")
 _MUTATIONS = ("append", "extend", "update", "add", "setdefault")
 
 
@@ -54,9 +55,9 @@ class Behaviour:
     @cached_property
     def returns_whole_state(self) -> bool:
         spread = (value for one in self.updates if isinstance(one, Table) for _, value in one.others)
-        return any(map(_is_state, self.updates)) or any(
-            one.op == "element" and _is_state(one.parts[0]) for one in spread
-        )
+        copied = (one.parts[0] for one in calls_among(self.updates) if one.method in _COPIES)
+        wholes = [*self.updates, *copied, *(one.parts[0] for one in spread if one.op == "element")]
+        return any(map(_is_state, wholes))
 
     @cached_property
     def writes(self) -> dict[str, Value]:

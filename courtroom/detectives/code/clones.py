@@ -20,6 +20,7 @@ _STARTS_PROCESS = re.compile(
     r"|asyncio\.(subprocess\.)?create_subprocess_(exec|shell))$"
 )
 _CLONES = re.compile(r"\.clone_from$|^git\..*\.clone$|^pygit2\.clone_repository$|^dulwich\..*\.clone$|^sh\.git\.clone$")
+_RUNS_GIT = re.compile(r"git\..*\.execute$")
 _MAY_CLONE = re.compile(r"""["' .]clone["' (]|clone_(from|repository|url)""")
 _MAKES_TEMPORARY = re.compile(r"tempfile\.(TemporaryDirectory|mkdtemp)$")
 
@@ -55,7 +56,7 @@ def makes_temporary(call: Call) -> bool:
 def _is_clone(call: Call) -> bool:
     if _CLONES.search(call.name) or (call.method == "GitLoader" and "clone_url" in call.keywords):
         return True
-    if not _STARTS_PROCESS.match(call.name):
+    if not _STARTS_PROCESS.match(call.name) and not _RUNS_GIT.match(call.name):
         return False
     command = origins(*call.args, *filter(None, [call.keywords.get("args")]), stop=_is_not_command_text)
     return any("clone" in text.split() for text in strings_among(command))

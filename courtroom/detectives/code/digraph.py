@@ -72,7 +72,8 @@ class Graph:
     def is_vague(self) -> bool:
         """Whether some edge or route leads to a node that could not be worked out."""
         names = (name for edge in self.edges for name in (edge.source, edge.target))
-        is_unnamed = any(UNNAMED in name and name not in self.nodes for name in names)
+        strangers = {*names, *(name for route in self.routes for name in route.targets)} - {START, END, *self.nodes}
+        is_unnamed = bool(strangers) and any(UNNAMED in name for name in (*strangers, *self.nodes))
         return is_unnamed or any(route.guessed and not route.outcomes for route in self.routes)
 
     def with_role(self, *roles: Role) -> list[Node]:

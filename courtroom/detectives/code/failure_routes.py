@@ -5,13 +5,13 @@ import re
 from courtroom.detectives.code.auditor import auditor
 from courtroom.detectives.code.behaviour import Behaviour, state_field
 from courtroom.detectives.code.digraph import Graph
-from courtroom.detectives.code.findings import code_probe, hides_graph, listed, no, yes
+from courtroom.detectives.code.findings import code_probe, hides_graph, no, yes
 from courtroom.detectives.code.orchestration import NO_GRAPH, certainty
 from courtroom.detectives.code.routes import Route
 from courtroom.detectives.code.schemas import SCORE
 from courtroom.detectives.code.state import state_class
 from courtroom.detectives.code.wiring import END
-from courtroom.detectives.probe import GUESS, LIKELY, SURE, Casefile, Finding
+from courtroom.detectives.probe import GUESS, LIKELY, SURE, Casefile, Finding, listed
 from courtroom.detectives.program.flow import origins, strings_among
 from courtroom.detectives.program.trace import Handler
 

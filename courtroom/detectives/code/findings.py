@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import wraps
 
-from courtroom import text
 from courtroom.detectives.code.auditor import auditor
 from courtroom.detectives.code.roles import has_telling_name
 from courtroom.detectives.probe import GUESS, SURE, Casefile, Excerpt, Finding, Probe, probe
@@ -14,7 +13,6 @@ from courtroom.detectives.program.source import Site
 
 Find = Callable[[Casefile], Finding]
 Hidden = Callable[[Casefile], Iterable[str]]
-MOST_NAMED = 4
 
 
 def yes(rationale: str, site: Site, confidence: float = SURE) -> Finding:
@@ -23,10 +21,6 @@ def yes(rationale: str, site: Site, confidence: float = SURE) -> Finding:
 
 def no(rationale: str, site: Site | None = None, confidence: float = SURE) -> Finding:
     return Finding(False, rationale, site.excerpt if site else Excerpt(), confidence)
-
-
-def listed(names: Iterable[str]) -> str:
-    return text.listed(names, MOST_NAMED)
 
 
 def code_probe(id: str, goal: str, remediation: str, hidden_by: Hidden) -> Callable[[Find], Probe]:

@@ -5,14 +5,14 @@ from itertools import islice
 from courtroom.detectives.code.auditor import auditor
 from courtroom.detectives.code.behaviour import Behaviour
 from courtroom.detectives.code.digraph import Node
-from courtroom.detectives.code.findings import code_probe, hides_role, listed, no, yes
+from courtroom.detectives.code.findings import code_probe, hides_role, no, yes
 from courtroom.detectives.code.llm import schema_binding
 from courtroom.detectives.code.retries import retries_of
 from courtroom.detectives.code.schemas import SCORE, is_opinion
-from courtroom.detectives.probe import LIKELY, Casefile, Finding
+from courtroom.detectives.probe import LIKELY, Casefile, Finding, listed
 from courtroom.detectives.program.flow import origins
 from courtroom.detectives.program.trace import Call, Event, Handler, Jump, Try
-from courtroom.detectives.program.values import Choice, Class, Const, Table, Value, fields_of, number
+from courtroom.detectives.program.values import Choice, Class, Const, Instance, Table, Value, fields_of, literal, number
 
 MOST_STEPS = 40
 _ORDERINGS = ("<", "<=", ">", ">=")
@@ -139,15 +139,16 @@ def _hands_on_models_score(run: Behaviour) -> bool:
     hides_judges,
 )
 def failure_contained(case: Casefile) -> Finding:
-    """Every model call of a judge stands inside a `try` with a handler that carries on or returns."""
+    """Every model call of a judge stands inside a `try` whose handler carries on, or under `return_exceptions`."""
     runs = [run for run in auditor(case).runs("judge") if run.model_calls]
     if not runs:
         return no_model(case)
     for run in runs:
         carried_on = (jump for jump in run.trace.of(Jump) if jump.kind != "raise")
         caught = {handler.attempt for jump in carried_on for handler in jump.frame.around(Handler)}
+        gathered = origins(*(one for one in run.trace.calls if literal(one.keywords.get("return_exceptions"))))
         for call in run.model_calls:
-            if caught.isdisjoint(call.frame.around(Try)):
+            if caught.isdisjoint(call.frame.around(Try)) and call not in gathered:
                 return no(f"If the model call in {call.function_title} fails, the audit stops.", call.where, LIKELY)
     call = runs[0].model_calls[0]
     return yes(f"A failure of the model call in {call.function_title} is caught.", call.where, LIKELY)
@@ -168,19 +169,23 @@ def no_default_score(case: Casefile) -> Finding:
         events = run.trace.events
         asked = events.index(run.model_calls[0])
         earlier = {event.where for event in events[:asked]}
+        shortcuts = {event.value for event in events[:asked] if isinstance(event, Jump) and event.frame.branch}
         for event in events[asked:]:
-            if event.where not in earlier and (score := _default_score(event)) is not None:
+            if event.where not in earlier and (score := _default_score(event, shortcuts)) is not None:
                 rationale = f"With no usable answer from the model, {event.function_title} gives a score of {score:g}."
                 return no(rationale, event.where, LIKELY)
     return yes("No judge makes up a score when the model fails.", runs[0].model_calls[0].where, LIKELY)
 
 
-def _default_score(event: Event) -> float | None:
-    """The fixed score of an opinion that is made here, as a model or as a dict."""
+def _default_score(event: Event, shortcuts: set[Value]) -> float | None:
+    """The fixed score of an opinion that is made or returned here. Shortcuts are given without asking the model."""
     if isinstance(event, Call) and isinstance(event.callee, Class):
         fields = event.keywords if is_opinion(event.callee.title, event.callee.fields) else {}
     elif isinstance(event, Jump) and isinstance(event.value, Table):
         fields = fields_of(event.value) if is_opinion("", fields_of(event.value)) else {}
+    elif isinstance(event, Jump):
+        made = (one for one in event.value.options if isinstance(one, Instance) and one not in shortcuts)
+        fields = next((one.attributes for one in made if is_opinion(one.cls.title, one.cls.fields)), {})
     else:
         return None
     return next((_fallback(value) for name, value in fields.items() if SCORE.search(name)), None)

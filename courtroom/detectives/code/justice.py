@@ -13,7 +13,9 @@ from courtroom.detectives.program.source import Site
 from courtroom.detectives.program.trace import Assignment, Call, Guard
 from courtroom.detectives.program.values import Collection, Value, number
 
-_SECURITY = re.compile(r"secur|unsafe|vulnerab|injection|os\.system|shell|saniti[sz]|safe_?tool|safety|sandbox|exploit")
+_SECURITY = re.compile(
+    r"secur|unsafe|vulnerab|injection|os\W{1,2}system|shell|saniti[sz]|safe_?tool|safety|sandbox|exploit|dangerous|secret"
+)
 _RULE_NAME = re.compile(r"security_(override|rule|cap)|rule_of_security")
 _HEADING = re.compile(r"^#{1,4} ", re.MULTILINE)
 _NEAR_CHARACTERS = 400
@@ -91,8 +93,10 @@ def _is_ceiling(ruling: Ruling) -> bool:
 
 def _is_limit(value: Value, guard: Guard) -> bool:
     """Whether a value holds a score down: a fixed score, or the lower of two, other than the top of the scale."""
-    if isinstance(value, Call) and value.method == "min":
-        return not guard.implied or not any(number(one) in _SCALE_TOPS for one in value.args)
+    if isinstance(value, Call) and value.method in ("min", "clip"):
+        if not any(number(one) in _SCALE_TOPS for one in value.args):
+            return True
+        return not guard.implied and any(_is_limit(one, guard) for one in calls_among(value.args))
     if isinstance(value, Call) and value.method in ("int", "round", "float", "max") and not guard.implied:
         return any(isinstance(one, Call) and _is_limit(one, guard) for one in value.args)
     if guard.implied and not affirmed(guard):
@@ -209,18 +213,24 @@ def markdown_report(case: Casefile) -> Finding:
     system = auditor(case)
     written = {key: value for run in system.runs("justice", "other") for key, value in run.writes.items()}
     calls = (call for trace in system.program.traces for call in trace.calls) if scorings(case) else ()
-    for call in calls_among(calls):
-        is_write = call.method in ("write", "write_text", "writelines") and not call.name.startswith(
-            ("sys.", "streamlit")
-        )
-        file = call.receiver if is_write else call.keywords.get("file") if call.name == "print" else None
-        if file and not file.name.startswith("sys."):
+    for call in calls:
+        if file := _file_written(call):
             sources = origins(*call.parts[1:])
             sources += origins(*(written[key] for key in {one.key for one in sources} & written.keys()))
-            is_named_so = any(name.endswith(".md") for name in strings_among(origins(file)))
-            if is_named_so or any(map(_HEADING.search, strings_among(sources))):
+            suffixes = {name.rpartition(".")[2] for name in strings_among(origins(file)) if "." in name}
+            if "md" in suffixes or (suffixes != {"json"} and any(map(_HEADING.search, strings_among(sources)))):
                 return yes(f"{call.function_title} writes the report as Markdown.", call.where, LIKELY)
     return lacking(case, "No Markdown report is written to a file.")
+
+
+def _file_written(call: Call) -> Value | None:
+    if call.method in ("write", "write_text", "write_bytes", "writelines"):
+        file = call.receiver
+    elif call.name == "print":
+        file = call.keywords.get("file")
+    else:
+        file = call.argument(0) if call.name.startswith("jinja2.") and call.method == "dump" else None
+    return None if file is None or file.name.startswith(("sys.", "streamlit", "io.StringIO")) else file
 
 
 PROBES = (exists, deterministic, security_cap, cap_on_evidence, fact_supremacy, markdown_report)

@@ -15,7 +15,9 @@ _CLIENT_CALL = re.compile(
     r"|^(instructor|openai)\b.*\.create$|^pydantic_ai\b.*\.run(_sync)?$|\.(chat_completion|text_generation)$"
 )
 _ENDPOINT = re.compile(r"/chat/completions|/api/(chat|generate)|:generateContent|/v1/messages")
-_NOT_A_MODEL = re.compile(r"StateGraph|prompts?\.|[pP]arser|[rR]etriever|vectorstore|\.tools\.|Runnable(Lambda|Par)")
+_NOT_A_MODEL = re.compile(
+    r"Fake|Mock|StateGraph|prompts?\.|[pP]arser|[rR]etriever|vectorstore|\.tools\.|Runnable(Lambda|Par)"
+)
 _NEVER_ASKS = re.compile(r"lang(chain|graph|smith)|pydantic$|rich|loguru|structlog|streamlit|jinja2")
 _PROMPT_WORDS = 8
 _BINDINGS = ("with_structured_output", "bind_tools", "bind_functions")
@@ -68,7 +70,9 @@ def schema_binding(call: Call) -> Call | None:
     for link in calls_among(receivers(call)):
         if link.method in _BINDINGS or _names_schema(link):
             return link
-    return None
+    # A bound model may also arrive as an argument, as in `RunnableSequence(prompt, bound)` or `random.choice(pool)`.
+    sources = origins(call.receiver, stop=asks_model) if call.receiver else []
+    return next((one for one in calls_among(sources) if one.method in _BINDINGS), None)
 
 
 def _names_schema(call: Call) -> bool:

@@ -5,11 +5,11 @@ from itertools import combinations, permutations
 
 from courtroom.detectives.code.auditor import auditor
 from courtroom.detectives.code.behaviour import Behaviour
-from courtroom.detectives.code.findings import code_probe, listed, no, yes
+from courtroom.detectives.code.findings import code_probe, no, yes
 from courtroom.detectives.code.judges import asking_judges, hides_judges, no_model
 from courtroom.detectives.code.prompts import FEWEST_WORDS, FULL_SENTENCE, PANEL, are_loaded, personas
 from courtroom.detectives.code.schemas import EVIDENCE, OPINIONS
-from courtroom.detectives.probe import GUESS, LIKELY, SURE, Casefile, Finding
+from courtroom.detectives.probe import GUESS, LIKELY, SURE, Casefile, Finding, listed
 from courtroom.detectives.program.flow import origins
 from courtroom.detectives.program.values import Collection
 from courtroom.text import counted
@@ -102,7 +102,8 @@ def substantial_personas(case: Casefile) -> Finding:
     if len(thinnest.words) >= SUBSTANTIAL_WORDS:
         return yes(f"Even the shortest persona, {thinnest.name}, has {words} of its own.", thinnest.site, LIKELY)
     rationale = f"The prompt of {thinnest.name} has only {words} of its own, not a full paragraph."
-    return no(rationale, thinnest.site, LIKELY)
+    # With next to no words, a persona that was not followed is as likely as none.
+    return no(rationale, thinnest.site, LIKELY if len(thinnest.words) >= FULL_SENTENCE else GUESS)
 
 
 @code_probe(
@@ -139,7 +140,8 @@ def see_evidence(case: Casefile) -> Finding:
     collected = {key for run in auditor(case).runs("detective", "other") for key in run.writes}
     for judge in judges:
         sent = origins(*(call for run in judge.runs for call in run.model_calls))
-        if not any(one.key in collected or EVIDENCE.search(one.key) for one in sent):
+        is_whole_state_sent = any(part.op == "input" for one in sent if one.op == "text" for part in one.parts)
+        if not is_whole_state_sent and not any(one.key in collected or EVIDENCE.search(one.key) for one in sent):
             return no(f"No evidence from the state reaches the prompt of {judge.name}.", judge.site, GUESS)
     return yes(f"The evidence goes into the prompts of {listed(node.name for node in judges)}.", judges[0].site, LIKELY)
 

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from courtroom.detectives.code.auditor import auditor, topology_of
 from courtroom.detectives.code.digraph import Graph, Node
-from courtroom.detectives.code.findings import code_probe, hides_graph, hides_role, listed, no, yes
+from courtroom.detectives.code.findings import code_probe, hides_graph, hides_role, no, yes
 from courtroom.detectives.code.roles import is_named_as
 from courtroom.detectives.code.wiring import END, START, UNNAMED
-from courtroom.detectives.probe import GUESS, LIKELY, SURE, Casefile, Finding
-from courtroom.detectives.program.trace import Handler, Reference, Try
+from courtroom.detectives.probe import GUESS, LIKELY, SURE, Casefile, Finding, listed
+from courtroom.detectives.program.trace import Guard, Handler, Reference, Try
 from courtroom.exhibit import Role
 
 NO_GRAPH = "The program builds no StateGraph."
@@ -185,8 +185,7 @@ def can_start(case: Casefile) -> Finding:
         return no(NO_GRAPH)
     needed = system.program.imported_by([graph.builder.site.path])
     for event in (event for trace in system.program.traces for event in trace.of(Reference)):
-        is_optional = any(isinstance(frame, Try | Handler) for frame in event.frame.outward())
-        if event.kind == "broken_import" and event.where.path in needed and not is_optional:
+        if event.kind == "broken_import" and event.where.path in needed and not _is_optional(event):
             return no(
                 f"The import of {event.name} fails: the repository has nothing of that name there.", event.where, LIKELY
             )
@@ -201,6 +200,12 @@ def can_start(case: Casefile) -> Finding:
     if refused := next((route for route in graph.routes if route.refused), None):
         return no("A path map leads to a list of nodes, which LangGraph rejects.", refused.site, LIKELY)
     return yes("Its imports resolve, it has an entry point, and its edges name real nodes.", graph.builder.site, LIKELY)
+
+
+def _is_optional(imported: Reference) -> bool:
+    """Whether it is only tried, or stands under a module's `if`, such as `if TYPE_CHECKING`."""
+    frame = imported.frame
+    return bool(frame.around(Try) or frame.around(Handler) or (frame.around(Guard) and frame.invocation is None))
 
 
 PROBES = (exists, detectives_parallel, evidence_fan_in, judges_parallel, opinions_fan_in, detectives_in_step, can_start)

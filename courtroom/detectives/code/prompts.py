@@ -27,6 +27,7 @@ _SENTENCE_END = re.compile(r"(?<=[a-z)][.!?])\s+|\n")
 _WORD = re.compile(r"[^\W_]+")
 _ROLE_WORDS = frozenset({"prosecutor", "defense", "defence", "attorney", "tech", "lead", "techlead", "judge"})
 _LOADS = re.compile(r"^(read(_text)?|(safe_)?load|load_prompt|pull(_prompt)?|get_(template|prompt)|from_file)$")
+_SETTINGS = re.compile(r"(json|yaml|tomllib|toml|configparser)\.(?!dump)|os\.environ")
 _PROMPT_FILE = re.compile(r"\.(md|txt|j2|jinja2?|prompt|ya?ml|json|toml)$")
 
 
@@ -154,19 +155,26 @@ def _voice(case: Casefile, name: str, values: list[Value], call: Call) -> Voice:
 
 def _file_named(case: Casefile, text: str) -> str:
     """The text of a prompt file in the submission, if that is what a string names."""
-    if not _PROMPT_FILE.search(text) or "\n" in text:
-        return ""
-    return case.submission.texts.get(layout_of(case).file_ending(text) or "", "")
+    paths = layout_of(case).files_ending(text) if _PROMPT_FILE.search(text) and "\n" not in text else []
+    return case.submission.texts[paths[0]] if paths else ""
 
 
 def are_loaded(case: Casefile) -> bool:
     """Whether the prompts come from files or a service, where each judge may find a persona that is not seen here."""
-    calls = (call for run in auditor(case).runs("judge") for call in run.model_calls[:1])
-    loads = (one for call in calls for one in calls_among(origins(call)) if _LOADS.search(one.method))
+    sent = [origins(call) for run in auditor(case).runs("judge") for call in run.model_calls[:1]]
+    loads = (one for values in sent for one in calls_among(values) if _LOADS.search(one.method))
     names = {frozenset(strings_among(origins(one))) for one in loads if not _gives_text(case, one)}
-    return len(names) >= PANEL or any(re.search("(?i)prompt|persona", name) for each in names for name in each)
+    settings = {frozenset(one.key for one in values if one.key and _is_setting(one)) for values in sent}
+    is_named_so = any(re.search("(?i)prompt|persona", name) for each in names for name in each)
+    return len(names) >= PANEL or len(settings) >= PANEL or is_named_so
 
 
 def _gives_text(case: Casefile, load: Call) -> bool:
-    files = (name for name in strings_among(origins(load)) if name.endswith((".md", ".txt")))
-    return any(_file_named(case, name) for name in files)
+    """Whether it names one text file. A name that several folders hold may mean another file for each judge."""
+    names = (name for name in strings_among(origins(load)) if name.endswith((".md", ".txt")))
+    return any(len(layout_of(case).files_ending(name)) == 1 for name in names)
+
+
+def _is_setting(read: Value) -> bool:
+    """Whether a field is read from a file of settings or from the environment, other than to choose a model."""
+    return bool(_SETTINGS.match(read.name)) and not re.search("(?i)model|key|temperature|provider|url", read.key)

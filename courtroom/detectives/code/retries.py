@@ -32,6 +32,7 @@ _BAD_ANSWER = re.compile(r"pars|valid|json|schema|malformed|tool_use|400", re.IG
 _PARSES = re.compile(r"pars|valid|loads|decode|literal_eval|^int$")
 _RETRY_LIBRARY = re.compile(r"^(tenacity|backoff|retry|retrying|stamina)\b")
 _REPAIRING_PARSER = re.compile(r"OutputFixingParser|Retry\w*OutputParser")
+_ONE_TURN = ([1], [0, 1], [1, 2])  # As the arguments of `range`.
 MOST_CALLS = 40
 
 
@@ -64,11 +65,17 @@ def _by_library(run: Behaviour, call: Call) -> Iterator[Retry]:
     for link in calls_among(receivers(call)):
         if link.method == "with_retry" and not _retries_only_network(link):
             yield Retry(f"the chain in {call.function_title} has with_retry", link.where, LIKELY)
+        if link.method == "with_fallbacks" and link.receiver and any(map(_binds, receivers(link.receiver))):
+            yield Retry(f"the chain in {call.function_title} falls back to another model", link.where, GUESS)
     if {"response_model", "max_retries"} <= call.keywords.keys():
         yield Retry(f"{call.function_title} lets instructor ask again", call.where, LIKELY)
     for other in run.trace.calls:
         if _REPAIRING_PARSER.search(other.name):
             yield Retry(f"{other.function_title} has a parser that sends a bad answer back", other.where, LIKELY)
+
+
+def _binds(link: Value) -> bool:
+    return isinstance(link, Call) and link.method == "with_structured_output"
 
 
 def _is_checked_within(run: Behaviour, call: Call, repeated: Frame) -> bool:
@@ -131,10 +138,12 @@ def _counts_attempts(loop: Loop, call: Call, jumps: list[Jump]) -> bool:
         return not any(one.name == "len" for one in subject)
     if not is_while and loop.subject.name != "range" and any(map(state_field, subject)):
         return False
-    exits = (jump for jump in jumps if _leaves(jump, loop))
-    return any(not any(isinstance(frame, Handler) for frame in jump.frame.since(loop)) for jump in exits) and not (
-        loop.subject.name == "range" and [number(one) for one in loop.subject.parts[1:]] == [1]
-    )
+    exits = (jump.frame.since(loop) for jump in jumps if _leaves(jump, loop))
+    ends_on_success = any(not any(isinstance(frame, Handler) for frame in frames) for frames in exits)
+    bounds = [number(one) for one in loop.subject.parts[1:]] if loop.subject.name == "range" else [None]
+    # Or its later turns are skipped, as by `if answer is None`.
+    skips_turns = None not in bounds and any(isinstance(frame, Guard) for frame in call.frame.since(loop))
+    return (ends_on_success or skips_turns) and bounds not in _ONE_TURN
 
 
 def _goes_round_on_bad_answer(loop: Loop, call: Call, jumps: list[Jump]) -> bool:

@@ -22,12 +22,14 @@ from courtroom.detectives.program.values import (
 # The names of fields that hold evidence, opinions and a score.
 EVIDENCE = re.compile(r"^(?!.*(error|cited|status|missing|count|ready|_ok)).*(evidence|finding|clue|observation)", re.I)
 OPINIONS = re.compile(r"opinion|judge?ments?$|votes?$|reviews?$", re.IGNORECASE)
-SCORE = re.compile(r"score|rating|grade|points$|^marks?$", re.IGNORECASE)
+_PROSE = "explanation|summary|rationale|reason|justification|comment|note|text"
+SCORE = re.compile(rf"(score|rating|grade)(?!s?_({_PROSE})s?$)|points$|^marks?$", re.IGNORECASE)
 _AUTHOR = re.compile(r"^(judge|persona|role|reviewer|juror|author)(_?(name|role|id|type))?$")
 _ARGUMENT = re.compile(r"argument|reason|rationale|justification|cited|citation|explanation")
 _EVIDENCE_FIELDS = {"found", "confidence", "location", "rationale", "goal", "content", "source"}
 _VALIDATES = re.compile(r"^(pydantic|annotated_types|typing)|Field$|Validator$|\.(Last|Ephemeral|Any|Untracked)Value$")
-_BOUNDS = {"ge", "le", "gt", "lt"}
+_UPPER_BOUNDS = {"le", "lt"}
+_BOUNDING = ("Le", "Lt", "AfterValidator", "BeforeValidator")
 
 
 def kind_of(cls: Class) -> str:
@@ -59,9 +61,9 @@ def as_class(value: Value | None) -> Class | None:
 def is_opinion(title: str, fields: Iterable[str]) -> bool:
     """One judge's scored view: it has a score, and an author or the name of an opinion."""
     names = list(fields)
-    if any(re.search(r"^(final|overall|total)_|opinions", name) for name in names):
-        return False
     scored = any(SCORE.search(name) for name in names)
+    if any(re.search(r"^final_|^(overall|total)_(score|rating|grade|points)|opinions", name) for name in names):
+        return False
     if re.search(r"opinion$", title, re.IGNORECASE):
         return scored or any(map(_ARGUMENT.search, names))
     argued = any(map(_ARGUMENT.search, names)) and not {"found", "dissent", "dissent_summary"} & set(names)
@@ -106,10 +108,14 @@ def _is_reducer(value: Value) -> bool:
 def is_bounded(cls: Class, field: Field) -> bool:
     """Whether validation limits a number: by `Field(ge=, le=)`, a `Literal`, an enum or a validator."""
     declared = origins(field.annotation, field.default or Const(None))
-    if any(_BOUNDS & call.keywords.keys() or call.method in ("Le", "Lt") for call in calls_among(declared)):
+    if any(_UPPER_BOUNDS & call.keywords.keys() or call.method in _BOUNDING for call in calls_among(declared)):
         return True
     if any(one.name.endswith(".Literal") or isinstance(one, Class) for one in declared):
         return True
+    return has_validator(cls, field)
+
+
+def has_validator(cls: Class, field: Field) -> bool:
     methods = (one for owner in cls.lineage for one in owner.members.values() if isinstance(one, Function))
     validators = (one.definition.within("decorated_definition") for one in methods if one.has_wrapper("validator"))
     return any(site and re.search(rf"""["'.]{re.escape(field.name)}\b""", site.code) for site in validators)

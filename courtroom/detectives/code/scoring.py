@@ -28,6 +28,7 @@ _STATISTICS = {"sum", "min", "max", "mean", "fmean", "median", "median_low", "me
 _COMPARISONS = ("<", "<=", ">", ">=", "==", "!=")
 _NOT_A_FINAL_SCORE = re.compile(r"varian|spread|prosecut|defen[sc]e|tech|judge|raw|max_|possible")
 _SPREAD = re.compile(r"varian|spread|stdev|\bstd\b|\bptp\b|disagree|diverg")
+_ALTERNATIVES = re.compile(r"\w\|\w")  # A regular expression of keywords, and not a sentence.
 LONGEST_KEYWORD = 80
 MOST_RULINGS = 300
 NEAR = 40  # How many of the nearest origins of a condition say what it is about.
@@ -203,13 +204,17 @@ class Scoring:
         for one in self.grounds(guard.test):
             if isinstance(one, Choice) and one.site and one.site.node.type == "identifier":
                 found.append(one.site.code)
-            found.append(one.key or ("" if len(text := string(one) or "") > LONGEST_KEYWORD else text))
+            text = string(one) or ""
+            is_keyword = len(text) <= LONGEST_KEYWORD or _ALTERNATIVES.search(text)
+            found.append(one.key or (text if is_keyword else ""))
         return " ".join(found).lower()
 
     def measures_spread(self, test: Value) -> bool:
         """Whether a condition asks how far apart the judges' scores are."""
-        operands = [part for one in self.grounds(test)[:NEAR] if one.op in _COMPARISONS for part in one.parts]
-        extremes = {one.method for one in operands if isinstance(one, Call) and self.is_from_opinions(one)}
+        comparisons = (one for one in self.grounds(test)[:NEAR] if one.op in (*_COMPARISONS, "in", "not in"))
+        operands = [part for one in comparisons for part in one.parts]
+        terms = (term for one in operands for term in (one.parts if one.op in ("+", "-") else [one]))
+        extremes = {one.method for one in calls_among(terms) if self.is_from_opinions(one)}
         return {"min", "max"} <= extremes or any(self._is_spread(part) for part in operands)
 
     def _is_spread(self, value: Value) -> bool:

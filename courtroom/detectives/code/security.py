@@ -63,7 +63,18 @@ def _opens_to_everyone(call: Call) -> bool:
 
 def _unsafe_in(case: Casefile, traces: list[Trace], is_unsafe: Callable[[Call], bool]) -> list[Call]:
     calls = (call for trace in traces for call in trace.calls if is_unsafe(call))
-    return [one for one in calls if one.where.path not in case.submission.starter and not is_test(one.where.path)]
+    return [one for one in calls if _is_own(case, one.where.path)]
+
+
+def _is_own(case: Casefile, path: str) -> bool:
+    """Not in a test, in the starter code, or in another project kept inside, such as a clone that was audited."""
+    system = auditor(case)
+    if path in case.submission.starter or is_test(path):
+        return False
+    if system.graph is None:
+        return True
+    home, nesting = system.graph.builder.site.path, system.program.layout.nesting
+    return nesting(path) <= nesting(home) or path in system.program.imported_by([home])
 
 
 def _find(case: Casefile, is_unsafe: Callable[[Call], bool], names: str) -> tuple[list[Call], float]:

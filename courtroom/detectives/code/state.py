@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 
 from courtroom.detectives.code.auditor import auditor
-from courtroom.detectives.code.findings import code_probe, hides_graph, hides_role, listed, no, unread_mentioning, yes
+from courtroom.detectives.code.findings import code_probe, hides_graph, hides_role, no, unread_mentioning, yes
 from courtroom.detectives.code.schemas import (
     SCORE,
     as_class,
@@ -16,7 +16,7 @@ from courtroom.detectives.code.schemas import (
     mentioned_titles,
     reducer_of,
 )
-from courtroom.detectives.probe import GUESS, LIKELY, SURE, Casefile, Finding, shared
+from courtroom.detectives.probe import GUESS, LIKELY, SURE, Casefile, Finding, listed, shared
 from courtroom.detectives.program import layout_of
 from courtroom.detectives.program.uses import survey_of
 from courtroom.detectives.program.values import Class, Field, Instance, function_of
@@ -200,7 +200,7 @@ def bounded_fields(case: Casefile) -> Finding:
         return no("No model has a score or a confidence.")
     for cls, field in numbers:
         if not (is_pydantic(cls) and is_bounded(cls, field)):
-            return no(f"{cls.title}.{field.name} accepts any number.", field.site)
+            return no(f"{cls.title}.{field.name} has no upper limit.", field.site)
     names = listed(f"{cls.title}.{field.name}" for cls, field in numbers)
     return yes(f"Validation limits {names}.", numbers[0][1].site)
 
@@ -215,7 +215,7 @@ def partial_updates(case: Casefile) -> Finding:
     """No detective or judge returns the state that it was given, or a copy of all of it."""
     nodes = auditor(case).nodes("detective", "judge")
     if not nodes:
-        return no("The graph has no detective or judge yet.")
+        return no("The graph has no detective or judge yet.", confidence=LIKELY)
     if whole := [node for node in nodes if any(run.returns_whole_state for run in node.runs)]:
         return no(f"{listed(node.name for node in whole)} can return the whole state.", whole[0].site, LIKELY)
     return yes(f"Only changed fields are returned by {listed(node.name for node in nodes)}.", nodes[0].site, LIKELY)

@@ -7,19 +7,17 @@ from itertools import chain
 from courtroom.detectives.code.auditor import STARTS, auditor
 from courtroom.detectives.code.clones import Clone, hides_clone, of_the_clone
 from courtroom.detectives.code.findings import code_probe, no, yes
+from courtroom.detectives.code.schemas import has_validator, is_pydantic
+from courtroom.detectives.code.state import state_class
 from courtroom.detectives.probe import GUESS, LIKELY, Casefile, Finding
 from courtroom.detectives.program.flow import origins
 from courtroom.detectives.program.source import Site
-from courtroom.detectives.program.trace import (
-    Call,
-    Condition,
-    Event,
-    Guard,
-    Jump,
-)
-from courtroom.detectives.program.values import Value
+from courtroom.detectives.program.trace import Call, Condition, Event, Guard, Jump
+from courtroom.detectives.program.values import Class, Field, Value
 
-_INSPECTS_TEXT = {"startswith", "match", "fullmatch", "search", "urlparse", "urlsplit", "url", "split", "findall"}
+_INSPECTS_TEXT = {"startswith", "endswith", "find", "split", "partition", "set", "isdisjoint"}
+_INSPECTS_TEXT |= {"match", "fullmatch", "search", "findall", "urlparse", "urlsplit", "url", "URL"}
+_ASKS_THE_DISK = ("exists", "isdir", "is_dir")
 
 
 @code_probe(
@@ -44,9 +42,13 @@ def url_checked(case: Casefile) -> Finding:
             return yes(f"{check.function_title} checks the URL before the clone.", check.where, LIKELY)
         if site := _url_type(case):
             return yes(f"Pydantic's {site.code} checks the URL.", site, GUESS)
+        if field := _validated_url(case):
+            return yes(f"A Pydantic model validates {field.name}.", field.site, GUESS)
         if own:
             return no(f"{own[0].function_title} looks at the URL, but never refuses one.", own[0].where, GUESS)
-        return no(f"{clone.call.function_title} hands the URL to git unchecked.", clone.call.where, LIKELY)
+        return no(
+            f"{clone.call.function_title} hands the URL to git without checking its form.", clone.call.where, LIKELY
+        )
 
     return of_the_clone(case, examine)
 
@@ -65,6 +67,17 @@ def _can_stop(check: Condition, call: Call, before: list[Event]) -> bool:
 def _url_type(case: Casefile) -> Site | None:
     sites = (site for source in auditor(case).program.sources for site in source.identifiers("(Any)?HttpUrl|AnyUrl"))
     return next((site for site in sites if not site.within("import_from_statement")), None)
+
+
+def _validated_url(case: Casefile) -> Field | None:
+    """A field for the URL with a pattern or a validator, in the state or in a model that the program makes."""
+    calls = (call for trace in auditor(case).program.traces for call in trace.calls)
+    models = dict.fromkeys([state_class(case), *(call.callee for call in calls)])
+    for model in (one for one in models if isinstance(one, Class) and is_pydantic(one)):
+        for field in model.fields.values():
+            if "url" in field.name and ("pattern=" in field.site.code or has_validator(model, field)):
+                return field
+    return None
 
 
 def _conditions_ahead(case: Casefile, clone: Clone) -> Iterator[Condition]:
@@ -90,11 +103,22 @@ def _is_given(value: Value) -> bool:
 
 
 def _inspects(test: Value, given: set[str | Value]) -> bool:
-    for one in origins(test, control=True, stop=lambda one: one.name.startswith("argparse") and one.key):
-        is_look = one.method in _INSPECTS_TEXT if isinstance(one, Call) else one.op in ("in", "not in", "slice")
-        if is_look and any((source.key or source) in given for source in origins(*one.parts)):
-            return True
-    return False
+    looked_into = (part for one in origins(test, control=True, stop=_is_not_about_text) for part in _looked_into(one))
+    return any((source.key or source) in given for source in origins(*looked_into))
+
+
+def _is_not_about_text(value: Value) -> bool:
+    is_argument = value.name.startswith("argparse") and bool(value.key)
+    return is_argument or (isinstance(value, Call) and value.method in _ASKS_THE_DISK)
+
+
+def _looked_into(value: Value) -> tuple[Value, ...]:
+    """The texts whose inside a step looks at. `url in cache` looks only at the whole."""
+    if value.op in ("in", "not in"):
+        needle, haystack = value.parts
+        return (needle, haystack) if needle.op == "element" else (haystack,)
+    is_look = value.method in _INSPECTS_TEXT if isinstance(value, Call) else value.op == "slice"
+    return value.parts if is_look else ()
 
 
 PROBES = (url_checked,)

@@ -1,10 +1,12 @@
 """Probes of what happens when the judges' scores are far apart."""
 
 from collections.abc import Iterator
+from itertools import product
 
 from courtroom.detectives.code.auditor import auditor
 from courtroom.detectives.code.behaviour import Behaviour
 from courtroom.detectives.code.findings import code_probe, yes
+from courtroom.detectives.code.routes import Route
 from courtroom.detectives.code.scoring import Scoring
 from courtroom.detectives.code.verdicts import hides_justice, lacking, rulings_on, scorings
 from courtroom.detectives.probe import GUESS, LIKELY, Casefile, Finding
@@ -15,11 +17,8 @@ from courtroom.detectives.program.values import Value
 def _spread_tests(case: Casefile) -> Iterator[Event]:
     """Conditions on the spread of scores, in the chief justice or in a router or node after the judges."""
     system = auditor(case)
-    traces = [trace for trace in system.program.traces if any("score" in read.key for read in trace.reads)]
-    routed = {test for route in system.graph.routes for test in route.tests} if system.graph else set()
-    routers = [Behaviour(trace) for trace in traces if any(one.value in routed for one in trace.of(Condition))]
     others = [run for run in system.runs("other") if run.score_reads]
-    for scoring in (*scorings(case), *map(Scoring, routers + others)):
+    for scoring in (*scorings(case), *(router for _, router in _routers_on_scores(case)), *map(Scoring, others)):
         trace = scoring.run.trace
         acted_on = {guard.test for event in trace.events if _acts(event) for guard in event.frame.around(Guard)[:3]}
         for event in trace.events:
@@ -27,6 +26,23 @@ def _spread_tests(case: Casefile) -> Iterator[Event]:
                 isinstance(event, Assignment) and _is_flag_on_spread(scoring, event.value)
             ):
                 yield event
+
+
+def _routers_on_scores(case: Casefile) -> Iterator[tuple[Route, Scoring]]:
+    system = auditor(case)
+    traces = [trace for trace in system.program.traces if any("score" in read.key for read in trace.reads)]
+    for route, trace in product(system.graph.routes if system.graph else (), traces):
+        if any(one.value in route.tests for one in trace.of(Condition)):
+            yield route, Scoring(Behaviour(trace))
+
+
+def _rehearing(case: Casefile) -> Route | None:
+    """A route that a wide spread takes back to the judges or to the chief justice."""
+    graph = auditor(case).graph
+    for route, router in _routers_on_scores(case):
+        if graph and route.source in graph.after(route.source) and any(map(router.measures_spread, route.tests)):
+            return route
+    return None
 
 
 def _is_flag_on_spread(scoring: Scoring, value: Value) -> bool:
@@ -61,10 +77,12 @@ def variance_rule(case: Casefile) -> Finding:
     hides_justice,
 )
 def variance_reevaluates(case: Casefile) -> Finding:
-    """Under the condition on the spread, a different score flows into the final one. A dissent alone is not enough."""
+    """On a wide spread a different score flows into the final one, or the graph loops back. A dissent is not enough."""
     for _, ruling, guard in rulings_on(case, lambda scoring, guard: scoring.measures_spread(guard.test)):
         if guard.holds or guard is ruling.guards[0]:
             return yes(f"{ruling.function_title} settles the score differently on a wide spread.", guard.site, LIKELY)
+    if scorings(case) and (route := _rehearing(case)):
+        return yes(f"On a wide spread, {route.title} has the scores worked out again.", route.site, LIKELY)
     for scoring in scorings(case):
         if site := next((one.site for one in scoring.deciding if scoring.measures_spread(one.test)), None):
             return yes("A wide spread between the judges bears on the final score.", site, GUESS)

@@ -12,6 +12,7 @@ from courtroom.detectives.program.trace import Call
 from courtroom.detectives.program.values import Choice, Value, fields_of, number
 
 _TECH_LEAD = re.compile(r"tech.?lead|^tech$", re.IGNORECASE)
+_NAMES_TECH_LEAD = re.compile("tech|lead", re.IGNORECASE)
 _OTHER_JUDGES = re.compile(r"prosecut|defen[sc]e", re.IGNORECASE)
 
 
@@ -30,14 +31,16 @@ def tech_lead_weighted(case: Casefile) -> Finding:
         ]
         finals = [option for value in scoring.finals for option in value.options if _takes_tech_leads(option)]
         sites = [*(one.site for one in products), *(ruling.site for ruling in chosen), *(one.site for one in finals)]
-        if site := next(filter(None, sites), None) or _counted_apart(scoring) or _weighted_on_the_way(scoring):
+        # A weighted score goes through further steps. The line that names the Tech Lead is the one to show.
+        clearest = min(filter(None, sites), key=lambda site: not _NAMES_TECH_LEAD.search(site.code), default=None)
+        if site := clearest or _counted_apart(scoring) or _weighted_on_the_way(scoring):
             return yes("The Tech Lead's score is weighted, or decides, on the way to the final score.", site, LIKELY)
     return lacking(case, "No rule was found that gives the Tech Lead's score extra weight.", GUESS)
 
 
 def _is_weighting(step: Value) -> bool:
-    if isinstance(step, Call) and "weights" in step.keywords:
-        return _is_tech_leads(step.keywords["weights"])
+    if isinstance(step, Call) and step.method in ("average", "fmean") and (weights := step.argument(1, "weights")):
+        return _is_tech_leads(weights)
     return step.op == "*" and any(map(_is_tech_leads, step.parts))
 
 
@@ -85,7 +88,8 @@ def _is_weight_for_tech_lead(scoring: Scoring, ruling: Ruling) -> bool:
     """Whether a product or a weight is set directly under a test for the Tech Lead."""
     nearest = ruling.guards[0]
     is_weight = (number(ruling.value) or 0) > 1 or any(one.op == "*" for one in origins(ruling.value)[:3])
-    judges = [text for text in strings_among(scoring.grounds(nearest.test)[:8]) if _is_judges_name(text)]
+    compared, near = strings_among(nearest.test.parts), strings_among(scoring.grounds(nearest.test)[:8])
+    judges = [*filter(_is_judges_name, compared)] or [*filter(_is_judges_name, near)]
     return is_weight and bool(affirmed(nearest)) and bool(judges) and all(map(_TECH_LEAD.search, judges))
 
 

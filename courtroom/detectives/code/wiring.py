@@ -6,9 +6,11 @@ from itertools import pairwise, product
 
 from courtroom.detectives.program.flow import receivers, template
 from courtroom.detectives.program.members import as_collection
+from courtroom.detectives.program.operators import truth
 from courtroom.detectives.program.source import Site
 from courtroom.detectives.program.trace import Call, Guard, Loop, Trace
 from courtroom.detectives.program.values import (
+    NONE,
     UNKNOWN,
     Collection,
     Const,
@@ -16,7 +18,6 @@ from courtroom.detectives.program.values import (
     Instance,
     Value,
     function_of,
-    literal,
 )
 
 START, END, UNNAMED = "START", "END", "…"
@@ -181,7 +182,7 @@ class Wiring:
         function = function_of(first)
         names = node_names(first) if action else [function.title if function else first.key or UNNAMED]
         in_open_loop = any(loop.adds_doubt for loop in call.frame.around(Loop))
-        retries = any(literal(call.keywords.get(name, Const(False))) is not False for name in ("retry", "retry_policy"))
+        retries = any(truth(call.keywords.get(name, NONE)) is not False for name in ("retry", "retry_policy"))
         for name in (one for one in names if one not in (START, END)):
             self.nodes[name] = Registration(
                 name, action or first, call.where, in_open_loop and UNNAMED in name, retries

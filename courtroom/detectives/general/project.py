@@ -5,13 +5,13 @@ from collections.abc import Iterable
 
 from courtroom.detectives.checks.dependencies import declared
 from courtroom.detectives.checks.files import opening
-from courtroom.detectives.code.findings import listed
 from courtroom.detectives.general.own_work import own_paths, undetermined_by, unless_unread
-from courtroom.detectives.probe import GUESS, LIKELY, Casefile, Excerpt, Finding, code_excerpt, probe
+from courtroom.detectives.probe import GUESS, LIKELY, Casefile, Excerpt, Finding, code_excerpt, listed, probe
 from courtroom.text import counted
 
 README_WORDS = 40
 _README = r"^([^/]+/)?readme(\.(md|markdown|rst|txt|adoc))?$"
+_HIDDEN = re.compile(r"\.(?!github/)")  # GitHub shows a README in its own folder.
 _CI = r"^((\.github/workflows/[^/]+|\.gitlab-ci|\.circleci/config|\.travis|\w+-pipelines)\.ya?ml|Jenkinsfile)$"
 _LOCK = (
     r"(^|/)((uv|poetry|pdm|Pipfile|yarn|Cargo|pixi|renv)\.lock|package-lock\.json|(pnpm|conda)-lock\.ya?ml|go\.sum)$"
@@ -51,7 +51,7 @@ def _commands_in(line: str) -> str:
 def _readmes(case: Casefile) -> list[str]:
     """At the root, or else one folder down."""
     paths = own_paths(case, _README)
-    return [path for path in paths if "/" not in path] or [path for path in paths if not path.startswith(".")]
+    return [path for path in paths if "/" not in path] or [path for path in paths if not _HIDDEN.match(path)]
 
 
 @probe("general.readme", "A README describes the project", "Say in a README what the project does and how to use it.")

@@ -1,14 +1,14 @@
 """Facts about how the Python is written. Tests and generated migrations are left out."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from courtroom.detectives.general.own_work import constructs, own_sources, undetermined_by, unless_unparsed
 from courtroom.detectives.probe import LIKELY, Casefile, Excerpt, Finding, probe
-from courtroom.detectives.program.source import Site, children, text_of
+from courtroom.detectives.program.source import Site, Source, children, text_of
 from courtroom.text import counted
 
-_OWN_MACHINE = re.compile(r"""[A-Za-z]{0,2}["']{1,3}([A-Za-z]:[\\/]+\w|/(Users|home)/[\w.-]+/)""")
+_OWN_MACHINE = re.compile(r"""[A-Za-z]{0,2}["']{1,3}([A-Za-z]:(?!\\[nt]|//)[\\/]+\w\w|/(Users|home)/[\w.-]+/)""")
 _UNANNOTATED = ("identifier", "default_parameter")
 
 
@@ -40,8 +40,8 @@ def _is_annotated(function: Site) -> bool:
 
 
 def _is_documented(function: Site) -> bool:
-    first = children(function.node.child_by_field_name("body"))[0]
-    return first.type == "expression_statement" and first.named_children[0].type == "string"
+    opening = children(function.node.child_by_field_name("body"))[:1]
+    return any(one.type == "expression_statement" and one.named_children[0].type == "string" for one in opening)
 
 
 @probe("general.type_annotations", "Most functions have type annotations", "Annotate parameters and return values.")
@@ -56,6 +56,12 @@ def docstrings(case: Casefile) -> Finding:
     return _share_of_functions(case, _is_documented, 1 / 2, "a docstring")
 
 
+def _only_tolerated(sources: list[Source]) -> Iterator[Site]:
+    """What our parser accepts and Python 3 does not: a block that is not indented, and `print` without brackets."""
+    yield from (block for block in constructs(sources, "block") if not children(block.node))
+    yield from (one for one in constructs(sources, "print_statement") if ">>" not in one.code)
+
+
 @probe("general.syntax_errors", "A Python file or notebook cell does not parse", "Mend the syntax error.")
 def syntax_errors(case: Casefile) -> Finding:
     """A Python file, or a notebook's code cell, has a syntax error. Magics and shell lines are allowed for."""
@@ -63,6 +69,8 @@ def syntax_errors(case: Casefile) -> Finding:
     sources = [source for source in own_sources(case) if source.problem]
     if broken := next((source for source in sources if source.problem.startswith("syntax error")), None):
         return Finding(True, f"{broken.path} has a {broken.problem}.", Excerpt(broken.path), LIKELY)
+    if site := next(_only_tolerated(own_sources(case)), None):
+        return Finding(True, f"Python 3 refuses the code at {site.location}.", site.excerpt, LIKELY)
     if sources:
         return undetermined_by(sources[0].path, unread.get(sources[0].path, sources[0].problem))
     return Finding(False, "No Python file or notebook has a syntax error.", confidence=LIKELY)
@@ -74,7 +82,7 @@ def swallowed_errors(case: Casefile) -> Finding:
     sources = own_sources(case)
     for handler in constructs(sources, "except_clause"):
         *caught, body = children(handler.node)
-        catches_all = not caught or re.match(r"(Base)?Exception\b", text_of(caught[0]))
+        catches_all = not caught or re.search(r"(?<![\w.])(Base)?Exception\b", text_of(caught[0]))
         if catches_all and all(text_of(statement) in ("pass", "...") for statement in children(body)):
             return Finding(True, "A handler catches every error and does nothing.", handler.excerpt)
     doubtful = [source for source in sources if not source.text or "except" in source.text]
@@ -85,11 +93,14 @@ def swallowed_errors(case: Casefile) -> Finding:
     "general.absolute_paths", "The code names a path on the student's own machine", "Use paths relative to the project."
 )
 def absolute_paths(case: Casefile) -> Finding:
-    """A string in the Python starts with a drive letter, `/Users/name/` or `/home/name/`. Docstrings do not count."""
+    """A string in the Python starts with a drive letter, `/Users/name/` or `/home/name/`.
+
+    Docstrings do not count, nor does a route in a decorator.
+    """
     sources = own_sources(case)
     for string in constructs(sources, "string"):
         is_docstring = string.node.parent is not None and string.node.parent.type == "expression_statement"
-        if _OWN_MACHINE.match(string.code) and not is_docstring:
+        if _OWN_MACHINE.match(string.code) and not is_docstring and not string.within("decorator"):
             return Finding(True, "A path in the code exists only on one machine.", string.excerpt, LIKELY)
     doubtful = [source for source in sources if not source.text or _OWN_MACHINE.search(source.text)]
     return unless_unparsed(doubtful, Finding(False, "No string names a drive or a home folder.", confidence=LIKELY))

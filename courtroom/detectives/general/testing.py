@@ -1,6 +1,7 @@
 """Facts about tests: those in the repository, which are only read, and a run that the instructor supplies."""
 
 import re
+from collections.abc import Iterable
 
 from courtroom.detectives.checks.tokens import code_only
 from courtroom.detectives.general.own_work import constructs, own_paths, own_sources, unless_unparsed, unless_unread
@@ -12,6 +13,7 @@ from courtroom.text import counted
 MANY = 10
 _NOT_RUN = "The code was read, not run."
 _ASSERTING = re.compile(r"(^|\.)(_?assert\w*|raises|warns|fail|expect)$")
+_ALWAYS_TRUE = re.compile(r"""(assert|self\.assert\w+)[ (]+(True|\d)([\s\d=+*(),-]|True)*(, *["'].*)?""")
 _OTHER_TESTS = r"((^|/)(tests?|__tests__)/.*|[_.](test|spec)|(?-i:Tests?))\.([cm]?jsx?|tsx?|java|go|kt|cs|rs|rb|r)$"
 _OTHER_TEST = re.compile(
     r"(?<![\w.])(it|test|test_that)(\.each)?\s*\(|@\w*Test\b|^func Test|#\[test\]|\[(Fact|Test)\]", re.M
@@ -23,11 +25,11 @@ _OTHER_ASSERTION = re.compile(r"\b(assert|Assert|expect|should|verify|require\.|
 def _tests(case: Casefile) -> tuple[int, Excerpt]:
     """How many assert something, themselves or through a helper among the tests, and the first."""
     sources = own_sources(case, tests=True)
-    asserting = {site.within("function_definition") for site in constructs(sources, "assert_statement")}
     calls = [(text_of(site.node.child_by_field_name("function")), site) for site in constructs(sources, "call")]
-    asserting |= {site.within("function_definition") for callee, site in calls if _ASSERTING.search(callee)}
-    helpers = {_name(function) for function in asserting if function}
-    asserting |= {site.within("function_definition") for callee, site in calls if callee.rpartition(".")[2] in helpers}
+    assertions = [*constructs(sources, "assert_statement"), *(site for name, site in calls if _ASSERTING.search(name))]
+    asserting = _functions_around(site for site in assertions if not _ALWAYS_TRUE.fullmatch(site.code))
+    helpers = set(map(_name, asserting))
+    asserting |= _functions_around(site for name, site in calls if name.rpartition(".")[2] in helpers)
     functions = [one for one in constructs(sources, "function_definition") if one in asserting and _is_test(one)]
     count, first = len(functions), functions[0].excerpt if functions else Excerpt()
     for path in own_paths(case, _OTHER_TESTS):
@@ -39,20 +41,26 @@ def _tests(case: Casefile) -> tuple[int, Excerpt]:
     return count, first
 
 
+def _functions_around(sites: Iterable[Site]) -> set[Site]:
+    found = set()
+    for site in sites:
+        function = site.within("function_definition")
+        while function:
+            found.add(function)
+            function = function.within("function_definition")
+    return found
+
+
 def _name(function: Site) -> str:
     return text_of(function.node.child_by_field_name("name"))
 
 
 def _is_test(function: Site) -> bool:
-    """Not a fixture, and not one whose only statement is `assert True` or the like."""
+    """Named as one, and not a fixture."""
     decorated = function.within("decorated_definition")
     if decorated and decorated.node == function.node.parent and re.search(r"@[\w.]*fixture\b", decorated.code):
         return False
-    body = text_of(function.node.child_by_field_name("body"))
-    is_placeholder = re.fullmatch(
-        r"""(?s)(\"\"\".*\"\"\"\s*)?(assert|self\.assert\w+)([\s\d=+*(),-]|True)+(#[^\n]*)?""", body
-    )
-    return _name(function).startswith("test") and not is_placeholder
+    return _name(function).startswith("test")
 
 
 def _at_least(case: Casefile, wanted: int) -> Finding:

@@ -25,6 +25,7 @@ from courtroom.detectives.program.values import (
     Table,
     Value,
     either,
+    function_of,
     literal,
 )
 
@@ -34,6 +35,8 @@ if TYPE_CHECKING:
 # In one trace a function is followed this many times, and more often only while it has cost little.
 FREE_VISITS = 4
 ALLOWANCE = 1200
+# A function, with those that it is given or has captured: a decorator's wrapper does other work around each function.
+Task = tuple[Site, ...]
 
 
 @dataclass
@@ -70,6 +73,8 @@ def _construct(m: Machine, cls: Class, event: Call) -> Value:
     if cls.is_enum and event.args:
         return event.args[0]
     made = Instance(cls, m.frame, event.where)
+    if finalise := cls.find("__del__"):
+        m.callbacks.append(Bound(finalise, (made,)))
     if initialise := cls.find("__init__"):
         m.call(initialise, (made, *event.args), event.keywords, event.where)
         return made
@@ -82,11 +87,18 @@ def _construct(m: Machine, cls: Class, event: Call) -> Value:
     return made
 
 
+def _task(function: Function, event: Call) -> Task:
+    captured = function.scope.variables.values() if function.scope.parent else ()
+    helpers = (function_of(one) for one in (*event.parts[1:], *captured) if isinstance(one, (Function, Bound)))
+    return (function.definition, *(one.definition for one in helpers if one))
+
+
 def _invoke(m: Machine, function: Function, event: Call) -> Value:
     definition = function.definition
-    spent, spent_in_all = m.spent[definition], m.spent_in_all[definition]
-    # A decorator's wrapper is one piece of code around many functions, so it may rightly be active more than once.
-    is_recursive = m.active.count(definition) > (function.scope.parent is not None)
+    task = _task(function, event)
+    spent, spent_in_all = m.spent[task], m.spent_in_all[task]
+    # Two wrappers of one kind may stand around a function, so a closure may rightly be active twice.
+    is_recursive = m.active.count(task) > (function.scope.parent is not None)
     is_rationed = m.is_thrifty and spent_in_all.is_used_up and not spent.is_used_up
     if is_recursive or is_rationed or spent.is_used_up:
         m.trace.is_partial |= is_rationed
@@ -94,7 +106,7 @@ def _invoke(m: Machine, function: Function, event: Call) -> Value:
     spent.visits += 1
     spent_in_all.visits += 1
     m.entered.add(definition)
-    m.active.append(definition)
+    m.active.append(task)
     outside, start = (m.scope, m.source, m.frame, m.exits), m.steps
     m.scope, m.source, m.exits = Scope(function.scope), definition.source, []
     for wrapper in function.wrappers:
@@ -157,8 +169,18 @@ def _not_given(m: Machine, function: Function, parameter: Node, name: str, event
     is_switch = default is NONE or (event.where == function.definition and isinstance(literal(default), bool))
     if default is not None and not (len(m.active) == 1 and (function.wrappers or is_switch)):
         return default
-    annotation = m.evaluate(parameter.child_by_field_name("type"))
+    annotation = _declared_class(m.evaluate(parameter.child_by_field_name("type")))
     is_library_class = annotation.op in ("library", "member") and "." in annotation.name
     kind = annotation.name if is_library_class and not annotation.name.startswith("typing") else ""
     given = Opaque("input", site=m.site(parameter), name=kind)
     return either((default, given)) if default else given
+
+
+def _declared_class(annotation: Value) -> Value:
+    """The `Session` of `Annotated[Session, ...]`, `Optional[Session]` and `Session | None`."""
+    if annotation.op == "|" and annotation.parts[1] is NONE:
+        return annotation.parts[0]
+    if annotation.op == "item" and annotation.name.endswith((".Annotated", ".Optional")):
+        inner = annotation.parts[1]
+        return inner.items[0] if isinstance(inner, Collection) and inner.items else inner
+    return annotation

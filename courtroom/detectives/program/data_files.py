@@ -33,7 +33,7 @@ def loaded(m: Machine, call: Call) -> Value | None:
     names = {text for text in strings_among(sources) if _DATA_FILE.fullmatch(text)}
     if len(names) != 1 or any(one.op == "input" or one.name.startswith("tempfile") for one in sources):
         return None
-    path = m.layout.file_ending(names.pop())
+    path = next(iter(m.layout.files_ending(names.pop())), None)
     if path is None or "rubric" in path.lower() or len(text := m.layout.submission.texts[path]) > LONGEST_FILE:
         return None
     return _value(_parsed(path, text), call.where, iter(range(1, MOST_VALUES)))

@@ -36,7 +36,7 @@ _INERT_BASES = ("abc.", "enum.", "typing", "pydantic", "ast.")
 
 def define(m: Machine, node: Node) -> bool:
     definition = node.child_by_field_name("definition") or node
-    decorators = [(m.evaluate(children(one)[0]), m.site(one)) for one in children(node) if one.type == "decorator"]
+    decorators = [(_decorator(m, one), m.site(one)) for one in children(node) if one.type == "decorator"]
     value: Value = function(m, definition) if definition.type == "function_definition" else _class(m, definition)
     for decorator, site in reversed(decorators):
         value = _decorate(m, decorator, value, site)
@@ -45,8 +45,8 @@ def define(m: Machine, node: Node) -> bool:
 
 
 def function(m: Machine, node: Node) -> Function:
-    made = Function(m.site(node), m.scope)
-    made.name = f"{m.scope.module.name}.{made.title}"
+    title = text_of(node.child_by_field_name("name")) or "lambda"
+    made = Function(m.site(node), m.scope, title, f"{m.scope.module.name}.{title}")
     for parameter in children(node.child_by_field_name("parameters")):
         if default := parameter.child_by_field_name("value"):
             made.defaults[text_of(parameter.child_by_field_name("name"))] = m.evaluate(default)
@@ -56,12 +56,24 @@ def function(m: Machine, node: Node) -> Function:
     return made
 
 
-def _decorate(m: Machine, decorator: Value, target: Value, site: Site) -> Value:
-    for option in decorator.options:
+def _decorator(m: Machine, node: Node) -> Value:
+    """Its value. One with arguments goes by the name of what is called, as `role` in `@role("admin")`."""
+    written = children(node)[0]
+    value = m.evaluate(written)
+    is_made_here = written.type == "call" and isinstance(value, Function | Instance)
+    named = m.evaluate(written.child_by_field_name("function")) if is_made_here else value
+    for option in named.options:
         if option.name:
-            m.record(Reference("decorator", option.name, site, m.frame))
-    if any(isinstance(option, Function | Bound | Class | Instance) for option in decorator.options):
+            m.record(Reference("decorator", option.name, m.site(node), m.frame))
+    return value
+
+
+def _decorate(m: Machine, decorator: Value, target: Value, site: Site) -> Value:
+    is_own = any(isinstance(option, Function | Bound | Class | Instance) for option in decorator.options)
+    if is_own or decorator.name == "functools.wraps":
         decorated = m.call(decorator, (target,), {}, site)
+        if isinstance(decorated, Function) and decorated is not target and decorated.scope.parent:
+            decorated.name, target.name = target.name, ""  # A call by this name is now a call of the wrapper.
         if not isinstance(decorated, Opaque):
             return decorated
     if isinstance(target, Function | Class):

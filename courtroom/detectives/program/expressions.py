@@ -13,7 +13,7 @@ from courtroom.detectives.program.imports import global_name
 from courtroom.detectives.program.members import as_collection, item, member, seen
 from courtroom.detectives.program.source import children, text_of
 from courtroom.detectives.program.targets import assign
-from courtroom.detectives.program.trace import Assignment, Condition, Guard
+from courtroom.detectives.program.trace import Assignment, Condition, Guard, Loop
 from courtroom.detectives.program.values import (
     NONE,
     UNKNOWN,
@@ -88,13 +88,15 @@ def _collection(m: Machine, node: Node) -> Collection:
 
 
 def _dictionary(m: Machine, node: Node) -> Value:
-    table = Table(site=m.site(node))
+    table, written = Table(site=m.site(node)), []
     for child in children(node):
         if child.type == "pair":
             key, value = m.evaluate(child.child_by_field_name("key")), m.evaluate(child.child_by_field_name("value"))
             table.put(key, value)
+            written.append(key)
         else:
             operators.update(table, _inner(m, child))
+    table.written_keys = frozenset(key.value for key in written if isinstance(key, Const))
     return table
 
 
@@ -142,18 +144,10 @@ def _call(m: Machine, node: Node) -> Value:
         elif kind == "list_splat":
             args.extend(as_collection(_inner(m, child)).items)
         elif kind == "dictionary_splat":
-            keywords.update(_spread_keywords(_inner(m, child)))
+            keywords.update(operators.spread_keywords(_inner(m, child)))
         else:
             args.append(m.evaluate(child))
     return m.call(callee, tuple(args), keywords, m.site(node))
-
-
-def _spread_keywords(value: Value) -> dict[str, Value]:
-    """The keywords of `**value`. Those that are not known by name go under "**"."""
-    table = Table()
-    operators.update(table, value)
-    keywords = {str(key): entry for key, entry in table.entries.items()}
-    return keywords | {"**": either(entry for _, entry in table.others)} if table.others else keywords
 
 
 def _binary_operator(m: Machine, node: Node) -> Value:
@@ -233,13 +227,17 @@ def _assignment(m: Machine, node: Node) -> Value:
 def _augmented_assignment(m: Machine, node: Node) -> Value:
     target = node.child_by_field_name("left")
     op = text_of(node.child_by_field_name("operator")).removesuffix("=")
-    value = operators.binary(op, m.evaluate(target), m.evaluate(node.child_by_field_name("right")), m.site(node))
+    left, right = m.evaluate(target), m.evaluate(node.child_by_field_name("right"))
+    value = operators.binary(op, left, right, m.site(node))
+    if isinstance(value, Collection) and any(loop.adds_doubt for loop in m.frame.around(Loop)):
+        value.exact = False  # It grows on every turn.
     assign(m, target, value, m.site(node))
     return value
 
 
 def _yield(m: Machine, node: Node) -> Value:
     value = _inner(m, node)
+    m.record(Assignment("", value, m.site(node), m.frame))
     if invocation := m.frame.invocation:
         spreads = any(child.type == "from" for child in node.children)
         invocation.yields.extend(as_collection(value).items if spreads else [value])

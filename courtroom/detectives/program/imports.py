@@ -10,9 +10,9 @@ from tree_sitter import Node
 
 from courtroom.detectives.program.layout import is_main_guard
 from courtroom.detectives.program.scope import Scope
-from courtroom.detectives.program.source import children, text_of
+from courtroom.detectives.program.source import Site, children, text_of
 from courtroom.detectives.program.trace import Frame, Reference
-from courtroom.detectives.program.values import Const, Module, Opaque, Value, either
+from courtroom.detectives.program.values import UNKNOWN, Const, Module, Opaque, Value, either
 
 if TYPE_CHECKING:
     from courtroom.detectives.program.machine import Machine
@@ -42,7 +42,9 @@ def load(m: Machine, stem: str) -> Module:
     for statement in children(source.root):
         if not is_main_guard(statement):
             m.step(statement)
-            m.frame = Frame()
+        elif otherwise := statement.child_by_field_name("alternative"):
+            m.execute(otherwise.child_by_field_name("body"))
+        m.frame = Frame()
     for names in _GLOBAL.findall(source.text):
         for name in names.split(","):
             module.scope.loosen(name.strip())
@@ -58,7 +60,9 @@ def module_member(m: Machine, module: Module, name: str) -> Value:
     if m.layout.exists(inner := f"{module.stem}/{name}".lstrip("/")):
         module.imports.append(m.load(inner))
         return module.imports[-1]
-    return _starred(module, name) or Opaque("missing", key=name)
+    if module.source and (fallback := module.scope.variables.get("__getattr__")):
+        return m.call(fallback, (Const(name),), {}, Site(module.source, module.source.root))
+    return _starred(module, name) or (UNKNOWN if name.startswith("__") else Opaque("missing", key=name))
 
 
 def global_name(module: Module, name: str) -> Value:

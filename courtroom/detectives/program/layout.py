@@ -14,9 +14,14 @@ from courtroom.detectives.program.source import Source, children, parse, text_of
 from courtroom.file_kinds import is_test, is_vendored
 from courtroom.submission import Submission
 
-_ASIDE = re.compile(r"(^|/)(\.[^/]+|examples?|samples?|fixtures?|docs?|archived?|backups?|old|legacy|deprecated)/")
+_ASIDE = re.compile(
+    r"(^|/)(\.[^/]+|examples?|samples?|fixtures?|docs?|archived?|backups?|old|legacy|deprecated"
+    r"|(sample|example|mock|dummy|fake|test)[_-](repo|project|target|submission)[^/]*)/"
+)
 _USUAL_ENTRY = re.compile(r"(^|/)(__main__|main|app|cli|run|server|manage|wsgi|asgi|streamlit_app)\.py$|\.ipynb$")
 _DECLARATIONS = re.compile(r"(^|/)(pyproject\.toml|setup\.(cfg|py)|langgraph\.json|Procfile|Dockerfile|Makefile)$")
+# A student's `src/git/` or `llm/openai.py` is named after a library, and is not what an import of that library means.
+_LIBRARIES = ("git", "langgraph", "langchain", "pydantic", "openai", "anthropic", "ollama", "groq", "docling")
 _PROJECT_FILES = ("pyproject.toml", "setup.py", "requirements.txt")
 _COMMAND = re.compile(r"""["' =]([A-Za-z_.][\w./]{0,200}):([A-Za-z_]\w*)""")
 _WEB_APP = re.compile(r"\w+ *(:.*)?= *(\w+\.)?(FastAPI|Flask|Quart|Starlette|Typer|Celery)\(")
@@ -35,13 +40,15 @@ def is_main_guard(statement: Node) -> bool:
 class Layout:
     def __init__(self, submission: Submission) -> None:
         self.submission = submission
+        installed = _installed(submission)
         self.paths = sorted(
             path
             for path in {*submission.texts, *submission.unread}
-            if path.endswith((".py", ".ipynb")) and not is_vendored(path)
+            if path.endswith((".py", ".ipynb")) and not is_vendored(path) and path not in installed
         )
         self._known = set(self.paths)
         self._sources: dict[str, Source] = {}
+        self._namesakes: dict[str, bool] = {}
         self._stems_by_name: dict[str, set[str]] = defaultdict(set)
         for path in self.paths:
             names = path.removesuffix(".py").split("/")
@@ -59,10 +66,10 @@ class Layout:
         candidates = (f"{stem}/__init__.py".lstrip("/"), f"{stem}.py", stem)
         return next((path for path in candidates if path in self._known), None)
 
-    def file_ending(self, name: str) -> str | None:
-        """The text file that a relative path means, whichever folder it starts from."""
+    def files_ending(self, name: str) -> list[str]:
+        """The text files that a relative path may mean, whichever folder it starts from. The shortest path first."""
         ending = "/" + name.lstrip("./")
-        return min((path for path in self.submission.texts if f"/{path}".endswith(ending)), key=len, default=None)
+        return sorted((path for path in self.submission.texts if f"/{path}".endswith(ending)), key=len)
 
     def exists(self, stem: str) -> bool:
         return stem in self._stems_by_name.get(stem.rpartition("/")[2], ())
@@ -128,6 +135,8 @@ class Layout:
             if not f"/{stem}".endswith(f"/{tail}") or self._wraps_library(stem, tail):
                 continue
             root = stem.removesuffix(tail)
+            if (root and names[0] in _LIBRARIES) or self._is_namesake(root + names[0]):
+                continue
             on_path = importer.startswith(root) or root.endswith("src/")
             if on_path or (anywhere and is_test(f"{stem}.py") <= is_test(importer)):
                 ranked.append((on_path, _shared_folders(root, importer), -len(root), stem))
@@ -138,9 +147,33 @@ class Layout:
         text = "" if "/" in imported else self.submission.texts.get(f"{stem}.py", "")
         return bool(re.search(rf"^[ \t]*(import|from) {re.escape(imported)}\b", text, re.MULTILINE))
 
+    def _is_namesake(self, folder: str) -> bool:
+        """Whether a folder only shares a library's name, as `alembic/` does: no import names any module in it."""
+        if folder not in self._namesakes:
+            texts, name = self.submission.texts, folder.rpartition("/")[2]
+            inside = (path.removeprefix(f"{folder}/") for path in self.paths if path.startswith(f"{folder}/"))
+            modules = "|".join(sorted({re.escape(path.partition("/")[0].removesuffix(".py")) for path in inside}))
+            # As `name.module`, as `name import module`, or in a string that is completed as the program runs.
+            own_import = re.compile(
+                rf"""{re.escape(name)}(\.[{{%"']|(\.|\s+import\s[\w\s,(]{{0,200}}?\b)({modules})\b)"""
+            )
+            is_bare = bool(modules) and name != "src" and not texts.get(f"{folder}/__init__.py", "").strip()
+            self._namesakes[folder] = is_bare and not any(map(own_import.search, texts.values()))
+        return self._namesakes[folder]
+
     @cached_property
     def _edits_sys_path(self) -> bool:
         return any("sys.path" in self.submission.texts.get(path, "") for path in self.program_paths)
+
+
+def _installed(submission: Submission) -> set[str]:
+    """The files that pip put into the repository, as with `pip install --target .`, by its own records."""
+    found: set[str] = set()
+    for path, record in submission.texts.items():
+        if path.endswith(".dist-info/RECORD"):
+            folder = PurePosixPath(path).parents[1]
+            found.update(str(folder / line.partition(",")[0]) for line in record.split("\n"))
+    return found
 
 
 def _shared_folders(first: str, second: str) -> int:

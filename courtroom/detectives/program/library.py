@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from courtroom.detectives.program import containers, data_files
+from courtroom.detectives.program import containers, data_files, iterables
 from courtroom.detectives.program.members import as_collection, bind, element, item, member, store
-from courtroom.detectives.program.operators import update
-from courtroom.detectives.program.trace import Call, Wrapped
+from courtroom.detectives.program.operators import spread_keywords, truth
+from courtroom.detectives.program.trace import Call, Reference, Wrapped
 from courtroom.detectives.program.values import (
     NONE,
     Bound,
@@ -22,7 +21,6 @@ from courtroom.detectives.program.values import (
     Table,
     Value,
     function_of,
-    literal,
     string,
 )
 
@@ -30,8 +28,8 @@ if TYPE_CHECKING:
     from courtroom.detectives.program.machine import Machine
 
 SUPER = Opaque("library", name="super")
-LONGEST_RANGE = 50
 _RUNS = ("invoke", "ainvoke", "run", "func")
+_MODEL_CONSTRUCTORS = ("model_validate", "parse_obj", "model_construct")
 # Methods that call a function now, and the position of that function among their arguments.
 _EXECUTORS = {"submit": 0, "to_thread": 0, "run_sync": 0, "run_in_executor": 1}
 
@@ -67,9 +65,14 @@ def _method(m: Machine, call: Call) -> Value | None:
     if method in _EXECUTORS:
         return _execute(m, call)
     if method == "map" and len(call.args) > 1:
-        return _map(m, call)
+        return iterables.mapped(m, call)
     if method == "result" and not call.args and not isinstance(receiver, Opaque):  # Of a future.
         return receiver
+    if method in ("copy", "model_copy") and not call.parts[1:] and receiver.op == "input":
+        return receiver
+    if method in _MODEL_CONSTRUCTORS and isinstance(receiver, Class):
+        fields = call.argument(0) or Table(dict(call.keywords.items()))
+        return m.call(receiver, (), spread_keywords(fields), call.where) if isinstance(fields, Table) else None
     if method in _RUNS and (function := _runnable(receiver)):
         given = call.argument(0)
         if isinstance(given, Table) and isinstance(receiver, Function):  # A tool takes its arguments as a dict.
@@ -104,13 +107,21 @@ def _wrapped_function(m: Machine, call: Call) -> Value | None:
 def _made_function(m: Machine, maker: Call, call: Call) -> Value | None:
     """The call of something that a library has made."""
     first, field = call.args[0], maker.argument(0)
-    if maker.name == "functools.wraps":
-        return first
     if maker.name in ("tenacity.Retrying", "tenacity.AsyncRetrying"):
         return _call_within(m, maker, first, Call(first, call.args[1:], call.keywords, call.where, m.frame))
     if maker.name == "operator.attrgetter" and (name := string(field)):
         return member(m, first, name, call.where)
     return item(m, first, field, call.where) if maker.name == "operator.itemgetter" and field else None
+
+
+def _wraps(m: Machine, call: Call) -> Value:
+    """`wraps(original)(wrapper)` gives the wrapper the original's name, and calls neither."""
+    if not isinstance(call.callee, Call) or not call.args:
+        return call
+    original, wrapper = call.callee.argument(0), call.args[0]
+    if isinstance(original, Function) and isinstance(wrapper, Function):
+        wrapper.title = original.title
+    return wrapper
 
 
 def _call_within(m: Machine, wrapper: Value, function: Value, call: Call) -> Value:
@@ -133,85 +144,27 @@ def _thread(m: Machine, call: Call) -> None:
         m.call(target, tuple(as_collection(call.keywords.get("args", Collection([]))).items), {}, call.where)
 
 
-def _map(m: Machine, call: Call) -> Value | None:
-    if len(call.args) < 2:
+def _replace(m: Machine, call: Call) -> Value | None:
+    """A copy of a record, with some fields changed."""
+    given = call.argument(0) or NONE
+    record = next((one for one in given.options if isinstance(one, Instance)), None)
+    if record is None:
         return None
-    rows = _zipped(call.args[1:])
-    results = [m.call(call.args[0], tuple(as_collection(row).items), {}, call.where) for row in rows.items]
-    return Collection(results, rows.exact)
+    kept = {name: member(m, given, name, call.where) for name in record.attributes}
+    return Instance(record.cls, m.frame, call.where, kept | call.keywords, record.parts)
 
 
-def _reduce(m: Machine, call: Call) -> Value | None:
-    steps = as_collection(call.argument(1) or NONE)
-    if len(call.args) != 3 or not steps.exact:
-        return None
-    value = call.args[2]
-    for step in steps.items:
-        value = m.call(call.args[0], (value, step), {}, call.where)
-    return value
+def _bool(m: Machine, call: Call) -> Value | None:
+    known = truth(call.argument(0) or NONE)
+    return None if known is None else Const(known)
 
 
-def _zipped(args: tuple[Value, ...]) -> Collection:
-    columns = [as_collection(one) for one in args]
-    if all(column.exact for column in columns):
-        return Collection([Collection(list(row)) for row in zip(*(column.items for column in columns), strict=False)])
-    return Collection([Collection([element(column) for column in columns])], exact=False)
-
-
-def _enumerate(m: Machine, call: Call) -> Value:
-    source = as_collection(call.argument(0) or NONE)
-    start = literal(call.argument(1, "start") or Const(0))
-    if source.exact and isinstance(start, int):
-        return Collection([Collection([Const(index), one]) for index, one in enumerate(source.items, start)])
-    return Collection([Collection([call, element(source)])], exact=False)
-
-
-def _pairwise(m: Machine, call: Call) -> Value | None:
-    source = as_collection(call.argument(0) or NONE)
-    return _zipped((source, Collection(source.items[1:]))) if source.exact else None
-
-
-def _product(m: Machine, call: Call) -> Value | None:
-    if len(call.args) != 2:
-        return None
-    first, second = map(as_collection, call.args)
-    pairs = Collection([], first.exact and second.exact)
-    pairs.add(Collection([a, b]) for a in first.items[:LONGEST_RANGE] for b in second.items[:LONGEST_RANGE])
-    return pairs
-
-
-def _range(m: Machine, call: Call) -> Value | None:
-    """Only a range over positions is listed. Any other counts attempts or repeats, and one turn shows them all."""
-    bounds = [held for one in call.args if isinstance(held := literal(one), int) and abs(held) <= LONGEST_RANGE]
-    if 0 < len(bounds) == len(call.args) <= 2 and re.search(r"\blen\b", call.where.code):
-        return Collection([Const(index) for index in range(*bounds)])
+def _isinstance(m: Machine, call: Call) -> Value | None:
+    """Decided only between the student's own objects and classes."""
+    value, kind = call.argument(0), call.argument(1)
+    if isinstance(value, Instance) and isinstance(kind, Class) and not kind.has_base("Protocol"):
+        return Const(kind in value.cls.lineage)
     return None
-
-
-def _len(m: Machine, call: Call) -> Value | None:
-    source = call.argument(0)
-    return Const(len(source.items)) if isinstance(source, Collection) and source.exact and source.items else None
-
-
-def _listed(m: Machine, call: Call) -> Value | None:
-    source = call.argument(0) or Collection([])
-    if isinstance(source, Opaque):
-        return None
-    items = as_collection(source)
-    keeps_order = call.name in ("list", "tuple") or all(isinstance(one, Const) for one in items.items)
-    return Collection(list(items.items), items.exact and keeps_order, m.frame.branch, items.tests)
-
-
-def _dict(m: Machine, call: Call) -> Value:
-    table = Table(site=call.where)
-    source = call.argument(0)
-    if isinstance(source, Collection):
-        for pair in source.items:
-            table.put(item(m, pair, Const(0), call.where), item(m, pair, Const(1), call.where))
-    elif source is not None:
-        update(table, source)
-    table.entries.update(call.keywords.items())
-    return table
 
 
 def _getattr(m: Machine, call: Call) -> Value | None:
@@ -241,6 +194,7 @@ def _super(m: Machine, call: Call) -> Value | None:
 def _import_module(m: Machine, call: Call) -> Value | None:
     if (dotted := string(call.argument(0, "name"))) is None:
         return None
+    m.record(Reference("import", dotted, call.where, m.frame))
     found = m.layout.resolve(dotted, m.source.path)
     if found is None:
         return Opaque("library", name=dotted)
@@ -258,32 +212,22 @@ def _first_argument(m: Machine, call: Call) -> Value | None:
 
 
 _FUNCTIONS: dict[str, Callable[[Machine, Call], Value | None]] = {
-    "zip": lambda m, call: _zipped(call.args),
-    "map": _map,
-    "enumerate": _enumerate,
-    "range": _range,
-    "len": _len,
-    "dict": _dict,
+    **iterables.FUNCTIONS,
     "str": _str,
+    "bool": _bool,
+    "isinstance": _isinstance,
     "getattr": _getattr,
     "setattr": _setattr,
     "super": _super,
     "globals": lambda m, call: Table(dict(m.scope.module.scope.variables.items())),
-    "functools.reduce": _reduce,
-    "itertools.pairwise": _pairwise,
-    "itertools.product": _product,
-    "collections.defaultdict": lambda m, call: Table(site=call.where),
-    "collections.OrderedDict": _dict,
+    "dataclasses.replace": _replace,
     "functools.partial": lambda m, call: Bound(call.args[0], call.args[1:], call.keywords) if call.args else None,
-    "functools.wraps": lambda m, call: call,  # It copies a function's name, and never calls it.
+    "functools.wraps": _wraps,
     "threading.Thread": _thread,
     "typing.cast": lambda m, call: call.argument(1),
-    "asyncio.gather": lambda m, call: Collection(list(call.args), exact=False),
     **dict.fromkeys(data_files.LOADERS, data_files.loaded),
     **dict.fromkeys(("__import__", "importlib.import_module"), _import_module),
-    **dict.fromkeys(("list", "tuple", "set", "frozenset", "sorted"), _listed),
-    **dict.fromkeys(
-        ("asyncio.run", "asyncio.wait_for", "asyncio.create_task", "copy.copy", "copy.deepcopy", "textwrap.dedent"),
-        _first_argument,
-    ),
+    **dict.fromkeys(("asyncio.run", "asyncio.wait_for", "asyncio.create_task"), _first_argument),
+    **dict.fromkeys(("copy.copy", "copy.deepcopy", "types.MappingProxyType"), _first_argument),
+    **dict.fromkeys(("textwrap.dedent", "inspect.cleandoc", "functools.update_wrapper"), _first_argument),
 }

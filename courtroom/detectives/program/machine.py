@@ -36,7 +36,7 @@ class Machine:
         self.methods: dict[str, dict[Site, Function]] = defaultdict(dict)
         self.callbacks: list[Value] = []  # Handed to a library, which may call them.
         self.entered: set[Site] = set()
-        self.spent_in_all: dict[Site, calls.Spent] = defaultdict(calls.Spent)
+        self.spent_in_all: dict[calls.Task, calls.Spent] = defaultdict(calls.Spent)
         self.steps = 0
         self.most_steps = FREE_STEPS + sum(len(layout.submission.texts.get(path, "")) for path in layout.paths) // 2
         self.scope = Scope()
@@ -49,9 +49,9 @@ class Machine:
         self.trace = Trace()
         self.frame = Frame()
         self.depth = 0
-        self.active: list[Site] = []
+        self.active: list[calls.Task] = []
         self.exits: list[Exits] = []
-        self.spent: dict[Site, calls.Spent] = defaultdict(calls.Spent)
+        self.spent: dict[calls.Task, calls.Spent] = defaultdict(calls.Spent)
         return self.trace
 
     def site(self, node: Node) -> Site:

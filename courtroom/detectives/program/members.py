@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
@@ -32,6 +33,7 @@ if TYPE_CHECKING:
 
 LONGEST_NAME = 200
 NEAREST_GUARDS = 3
+_UNTYPED = re.compile(r"^$|\.a?invoke(\.get)?$")  # No name, or what a graph or a model answered.
 # Names that a value of unknown type most likely has from Python or a library, whatever the student's classes define.
 _COMMON_METHODS = frozenset(
     {*dir(str), *dir(list), *dir(dict), *dir(set), "invoke", "ainvoke", "read", "write", "close", "run", "name"}
@@ -72,7 +74,7 @@ def member(m: Machine, owner: Value, name: str, site: Site) -> Value:
         return Const(owner.label, owner.site)
     if owner.op == "unread":
         return owner
-    if isinstance(owner, Opaque) and not owner.name and (method := _only_method(m, name)):
+    if isinstance(owner, Opaque) and _UNTYPED.search(owner.name) and (method := _only_method(m, name)):
         return bind(m, method, owner, site)
     return _opaque_member(m, owner, owner.name if isinstance(owner, Opaque) else "", name, site)
 
@@ -156,8 +158,12 @@ def item(m: Machine, owner: Value, index: Value, site: Site, default: Value | No
         if owner.exact and isinstance(position, int) and -len(owner.items) <= position < len(owner.items):
             return owner.items[position]
         return element(owner)
+    if isinstance(owner, Class) and owner.is_enum:
+        return owner.members.get(string(index) or "") or either(as_collection(owner).items, (index,))
     if isinstance(owner, Class):  # A generic class with its parameters.
         return owner
+    if isinstance(owner, Instance) and owner.cls.has_base("NamedTuple"):
+        return item(m, Collection([member(m, owner, name, site) for name in owner.cls.fields]), index, site)
     if isinstance(owner, Instance) and string(index) in owner.attributes:  # A TypedDict.
         return changeable(owner.attributes[string(index) or ""])
     name = owner.name if owner.op == "library" or "." in owner.name else ""

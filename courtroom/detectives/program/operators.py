@@ -1,6 +1,7 @@
 """Operators and strings, worked out where their operands are known."""
 
 import operator
+import re
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -17,6 +18,7 @@ from courtroom.detectives.program.values import (
     Opaque,
     Table,
     Value,
+    either,
     number,
     string,
 )
@@ -61,7 +63,7 @@ def binary(op: str, left: Value, right: Value, site: Site) -> Value:
     if a is not None and b is not None and op in _ARITHMETIC and max(abs(a), abs(b)) < LARGEST_NUMBER:
         return Const(_ARITHMETIC[op](a, b), site)
     if op in ("+", "%") and any(string(one) is not None or one.op == "text" for one in (left, right)):
-        return text((left, right), site) if op == "+" else Opaque("text", (left, right), site)
+        return text((left, right) if op == "+" else _percent_filled(left, right), site)
     # Piped into what a call returns, a list or dict is the first link of a chain.
     is_union = op == "|" and right.op != "call"
     if (op == "+" or is_union) and (isinstance(left, Collection) or isinstance(right, Collection)):
@@ -77,6 +79,18 @@ def binary(op: str, left: Value, right: Value, site: Site) -> Value:
     return Opaque(op, (left, right), site)
 
 
+def _percent_filled(template: Value, given: Value) -> list[Value]:
+    """The pieces of `template % given`, in order where each placeholder is a plain `%s` or `%d`."""
+    pieces = re.split("%[sd]", string(template) or "")
+    values = given.items if isinstance(given, Collection) else [given]
+    if len(pieces) != len(values) + 1:
+        return [template, Opaque("unknown", (given,))]
+    filled: list[Value] = [Const(pieces[0], template.site)]
+    for value, piece in zip(values, pieces[1:], strict=True):
+        filled += [value, Const(piece, template.site)]
+    return filled
+
+
 def update(table: Table, source: Value) -> None:
     for option in source.options:
         if isinstance(option, Table):
@@ -84,6 +98,14 @@ def update(table: Table, source: Value) -> None:
                 table.put(key, value)
         else:
             table.put(Opaque("element", (option,)), Opaque("element", (option,)))
+
+
+def spread_keywords(value: Value) -> dict[str, Value]:
+    """The keywords of `**value`. Those that are not known by name go under "**"."""
+    table = Table()
+    update(table, value)
+    keywords = {str(key): entry for key, entry in table.entries.items()}
+    return keywords | {"**": either(entry for _, entry in table.others)} if table.others else keywords
 
 
 def compare(op: str, left: Value, right: Value, site: Site) -> Value:
@@ -108,6 +130,8 @@ def _compare(op: str, left: Value, right: Value) -> bool | None:
 def _contains(container: Value, wanted: Const) -> bool | None:
     if isinstance(container, Const):
         return wanted.value in held if (held := string(container)) and isinstance(wanted.value, str) else None
+    if isinstance(container, Table):
+        return wanted.value in container.written_keys or None
     if isinstance(container, Collection) and container.exact and container.items:
         known = [one.value for one in container.items if isinstance(one, Const)]
         return wanted.value in known if len(known) == len(container.items) else None

@@ -18,8 +18,10 @@ DEEPEST_INDENT = 400  # Python refuses over 100 levels, and the parser's scanner
 REMEMBERED_NODES = 20_000  # A function is followed many times, and the parser makes its nodes and texts anew for each.
 _TOO_DEEP = re.compile(rf"^(?: {{{DEEPEST_INDENT}}}|\t{{100}})[ \t]*\w.*:$", re.MULTILINE)
 _CELL_MAGIC_AROUND_PYTHON = re.compile(r"\s*%%(time|timeit|capture|prun)\b")
-_LINE_MAGIC_AROUND_PYTHON = re.compile(r"^([ \t]*)%time(?:it)? +(?=\w)", re.MULTILINE)
-_MAGIC_LINE = re.compile(r"^([ \t]*)(?:(?:\w+ *= *)?[%!?].*|[\w.]+\?\??)$", re.MULTILINE)
+_LINE_MAGIC_AROUND_PYTHON = re.compile(r"^([ \t]*)%time(?:it)? +(?:-[nr] *\d+ +)*(?=\w)", re.MULTILINE)
+# A line after `%`, `!` or `?`, or a common command that IPython also runs bare.
+_MAGIC = r"(?:\w+ *= *)?(?:%(?! )|!(?!=)|\?)|(?:pip|conda|cd|ls|mkdir) +[\w.~/-]"
+_MAGIC_LINE = re.compile(rf"^([ \t]*)(?:(?:{_MAGIC})(?:.*\\\n)*.*|[\w.]+\?\??)$", re.MULTILINE)
 
 
 class Cell(NamedTuple):

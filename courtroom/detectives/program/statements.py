@@ -14,7 +14,7 @@ from courtroom.detectives.program.scope import Changes
 from courtroom.detectives.program.source import Site, children, text_of
 from courtroom.detectives.program.targets import assign
 from courtroom.detectives.program.trace import Call, Condition, Frame, Guard, Handler, Jump, Try, Wrapped
-from courtroom.detectives.program.values import NONE, Class, Collection, Const, Instance, Opaque, Value
+from courtroom.detectives.program.values import NONE, UNKNOWN, Class, Collection, Const, Instance, Opaque, Value
 
 if TYPE_CHECKING:
     from courtroom.detectives.program.machine import Machine
@@ -39,8 +39,7 @@ def _expression_statement(m: Machine, node: Node) -> bool:
 
 
 def _return_or_raise(m: Machine, node: Node) -> bool:
-    operands = children(node)
-    value = m.evaluate(operands[0]) if operands else NONE
+    value, *_ = [m.evaluate(operand) for operand in children(node)] or [NONE]
     jump = Jump(node.type.removesuffix("_statement"), m.site(node), m.frame, value)
     m.record(jump)
     if jump.kind == "return" and (invocation := m.frame.invocation):
@@ -83,20 +82,34 @@ def _match(m: Machine, node: Node) -> bool:
 
     def arms() -> Iterator[Arm]:
         for case in children(node.child_by_field_name("body")):
-            pattern, site = children(case)[0], m.site(case)
-            inner = next(iter(children(pattern)), pattern)
-            test: Value = Opaque("match", (subject,), m.site(pattern))
-            if guard := case.child_by_field_name("guard"):
-                test = Opaque("match", (subject, m.evaluate(children(guard)[0])), m.site(guard))
-            elif text_of(pattern) == "_":
-                test = Const(True)
-            elif inner.type in ("string", "integer", "true", "false", "none"):
-                test = compare("==", subject, m.evaluate(inner), m.site(pattern))
-            elif inner.type == "dotted_name" and inner.named_child_count > 1:
-                test = compare("==", subject, _dotted(m, inner), m.site(pattern))
-            yield Arm(test, site, case.child_by_field_name("consequence"))
+            pattern = children(case)[0]
+            test = _pattern_test(m, subject, next(iter(children(pattern)), pattern))
+            if (guard := case.child_by_field_name("guard")) and (m.exhaustive or truth(test) is not False):
+                further = m.evaluate(children(guard)[0])
+                test = further if truth(test) else Opaque("match", (test, further), m.site(guard))
+            yield Arm(test, m.site(case), case.child_by_field_name("consequence"))
 
     return _choose(m, arms())
+
+
+def _pattern_test(m: Machine, subject: Value, pattern: Node) -> Value:
+    """Whether a `case` fits. A bare name always does, and is bound."""
+    site, text = m.site(pattern), text_of(pattern)
+    if (constant := _pattern_constant(m, pattern)) is not None:
+        return compare("==", subject, constant, site)
+    if text.isidentifier():
+        m.scope.assign(text, subject)
+        return Const(True)
+    if pattern.type == "union_pattern":
+        alternatives = [_pattern_constant(m, one) or UNKNOWN for one in children(pattern)]
+        return compare("in", subject, Collection(alternatives), site)
+    return Opaque("match", (subject,), site)
+
+
+def _pattern_constant(m: Machine, pattern: Node) -> Value | None:
+    if pattern.type in ("string", "integer", "true", "false", "none"):
+        return m.evaluate(pattern)
+    return _dotted(m, pattern) if pattern.type == "dotted_name" and pattern.named_child_count > 1 else None
 
 
 def _dotted(m: Machine, node: Node) -> Value:
@@ -224,6 +237,7 @@ def _call_special(m: Machine, manager: Value, verb: str, site: Site) -> Value | 
 
 RULES: dict[str, Callable[[Machine, Node], bool]] = {
     "expression_statement": _expression_statement,
+    "delete_statement": _expression_statement,
     "return_statement": _return_or_raise,
     "raise_statement": _return_or_raise,
     "assert_statement": _assert,

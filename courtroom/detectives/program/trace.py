@@ -125,7 +125,7 @@ class Call(Opaque, Event):
 
 @dataclass(eq=False)
 class Assignment(Event):
-    """A value given to a name or a field, or chosen by one side of a conditional expression."""
+    """A value given to a name or a field, yielded, or chosen by one side of a conditional expression."""
 
     target: str
     value: Value

@@ -110,6 +110,7 @@ class Table(Value):
     entries: dict[Literal, Value] = field(default_factory=dict)
     others: list[tuple[Value, Value]] = field(default_factory=list)  # Entries whose keys are not constants.
     site: Site | None = None
+    written_keys: frozenset[Literal] = frozenset()  # Those that it has on every path, being written in its braces.
 
     def put(self, key: Value, value: Value) -> None:
         if isinstance(key, Const):
@@ -138,14 +139,11 @@ class Module(Value):
 class Function(Value):
     definition: Site
     scope: Scope
+    title: str  # Its `__name__`.
     name: str = ""
     defaults: dict[str, Value] = field(default_factory=dict)
     owner: Class | None = None
     wrappers: tuple[Value, ...] = ()  # Decorators from libraries.
-
-    @property
-    def title(self) -> str:
-        return text_of(self.definition.node.child_by_field_name("name")) or "lambda"
 
     @property
     def parameters(self) -> list[str]:
@@ -193,6 +191,9 @@ class Class(Value):
         """The ancestors that the student did not write."""
         bases = (option for one in self.lineage for base in one.bases for option in base.options)
         return [base for base in bases if not isinstance(base, Class)]
+
+    def has_base(self, ending: str) -> bool:
+        return any(base.name.endswith(ending) for base in self.foreign_bases)
 
     @property
     def is_enum(self) -> bool:

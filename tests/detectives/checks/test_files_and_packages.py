@@ -70,3 +70,11 @@ def test_a_broken_manifest_is_undetermined_and_the_starters_earns_nothing():
     assert found("dependency", "flask", {"pyproject.toml": "[project"}) is None
     case = casefile_of({"requirements.txt": "flask"}, starter={"requirements.txt"})
     assert found("dependency", "flask", case=case) is False
+
+
+@pytest.mark.parametrize(
+    "files",
+    [{"env.yaml": "dependencies:\n  - conda-forge::numpy 2.1"}, {"pixi.toml": '[dependencies]\nnumpy = "*"'}],
+)
+def test_conda_packages_are_read_in_their_other_forms(files):
+    assert found("dependency", "numpy", files) is True

@@ -132,3 +132,13 @@ def test_everything_in_a_package_includes_the_package():
 def test_a_call_in_a_parameters_annotation_counts():
     code = "from fastapi import Query\nfrom typing import Annotated\ndef page(size: Annotated[int, Query()] = 1): ..."
     assert found("call", "fastapi.Query", {"a.py": code}) is True
+
+
+def test_a_class_counts_from_the_module_that_defines_it_too():
+    code = "from fastapi.exceptions import HTTPException\nraise HTTPException(404)"
+    assert found("call", "fastapi.HTTPException", {"a.py": code}) is True
+
+
+def test_a_method_of_what_a_function_returned_is_undetermined():
+    files = {"a.py": "import logging\nlogging.getLogger().info('')\nlogging.Formatter().error('')"}
+    assert [found("call", f"logging.Logger.{method}", files) for method in ("info", "error")] == [None, False]

@@ -87,3 +87,7 @@ def test_an_unsupported_language_is_an_error_at_load(scope, said):
 
 def test_the_name_of_a_students_own_file_is_no_alias():
     assert found("pattern", "app.get($$$)", {"a.js": "const cache = require('./app');\ncache.get(1);"}) is False
+
+
+def test_a_call_matches_with_its_type_arguments():
+    assert found("pattern", "useState($$$)", {"a.tsx": "const [user] = useState<User>(null);"}) is True

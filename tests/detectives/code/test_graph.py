@@ -152,7 +152,16 @@ TABLE = {
     },
     "graph.can_start": {
         True: {
-            "an optional import": {"graph_head": GRAPH_HEAD + "try:\n    import app.extra\nexcept ImportError: ..."}
+            "an import for the type checker": {
+                "graph_head": GRAPH_HEAD + "import typing\nif typing.TYPE_CHECKING:\n    import app.hints"
+            },
+            "a name that its package finds on demand": {
+                "graph_head": ("app.justice import", "app import"),
+                "files": {
+                    "app/__init__.py": "def __getattr__(name):\n    from . import justice\n    return justice.decide"
+                },
+            },
+            "an optional import": {"graph_head": GRAPH_HEAD + "try:\n    import app.extra\nexcept ImportError: ..."},
         },
         False: {
             "a name that the module lacks": {"graph_head": ("import decide", "import decide, publish")},
@@ -234,6 +243,11 @@ def test_a_builder_that_no_script_calls_is_still_an_entry_point():
 def test_wiring_that_depends_on_a_setting_is_only_a_guess():
     changes = TABLE["graph.detectives_parallel"][True]["behind a setting"]
     assert finding("graph.detectives_parallel", auditor_files(**changes)).confidence < 0.8
+
+
+def test_a_node_whose_name_is_not_known_makes_what_is_missing_only_a_guess():
+    files = auditor_files(nodes=('"w"', "input()"))
+    assert all(finding(fact, files).confidence < 0.8 for fact in ("justice.exists", "graph.can_start"))
 
 
 def test_two_graphs_that_a_script_runs_in_turn_are_judged_together():

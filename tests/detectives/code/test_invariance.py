@@ -97,13 +97,29 @@ def reformatted(files, chance):
     return changed | {"app/justice.py": ast.unparse(ast.parse(files["app/justice.py"]))}
 
 
+TIMED = """
+import functools
+def timed(function):
+    @functools.wraps(function)
+    def wrapper(*args, **kwargs):
+        return function(*args, **kwargs)
+    return wrapper
+"""
+
+
+def decorated(files, chance):
+    """One decorator stands around every function, so its wrapper is active many times over."""
+    wrapped = {path: re.sub(r"^def ", "@timed\ndef ", text, flags=re.M) for path, text in files.items()}
+    return {path: f"from timing import timed\n{text}" for path, text in wrapped.items()} | {"timing.py": TIMED}
+
+
 def copied(files, chance):
     folder = chance.choice(["copy", "z_final", "a/b"])
     return files | {f"{folder}/{path}": text for path, text in files.items()}
 
 
 @EITHER
-@pytest.mark.parametrize("change", [renamed, aliased, moved, reexported, reformatted, copied])
+@pytest.mark.parametrize("change", [renamed, aliased, moved, reexported, reformatted, decorated, copied])
 @pytest.mark.parametrize("seed", range(3))
 def test_a_change_of_form_changes_no_fact(files, change, seed):
     assert facts(change(files, random.Random(seed))) == facts(files)
@@ -180,6 +196,24 @@ def test_starter_code_resolves_names_and_earns_nothing():
 def test_methods_of_a_class_in_a_broken_file_are_unknown_and_not_absent():
     head = ("import first, second, third", "import Bench\nbench = Bench('model')\nfirst = second = third = bench.judge")
     assert facts(auditor_files(judges="class Bench(:", graph_head=head))["judges.structured_output"] is None
+
+
+def test_a_library_that_pip_installed_into_the_repository_is_still_the_library():
+    installed = {
+        "pydantic/__init__.py": "class BaseModel: ...",
+        "pydantic-2.dist-info/RECORD": "pydantic/__init__.py,,",
+    }
+    assert facts(SOUND | installed) == facts(SOUND)
+
+
+def test_a_package_named_after_a_library_does_not_hide_it():
+    assert facts(SOUND | {"src/langgraph/graph.py": "from langgraph.graph import StateGraph"}) == facts(SOUND)
+
+
+@pytest.mark.parametrize("folder", ["sample_repo", "audited/peer"])
+def test_another_projects_shell_is_not_held_against_the_student(folder):
+    other = {f"{folder}/main.py": "import os\nos.system(input())", "audited/peer/pyproject.toml": ""}
+    assert facts(SOUND | other)["tools.shell_execution"] is False
 
 
 def test_a_project_kept_inside_the_submission_is_not_taken_for_it():

@@ -23,6 +23,11 @@ def again(times):
         return wrapper
     return decorate
 @again(3)"""
+IN_THREADS = """
+from concurrent.futures import ThreadPoolExecutor, as_completed
+def opine(state, persona):
+    jobs = {ThreadPoolExecutor().submit(ask, [persona, one]): one for one in state["criteria"]}
+    return {"opinions": [job.result() for job in as_completed(jobs)]}"""
 ONCE = {"ask": f"def ask(messages): return {BOUND}"}
 
 
@@ -40,11 +45,20 @@ TABLE = {
         True: {
             "over HTTP": ask("return requests.post('http://host/api/chat', json=messages).json()", "import requests")
         },
-        False: {"fixed scores": ask(f"return {FIXED}"), "a mock": ask(f"return {BOUND}", MOCK)},
+        False: {
+            "a library's fake": ask(
+                f"return {BOUND}", "from langchain_core import FakeListChatModel\nllm = FakeListChatModel()"
+            ),
+            "fixed scores": ask(f"return {FIXED}"),
+            "a mock": ask(f"return {BOUND}", MOCK),
+        },
     },
     "judges.structured_output": {
         True: {
             "in a chain": ask("return (messages | llm.with_structured_output(Opinion)).invoke({})"),
+            "picked from a pool": ask(
+                "return random.choice([llm.with_structured_output(Opinion)]).invoke(messages)", "import random"
+            ),
             "tools": ask("return llm.bind_tools([Opinion]).invoke(messages)"),
             "made once and kept": ask(
                 "return model().invoke(messages)",
@@ -95,6 +109,13 @@ TABLE = {
             "break on success": ask(
                 f"for _ in range(2):\n    answer = {BOUND}\n    if answer:\n        break\nreturn answer"
             ),
+            "turns skipped after success": ask(
+                "answer = None\nfor _ in range(3):\n    if answer is None:\n"
+                f"        try: answer = {BOUND}\n        except ValueError: pass\nreturn answer"
+            ),
+            "another model as a fallback": ask(
+                "return llm.with_structured_output(Opinion).with_fallbacks([llm]).invoke(messages)"
+            ),
             "tenacity": ask(f"return {BOUND}", "from tenacity import retry\n@retry(stop=3)"),
             "own decorator": ask(f"return {BOUND}", RETRYING_DECORATOR),
             "a helper given a lambda": ask(
@@ -107,6 +128,8 @@ TABLE = {
         },
         False: {
             "one call": ONCE,
+            "one attempt": {"ask": ("range(3)", "range(1, 1 + 1)")},
+            "no policy": ONCE | {"nodes": ("first", "first, retry_policy=None")},
             "a try in a loop over criteria": ask(f"try:\n    return {BOUND}\nexcept Exception:\n    return {FIXED}"),
             "a loop over positions": ask(
                 f"out = []\nfor i in range(len(messages)):\n    try:\n        out.append({BOUND})\n"
@@ -134,20 +157,38 @@ TABLE = {
         },
     },
     "judges.score_from_model": {
-        True: {"copied": ask(f"return {FIXED.replace('3', BOUND + '.score')}")},
+        True: {
+            "as threads complete": {"judges": JUDGES_TAIL + IN_THREADS},
+            "copied": ask(f"return {FIXED.replace('3', BOUND + '.score')}"),
+        },
         False: {"only the argument is the model's": ask("return " + FIXED.replace("'none'", "llm.invoke(messages)"))},
     },
     "judges.failure_contained": {
-        False: {"uncaught": ONCE, "raised again": attempts("except Exception:\n        raise")}
+        True: {"returned as a value": ask("return llm.batch([messages], return_exceptions=True)")},
+        False: {"uncaught": ONCE, "raised again": attempts("except Exception:\n        raise")},
     },
-    "judges.no_default_score": {False: {"a neutral 3": {"ask": ("return None", f"return {FIXED}")}}},
-    "judges.see_evidence": {False: {"criteria only": {"judges": (" by {state['evidences']}", "")}}},
+    "judges.no_default_score": {
+        True: {"a score when there is nothing to ask": ask(f"if not input():\n    return {FIXED}\nreturn {BOUND}")},
+        False: {
+            "a neutral 3": {"ask": ("return None", f"return {FIXED}")},
+            "made beforehand": ask(f"answer = {FIXED}\ntry: answer = {BOUND}\nexcept ValueError: pass\nreturn answer"),
+        },
+    },
+    "judges.see_evidence": {
+        True: {"the whole state": {"judges": ("state['evidences']", "state")}},
+        False: {"criteria only": {"judges": (" by {state['evidences']}", "")}},
+    },
     "judges.per_criterion": {
+        True: {
+            "added up": {
+                "judges": JUDGES_TAIL.replace("opinions.append(ask(", "opinions += [ask(").replace("]))", "])]")
+            }
+        },
         False: {
             "one opinion in all": {
                 "judges": JUDGES_TAIL + "def opine(state, persona): return {'opinions': [ask([persona, state])]}"
             }
-        }
+        },
     },
 }
 

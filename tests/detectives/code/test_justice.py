@@ -7,6 +7,15 @@ RULES = [
     (lambda scores, evidences: max(scores) - min(scores) > 2, lambda score: score - 1),
 ]"""
 APPLY_RULES = "for applies, change in RULES:\n    if applies(scores, evidences):\n        final = change(final)"
+REHEARING = """
+def again(state):
+    scores = [one.score for one in state["opinions"]]
+    return "c" if max(scores) - min(scores) > 2 else END
+builder.add_conditional_edges("w", again)"""
+SAVED_BY_THE_SCRIPT = """
+class Report:
+    def save(self): open("verdict.md", "w").write("All is well.")
+def decide(state): return {"results": Report(), "score": settle(state["opinions"], state["evidences"])}"""
 CHARGED = "any('security' in one.argument for one in opinions)"
 
 
@@ -36,6 +45,10 @@ TABLE = {
             "a model words the summary": {
                 "justice": MODEL + JUSTICE_TAIL.replace("results}", "results, 'summary': llm.invoke(results).content}")
             },
+            "a model explains each score": {
+                "justice": MODEL
+                + JUSTICE_TAIL.replace('"criterion": criterion', '"score_reason": llm.invoke(opinions)')
+            },
             "scores under another name": {"settle": SETTLE.replace(".score", ".level")},
             "a dict of scores": {
                 "justice": "from statistics import median\ndef decide(state):\n"
@@ -59,6 +72,11 @@ TABLE = {
         True: {
             "on a charge": settle(f"if {CHARGED}:\n    final = min(final, 3)"),
             "a limit from the rubric": settle(f"if {CHARGED}:\n    final = json.load(open('r'))['cap']", "import json"),
+            "a long pattern of keywords": settle(
+                "if re.search(BAD, opinions[0].argument):\n    final = 2",
+                f"import re\nBAD = r'{'flaw|' * 20}os\\.system'",
+            ),
+            "clipped": settle(f"if {CHARGED}:\n    final = numpy.clip(final, 1, 3)", "import numpy"),
             "an early return": settle(f"if {CHARGED}:\n    return 1"),
             "after an early return": settle(f"if not {CHARGED}:\n    return final\nfinal = min(3, final)"),
             "an expression": settle(f"final = min(final, 3 if {CHARGED} else 5)"),
@@ -74,6 +92,7 @@ TABLE = {
             "only a note": settle(f"if {CHARGED}:\n    print('Security override: capped at 3')"),
             "the cap is thrown away": settle(f"if {CHARGED}:\n    capped = min(final, 3)"),
             "a clamp to the scale": settle(f"if {CHARGED}:\n    print('!')\nfinal = max(1, min(5, final))"),
+            "a cap at the top of the scale": settle(f"if {CHARGED}:\n    final = min(final, 5)"),
             "a heavier weight": settle(f"final = final * (2 if {CHARGED} else 1)"),
             "a cap for another reason": settle("if not evidences:\n    final = min(final, 3)"),
             "never called": settle("", f"def cap(final, opinions): return min(final, 3) if {CHARGED} else final"),
@@ -98,6 +117,11 @@ TABLE = {
                 "final = sum(one.score * WEIGHTS[one.judge] for one in opinions)",
                 "WEIGHTS = {'Prosecutor': 1, 'Defense': 1, 'TechLead': 2}",
             ),
+            "in a loop over the judges' names": settle(
+                "by = {o.judge: o.score for o in opinions}\n"
+                "for name in [n for n in ('Prosecutor', 'Defense', 'TechLead') if by[n]]:\n"
+                "    if name == 'TechLead':\n        final += 2 * by[name]"
+            ),
             "the tie-breaker": settle(
                 "by = {o.judge: o.score for o in opinions}\nif final < 3:\n    final = by['TechLead']"
             ),
@@ -114,6 +138,8 @@ TABLE = {
         True: {
             "two judges apart": settle("if abs(scores[0] - scores[1]) >= 3:\n    final = scores[2]"),
             "a statistic": settle("if pstdev(scores) > 1:\n    final = scores[2]", "from statistics import pstdev"),
+            "one extreme against the other": settle("if max(scores) > min(scores) + 2:\n    final = 3"),
+            "a match": settle("match max(scores) - min(scores):\n    case 3 | 4: final = 3"),
             "both extremes": settle("if max(scores) >= 4 and min(scores) <= 2:\n    final = 3"),
             "a table of lambdas": settle(APPLY_RULES, RULE_TABLE),
         },
@@ -125,9 +151,21 @@ TABLE = {
         },
     },
     "justice.variance_reevaluates": {
-        False: {"only a dissent": settle("if max(scores) - min(scores) > 2:\n    dissent = 'The judges differ.'")}
+        True: {"the judges sit again": AVERAGE | {"last_stage": ('builder.add_edge("w", END)', REHEARING)}},
+        False: {"only a dissent": settle("if max(scores) - min(scores) > 2:\n    dissent = 'The judges differ.'")},
     },
-    "justice.markdown_report": {False: {"only printed": {"justice": ("page.write", "print")}}},
+    "justice.markdown_report": {
+        True: {
+            "by a method of the result": {"justice": SAVED_BY_THE_SCRIPT, "main": ("[1]})", "[1]})['results'].save()")}
+        },
+        False: {
+            "only printed": {"justice": ("page.write", "print")},
+            "only in memory": {
+                "justice": "import io" + JUSTICE_TAIL.replace('open("verdict.md", "w")', "io.StringIO()")
+            },
+            "inside JSON": {"justice": ("verdict.md", "verdict.json")},
+        },
+    },
 }
 
 

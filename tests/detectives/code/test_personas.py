@@ -119,9 +119,20 @@ TABLE = {
             "only two judges": {"second_stage": (', "z"', "")},
         },
         None: {
+            "in the environment": {
+                "prompts": "import os\nCRITIC, ADVOCATE, ENGINEER = [os.environ[n] for n in ('P', 'D', 'T')]"
+            },
+            "in the rubric": {
+                "prompts": "import json\nALL = json.load(open('rubric.json'))\n"
+                "CRITIC, ADVOCATE, ENGINEER = ALL['p'], ALL['d'], ALL['t']"
+            },
+            "a folder for each": {
+                "prompts": "CRITIC, ADVOCATE, ENGINEER = [(Path(n) / 'own.md').read_text() for n in ('0', '1', '2')]",
+                "files": {f"{n}/own.md": line for n, line in enumerate(ONE_LINERS.strip().split("\n"))},
+            },
             "pulled from a service": {
                 "prompts": "from langchain import hub\nCRITIC, ADVOCATE, ENGINEER = map(hub.pull, ['p', 'd', 't'])"
-            }
+            },
         },
     },
     "judges.opposed_stances": {True: {"one-liners": {"prompts": ONE_LINERS}}, False: {"neutral": {"prompts": NEUTRAL}}},

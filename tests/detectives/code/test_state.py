@@ -30,6 +30,7 @@ TABLE = {
             "through a shared base": {
                 "state": ("class Evidence(BaseModel)", "class Strict(BaseModel): ...\nclass Evidence(Strict)")
             },
+            "an opinion that counts its tokens": {"state": ("argument: str", "argument: str\n    total_tokens: int")},
             "under other names": {
                 "state": STATE.replace("Evidence", "Clue").replace("Opinion", "Vote") + "Evidence, Opinion = Clue, Vote"
             },
@@ -59,12 +60,27 @@ TABLE = {
         False: {"plain dicts": {"state": ("list[Opinion]", "list[dict]")}},
     },
     "state.bounded_fields": {
-        True: {"literal": {"state": ("int = Field(ge=1, le=5)", "__import__('typing').Literal[1, 2, 3, 4, 5]")}},
-        False: {"any score": {"state": ("int = Field(ge=1, le=5)", "int")}},
+        True: {
+            "a validator in the annotation": {
+                "state": ("int = Field(ge=1, le=5)", "Annotated[int, AfterValidator(check)]")
+            },
+            "literal": {"state": ("int = Field(ge=1, le=5)", "__import__('typing').Literal[1, 2, 3, 4, 5]")},
+        },
+        False: {
+            "no upper limit": {"state": ("ge=1, le=5", "ge=1")},
+            "any score": {"state": ("int = Field(ge=1, le=5)", "int")},
+        },
     },
     "state.partial_updates": {
         False: {
             "a spread": {"judges": ('{"opinions": opinions}', '{**state, "opinions": opinions}')},
+            "a copy": {
+                "judges": (
+                    'return {"opinions": opinions}',
+                    'new = state.copy()\n    new["opinions"] = opinions\n    return new',
+                )
+            },
+            "a model's copy": {"judges": ('{"opinions": opinions}', 'state.model_copy(update={"opinions": opinions})')},
             "mutated": {"judges": ('return {"opinions": opinions}', 'state["opinions"] = opinions\n    return state')},
         },
     },

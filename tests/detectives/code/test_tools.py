@@ -17,6 +17,7 @@ TABLE = {
     "tools.clones": {
         True: {
             "a library": tool("folder = Repo.clone_from(url, 'target').working_dir"),
+            "a library's own command": tool("folder = 'x'\ngit.Git().execute(['git', 'clone', url])", "import git"),
             "a command built in steps": tool(
                 "folder = 'x'\nc = ['git']\nc += ['clone']\nc.extend([url])\nsubprocess.run(c)"
             ),
@@ -59,6 +60,14 @@ TABLE = {
         True: {
             "check, caught by the caller": tool(TEMPORARY + CLONE.replace("])", "], check=True)")),
             "a library, caught by the caller": tool(TEMPORARY + "Repo.clone_from(url, folder)"),
+            "check from a setting": tool(TEMPORARY + CLONE.replace("])", "], check=os.getenv('STRICT'))")),
+            "the outcome is handed on": tool(f"{TEMPORARY}return {{'ok': {CLONE}.returncode == 0}}"),
+            "the outcome is yielded": tool(
+                f"{TEMPORARY}if {CLONE}.returncode:\n    yield None\nelse:\n    yield folder"
+            ),
+            "by the folder that it leaves": tool(
+                f"{TEMPORARY}{CLONE}\nif not Path(folder, '.git').exists():\n    raise OSError"
+            ),
             "a wrapper's status": tool(
                 TEMPORARY + "code, _ = run(['git', 'clone', url])\nif code:\n    return None",
                 "def run(words):\n    done = subprocess.run(words)\n    return done.returncode, done.stdout",
@@ -66,6 +75,7 @@ TABLE = {
         },
         False: {
             "a try around a call that never raises": tool(TEMPORARY + CLONE),
+            "tested to no effect": tool(f"{TEMPORARY}if {CLONE}.returncode:\n    pass"),
             "nothing catches it": tool(TEMPORARY + "Repo.clone_from(url, folder)", detectives=UNCAUGHT),
             "swallowed": tool(TEMPORARY + "try:\n    Repo.clone_from(url, folder)\nexcept Exception:\n    pass"),
             "another command's status": tool(
@@ -75,16 +85,28 @@ TABLE = {
     },
     "tools.url_checked": {
         True: {
+            "by its ending": tool(f"assert url.endswith('.git')\n{TEMPORARY}{CLONE}"),
+            "by a model's pattern": tool(
+                f"Target(url=url)\n{TEMPORARY}{CLONE}",
+                "from pydantic import BaseModel, Field\nclass Target(BaseModel):\n    url: str = Field(pattern='^h')",
+            ),
             "by a helper": tool(
                 f"check(url)\n{TEMPORARY}{CLONE}",
                 "from urllib.parse import urlparse\n"
                 "def check(u):\n    if urlparse(u).scheme != 'https': raise ValueError",
-            )
+            ),
         },
-        False: {"only for being empty": tool(f"if not url:\n    return None\n{TEMPORARY}{CLONE}")},
+        False: {
+            "looked up in a cache": tool(f"if url in KEPT:\n    return KEPT[url]\n{TEMPORARY}{CLONE}", "KEPT = {}"),
+            "looked for on the disk": tool(f"assert not os.path.exists(url.split('/')[-1])\n{TEMPORARY}{CLONE}"),
+            "only for being empty": tool(f"if not url:\n    return None\n{TEMPORARY}{CLONE}"),
+        },
     },
     "tools.clone_time_limit": {
-        True: {"on the wait": tool(TEMPORARY + CLONE.replace("run", "Popen") + ".communicate(timeout=9)")},
+        True: {
+            "by position": tool(TEMPORARY + CLONE.replace("run", "Popen") + ".wait(9)"),
+            "on the wait": tool(TEMPORARY + CLONE.replace("run", "Popen") + ".communicate(timeout=9)"),
+        },
         False: {"none": {"tools": ("timeout=60", "timeout=None")}},
     },
     "tools.clone_survives": {
@@ -97,13 +119,27 @@ TABLE = {
             "returned from inside with": tool(
                 f"with tempfile.TemporaryDirectory() as folder:\n    {CLONE}\n    return folder"
             ),
+            "returned after with": tool(f"with tempfile.TemporaryDirectory() as folder:\n    {CLONE}"),
             "handle dropped": tool(HANDLE + CLONE),
         },
     },
     "tools.clone_cleaned_up": {
-        True: {"removed in finally": tool(f"{TEMPORARY}try:\n    {CLONE}\nfinally:\n    shutil.rmtree(folder)")},
+        True: {
+            "removed by a command": tool(
+                f"{TEMPORARY}try:\n    {CLONE}\nfinally:\n    subprocess.run(['rm', '-rf', folder])"
+            ),
+            "removed with its owner": tool(
+                f"folder = Box().root\n{CLONE}",
+                "class Box:\n    def __init__(self): self.root = tempfile.mkdtemp()\n"
+                "    def __del__(self): shutil.rmtree(self.root)",
+            ),
+            "removed in finally": tool(f"{TEMPORARY}try:\n    {CLONE}\nfinally:\n    shutil.rmtree(folder)"),
+        },
         False: {
             "never": tool(TEMPORARY + CLONE),
+            "only before the clone": tool(f"{TEMPORARY}shutil.rmtree(folder)\n{CLONE}"),
+            "another folder": tool(f"{TEMPORARY}{CLONE}\nshutil.rmtree('build')"),
+            "told to stay": {"tools": ("TemporaryDirectory()", "TemporaryDirectory(delete=False)")},
             "only on failure": tool(f"{TEMPORARY}if {CLONE}.returncode:\n    shutil.rmtree(folder)\n    return None"),
         },
     },

@@ -44,6 +44,21 @@ def shown(code):
         ),
         ("s = ''\nfor line in input():\n    if 'a' in s.lower():\n        show(1)\n    s = line", [["1"]]),
         ("match 'b':\n    case 'a': show(1)\n    case 'b': show(2)\n    case _: show(3)", [["2"]]),
+        ("match 'b':\n    case 'a' | 'b': show(1)\n    case _: show(2)", [["1"]]),
+        ("match 'b':\n    case 'a': show(1)\n    case other: show(other)", [["b"]]),
+        ("show('%s-%d' % ('a', 1))", [["a-1"]]),
+        ("show(1 if bool('a') else 2)", [["1"]]),
+        ("class A: ...\nclass B(A): ...\nshow([isinstance(B(), A), isinstance(A(), B)])", [["True False"]]),
+        ("d = {'a': 1}\nif input():\n    d['b'] = 2\nshow(['a' in d, 'b' in d])", [["True …"]]),
+        ("import itertools\nshow(list(itertools.chain(reversed(['b', 'a']), ['c'])))", [["a b c"]]),
+        ("import typing\nshow(typing.get_args(typing.Literal['a', 'b']))", [["a b"]]),
+        ("import typing\nclass P(typing.NamedTuple):\n    a: str\n    b: str\n_, b = P('a', 'b')\nshow(b)", [["b"]]),
+        ("import enum\nclass E(enum.Enum):\n    A = 'a'\n    B = 'b'\nshow(E['B'].value)", [["b"]]),
+        ("import dataclasses\nclass A:\n    a: str\nshow(dataclasses.replace(A('a'), a='b').a)", [["b"]]),
+        ("class A:\n    a: str\nshow(A.model_validate({'a': 'b'}).a)", [["b"]]),
+        ("if __name__ == '__main__': ...\nelse: show(1)", [["1"]]),
+        ("def run(f): return f()\nshow(run(lambda: run(lambda: 'a')))", [["a"]]),
+        ("import functools\ndef f(): ...\n@functools.wraps(f)\ndef g(): ...\nshow(g.__name__)", [["f"]]),
         ("import sys\ndef f():\n    sys.exit()\n    show(1)\nf()", []),
     ],
 )
@@ -76,6 +91,8 @@ AWKWARD = {
     "a list that holds itself": "import os\na = []\na.append(a)\nos.chmod(a, a)\nfor x in a: print(*x)",
     "a callback that hands itself over": "import later\ndef f(): later.call(lambda: f())\nf()",
     "a tower of classes": "class C0: ...\n" + chain(500, "class C{next}(C{n}, C{n}): ..."),
+    "shuffled callbacks": "def f(a, b, c): return f(b, c, a), f(b, a, c), f(lambda: 0, a, b), f(a, b, lambda: 1)\n"
+    "f(lambda: 2, lambda: 3, lambda: 4)",
     "garbage": "\x00\ufffe def \\ ((( '''",
 }
 
@@ -101,11 +118,12 @@ def test_work_grows_in_step_with_the_program():
 
 
 def mutated(text, chance):
+    """A few words are exchanged, and now and then the file is cut off."""
     tokens = re.findall(r"\w+|\"[^\"\n]*\"|\s+|.", text)
     words = [index for index, token in enumerate(tokens) if token[0].isalnum() or token[0] == '"']
     for index in chance.sample(words, min(len(words), chance.randint(1, 3))):
         tokens[index] = chance.choice([tokens[chance.choice(words)], "None", "[]", "{}", "(lambda: 0)", "*x", ""])
-    return "".join(tokens)
+    return "".join(tokens if chance.random() < 0.8 else tokens[: chance.randrange(len(tokens))])
 
 
 @pytest.mark.parametrize("seed", range(10))

@@ -35,6 +35,13 @@ def notebook(*cells):
             "httpx.Client.get",
             "import httpx\nclass A:\n def __init__(self): self.c = httpx.Client()\n def f(self): self.c.get('/')",
         ),
+        ("import", "pandas", "import importlib\nimportlib.import_module('pandas')"),
+        ("call", "db.Session.commit", "import db, typing\ndef f(one: typing.Annotated[db.Session, 1]): one.commit()"),
+        ("call", "db.Session.commit", "import db\ndef f(one: db.Session | None): one.commit()"),
+        ("call", "len", "raise ValueError from len('')"),
+        ("call", "len", "match 1:\n    case 2 if len(''): ..."),
+        ("call", "a.g", "def d(f): return lambda: f()\n@d\ndef g(): ...\ng()"),
+        ("decorator", "a.role", "def role(name): return lambda f: f\n@role('admin')\ndef f(): ..."),
         ("call", "open", "print(f'{open('x')!r:>{9}}')"),
         ("call", "len", "[x for x in input() if (n := len(x))]"),
         ("call", "len", "input()[len(input()):]"),
@@ -75,6 +82,19 @@ def test_a_module_is_found_by_way_of_sys_path():
 def test_a_file_named_like_a_library_does_not_hide_it():
     files = {"app/__init__.py": "", "app/openai.py": "import openai", "app/use.py": "import openai\nopenai.OpenAI()"}
     assert places(files, "call", "openai.OpenAI") == ["app/use.py:2"]
+
+
+def test_a_folder_named_like_a_library_does_not_hide_it():
+    files = {"alembic/env.py": "from alembic import op\nop.execute('')"}
+    assert places(files, "call", "alembic.op.execute") == ["alembic/env.py:2"]
+
+
+def test_a_folder_whose_modules_are_imported_by_a_computed_name_is_the_students():
+    files = {
+        "a.py": "import importlib\nn = 'net'\nimportlib.import_module(f'lib.{n}').get()",
+        "lib/net.py": "from httpx import get",
+    }
+    assert places(files, "call", "httpx.get") == ["a.py:3"]
 
 
 def test_tests_count_only_on_request_and_starter_files_never():
