@@ -6,7 +6,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from benchmark import inputs
-from benchmark.timing import COURTROOM, floor_seconds, megabytes, seconds
+from benchmark.timing import COURTROOM, against_floor, floor_seconds, megabytes, seconds
 from courtroom.hearing.conduct import hear, open_hearing
 from courtroom.record import BenchChoice
 from courtroom.request import Request
@@ -18,15 +18,12 @@ AUDIT = [COURTROOM, "audit", "--judges", "rules"]
 
 
 def measure(repos: list[Path]) -> dict[str, float]:
-    floors = {repo: floor_seconds(repo) for repo in repos}
-    figures = {
-        "the floor, in seconds": median(floors.values()),
-        "--help / floor": seconds([COURTROOM, "--help"]) / median(floors.values()),
-    }
+    floor = median(map(floor_seconds, repos[:3]))
+    figures = {"the floor, in seconds": floor, "--help / floor": seconds([COURTROOM, "--help"]) / floor}
     needs_ocr = {repo: _needs_ocr(repo) for repo in repos}
     for label, has_ocr in (("audit without OCR", False), ("audit with OCR", True)):
         if chosen := [repo for repo in repos if needs_ocr[repo] is has_ocr]:
-            ratios = [seconds([*AUDIT, repo]) / floors[repo] for repo in chosen]
+            ratios = [against_floor([*AUDIT, repo], repo) for repo in chosen]
             figures[f"{label} / floor, median of {len(chosen)}"] = median(ratios)
             figures[f"{label} / floor, worst"] = max(ratios)
             figures[f"{label}, most MB"] = max(megabytes([*AUDIT, repo]) for repo in chosen)

@@ -1,4 +1,4 @@
-"""`courtroom docket` against the floor, a class of 500 against one of 50, and the class's pages at 500."""
+"""`courtroom docket` against the floor, a class of 500 against one of 50, and its exports and pages."""
 
 import csv
 import time
@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import expect
 
+from benchmark.exports import export_seconds
 from benchmark.timing import COURTROOM, floor_seconds, megabytes, seconds
 from courtroom.ui.docket.page import TABS
 from tests.support.browser import chromium, dashboard, new_page, settled
@@ -19,10 +20,10 @@ _CLICKS = 3
 
 
 def measure(repos: list[Path]) -> dict[str, float]:
-    return against_floor(repos) | growth()
+    return _against_floor(repos) | growth()
 
 
-def against_floor(repos: list[Path]) -> dict[str, float]:
+def _against_floor(repos: list[Path]) -> dict[str, float]:
     students = repos * -(-FEWEST // len(repos))
     floor = fmean(floor_seconds(repo) for repo in repos)
     with TemporaryDirectory() as scratch:
@@ -35,14 +36,21 @@ def growth() -> dict[str, float]:
         folder = Path(scratch)
         submissions = [_small_submission(folder / "work" / str(number), number) for number in range(LARGE)]
         small, large = (_command(folder / str(size), submissions[:size]) for size in (SMALL, LARGE))
-        home = folder / "home"  # The large class's store is kept, for its pages.
-        ratio = seconds(["env", f"COURTROOM_HOME={home}", *large], repeats=1) / seconds(small, repeats=1)
+        times = [
+            seconds(["env", f"COURTROOM_HOME={folder / home}", *command], repeats=1)  # The stores are kept.
+            for home, command in (("small", small), ("large", large))
+        ]
         memory = megabytes(large)
-        return {
-            f"time, {LARGE} / {SMALL}": ratio,
+        figures = {
+            f"time, {LARGE} / {SMALL}": times[1] / times[0],
             f"memory, {LARGE} / {SMALL}": memory / megabytes(small),
             f"memory at {LARGE}, MB": memory,
-        } | _clicks(home)
+        }
+        at_small = export_seconds(folder / "small")
+        for name, taken in export_seconds(folder / "large").items():
+            figures[f"{name} at {LARGE}, seconds"] = taken
+            figures[f"{name}, {LARGE} / {SMALL}"] = taken / at_small[name]
+        return figures | _clicks(folder / "large")
 
 
 def _command(folder: Path, repos: Sequence[Path]) -> list[object]:

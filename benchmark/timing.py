@@ -15,6 +15,7 @@ import psutil
 from courtroom.intake.report import choose_report
 
 COURTROOM = str(Path(sys.executable).with_name("courtroom"))
+_PAIRS = 5
 _SAMPLE_SECONDS = 0.02
 
 
@@ -42,10 +43,20 @@ def megabytes(command: Sequence[object]) -> float:
     return peak / 10**6
 
 
-def floor_seconds(repo: Path, repeats: int = 3) -> float:
+def floor_seconds(repo: Path) -> float:
+    return seconds(_floor(repo))
+
+
+def against_floor(command: Sequence[object], repo: Path) -> float:
+    """The two are run in turn, so that both meet the same weather."""
+    floor = _floor(repo)
+    return median(seconds(command, 1) / seconds(floor, 1) for _ in range(_PAIRS))
+
+
+def _floor(repo: Path) -> list[object]:
     listing = subprocess.check_output(["git", "-C", repo, "ls-tree", "-r", "-z", "--name-only", "HEAD"], text=True)
     reports = [path for path in choose_report(dict.fromkeys(listing.split("\0"), 10**5)) if path.endswith(".pdf")]
-    return seconds([sys.executable, "-P", Path(__file__).with_name("floor.py"), repo, *reports[:1]], repeats)
+    return [sys.executable, "-P", Path(__file__).with_name("floor.py"), repo, *reports[:1]]
 
 
 def _start(command: Sequence[object], home: str) -> subprocess.Popen[bytes]:
