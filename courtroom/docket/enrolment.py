@@ -12,7 +12,6 @@ from courtroom.docket.seating import find_seats
 from courtroom.errors import CourtroomError
 from courtroom.hearing.conduct import open_hearing
 from courtroom.intake.links import is_link, locate, without_credentials
-from courtroom.record import BenchChoice
 from courtroom.request import Access, Attachment, Login, Request
 from courtroom.rubric import Rubric
 from courtroom.store import Store
@@ -101,15 +100,6 @@ def enrol(store: Store, docket_id: str, intake: Intake) -> Enrolment:
     return enrolment
 
 
-def open_for_seat(store: Store, seat: Seat, request: Request, rubric: Rubric, bench: BenchChoice) -> tuple[Seat, str]:
-    """The seat as it must be saved, and its new hearing. The request's report may have come from the store."""
-    if request.report and sha256(request.report.data).hexdigest() != seat.stamp:
-        problem = f"The report {request.report.name} held a secret, so it was not kept. Give the roster and it again."
-        seat = seat.model_copy(update={"stamp": "", "problem": problem})
-        request = request.model_copy(update={"report": None, "search_report": False})
-    return seat, open_hearing(store, request, rubric, bench, seat.id)
-
-
 @dataclass(frozen=True)
 class _Clerk:
     store: Store
@@ -128,7 +118,7 @@ class _Clerk:
         asked_before = before.hearing if before and before.stamp == seat.stamp else None
         if asked_before and asked_before.request.model_dump() == request.model_dump():
             return seat, asked_before.id
-        return open_for_seat(self.store, seat, request, self.rubric, self.terms.bench)
+        return seat, open_hearing(self.store, request, self.rubric, self.terms.bench, seat.id)
 
     def _with_report(self, seat: Seat, position: int, before: Seat | None) -> tuple[Seat, Request]:
         """A report that is missing leaves its criteria unscored: no other file may stand in for it."""

@@ -10,12 +10,13 @@ from threading import Event
 from typing import Literal, TypeVar
 
 from courtroom.bench.choice import open_bench
-from courtroom.docket.enrolment import Logins, open_for_seat
+from courtroom.docket.enrolment import Logins
 from courtroom.docket.fingerprints import starter_fingerprints
 from courtroom.docket.new_work import what_is_new
 from courtroom.docket.progress import to_be_heard
 from courtroom.docket.worker import Worker, hear_one
 from courtroom.errors import CourtroomError, Stopped, StoreError
+from courtroom.hearing.conduct import open_hearing
 from courtroom.intake.checkout import check_source
 from courtroom.request import Access
 from courtroom.store import Store
@@ -121,9 +122,8 @@ class _Run:
             return change and f"{change}. The earlier work still counts."
         with self.store.database.transaction():
             request, rubric = self.store.hearings.request(hearing.id), self.store.dockets.rubric(self.docket_id)
-            self.store.dockets.save_seat(
-                self.docket_id, *open_for_seat(self.store, seat, request, rubric, hearing.bench)
-            )
+            renewed = open_hearing(self.store, request, rubric, hearing.bench, seat.id)
+            self.store.dockets.save_seat(self.docket_id, seat, renewed)
         return f"{change}, so it is graded again. Your corrections are kept, and flagged where their grounds changed."
 
     def _read_starter(self, starter: str | None) -> None:

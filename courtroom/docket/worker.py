@@ -12,8 +12,6 @@ from queue import SimpleQueue
 from threading import Event, Thread
 from typing import IO, cast
 
-import psutil
-
 from courtroom.collector import tune_collector
 from courtroom.errors import BenchUnavailable, Stopped, StoreError
 from courtroom.hearing.conduct import hear
@@ -125,8 +123,5 @@ def _listen(jobs: "SimpleQueue[tuple[str, Access] | None]", stop: Event) -> None
 
 
 def _leave() -> None:
-    """At once, and with the report's reader and any clone. All that was done is already in the store."""
-    for child in psutil.Process().children(recursive=True):
-        with suppress(psutil.Error):
-            child.kill()
+    """At once. All that was done is in the store, and the reader and a clone's keeper see their input close."""
     os._exit(0)

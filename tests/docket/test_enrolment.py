@@ -9,7 +9,9 @@ from courtroom.hearing.settle import override_score
 from courtroom.request import Access
 from courtroom.store.dockets import Seat
 from tests.support.classes import entry, graded_class, hear_class, open_class, overall
+from tests.support.documents import new_pdf
 from tests.support.hearings import HISTORY, SAFETY, rubric_of
+from tests.support.intake import KEY
 
 
 @pytest.mark.parametrize(
@@ -72,13 +74,15 @@ def test_an_uploaded_report_stays_until_another_is_given(store, safe):
     assert store.hearings.request(store.dockets.seats(docket_id)[0].hearing.id).report.data == b"Second"
 
 
-def test_a_report_that_was_not_kept_for_its_secret_is_asked_for_again(store, safe, tmp_path):
-    report = tmp_path / "ada.md"
-    report.write_text(f'My key is GROQ_API_KEY="gsk_{"aB3dE6gH9jK2mN5pQ8sT1vW4yZ" * 2}".')
+def test_a_report_whose_file_was_not_kept_for_its_secret_still_counts(store, safe, tmp_path):
+    report = tmp_path / "ada.pdf"
+    new_pdf(f"My key is below.\n\n{KEY}").output(report)
     docket_id = graded_class(store, [entry("Ada", safe, report=str(report))]).docket.id
     report.unlink()
     enrol(store, docket_id, Intake([entry("Ada", safe, report=str(report), commit="main")]))
-    assert "held a secret" in hear_class(store, docket_id).seats[0].cause
+    (seat,) = hear_class(store, docket_id).seats
+    assert (seat.cause, seat.hearing.request.commit) == ("", "main")
+    assert "[secret]" in store.hearings.submission(seat.hearing.id).report.pages[0].text
 
 
 def test_a_shared_server_reads_no_path(store, safe, tmp_path):
