@@ -12,6 +12,7 @@ from courtroom.detectives.checks.search import Doubt, Search, quoting, unreadabl
 from courtroom.detectives.probe import Casefile
 from courtroom.detectives.program import Program, Use, UseKind, layout_of, uses
 from courtroom.detectives.program.flow import calls_among, receivers
+from courtroom.detectives.program.members import PLAIN_METHODS
 from courtroom.detectives.program.source import Site, Source, parse
 from courtroom.detectives.program.trace import Call
 from courtroom.detectives.program.uses import survey, survey_with_tests
@@ -21,7 +22,6 @@ from courtroom.notebook import notebook_cells
 from courtroom.rubric import Check
 
 _NAMES_TESTS = re.compile("test", re.IGNORECASE)
-_PLAIN_METHODS = frozenset({*dir(str), *dir(list), *dir(dict), *dir(set)})
 _NAME_GLOB = re.compile(r"[\w.*?\[\]!-]+")
 _EXPORTED_CLASS = re.compile(r"\w+\.[A-Z]\w*")
 _USUAL_ALIASES = {"pd": "pandas", "np": "numpy", "plt": "matplotlib.pyplot", "sns": "seaborn", "px": "plotly.express"}
@@ -119,7 +119,7 @@ def _unknown_receiver(case: Casefile, calls: list[Call], globs: list[str], count
             continue
         named = {use.site for use in uses(case, "call", f"*.{method}")}
         for call in calls:
-            is_telling = call.method not in _PLAIN_METHODS or _is_decorator(call.where)
+            is_telling = call.method not in PLAIN_METHODS or _is_decorator(call.where)
             is_settled = call.where in counted or (not call.name and call.where in named)
             if fnmatchcase(call.method, method) and is_telling and not is_settled and uses(case, "import", package):
                 reason = f"The code uses `.{call.method}` on a value whose class cannot be told without running it."

@@ -63,11 +63,13 @@ class Behaviour:
     def writes(self) -> dict[str, Value]:
         """The value for each field of the state that it returns, or changes in place."""
         written: dict[str, list[Value]] = {}
-        for key, value in (*self._returned(), *self._changed_in_place()):
+        for key, value in (*self.returned, *self._changed_in_place()):
             written.setdefault(key, []).append(value)
         return {key: either(values) for key, values in written.items()}
 
-    def _returned(self) -> list[tuple[str, Value]]:
+    @cached_property
+    def returned(self) -> list[tuple[str, Value]]:
+        """The fields of its update, which alone go through the state's reducers."""
         pairs: list[tuple[str, Value]] = []
         for update in self.updates:
             if isinstance(update, Call) and "update" in update.keywords:  # state.model_copy(update=...)

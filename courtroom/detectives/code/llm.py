@@ -4,6 +4,7 @@ import re
 import sys
 
 from courtroom.detectives.program.flow import calls_among, origins, receivers, strings_among
+from courtroom.detectives.program.members import PLAIN_METHODS
 from courtroom.detectives.program.trace import Call, Trace
 from courtroom.detectives.program.values import Class, Const, Function, Instance, Table, Value
 
@@ -30,8 +31,9 @@ def model_calls(trace: Trace) -> list[Call]:
 
 
 def once_each(calls: list[Call]) -> list[Call]:
-    """A model that may come from several providers gives the same call once for each. This keeps one."""
-    return list({(call.where, call.frame): call for call in calls}.values())
+    """A model that may come from several providers gives the same call once for each. Keep one, a bound one if any."""
+    kept = {(call.where, call.frame): call for call in (*calls, *filter(schema_binding, calls))}
+    return list(kept.values())
 
 
 def asks_model(value: Value) -> bool:
@@ -49,10 +51,11 @@ def asks_model(value: Value) -> bool:
 
 
 def may_ask_model(call: Call) -> bool:
-    """Whether sentences are handed to a library that is not known, or sent over the network."""
+    """Whether sentences are handed to a library or an object that is not known, or sent over the network."""
     package, dot, _ = call.name.partition(".")
     is_foreign = dot and package not in sys.stdlib_module_names and not _NEVER_ASKS.match(package)
-    if not is_foreign or isinstance(call.callee, Function | Class):
+    is_unknown = not call.name and call.callee.op == "member" and call.method not in PLAIN_METHODS
+    if not (is_foreign or is_unknown) or isinstance(call.callee, Function | Class):
         return False
     return any(len(text.split()) >= _PROMPT_WORDS for text in strings_among(origins(*call.parts[1:])))
 
@@ -68,7 +71,7 @@ def _is_model(receiver: Value) -> bool:
 def schema_binding(call: Call) -> Call | None:
     """The call that ties this model call's answer to a schema."""
     for link in calls_among(receivers(call)):
-        if link.method in _BINDINGS or _names_schema(link):
+        if link.method in _BINDINGS or (".prompts." not in link.name and _names_schema(link)):
             return link
     # A bound model may also arrive as an argument, as in `RunnableSequence(prompt, bound)` or `random.choice(pool)`.
     sources = origins(call.receiver, stop=asks_model) if call.receiver else []

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
 from courtroom.detectives.code.behaviour import Behaviour, state_field
@@ -113,7 +114,9 @@ def _by_loop(run: Behaviour, call: Call) -> Iterator[Retry]:
             yield Retry(f"{call.function_title} asks inside a tenacity loop", loop.site)
             continue
         jumps = [jump for jump in run.trace.of(Jump) if jump.frame.is_inside(loop)]
-        is_retry = _counts_attempts(loop, call, jumps) and _goes_round_on_bad_answer(loop, call, jumps)
+        earlier = set(takewhile(lambda event: event is not call, run.trace.events))
+        later = [jump for jump in jumps if jump not in earlier]
+        is_retry = _counts_attempts(loop, call, later) and _goes_round_on_bad_answer(loop, call, jumps)
         if is_retry and _is_checked_within(run, call, loop):
             around = loop.invocation
             title = around.function.title if around else call.function_title
@@ -142,7 +145,8 @@ def _counts_attempts(loop: Loop, call: Call, jumps: list[Jump]) -> bool:
     ends_on_success = any(not any(isinstance(frame, Handler) for frame in frames) for frames in exits)
     bounds = [number(one) for one in loop.subject.parts[1:]] if loop.subject.name == "range" else [None]
     # Or its later turns are skipped, as by `if answer is None`.
-    skips_turns = None not in bounds and any(isinstance(frame, Guard) for frame in call.frame.since(loop))
+    tests = [frame.test for frame in call.frame.since(loop) if isinstance(frame, Guard)]
+    skips_turns = None not in bounds and any(test.op in ("is", "not") for test in tests)
     return (ends_on_success or skips_turns) and bounds not in _ONE_TURN
 
 

@@ -129,5 +129,7 @@ def _demote_joins(graph: Graph, role: Role) -> None:
         is_last = not any(other.name in graph.later[node.name] for other in peers)
         gathers = len(graph.predecessors(node.name)) > 1 or not own_names.search(name)
         looks_back = any(map(reads.search, node.runs[0].reads)) or bool(node.runs[0].score_reads)
-        if earlier and (_PLUMBING.search(name) or (len(earlier) > 1 and is_last and gathers and looks_back)):
+        only_notes = not (node.runs[0].investigates or node.runs[0].model_calls or own_names.search(name))
+        is_join = len(earlier) > 1 and is_last and gathers and (looks_back or only_notes)
+        if is_join or (earlier and _PLUMBING.search(name)):
             node.role = "other"

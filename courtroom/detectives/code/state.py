@@ -239,7 +239,7 @@ def parallel_writes_merge(case: Casefile) -> Finding:
     plain = {name: field for name, field in state.fields.items() if not reducer_of(field)}
     for pair in pairs:
         runs = [graph.nodes[name].runs[0] for name in pair]
-        first, second = (plain.keys() if run.returns_whole_state else run.writes.keys() for run in runs)
+        first, second = (plain.keys() if run.returns_whole_state else dict(run.returned).keys() for run in runs)
         if clash := [name for name in plain if name in first and name in second]:
             who = listed(pair) if pair[0] != pair[1] else f"Several copies of {pair[0]}"
             rationale = f"{who} can write {clash[0]} in the same step, and it has no reducer."

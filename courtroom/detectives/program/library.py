@@ -134,9 +134,10 @@ def _call_within(m: Machine, wrapper: Value, function: Value, call: Call) -> Val
 
 def _execute(m: Machine, call: Call) -> Value | None:
     position = _EXECUTORS[call.method]
-    if position >= len(call.args):
-        return None
-    return m.call(call.args[position], call.args[position + 1 :], call.keywords, call.where)
+    given = call.argument(position)
+    if given is None or isinstance(given, Collection | Table | Const) or given.op == "text":
+        return None  # Data, so it is another method of that name.
+    return m.call(given, call.args[position + 1 :], call.keywords, call.where)
 
 
 def _thread(m: Machine, call: Call) -> None:

@@ -33,10 +33,12 @@ if TYPE_CHECKING:
 
 LONGEST_NAME = 200
 NEAREST_GUARDS = 3
+PLAIN_METHODS = frozenset({*dir(str), *dir(list), *dir(dict), *dir(set)})
 _UNTYPED = re.compile(r"^$|\.a?invoke(\.get)?$")  # No name, or what a graph or a model answered.
 # Names that a value of unknown type most likely has from Python or a library, whatever the student's classes define.
-_COMMON_METHODS = frozenset(
-    {*dir(str), *dir(list), *dir(dict), *dir(set), "invoke", "ainvoke", "read", "write", "close", "run", "name"}
+_COMMON_METHODS = (
+    PLAIN_METHODS
+    | {"invoke", "ainvoke", "read", "write", "close", "run", "name"}
     | {"with_structured_output", "bind_tools", "content", "score", "parse", "compile"}
 )
 

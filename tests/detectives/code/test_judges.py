@@ -83,6 +83,10 @@ TABLE = {
                 "from langchain_core.output_parsers import PydanticOutputParser",
             ),
             "JSON mode": ask("return llm.bind(response_format={'type': 'json_object'}).invoke(messages)"),
+            "the schema in the prompt": ask(
+                "return (PromptTemplate(messages).partial(format=Opinion.schema()) | llm).invoke({})",
+                "from langchain_core.prompts import PromptTemplate",
+            ),
             "bound and never used": ask(f"bound = llm.with_structured_output(Opinion)\nreturn {FREE}"),
             "a mock": ask(f"return {BOUND}", MOCK),
         },
@@ -117,6 +121,10 @@ TABLE = {
                 "return llm.with_structured_output(Opinion).with_fallbacks([llm]).invoke(messages)"
             ),
             "tenacity": ask(f"return {BOUND}", "from tenacity import retry\n@retry(stop=3)"),
+            "a model that may be bound": ask(
+                "model = llm.with_structured_output(Opinion) if input() else llm\n"
+                "for _ in range(3):\n    try: return model.invoke(messages)\n    except ValueError: pass"
+            ),
             "own decorator": ask(f"return {BOUND}", RETRYING_DECORATOR),
             "a helper given a lambda": ask(
                 f"return again(2)(lambda: {BOUND})()", RETRYING_DECORATOR.rpartition("@")[0]
@@ -128,6 +136,10 @@ TABLE = {
         },
         False: {
             "one call": ONCE,
+            "a loop over criteria with a limit": ask(
+                "for one in input().split():\n    if input():\n        break\n"
+                f"    try: answer = {BOUND}\n    except ValueError: continue\nreturn answer"
+            ),
             "one attempt": {"ask": ("range(3)", "range(1, 1 + 1)")},
             "no policy": ONCE | {"nodes": ("first", "first, retry_policy=None")},
             "a try in a loop over criteria": ask(f"try:\n    return {BOUND}\nexcept Exception:\n    return {FIXED}"),

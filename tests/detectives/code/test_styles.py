@@ -56,6 +56,15 @@ STYLES = {
         "genai.Client().chats.create(config={'response_schema': Opinion}).send_message(messages).parsed",
         "from google import genai",
     ),
+    "an agent with an output type": asking(
+        "Agent(output_type=Opinion).run_sync(messages).output", "from pydantic_ai import Agent"
+    ),
+    "a node that only notes a failure": {
+        "nodes": NODES + "from app.state import Evidence\n"
+        "builder.add_node('oops', lambda state: {'evidences': [Evidence(found=False)]})",
+        "second_stage": ("END if", "'oops' if"),
+    },
+    "a change in place, which LangGraph never sees": {"judges": ("opinions = []", "state['results'] = opinions = []")},
     "urllib": asking(
         "Opinion(**json.load(urlopen(Request('https://x.test/api/chat', json.dumps(body(messages))))))",
         "import json\nfrom urllib.request import Request, urlopen\n"
@@ -195,9 +204,10 @@ def test_a_style_changes_only_its_own_facts(gaps, changes):
     "changes",
     [
         asking("Opinion(**newsdk.infer(messages))", "import newsdk"),
+        {"judges": ("append(ask(", "append(state['client'].consult(")},
         {"nodes": f"import plugins\nfor name in {FUNCTIONS}: builder.add_node(name, plugins.load(name))"},
     ],
-    ids=["an unknown client", "nodes from plugins"],
+    ids=["an unknown client", "a client in the state", "nodes from plugins"],
 )
 def test_what_cannot_be_followed_is_never_absent(changes):
     found = facts(auditor_files(**changes))
