@@ -67,7 +67,7 @@ def run(options: Namespace) -> int:
     )
     access = Access(locate(options.repo)[1] + (locate(options.starter)[1] if options.starter else ()))
     rubric, bench = rubric_and_bench(options)
-    store = Store()
+    store = Store(durable=False)
     hearing_id = open_hearing(store, request, rubric, bench)
     audit = hear(store, hearing_id, access, stop, lambda event: _show(event, rubric, bench.kind != "rules"))
     store.database.close()  # Which moves its log into the one file that people copy.

@@ -99,7 +99,7 @@ def serve() -> None:
     jobs: SimpleQueue[tuple[str, Access] | None] = SimpleQueue()
     stop = Event()
     Thread(target=_listen, args=(jobs, stop), daemon=True).start()
-    store = Store(Path(sys.argv[1]))
+    store = Store(Path(sys.argv[1]), durable=False)
     while job := jobs.get():
         halt = None
         try:

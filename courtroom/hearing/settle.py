@@ -85,9 +85,7 @@ def _enter(store: Store, hearing_id: str, correction: Correction) -> Audit:
                 if correction.kind in ("fact", "undo"):
                     _refresh_votes(store, affected)
                 render_verdict(store, affected)
-        audit = _verdict(store, hearing_id)
-    store.database.flush()
-    return audit
+        return _verdict(store, hearing_id)
 
 
 def _refresh_votes(store: Store, hearing_id: str) -> None:

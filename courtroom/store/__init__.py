@@ -15,8 +15,9 @@ from courtroom.store.votes import Votes
 class Store:
     """Safe to share between threads. Each process opens its own."""
 
-    def __init__(self, path: Path | None = None) -> None:
-        self.database = Database(path or home() / "courtroom.sqlite")
+    def __init__(self, path: Path | None = None, *, durable: bool = True) -> None:
+        """Unless `durable`, commits do not wait for the disk: for work that can be done again after a power cut."""
+        self.database = Database(path or home() / "courtroom.sqlite", durable)
         self.parts = Parts(self.database)
         self.hearings = Hearings(self.database, self.parts)
         self.votes = Votes(self.database)

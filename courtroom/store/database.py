@@ -23,7 +23,7 @@ _CAUSES = {
 class Database:
     """One connection, which threads take in turn. Other processes may use the file at the same time."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, durable: bool) -> None:
         self.path = path
         self._turn = RLock()
         with self._explained(), closing(sqlite3.connect(path.with_suffix(".lock"), timeout=LOCK_SECONDS)) as lock:
@@ -35,21 +35,19 @@ class Database:
             self._connection.row_factory = sqlite3.Row
             self._connection.create_function("casefold", 1, str.casefold)  # SQLite's own lower() is for ASCII.
             try:
-                self._prepare()
+                self._prepare(durable)
             except BaseException:
                 self._connection.close()
                 raise
 
-    def _prepare(self) -> None:
+    def _prepare(self, durable: bool) -> None:
         (found,) = self._connection.execute("PRAGMA user_version").fetchone()
         if found > FORMAT:
             raise StoreError(
                 f"The store {self.path} has format {found}, and this release reads up to {FORMAT}. Upgrade Courtroom."
             )
-        # NORMAL: a commit does not wait for the disk. A kill loses nothing, and a power cut only the last moments.
-        self._connection.executescript(
-            "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA synchronous = NORMAL"
-        )
+        self._connection.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")
+        self._connection.execute(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
         if found == 0:
             schema = "\n".join(file.read_text(encoding="utf-8") for file in sorted(Path(__file__).parent.glob("*.sql")))
             self._connection.executescript(
@@ -71,18 +69,11 @@ class Database:
                 self._connection.execute("BEGIN IMMEDIATE")
                 yield
 
-    def flush(self) -> None:
-        """For what cannot be made again after a power cut."""
-        self._checkpoint("PASSIVE")
-
     def wipe_log(self) -> None:
         """What was deleted or replaced stays readable in the write-ahead log until the log is emptied."""
-        self._checkpoint("TRUNCATE")
-
-    def _checkpoint(self, mode: str) -> None:
         with self._turn:
             if not self._connection.in_transaction:
-                self.run(f"PRAGMA wal_checkpoint({mode})")
+                self.run("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def close(self) -> None:
         with self._turn:

@@ -86,6 +86,13 @@ class Seat(Frozen):
         return self.hearing.error or self.problem or (self.hearing.filing.report_problem if self.hearing.filing else "")
 
 
+class Place(Frozen):
+    """Where a student stands in a class."""
+
+    docket: Docket
+    counting: str | None  # The hearing that gives their grade. None if it was deleted, or they left the roster.
+
+
 class Dockets:
     def __init__(self, database: Database, hearings: Hearings) -> None:
         self._database = database
@@ -129,6 +136,13 @@ class Dockets:
             )
             for row in rows
         ]
+
+    def place_of(self, hearing: Hearing) -> Place | None:
+        """None unless it is of a class's student."""
+        rows = self._database.run("SELECT docket_id, position, hearing_id FROM seats WHERE id = ?", (hearing.seat,))
+        for docket_id, position, current in rows:
+            return Place(docket=self.get(docket_id), counting=None if position is None else current)
+        return None
 
     def save_seat(self, docket_id: str, seat: Seat, hearing_id: str | None) -> None:
         self._database.run(

@@ -4,6 +4,7 @@ import json
 import sqlite3
 from collections.abc import Sequence
 from datetime import UTC, datetime
+from functools import lru_cache
 from hashlib import sha256
 from secrets import token_hex
 from typing import Literal
@@ -14,7 +15,7 @@ from courtroom.record import Audit, BenchChoice, Filing
 from courtroom.request import Attachment, Reading, Request
 from courtroom.rubric import Rubric
 from courtroom.store.database import Database
-from courtroom.store.parts import Parts
+from courtroom.store.parts import Parts, unpacked
 from courtroom.store.records import Findings, Hearing, Scorecard, Stage, Status
 from courtroom.submission import Submission
 
@@ -95,8 +96,8 @@ class Hearings:
         return request.model_copy(update=attachments)
 
     def rubric(self, hearing_id: str) -> Rubric:
-        if rubric := self._parts.get(hearing_id, "rubric", Rubric):
-            return rubric
+        if data := self._parts.get_bytes(hearing_id, "rubric"):
+            return _rubric(data)
         raise _no_such(hearing_id)
 
     def submission(self, hearing_id: str) -> Submission | None:
@@ -167,10 +168,20 @@ def _now() -> str:
 
 
 def _hearing(row: sqlite3.Row) -> Hearing:
-    fields = dict(row) | {column: json.loads(row[column] or "null") for column in _JSON_COLUMNS}
-    if row["status"] == "running" and (row["id"] in _let_go or not liveness.is_alive(row["owner"])):
-        fields["status"] = "stopped"
-    return Hearing.model_validate(fields)
+    hearing = _as_stored(row)
+    if hearing.status == "running" and (hearing.id in _let_go or not liveness.is_alive(row["owner"])):
+        return hearing.model_copy(update={"status": "stopped"})
+    return hearing
+
+
+@lru_cache(maxsize=1024)  # A class's page lists the same rows at every click.
+def _as_stored(row: sqlite3.Row) -> Hearing:
+    return Hearing.model_validate(dict(row) | {column: json.loads(row[column] or "null") for column in _JSON_COLUMNS})
+
+
+@lru_cache(maxsize=8)  # A class's hearings all have the same one.
+def _rubric(data: bytes) -> Rubric:
+    return unpacked(data, Rubric)
 
 
 def _keys(hearing: Hearing, submission: Submission) -> tuple[str, str]:

@@ -12,6 +12,10 @@ Record = TypeVar("Record", bound=BaseModel)
 Role = Literal["archive", "report", "reading", "junit", "rubric", "submission", "findings", "audit"]
 
 
+def unpacked(data: bytes, kind: type[Record]) -> Record:
+    return kind.model_validate_json(zlib.decompress(data))
+
+
 class Parts:
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -36,7 +40,7 @@ class Parts:
 
     def get(self, hearing_id: str, role: Role, kind: type[Record]) -> Record | None:
         data = self.get_bytes(hearing_id, role)
-        return None if data is None else kind.model_validate_json(zlib.decompress(data))
+        return None if data is None else unpacked(data, kind)
 
     def digest(self, hearing_id: str, role: Role) -> str | None:
         """Changes when the part does, so it serves as a cache key."""
