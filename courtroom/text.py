@@ -1,6 +1,7 @@
 """Bytes to text, and small turns of phrase."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from itertools import chain, count, filterfalse
 
 from charset_normalizer import from_bytes
 
@@ -28,3 +29,14 @@ def listed(items: Iterable[str], most: int | None = None) -> str:
     if most and len(names) > most:
         names = [*names[: most - 1], f"{len(names) - most + 1} more"]
     return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
+
+
+def told_apart(names: Mapping[str, str]) -> dict[str, str]:
+    """The same keys, with equal names numbered in order."""
+    labels: dict[str, str] = {}
+    taken: set[str] = set()
+    for key, name in names.items():
+        offers = chain([name], (f"{name} ({number})" for number in count(2)))
+        labels[key] = next(filterfalse(taken.__contains__, offers))
+        taken.add(labels[key])
+    return labels

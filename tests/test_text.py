@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from courtroom.text import decode
+from courtroom.text import decode, told_apart
 
 
 @given(st.text(st.characters(exclude_categories=["C"])))
@@ -19,3 +19,7 @@ def test_a_short_roster_is_read_as_it_was_saved(name, encoding):
 def test_art_in_box_lines_is_not_taken_for_another_encoding():
     text = "It reads a repository and a report, and gives a verdict with its reasons.\n" + "│ aa\n" * 20
     assert decode(text.encode()) == text
+
+
+def test_equal_names_are_numbered_past_any_that_has_a_number_already():
+    assert told_apart({"a": "Bo", "b": "Bo (2)", "c": "Bo"}) == {"a": "Bo", "b": "Bo (2)", "c": "Bo (3)"}

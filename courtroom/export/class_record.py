@@ -2,7 +2,6 @@
 
 import io
 import zipfile
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -13,7 +12,7 @@ from courtroom.rubric import Rubric
 from courtroom.store import Store
 from courtroom.store.dockets import Docket, Seat
 from courtroom.store.records import Mark
-from courtroom.text import shorten
+from courtroom.text import shorten, told_apart
 
 _LONGEST_LABEL = 32
 
@@ -40,12 +39,7 @@ class ClassRecord:
     @cached_property
     def labels(self) -> dict[str, str]:
         """A short name for each seat, by its id. Namesakes are numbered in the roster's order."""
-        labels, seen = {}, Counter[str]()
-        for seat in self.seats:
-            name = shorten(seat.entry.student, _LONGEST_LABEL)
-            seen[name] += 1
-            labels[seat.id] = name if seen[name] == 1 else f"{name} ({seen[name]})"
-        return labels
+        return told_apart({seat.id: shorten(seat.entry.student, _LONGEST_LABEL) for seat in self.seats})
 
     @cached_property
     def marks(self) -> list[Mark]:

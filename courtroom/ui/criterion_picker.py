@@ -1,11 +1,9 @@
 """Which criterion is in view. It is kept in the address, and follows the reader from page to page."""
 
-from collections import Counter
-
 import streamlit as st
 
 from courtroom.export.escape import inline
-from courtroom.text import shorten
+from courtroom.text import shorten, told_apart
 from courtroom.ui.dossier import Dossier, awaits_review
 
 _LONGEST_LABEL = 48
@@ -32,11 +30,11 @@ def pick_criterion(dossier: Dossier) -> str:
 
 
 def _labels(dossier: Dossier) -> dict[str, str]:
-    labels, seen = {}, Counter[str]()
-    for criterion_id, full_name in dossier.names.items():
-        name = shorten(full_name, _LONGEST_LABEL)
-        seen[name] += 1  # Streamlit tells options apart by their labels.
-        label = inline(name if seen[name] == 1 else f"{name} ({seen[name]})")
+    """Streamlit tells options apart by their labels."""
+    labels = {}
+    names = told_apart({key: shorten(name, _LONGEST_LABEL) for key, name in dossier.names.items()})
+    for criterion_id, name in names.items():
+        label = inline(name)
         if result := dossier.result(criterion_id):
             label += f" · **{result.final_score or '–'}**" + " :material/flag:" * awaits_review(result)
         labels[criterion_id] = label

@@ -6,13 +6,12 @@ from typing import Literal, get_args
 
 from courtroom.justice.wording import FINDINGS, quoted
 from courtroom.locations import Location, link, parse_location
-from courtroom.record import Evidence, Filing
+from courtroom.record import CONFIDENT, Evidence, Filing
 from courtroom.rubric import Check
 from courtroom.ui.dossier import Dossier
 from courtroom.ui.excerpts import Line, code_lines
 
 Bearing = Literal["unmet", "open", "met", "aside"]  # aside: the judges see it, and it is not counted.
-SURE_FROM = 0.8
 
 
 @dataclass(frozen=True)
@@ -28,7 +27,7 @@ class Fact:
 
     @property
     def unsure(self) -> bool:
-        return self.evidence.found is not None and self.evidence.confidence < SURE_FROM
+        return self.evidence.found is not None and self.evidence.confidence < CONFIDENT
 
     @property
     def place(self) -> Location:

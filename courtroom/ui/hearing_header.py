@@ -51,6 +51,7 @@ def hearing_header(dossier: Dossier, title: str) -> None:
 def hearing_notices(visit: Visit, dossier: Dossier, *, shows_votes: bool) -> None:
     """Drawing a page again closes its dialog, so each new vote does that only to a page that shows votes."""
     with st.container():  # Always there, so that what follows keeps its place and its state.
+        _say_if_superseded(dossier)
         if dossier.running:
             _follow(dossier, shows_votes)
         elif dossier.hearing.status != "done":
@@ -59,6 +60,18 @@ def hearing_notices(visit: Visit, dossier: Dossier, *, shows_votes: bool) -> Non
                 navigation.page_link("Live hearing", "Go to the hearing", hearing=dossier.id)
         else:
             _offer_to_hear_again(visit, dossier)
+
+
+def _say_if_superseded(dossier: Dossier) -> None:
+    place = dossier.store.dockets.place_of(dossier.hearing) if dossier.hearing.seat else None
+    if place is None or place.counting == dossier.id:
+        return
+    with st.container(horizontal=True, vertical_alignment="center"):
+        shared = "Your decisions here apply to that one too." if place.counting else ""
+        why = "Another hearing gives this student's grade in" if place.counting else "This hearing gives no grade in"
+        markup.note("warn", shared, title=f"{why} {place.docket.terms.name}.")
+        if place.counting:
+            navigation.page_link("Verdict", "Open the one that counts", hearing=place.counting)
 
 
 @st.fragment(run_every=background.POLL_SECONDS)

@@ -7,9 +7,8 @@ from courtroom.detectives.catalog import probes_for
 from courtroom.export.escape import inline
 from courtroom.rubric import Rubric, parse_rubric, shipped_rubrics
 from courtroom.store.rubrics import Document, Rubrics
-from courtroom.text import counted
+from courtroom.text import counted, told_apart
 from courtroom.ui import markup, navigation
-from courtroom.ui.rubric.words import told_apart
 from courtroom.ui.visit import shared_store
 
 _AS_BEFORE, _UPLOAD, _PREFERRED = "as before", "upload", "preferred_rubric"

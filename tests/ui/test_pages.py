@@ -4,11 +4,14 @@ from contextlib import suppress
 
 import pytest
 
+from courtroom.docket.enrolment import Intake, enrol
+from courtroom.docket.regrade import regrade
 from courtroom.errors import CourtroomError, Stopped
 from courtroom.hearing.conduct import hear
 from courtroom.paths import home
 from courtroom.store import Store
 from courtroom.ui.views.verdict import TABS
+from tests.support.classes import entry, graded_class, hear_class
 from tests.support.hearings import HISTORY, SHELL_TOOL, criterion, file_hearing, rubric_of, small_repository
 from tests.support.pages import run_page, text_of
 
@@ -72,3 +75,17 @@ def test_found_missing_and_undetermined_are_told_apart_from_met_and_unmet(tmp_pa
 def test_a_store_that_cannot_be_opened_is_a_message():
     (home() / "courtroom.sqlite").write_text("This is no database, though it is long enough for a header." * 9)
     assert "not a Courtroom store" in text_of(run_page("app.py"))
+
+
+def test_a_students_hearing_says_when_it_no_longer_gives_their_grade(store, tmp_path):
+    record = graded_class(store, [entry("Ada", small_repository(tmp_path / "work"))])
+    docket_id, earlier = record.docket.id, record.seats[0].hearing.id
+    assert "Week 2" not in text_of(run_page(VERDICT, hearing=earlier))
+
+    regrade(store, docket_id, rubric_of(HISTORY))
+    later = hear_class(store, docket_id).seats[0].hearing.id
+    assert "Another hearing gives this student's grade in Week 2" in text_of(run_page(VERDICT, hearing=earlier))
+    assert "Week 2" not in text_of(run_page(VERDICT, hearing=later))
+
+    enrol(store, docket_id, Intake([entry("Bo", small_repository(tmp_path / "other"))]))
+    assert "This hearing gives no grade in Week 2" in text_of(run_page(VERDICT, hearing=later))

@@ -13,11 +13,10 @@ from courtroom.hearing.conduct import hear
 from courtroom.rubric import Rubric
 from courtroom.store import Store
 from courtroom.store.records import Hearing
-from courtroom.text import counted
+from courtroom.text import counted, told_apart
 from courtroom.ui import background, markup, navigation
 from courtroom.ui.docket import running
 from courtroom.ui.rubric.scope import pick_class
-from courtroom.ui.rubric.words import told_apart
 from courtroom.ui.visit import Visit
 from courtroom.ui.wording import hearing_name
 

@@ -5,7 +5,7 @@ import streamlit as st
 from courtroom.authoring.stored_work import decided_hearings, was_graded_by
 from courtroom.rubric import Rubric
 from courtroom.store import Store
-from courtroom.ui.rubric.words import told_apart
+from courtroom.text import told_apart
 
 
 def pick_class(store: Store, label: str, otherwise: str, key: str, rubric: Rubric | None = None) -> str | None:

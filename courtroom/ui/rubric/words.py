@@ -1,6 +1,5 @@
 """The rubric's terms in an instructor's words."""
 
-from collections import Counter
 from typing import NamedTuple
 
 from courtroom.rubric import ProbeKind, Target
@@ -49,13 +48,3 @@ FIELDS = {"value": "What to look for", "paths": "Where to look", "when": "Condit
 
 def fact_label(fact: str, goals: dict[str, str]) -> str:
     return f"{goals[fact]} ({fact})" if goals.get(fact, fact) != fact else fact
-
-
-def told_apart(names: dict[str, str]) -> dict[str, str]:
-    """Streamlit knows an option by its label, so equal ones are numbered."""
-    seen: Counter[str] = Counter()
-    labels = {}
-    for key, name in names.items():
-        seen[name] += 1
-        labels[key] = name if seen[name] == 1 else f"{name} ({seen[name]})"
-    return labels

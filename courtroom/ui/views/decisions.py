@@ -5,6 +5,7 @@ import streamlit as st
 from courtroom.hearing import settle
 from courtroom.justice import standing
 from courtroom.record import Audit
+from courtroom.text import told_apart
 from courtroom.ui import markup
 from courtroom.ui.dossier import Dossier
 from courtroom.ui.settling import comment_form, saved
@@ -42,7 +43,7 @@ def _history(dossier: Dossier, audit: Audit) -> None:
 
 def _comment(dossier: Dossier, audit: Audit) -> None:
     markup.heading("A word to the student", "It appears in the verdict, and changes no score.", level=2)
-    subjects = {_WHOLE_WORK: "The whole work"} | dossier.names
+    subjects = told_apart({_WHOLE_WORK: "The whole work"} | dossier.names)
     target = st.selectbox("About", list(subjects), format_func=subjects.__getitem__, filter_mode=None)
     result = dossier.result(target)
     comment_form(dossier, target, result.comment if result else audit.comment)

@@ -46,13 +46,6 @@ def _listing(store: Store, hearings: list[Hearing]) -> None:
             _confirm_deletion(store, store.hearings.get(to_delete))
 
 
-def _class_relying_on(store: Store, hearing: Hearing) -> str | None:
-    for docket in store.dockets.all():
-        if any(seat.hearing and seat.hearing.id == hearing.id for seat in store.dockets.seats(docket.id)):
-            return docket.terms.name
-    return None
-
-
 @st.dialog("Delete this hearing?", width="medium")
 def _confirm_deletion(store: Store, hearing: Hearing) -> None:
     markup.show("hearing_row.html", hearing=hearing)
@@ -60,9 +53,9 @@ def _confirm_deletion(store: Store, hearing: Hearing) -> None:
         "Its verdict and its copy of the work are removed for good. "
         "So are your decisions, unless another hearing of the same work remains."
     )
-    if hearing.seat and (name := _class_relying_on(store, hearing)):
+    if (place := store.dockets.place_of(hearing)) and place.counting == hearing.id:
         loss = "The student will have no grade until you give the roster again."
-        markup.note("warn", loss, title=f"This is the hearing that counts in the class {name}.")
+        markup.note("warn", loss, title=f"This is the hearing that counts in the class {place.docket.terms.name}.")
     with st.container(horizontal=True):
         deleting, keeping = st.button("Delete for good", type="primary"), st.button("Keep it")
     with markup.explained():
