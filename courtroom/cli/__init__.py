@@ -4,6 +4,7 @@ import os
 import sys
 from argparse import ArgumentParser
 from collections.abc import Sequence
+from io import TextIOWrapper
 from typing import NoReturn
 
 from courtroom.cli import audit, docket, doctor, rubric, serve
@@ -26,6 +27,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     for command in COMMANDS:
         command.register(subparsers)
     tune_collector()
+    if isinstance(sys.stdout, TextIOWrapper):  # A redirect on Windows has an encoding that not every name fits.
+        sys.stdout.reconfigure(errors="backslashreplace")
     # httpx does without its own command line, whose imports cost three times as much as the rest of it.
     sys.modules.setdefault("httpx._main", None)  # type: ignore[arg-type]
     try:

@@ -3,6 +3,7 @@
 from threading import Event
 
 from courtroom.intake.checkout import Checkout, open_checkout
+from courtroom.intake.report_source import masked_text
 from courtroom.intake.secrets import mask
 from courtroom.intake.texts import read_texts, without_environments
 from courtroom.request import Access, Request
@@ -22,10 +23,14 @@ def what_is_new(store: Store, hearing: Hearing, access: Access, stop: Event) -> 
                 return "the files have changed"
     if request.report_link:
         with open_checkout(Request(repo=request.report_link, deadline=request.deadline), access, stop) as checkout:
-            kept = store.parts.get_bytes(hearing.id, "report")  # Empty if it held a secret, and None if never read.
-            if checkout.linked_report and kept not in (b"", checkout.tree.read(checkout.linked_report)):
+            if checkout.linked_report and _report_differs(store, hearing, checkout.tree.read(checkout.linked_report)):
                 return "the linked report has changed, or could not be read before"
     return ""
+
+
+def _report_differs(store: Store, hearing: Hearing, data: bytes) -> bool:
+    kept = store.parts.get_bytes(hearing.id, "report")  # Empty if a secret in it could not be masked.
+    return kept not in (b"", data) and kept != masked_text(data)
 
 
 def _files_differ(store: Store, hearing: Hearing, checkout: Checkout) -> bool:

@@ -91,6 +91,11 @@ def _read(tree: Tree, path: str) -> FiledReport:
     return FiledReport(path, report, notices=report.notices)
 
 
+def masked_text(data: bytes) -> bytes:
+    """What is kept of a Markdown or plain report that holds a secret."""
+    return mask(decode(data) or "")[0].encode()
+
+
 def _masked(report: Report) -> Report:
     secrets: list[Secret] = []
 
@@ -109,7 +114,7 @@ def _masked(report: Report) -> Report:
         return report
     changes: dict[str, object] = {"data": report.data}
     if report.kind in ("markdown", "text"):
-        changes = {"data": mask(decode(report.data) or "")[0].encode()}
+        changes = {"data": masked_text(report.data)}
     elif any(secret.certain for secret in secrets):  # A key cannot be masked inside a PDF or a Word file.
         notice = f"{report.name} holds a key, so only its masked text is kept."
         changes = {"data": b"", "notices": (*report.notices, notice)}

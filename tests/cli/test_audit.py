@@ -136,3 +136,10 @@ def test_the_doctor_fails_only_for_what_is_set_up_and_broken(monkeypatch, capsys
     monkeypatch.setenv("PATH", "")
     assert main(["doctor"]) == 1
     assert "git is not on the PATH" in capsys.readouterr().out
+
+
+def test_a_name_that_the_terminal_cannot_show_does_not_cost_the_verdict(tmp_path):
+    (tmp_path / "small.json").write_text(rubric_json(criterion("history", {"id": "history.commits"}, name="ታሪክ")))
+    command = [*COMMAND, "audit", "repo", "--rubric", "small.json"]
+    done = subprocess.run(command, env=os.environ | {"PYTHONIOENCODING": "cp1252"}, capture_output=True)
+    assert (done.returncode, b"\\u1273" in done.stdout) == (0, True)

@@ -14,7 +14,9 @@ from tests.support.browser import PATIENCE
 from tests.support.classes import entry, open_class, overall
 from tests.support.git_server import git_server
 from tests.support.hearings import rubric_of
+from tests.support.intake import KEY
 from tests.support.model_server import ModelServer, Opine, Say
+from tests.support.repositories import commit, git
 
 
 def run(store, docket_id, **options):
@@ -91,3 +93,17 @@ def test_a_models_failures_are_retried_and_a_dead_server_halts_the_class(store, 
     with pytest.raises(BenchUnavailable):
         run(store, docket_id)
     assert [seat.state for seat in store.dockets.seats(docket_id)] == ["waiting"]
+
+
+def test_a_linked_report_that_holds_a_key_is_graded_again_only_when_it_changes(store, safe, tmp_path):
+    commit(tmp_path / "papers", {"report.md": f"# Report\n\nMy key is {KEY}.\n"})
+    with git_server(tmp_path / "host") as host:
+        link = host.publish(tmp_path / "papers")
+        docket_id = open_class(store, [entry("Ada", safe, report=f"{link}/blob/main/report.md")])
+        (first,) = run(store, docket_id)
+        (unchanged,) = run(store, docket_id, new_work="grade")
+        commit(tmp_path / "papers", {"report.md": f"# A better report\n\nMy key is {KEY}.\n"})
+        git(tmp_path / "papers", "push", "--quiet", tmp_path / "host/student/project", "main")
+        (changed,) = run(store, docket_id, new_work="grade")
+    assert first.cause == ""
+    assert first.hearing.id == unchanged.hearing.id != changed.hearing.id
