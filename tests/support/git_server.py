@@ -8,6 +8,8 @@ from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from threading import Event, Thread
 
+import trustme
+
 from tests.support.repositories import git
 
 
@@ -16,7 +18,7 @@ class GitServer(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.root = root
         self.url = f"http://127.0.0.1:{self.server_port}"
-        self.certificate = root / "certificate.pem"  # With its key. It serves as a client's too.
+        self.certificate = root / "certificate.pem"  # With its key and its authority. It serves as a client's too.
         self.wants_dot_git = False  # As GitLab does.
         self.login = None  # "user:token" makes every repository private.
         self.redirect_to = None
@@ -27,9 +29,9 @@ class GitServer(ThreadingHTTPServer):
 
     def use_tls(self):
         """A client that shows the certificate counts as logged in."""
-        request = "req -x509 -nodes -newkey ec -pkeyopt ec_paramgen_curve:P-256 -subj /CN=127.0.0.1"
-        request += " -addext subjectAltName=IP:127.0.0.1 -keyout -"
-        self.certificate.write_bytes(subprocess.check_output(["openssl", *request.split()], stderr=subprocess.DEVNULL))
+        authority = trustme.CA()
+        own = authority.issue_cert("127.0.0.1").private_key_and_cert_chain_pem
+        self.certificate.write_bytes(own.bytes() + authority.cert_pem.bytes())
         context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
         context.load_cert_chain(self.certificate)
         context.load_verify_locations(self.certificate)
