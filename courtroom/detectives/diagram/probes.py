@@ -11,11 +11,14 @@ from courtroom.detectives.probe import GUESS, LIKELY, SURE, Casefile, Finding, p
 from courtroom.detectives.report.features import code_fact
 from courtroom.detectives.report.prose import needs_report
 from courtroom.exhibit import Figure, Topology
-from courtroom.report import Report
+from courtroom.intake.report.child.geometry import Box
+from courtroom.report import Drawing, Report
 
 _diagram_probe = partial(probe, evidence_class="DIAGRAM", detective="vision_inspector")
 _FORMS = {"bitmap": "a picture", "vector": "a drawing", "text_art": "text art", "mermaid": "Mermaid source"}
 _LABELS_QUOTED = 24
+_FIGURE_SHARE = 0.12  # Of the page.
+_FEW_LETTERS = 8
 
 
 def _about(diagram: Diagram, found: bool | None, rationale: str, confidence: float, contradictions: int = 0) -> Finding:
@@ -30,11 +33,14 @@ def _may_hide_more(report: Report) -> bool:
 
 
 def _blurred(report: Report) -> Figure | None:
-    for drawing in report.drawings:
-        labels = [label.text for label in drawing.labels]
-        if len(labels) >= 3 and labels.count("") >= len(labels) / 2:
-            return drawing.figure
-    return None
+    return next((drawing.figure for drawing in report.drawings if _is_blurred(drawing)), None)
+
+
+def _is_blurred(drawing: Drawing) -> bool:
+    """Half of its labels are illegible, or it is as large as a figure and hardly a letter was seen in it."""
+    labels = [label.text for label in drawing.labels]
+    is_large = drawing.figure.box is not None and Box(*drawing.figure.box).area > _FIGURE_SHARE
+    return labels.count("") >= max(2, len(labels) / 2) or (is_large and len("".join(labels)) < _FEW_LETTERS)
 
 
 def _unsettled(report: Report, rationale: str) -> Finding:

@@ -205,6 +205,14 @@ def table_of_scores():
     return image
 
 
+def trace():
+    image = picture_of_text([], (900, 560), "white")
+    steps = [(rank, name) for rank, step in enumerate(FAN[1:]) for name in step]
+    for row, (rank, name) in enumerate(steps):
+        ImageDraw.Draw(image).text((20 + 220 * rank, 20 + 66 * row), f"{name}\n{row}.25s", fill="black", font_size=18)
+    return image
+
+
 def bar_chart():
     image = picture_of_text([], (720, 420), "white")
     pen = ImageDraw.Draw(image)
@@ -216,7 +224,7 @@ def bar_chart():
     return image
 
 
-@pytest.mark.parametrize("picture", [logo, terminal, table_of_scores, bar_chart])
+@pytest.mark.parametrize("picture", [logo, terminal, table_of_scores, trace, bar_chart])
 def test_other_pictures_are_not_diagrams(picture):
     assert not any(facts(pdf_case(picture_pdf(picture()))))
 

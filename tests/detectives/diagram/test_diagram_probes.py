@@ -2,6 +2,7 @@ from io import BytesIO
 
 import pypdfium2
 import pytest
+from PIL.ImageFilter import GaussianBlur
 
 from courtroom.detectives.diagram import PROBES, probes
 from courtroom.detectives.probe import Casefile
@@ -62,6 +63,11 @@ def test_a_picture_whose_labels_are_illegible_leaves_the_diagram_undetermined():
     report = Report(name="a.pdf", kind="pdf", pages=(Page(number=1, text="The graph."),), drawings=(blurred,))
     finding = probes.present.find(casefile_of(report=report))
     assert (finding.found, finding.exhibit) == (None, blurred.figure)
+
+
+def test_a_figure_too_blurred_to_show_a_letter_is_not_a_missing_diagram():
+    case = casefile_of(report=read_pdf(picture_pdf(bitmap_of(FAN).filter(GaussianBlur(6)))))
+    assert probes.present.find(case).found is None
 
 
 @pytest.mark.parametrize(

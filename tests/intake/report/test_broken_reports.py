@@ -1,3 +1,4 @@
+import json
 import os
 import subprocess
 import sys
@@ -13,10 +14,12 @@ from docx import Document
 from hypothesis import given
 from hypothesis import strategies as st
 
+from courtroom.cli import main
 from courtroom.errors import CourtroomError
 from courtroom.intake.report import read_report
 from courtroom.intake.report.child import limits
 from courtroom.intake.report.process import stop_readers
+from tests.support.auditors import auditor
 from tests.support.documents import (
     FAN,
     docx_bytes,
@@ -28,6 +31,7 @@ from tests.support.documents import (
     read_pdf,
     vector_pdf,
 )
+from tests.support.repositories import commit
 
 WHOLE = bytes(new_pdf().output())
 
@@ -75,6 +79,16 @@ def archive(name, megabytes):
 def test_a_bad_file_is_refused_with_its_name_and_the_cause(make, cause):
     with pytest.raises(CourtroomError, match=rf"Report mine\.pdf cannot be read: .*{cause}"):
         read_report("mine.pdf", make())
+
+
+@pytest.mark.parametrize("make", [encrypted, lambda: WHOLE[:200], lambda: png_bytes(logo()), endless_pdf])
+def test_a_bad_report_costs_only_the_reports_criteria(tmp_path, monkeypatch, make):
+    monkeypatch.setattr(limits, "SECONDS", 0.5)
+    commit(tmp_path / "repo", auditor(FAN) | {"final_report.pdf": make()})
+    assert main(["audit", str(tmp_path / "repo"), "--judges", "rules", "--json", str(tmp_path / "v.json")]) == 3
+    criteria = json.loads((tmp_path / "v.json").read_text(encoding="utf-8"))["criteria"]
+    unscored = {one["criterion_id"] for one in criteria if one["final_score"] is None}
+    assert unscored == {"theoretical_depth", "report_accuracy", "swarm_visual"}
 
 
 def uncompressed():

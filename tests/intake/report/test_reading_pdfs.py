@@ -136,6 +136,13 @@ def test_a_page_that_is_only_a_picture_is_read_by_ocr():
     assert "OCR" in report.notices[0]
 
 
+def test_a_scanned_page_of_short_lines_is_read_too():
+    pdf = scan()
+    pdf.add_page()
+    pdf.image(scanned_page(["Files", "The state", "The graph"]), 0, 0, pdf.w, pdf.h)
+    assert "The graph" in read_pdf(pdf).pages[1].text
+
+
 def test_a_scans_heading_is_known_by_its_place():
     page = scanned_page([SCANNED[0], "Future work", *SCANNED[1:]])
     assert read_pdf(scan(page)).pages[0].headings == ("Future work",)

@@ -9,9 +9,9 @@ from PIL.Image import Image
 
 from . import limits
 from .geometry import Box
-from .labels import MOST_LINES, blocks, drawing_of, labels_of
+from .labels import MOST_LINES, Label, blocks, drawing_of, labels_of
 from .ocr import Pixels, cut_out, find_lines, legibility, read_lines
-from .roles import has_both_stages, members_named
+from .roles import has_both_stages, sole_members
 
 _PIXELS_SEARCHED = 450_000
 _SMALLEST_LINE = 8.5  # Pixels high, as searched. Smaller lines run together, so the search is repeated more finely.
@@ -48,11 +48,15 @@ class Picture:
         # Names are short, and the notes on edges are long.
         by_promise = sorted(groups, key=lambda group: length_of(self.lines[group[0]]))
         self._read([group[0] for group in by_promise])
-        named = (members_named(self._texts.get(group[0], "")) for group in groups)
-        if not has_both_stages(members[0] for members in named if len(members) == 1):
-            self._read([group[depth] for depth in (1, 2) for group in by_promise if depth < len(group)])
-        texts = [self._texts.get(index, "") for index in range(len(self.lines))]
-        return drawing_of(labels_of(groups, self.lines, texts), self._strokes())
+        strokes = self._strokes()
+        titled = drawing_of(self._labels(groups), strokes)
+        if len(titled["links"]) >= 2 and has_both_stages(sole_members(titled).values()):
+            return titled
+        self._read([group[depth] for depth in (1, 2) for group in by_promise if depth < len(group)])
+        return drawing_of(self._labels(groups), strokes)
+
+    def _labels(self, groups: list[list[int]]) -> list[Label]:
+        return labels_of(groups, self.lines, [self._texts.get(index, "") for index in range(len(self.lines))])
 
     def _read(self, wanted: list[int]) -> None:
         starts = {}

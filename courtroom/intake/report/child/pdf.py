@@ -57,7 +57,7 @@ def read(data: bytes) -> Fields:
         pages = _pages(leaves)
         scans = _scans(leaves)
         for leaf, scan in scans[: limits.SCANNED_PAGES]:
-            _read_scan(document, leaf, scan, pages[leaf.number - 1])
+            _read_scan(document, leaf, scan, pages)
         candidates = (partial(_read_picture, document, candidate) for candidate in _likeliest(leaves))
         pictures = read_in_turn(candidates, [drawing for leaf in leaves for drawing in leaf.drawings])
     return {"pages": pages, "unread_pages": len(scans[limits.SCANNED_PAGES :])} | pictures
@@ -131,12 +131,15 @@ def _scans(leaves: list[Leaf]) -> list[tuple[Leaf, Candidate]]:
     return [(leaf, scan) for leaf, scan in bare if max(one.box.area for one in leaf.candidates) > 0.8 * scan.box.area]
 
 
-def _read_scan(document: Any, leaf: Leaf, scan: Candidate, page: Fields) -> None:
+def _read_scan(document: Any, leaf: Leaf, scan: Candidate, pages: list[Fields]) -> None:
+    """Once one page has proved to be text, so are those that hold only a table or a few short lines."""
     from .scans import has_prose, transcript
 
     picture, figure = _picture(document, scan)
-    if is_text := has_prose(picture):
+    is_text = has_prose(picture)
+    if is_text or (picture.lines and any(page.get("scanned") for page in pages)):
         text, headings = transcript(picture)
+        page = pages[leaf.number - 1]
         page |= {"text": text, "headings": headings, "heading_levels": [1] * len(headings), "scanned": True}
     drawing = picture.drawing()
     if drawing["links"] or not is_text:

@@ -7,7 +7,7 @@ from io import BytesIO
 from typing import TYPE_CHECKING, Any
 
 from . import limits
-from .roles import Member, has_both_stages, members_named
+from .roles import Member, has_both_stages, sole_members
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -39,8 +39,7 @@ def _show_both_stages(drawings: list[Fields]) -> bool:
 
 def _unchained(drawing: Fields) -> list[Member]:
     """The members of each stage that is not drawn as a chain. After a chain, a later figure may show more."""
-    named = (members_named(label["text"]) for label in drawing["labels"])
-    members = {index: found[0] for index, found in enumerate(named) if len(found) == 1}
+    members = sole_members(drawing)
     linked = [(members[a], members[b]) for a, b in drawing["links"] if a in members and b in members]
     chained = {one[0] for one, other in linked if one[0] == other[0] and one != other}
     return [member for member in members.values() if member[0] not in chained]

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Literal
+from typing import Any, Literal
 
 Part = Literal["detective", "judge", "justice", "join", "start", "end"]
 Member = tuple[Part, str]  # A stage, and one of the detectives or judges in it.
@@ -37,6 +37,12 @@ def members_named(label: str) -> list[Member]:
     """The detectives and judges whom a label names."""
     letters = _letters(label)
     return [(part, name) for name, (part, pattern) in _MEMBERS.items() if re.search(pattern, letters)]
+
+
+def sole_members(drawing: dict[str, Any]) -> dict[int, Member]:
+    """The labels, by index, that name just one detective or judge."""
+    named = (members_named(label["text"]) for label in drawing["labels"])
+    return {index: members[0] for index, members in enumerate(named) if len(members) == 1}
 
 
 def has_both_stages(members: Iterable[Member]) -> bool:
