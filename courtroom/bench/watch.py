@@ -14,7 +14,7 @@ from courtroom.bench.providers.base import Provider
 from courtroom.bench.server import Server
 
 SILENCE_SECONDS = 120
-LONGEST_CALL = 10  # Times the silence allowed, for a healthy server that is slow.
+LONGEST_CALL = 3  # Times the silence allowed. Not more: a server whose model has hung still says that it is healthy.
 SHORTEST_SILENCE = 0.25  # Times the silence allowed, for a server that does not even answer about its health.
 CHECK_EVERY_SECONDS = 5
 HEALTH_SECONDS = 10

@@ -58,11 +58,11 @@ def test_a_server_that_answers_nothing_at_all_stops_the_hearing_in_half_a_minute
     assert len(server.requests) == 1
 
 
-def test_a_healthy_server_may_take_many_minutes_to_load_and_to_read(ollama, clock, begin_hearing):
+def test_a_healthy_server_may_take_five_minutes_to_load_and_to_read(ollama, clock, begin_hearing):
     ollama.allow(0)
     hearing = begin_hearing(ollama)
     ollama.wait_for(requests=1)
-    while clock.now < 15 * 60:
+    while clock.now < 5 * 60:
         clock.now += SILENCE_SECONDS - 1
         ollama.wait_for(health_checks=ollama.health_checks + 2)  # By the second, the first has counted.
     ollama.allow()
