@@ -129,6 +129,13 @@ def test_a_diagram_on_its_side_is_read(degrees):
     assert all(facts(pdf_case(picture_pdf(bitmap_of(FAN).rotate(degrees, expand=True)))))
 
 
+def test_a_large_picture_in_small_type_is_read():
+    poster = picture_of_text([], (1900, 1900), "white")
+    poster.paste(bitmap_of(FAN), (700, 430))  # Across the edge of two of the bands in which it is searched.
+    ImageDraw.Draw(poster).rectangle((20, 20, 1880, 1880), outline="black")
+    assert all(facts(pdf_case(picture_pdf(poster))))
+
+
 def test_a_long_chain_that_is_shrunk_to_a_thin_strip_is_a_diagram():
     strip = bitmap_of(CHAIN, "across")
     strip = strip.crop((0, strip.height - 65, strip.width, strip.height - 15))

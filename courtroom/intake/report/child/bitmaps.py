@@ -1,5 +1,7 @@
 """What one picture holds: lines of text, and the strokes between them."""
 
+from collections.abc import Iterator
+from itertools import pairwise
 from statistics import median
 from typing import Any
 
@@ -15,6 +17,7 @@ from .roles import has_both_stages, sole_members
 
 _PIXELS_SEARCHED = 450_000
 _SMALLEST_LINE = 8.5  # Pixels high, as searched. Smaller lines run together, so the search is repeated more finely.
+_BANDS = 3
 _SHORTEST_LINE = 1.4  # Lengths are in line heights, of about two letters each. Any less is an icon or an arrowhead.
 _LONGEST_LABEL = 14
 _LENGTH_READ = 300  # For each picture. It bounds the time, and unlike a clock gives the same result on every run.
@@ -96,8 +99,18 @@ def _search(pixels: Pixels) -> list[Box]:
     area = pixels.size // 3
     scale = (_PIXELS_SEARCHED / area) ** 0.5
     heights = [line.height for line in lines if line.width > line.height]
-    is_too_fine = scale < 0.8 and heights and median(heights) * scale < _SMALLEST_LINE
-    return find_lines(pixels, min(area, 3 * _PIXELS_SEARCHED)) if is_too_fine else lines
+    if scale < 0.8 and heights and median(heights) * scale < _SMALLEST_LINE:
+        return list(_search_in_bands(pixels, min(area // _BANDS, _PIXELS_SEARCHED), round(median(heights))))
+    return lines
+
+
+def _search_in_bands(pixels: Pixels, searched: int, overlap: int) -> Iterator[Box]:
+    """One band at a time, since the model's memory grows with the pixels that it is given at once."""
+    for start, end in pairwise(len(pixels) * band // _BANDS for band in range(_BANDS + 1)):
+        top = max(0, start - overlap)
+        for line in find_lines(pixels[top : end + overlap], searched):
+            if start <= top + line.centre[1] < end:
+                yield line._replace(top=top + line.top, bottom=top + line.bottom)
 
 
 def _set_upright(pixels: Pixels, sideways: list[Box]) -> Pixels:
