@@ -84,9 +84,8 @@ def _report_index(case: Casefile) -> _Index:
 
 
 def _index(excerpts: list[Excerpt]) -> _Index:
-    from rank_bm25 import (
-        BM25Plus,
-    )  # Plus: its weights stay positive in a small corpus. It brings numpy, so import late.
+    # The Plus variant keeps its weights positive in a small corpus. It brings numpy, so it is imported late.
+    from rank_bm25 import BM25Plus
 
     words = [_words(f"{excerpt.location} {excerpt.content}") for excerpt in excerpts]
     return _Index(excerpts, words, BM25Plus(words) if words else None)

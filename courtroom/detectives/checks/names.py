@@ -1,7 +1,6 @@
 """`import`, `call`, `decorator` and `base_class`: uses of a qualified name in Python files and notebooks."""
 
 import builtins
-import json
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -13,7 +12,7 @@ from courtroom.detectives.probe import Casefile
 from courtroom.detectives.program import Program, Use, UseKind, layout_of, uses
 from courtroom.detectives.program.flow import calls_among, receivers
 from courtroom.detectives.program.members import PLAIN_METHODS
-from courtroom.detectives.program.source import Site, Source, parse
+from courtroom.detectives.program.source import Site, Source, without_magics
 from courtroom.detectives.program.trace import Call
 from courtroom.detectives.program.uses import survey, survey_with_tests
 from courtroom.detectives.program.values import Opaque
@@ -146,11 +145,7 @@ def _unread_text(source: Source, text: str | None) -> str | None:
     cells = notebook_cells(text) if text and source.cells and source.problem else None
     if cells is None:
         return text
-    return "\n".join(cell.source for cell in cells if cell.kind == "code" and _is_broken(cell.source))
-
-
-def _is_broken(cell: str) -> bool:
-    return bool(parse("cell.ipynb", json.dumps({"cells": [{"cell_type": "code", "source": cell}]})).problem)
+    return "\n".join(cell.source for cell in cells if cell.kind == "code" and without_magics(cell.source) is None)
 
 
 def _may_name(text: str, glob: str) -> bool:

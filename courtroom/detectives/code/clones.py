@@ -21,7 +21,7 @@ _STARTS_PROCESS = re.compile(
 )
 _CLONES = re.compile(r"\.clone_from$|^git\..*\.clone$|^pygit2\.clone_repository$|^dulwich\..*\.clone$|^sh\.git\.clone$")
 _RUNS_GIT = re.compile(r"git\..*\.execute$")
-_MAY_CLONE = re.compile(r"""["' .]clone["' (]|clone_(from|repository|url)""")
+_MAY_CLONE = re.compile(r"""["']clone["']|[Gg]it\b.{0,80}\bclone\b|repo clone|clone_(from|repository|url)""")
 _MAKES_TEMPORARY = re.compile(r"tempfile\.(TemporaryDirectory|mkdtemp)$")
 
 

@@ -33,7 +33,7 @@ _BOUNDING = ("Le", "Lt", "AfterValidator", "BeforeValidator")
 
 
 def kind_of(cls: Class) -> str:
-    """ "Pydantic model", "TypedDict", "dataclass", or "" for a plain class."""
+    """One of "Pydantic model", "TypedDict" and "dataclass". Empty for a plain class."""
     bases = " ".join(base.name for base in cls.foreign_bases)
     wrappers = " ".join(wrapper.name for one in cls.lineage for wrapper in one.wrappers)
     if re.search(r"pydantic\S*\.(Base|Root|Generic)|SQLModel", bases) or "pydantic.dataclasses" in wrappers:

@@ -52,6 +52,7 @@ class Scoring:
         self._given = set(run.score_reads)
         # The same few conditions and scores are asked about once for each rule that they bear on.
         self.grounds = cache(self._grounds)
+        self._is_decided = cache(self._rests_on_scores)
         self.words = cache(self._words)
         self.numbers_behind = cache(self._numbers_behind)
 
@@ -101,7 +102,7 @@ class Scoring:
         is_pick = isinstance(value, Choice) and any(number(one) is not None for one in value.options)
         return (is_sum or is_pick) and self._is_decided(value)
 
-    def _is_decided(self, value: Value) -> bool:
+    def _rests_on_scores(self, value: Value) -> bool:
         """Whether code works it out from the judges' scores, or picks it by them."""
         behind = self.numbers_behind(value)
         tests = [test for one in behind if isinstance(one, Choice) for test in one.tests]
@@ -191,8 +192,8 @@ class Scoring:
 
     @cached_property
     def _earlier_results(self) -> set[Value]:
-        is_number = (one for one in self.steps if isinstance(one, Choice) or one.op in _ARITHMETIC)
-        scores = {one for one in list(is_number)[:MOST_RULINGS] if self.is_from_opinions(one)}
+        numbers = [one for one in self.steps if isinstance(one, Choice) or one.op in _ARITHMETIC]
+        scores = {one for one in numbers[:MOST_RULINGS] if self.is_from_opinions(one)}
         finals = set(self.finals)
         results = {record for _, fields, record in self.run.records if not finals.isdisjoint(fields.values())}
         lists = (one for one in self.run.output if isinstance(one, Collection) and not results.isdisjoint(one.items))

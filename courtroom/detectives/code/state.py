@@ -17,8 +17,7 @@ from courtroom.detectives.code.schemas import (
     reducer_of,
 )
 from courtroom.detectives.probe import GUESS, LIKELY, SURE, Casefile, Finding, listed, shared
-from courtroom.detectives.program import layout_of
-from courtroom.detectives.program.uses import survey_of
+from courtroom.detectives.program import Program, layout_of
 from courtroom.detectives.program.values import Class, Field, Instance, function_of
 
 _DEFINES_MODEL = re.compile(r"TypedDict|BaseModel|dataclass|class \w*State")
@@ -32,7 +31,9 @@ def visible_classes(case: Casefile) -> list[Class]:
     if system.graph is None:
         texts = case.submission.texts
         paths = [path for path in layout_of(case).program_paths if _DEFINES_MODEL.search(texts.get(path, ""))]
-        return survey_of(case, paths).classes
+        modules = Program(layout_of(case), exhaustive=True)
+        modules.load(paths)
+        return modules.classes
     sites = [system.graph.builder.site, *(node.site for node in system.graph.nodes.values())]
     visible = system.program.imported_by(site.path for site in sites)
     return [cls for cls in system.program.classes if cls.definition.path in visible]
@@ -77,7 +78,7 @@ def _hides_state(case: Casefile) -> list[str]:
 
 def _hides_state_class(case: Casefile) -> list[str]:
     state = state_class(case)
-    is_whole = state is not None and not any(base.name.endswith(".py") for base in state.foreign_bases)
+    is_whole = state is not None and not state.has_base(".py")  # A base from a file that does not parse.
     return [] if is_whole else _hides_state(case)
 
 

@@ -114,7 +114,7 @@ def _makes_graph(call: Call) -> bool:
 
 
 def _is_graph_class(instance: Instance) -> bool:
-    if any(base.name.endswith(".StateGraph") for base in instance.cls.foreign_bases):
+    if instance.cls.has_base(".StateGraph"):
         return True
     return all(instance.cls.find(method) for method in ("add_node", "add_edge")) and any(
         instance.cls.find(method) for method in ("compile", "invoke", "run")

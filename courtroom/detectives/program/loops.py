@@ -14,7 +14,7 @@ from courtroom.detectives.program.scope import Changes, Scope
 from courtroom.detectives.program.source import Site, children
 from courtroom.detectives.program.targets import assign, assigned_names
 from courtroom.detectives.program.trace import Condition, Guard, Jump, Loop
-from courtroom.detectives.program.values import UNKNOWN, Collection, Const, Table, Value, either
+from courtroom.detectives.program.values import MOST_TESTS, UNKNOWN, Collection, Const, Table, Value, either
 
 if TYPE_CHECKING:
     from courtroom.detectives.program.machine import Machine
@@ -86,14 +86,14 @@ def _turn(m: Machine, node: Node, loop: Loop, exits: Exits) -> None:
     m.frame = outside
     ways = [*exits.taken["continue"], *([changes] if reaches_end else []), *([{}] if loop.adds_doubt else [])]
     exits.taken["continue"] = []
-    m.scope.merge(ways, tuple(exits.tests[-MOST_CLAUSES:]))
+    m.scope.merge(ways, tuple(exits.tests[-MOST_TESTS:]))
 
 
 def _finish(m: Machine, node: Node, exits: Exits) -> bool:
     outside, otherwise = m.frame, node.child_by_field_name("alternative")
     m.execute(otherwise and otherwise.child_by_field_name("body"))
     m.frame = outside
-    m.scope.merge([{}, *exits.taken["break"]], tuple(exits.tests[-MOST_CLAUSES:]))
+    m.scope.merge([{}, *exits.taken["break"]], tuple(exits.tests[-MOST_TESTS:]))
     return True
 
 
@@ -136,12 +136,12 @@ def _bindings(m: Machine, clauses: list[Node], found: Collection, site: Site) ->
         if known is None:
             m.record(Condition(test, m.site(clause), outside))
             m.enter(Guard(test, True, m.site(clause)))
-            found.exact, found.tests = False, (*found.tests[-MOST_CLAUSES:], test)
+            found.exact, found.tests = False, (*found.tests[-MOST_TESTS:], test)
         if known is not False:
             yield from _bindings(m, clauses[1:], found, site)
     else:
         subject = m.evaluate(clause.child_by_field_name("right"))
-        found.tests += subject.tests[-MOST_CLAUSES:]
+        found.tests += subject.tests[-MOST_TESTS:]
         for one, certain in _turns(m, subject):
             found.exact &= certain
             m.frame = outside

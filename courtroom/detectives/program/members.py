@@ -10,6 +10,7 @@ from courtroom.detectives.program.imports import module_member
 from courtroom.detectives.program.source import Site
 from courtroom.detectives.program.trace import Assignment, Call, Guard
 from courtroom.detectives.program.values import (
+    MOST_TESTS,
     UNKNOWN,
     Bound,
     Choice,
@@ -225,7 +226,7 @@ def extend(m: Machine, collection: Collection, items: list[Value], exact: bool =
     collection.add(items)
     if m.frame.branch is not collection.branch:
         collection.exact = False
-        collection.tests = (*collection.tests[-12:], *guard_tests(m))
+        collection.tests = (*collection.tests[-MOST_TESTS:], *guard_tests(m))
     collection.exact &= exact
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
+from functools import partial
 
 from courtroom.detectives.probe import Casefile, shared
 from courtroom.detectives.program.imports import module_member
@@ -57,6 +58,11 @@ class Program:
             found.extend(fresh := [one for one in dict.fromkeys(module.imports) if one not in known])
             known.update(fresh)
         return {module.source.path for module in found if module.source}
+
+    def load(self, paths: Iterable[str]) -> None:
+        """Follow only the top level of each file, as importing it would."""
+        for path in paths:
+            self._trace(partial(Machine.load, stem=_stem(path)))
 
     def start(self, path: str) -> None:
         """Follow a file as a script."""

@@ -8,6 +8,7 @@ from typing import Any
 from courtroom.detectives.program.members import as_collection
 from courtroom.detectives.program.source import Site
 from courtroom.detectives.program.values import (
+    MOST_TESTS,
     Bound,
     Class,
     Collection,
@@ -68,7 +69,8 @@ def binary(op: str, left: Value, right: Value, site: Site) -> Value:
     is_union = op == "|" and right.op != "call"
     if (op == "+" or is_union) and (isinstance(left, Collection) or isinstance(right, Collection)):
         first, second = as_collection(left), as_collection(right)
-        joined = Collection([], first.exact and second.exact, first.branch, first.tests[-12:] + second.tests[-12:])
+        tests = first.tests[-MOST_TESTS:] + second.tests[-MOST_TESTS:]
+        joined = Collection([], first.exact and second.exact, first.branch, tests)
         joined.add(first.items + second.items)
         return joined
     if is_union and (isinstance(left, Table) or isinstance(right, Table)):

@@ -124,7 +124,7 @@ def _parse_notebook(path: str, text: str) -> Source:
         return Source(path, text, _tree(""), problem="it is not a valid notebook")
     cells, bodies, broken, row = [], [], [], 0
     for number, _, written in (cell for cell in notebook if cell.kind == "code"):
-        body = _without_magics(written)
+        body = without_magics(written)
         if body is None:
             broken.append(str(number))
         bodies.append(body or "")
@@ -135,7 +135,7 @@ def _parse_notebook(path: str, text: str) -> Source:
     return Source(path, joined, _tree(joined), tuple(cells), problem)
 
 
-def _without_magics(cell: str) -> str | None:
+def without_magics(cell: str) -> str | None:
     """A cell as plain Python, or None if it does not parse."""
     if cell.lstrip().startswith("%%") and not _CELL_MAGIC_AROUND_PYTHON.match(cell):
         return ""

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 Literal = str | int | float | bool | None
 MOST_OPTIONS = 16
 MOST_ITEMS = 200
+MOST_TESTS = 12  # Of the conditions that decided a value, the latest are kept.
 
 
 class Value:
