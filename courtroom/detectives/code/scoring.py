@@ -11,7 +11,7 @@ from courtroom.detectives.code.schemas import SCORE, is_opinion
 from courtroom.detectives.program.flow import affirmed, calls_among, origins, receivers
 from courtroom.detectives.program.operators import truth
 from courtroom.detectives.program.source import Site
-from courtroom.detectives.program.trace import Assignment, Call, Condition, Guard, Jump
+from courtroom.detectives.program.trace import Assignment, Call, Condition, Event, Guard, Jump
 from courtroom.detectives.program.values import (
     Choice,
     Collection,
@@ -146,8 +146,8 @@ class Scoring:
         steps = set(self.steps) | set(self._revised_scores())
         found: list[Ruling] = []
         for event in self.run.trace.events:
-            if isinstance(event, Assignment | Jump) and event.frame.branch and len(found) < MOST_RULINGS:
-                for value in filter(steps.__contains__, _numbers_held(event.value)):
+            if event.frame.branch and len(found) < MOST_RULINGS:
+                for value in filter(steps.__contains__, _numbers_set(event)):
                     if (guards := event.frame.around(Guard)) and all(map(self._can_hold, guards)):
                         found.append(Ruling(value, event.where, guards, event.function_title))
         return found
@@ -231,6 +231,13 @@ def _is_rounding(first: Value, second: Value) -> bool:
     """Whether one is the other, rounded."""
     calls = (one for one in calls_among((first, second)) if one.method in ("round", "int", "floor", "ceil"))
     return any(one.argument(0) in (first, second) for one in calls)
+
+
+def _numbers_set(event: Event) -> list[Value]:
+    """Those that are assigned or returned, and a fixed one that joins a list, such as a list of ceilings."""
+    if isinstance(event, Call) and event.method == "append":
+        return [one for one in event.args if number(one) is not None]
+    return _numbers_held(event.value) if isinstance(event, Assignment | Jump) else []
 
 
 def _numbers_held(value: Value) -> list[Value]:

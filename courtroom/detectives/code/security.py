@@ -132,8 +132,9 @@ def _none_found(case: Casefile, unreached: list[Call], what: str, words: str) ->
 def shell_execution(case: Casefile) -> Finding:
     """The program reaches `os.system`, `os.popen`, or a subprocess with `shell=True`, under any alias.
 
-    Strings, comments, tests and vendored packages do not count. A function of which no call is found gives an
-    uncertain answer. A command that is not a constant is the graver finding, since input can reach the shell.
+    Strings, comments, tests, vendored packages and other projects kept inside do not count. A function of which no
+    call is found gives an uncertain answer. A command that is not a constant is the graver finding, since input can
+    reach the shell.
     """
     calls, confidence = _find(case, _runs_shell, _SHELL_NAMES)
     if not confidence and (doubtful := _unsafe_in(case, auditor(case).program.traces, _may_run_shell)):

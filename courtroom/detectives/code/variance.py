@@ -10,8 +10,9 @@ from courtroom.detectives.code.routes import Route
 from courtroom.detectives.code.scoring import Scoring
 from courtroom.detectives.code.verdicts import hides_justice, lacking, rulings_on, scorings
 from courtroom.detectives.probe import GUESS, LIKELY, Casefile, Finding
+from courtroom.detectives.program.flow import affirmed
 from courtroom.detectives.program.trace import Assignment, Call, Condition, Event, Guard, Jump
-from courtroom.detectives.program.values import Value
+from courtroom.detectives.program.values import Value, number
 
 
 def _spread_tests(case: Casefile) -> Iterator[Event]:
@@ -49,6 +50,14 @@ def _is_flag_on_spread(scoring: Scoring, value: Value) -> bool:
     return value.op in (">", ">=") and value in scoring.run.output and scoring.measures_spread(value)
 
 
+def _sets_low_against_high(scoring: Scoring, condition: Condition) -> bool:
+    """Whether it is no more than `first <= 2 and second >= 4`. With further terms it is a rule about those."""
+    terms = affirmed(Guard(condition.value, True, condition.where))
+    compared = [one.parts for one in terms if one.op in ("<", "<=", "==", ">=", ">")]
+    levels = [level for score, limit in compared if (level := number(limit)) and scoring.is_from_opinions(score)]
+    return len(terms) == len(levels) == 2 and abs(levels[0] - levels[1]) >= 2
+
+
 def _acts(event: Event) -> bool:
     if event.frame.branch is None:
         return False
@@ -67,6 +76,12 @@ def variance_rule(case: Casefile) -> Finding:
     """The code measures how far apart the judges' scores are, and does more than log it when they are far apart."""
     if scorings(case) and (event := next(_spread_tests(case), None)):
         return yes(f"{event.function_title} acts when the judges' scores are far apart.", event.where)
+    for scoring in scorings(case):
+        for event in scoring.run.trace.of(Condition):
+            if _sets_low_against_high(scoring, event):
+                return yes(
+                    f"{event.function_title} acts when one judge scores low and another high.", event.where, GUESS
+                )
     return lacking(case, "Nothing happens when the judges' scores are far apart.")
 
 
