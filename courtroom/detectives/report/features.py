@@ -7,8 +7,8 @@ from courtroom.detectives import code
 from courtroom.detectives.probe import Casefile, Finding, shared
 from courtroom.detectives.report.prose import Sentence, sentences_of
 from courtroom.detectives.report.wording import UNBUILT, any_of, is_denied, presents_as_built
+from courtroom.record import CONFIDENT
 
-_CONFIDENT = 0.8
 _JUDGES = r"judges? judicial prosecutor personas?"
 _FILLER = r"(?:the|all|of|two|three|\d|execution|fan_out|independent|distinct|specialized|forensic|judicial|llm|ai)"
 _NOT_BRANCHES = r"sequential\w* one_after_another chained threads? thread_pool\w* asyncio"
@@ -94,7 +94,7 @@ class Claim:
 
     @property
     def is_contradicted(self) -> bool:
-        return self.in_code.found is False and self.in_code.confidence >= _CONFIDENT
+        return self.in_code.found is False and self.in_code.confidence >= CONFIDENT
 
 
 @shared
