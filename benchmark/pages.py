@@ -35,7 +35,8 @@ from courtroom.store.rubrics import Rubrics
 from courtroom.ui.docket.page import TABS as CLASS_TABS
 from courtroom.ui.rubric.page import TABS as RUBRIC_TABS
 from courtroom.ui.views.verdict import TABS
-from tests.support.browser import PATIENCE, Dashboard, dashboard
+from tests.support.browser import Dashboard, dashboard
+from tests.support.waiting import PATIENCE
 
 View = tuple[str, str, str]  # Its name, its page and its query.
 

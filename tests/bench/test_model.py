@@ -9,8 +9,9 @@ from courtroom.bench import turns
 from courtroom.bench.choice import open_bench
 from courtroom.errors import BenchUnavailable
 from courtroom.record import JUDGES, Abstention, BenchChoice
-from tests.support.model_server import PATIENCE, ModelServer, Opine, Say
+from tests.support.model_server import ModelServer, Opine, Say
 from tests.support.tasks import bench_of, fact, task_of
+from tests.support.waiting import PATIENCE
 
 ARGUMENT = "The graph fans out and never joins."
 

@@ -10,8 +10,9 @@ import pytest
 from courtroom.bench import watch
 from courtroom.bench.watch import LONGEST_CALL, SHORTEST_SILENCE, SILENCE_SECONDS
 from courtroom.errors import BenchUnavailable
-from tests.support.model_server import PATIENCE, Opine, Stall, Whitespace
+from tests.support.model_server import Opine, Stall, Whitespace
 from tests.support.tasks import bench_of, task_of
+from tests.support.waiting import PATIENCE
 
 
 @pytest.fixture(autouse=True)

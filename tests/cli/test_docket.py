@@ -14,10 +14,11 @@ from courtroom.cli import main
 from courtroom.export.registry import EXPORTS
 from courtroom.hearing.settle import override_score
 from courtroom.store import Store
-from tests.support.browser import COURTROOM, wait_until
+from tests.support.command import COMMAND as COURTROOM
 from tests.support.gradebooks import canvas
 from tests.support.hearings import HISTORY, SAFETY, SHELL_TOOL, criterion, rubric_json, small_repository
 from tests.support.repositories import commit, write_files
+from tests.support.waiting import is_gone, wait_until
 
 COMMAND = ["docket", "class/roster.csv", "--out", "out", "--rubric", "small.json", "--judges", "rules", "--jobs", "1"]
 
@@ -139,7 +140,7 @@ def test_a_run_that_is_killed_at_random_points_resumes_to_the_same_grades():
     roster("S0,safe")
     main(COMMAND)
     override(0, 1)
-    roster(*(f"S{number},{'unsafe' if number % 2 else 'safe'}" for number in range(14)))
+    roster(*(f"S{number},{'unsafe' if number % 2 else 'safe'}" for number in range(24)))
     store = Store()
 
     def steps():
@@ -153,17 +154,10 @@ def test_a_run_that_is_killed_at_random_points_resumes_to_the_same_grades():
         family = psutil.Process(run.pid).children(recursive=True)
         run.send_signal(how)
         assert run.wait() != 0
-        wait_until(lambda family=family: not any(map(is_alive, family)))
+        wait_until(lambda family=family: all(map(is_gone, family)))
     assert main(COMMAND) == 0
-    assert grades() == ["3.0", "2.0", *["4.0", "2.0"] * 6]
-    assert len(files()) == 2 * 14 + 1
-
-
-def is_alive(process):
-    try:
-        return process.status() != psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return False
+    assert grades() == ["3.0", "2.0", *["4.0", "2.0"] * 11]
+    assert len(files()) == 2 * 24 + 1
 
 
 def test_a_run_that_leaves_out_the_deadline_says_so(capsys):

@@ -3,8 +3,7 @@
 import os
 import signal
 import subprocess
-import time
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 
 import psutil
 import pytest
@@ -14,27 +13,10 @@ from tests.support.command import COMMAND
 from tests.support.documents import endless_pdf
 from tests.support.git_server import git_server
 from tests.support.hearings import small_repository
+from tests.support.waiting import PATIENCE, is_gone, report_readers, wait_until
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="Sends signals.")
-PATIENCE_SECONDS = 25  # Less than a stalled git takes to give up by itself.
-
-
-def wait_until(condition, seconds):
-    deadline = time.monotonic() + seconds
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
-
-
-def is_gone(process):
-    with suppress(psutil.NoSuchProcess):
-        return not process.is_running() or process.status() == psutil.STATUS_ZOMBIE
-    return True
-
-
-def has_reader(run):
-    with suppress(psutil.Error):
-        return any("child.main" in " ".join(child.cmdline()) for child in psutil.Process(run.pid).children())
+GONE_WITHIN_SECONDS = 25  # Less than a stalled git takes to give up by itself.
 
 
 @contextmanager
@@ -48,7 +30,7 @@ def ended_by(blow, *arguments):
         finally:
             os.killpg(run.pid, blow)
         assert b"Traceback" not in run.communicate()[1]
-    wait_until(lambda: all(map(is_gone, family)), PATIENCE_SECONDS)
+    wait_until(lambda: all(map(is_gone, family)), GONE_WITHIN_SECONDS)
     assert list((home() / "scratch").iterdir()) == []
 
 
@@ -57,11 +39,11 @@ def test_during_a_clone(tmp_path, blow):
     with git_server(tmp_path / "host") as server:
         server.stall = True
         with ended_by(signal.Signals[blow], f"{server.url}/student/project"):
-            assert server.contacted.wait(120)
+            assert server.contacted.wait(PATIENCE)
 
 
 @pytest.mark.parametrize("blow", ["SIGINT", "SIGKILL"])
 def test_while_the_report_is_read(tmp_path, blow):
     (tmp_path / "r.pdf").write_bytes(endless_pdf())
     with ended_by(signal.Signals[blow], small_repository(tmp_path / "repo"), "--report", tmp_path / "r.pdf") as run:
-        wait_until(lambda: has_reader(run), 120)
+        wait_until(lambda: report_readers(psutil.Process(run.pid)))

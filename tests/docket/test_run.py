@@ -10,13 +10,13 @@ from courtroom.docket.progress import model_calls
 from courtroom.docket.run import RunOptions, run_docket
 from courtroom.errors import BenchUnavailable, CourtroomError, Stopped
 from courtroom.request import Access
-from tests.support.browser import PATIENCE
 from tests.support.classes import entry, open_class, overall
 from tests.support.git_server import git_server
 from tests.support.hearings import rubric_of
 from tests.support.intake import KEY
 from tests.support.model_server import ModelServer, Opine, Say
 from tests.support.repositories import commit, git
+from tests.support.waiting import PATIENCE
 
 
 def run(store, docket_id, **options):

@@ -10,7 +10,8 @@ from courtroom.hearing.conduct import hear
 from courtroom.record import JUDGES
 from courtroom.request import Attachment
 from tests.support.hearings import criterion, file_hearing, hold_hearing, rubric_of
-from tests.support.model_server import PATIENCE, Opine, Say, Status
+from tests.support.model_server import Opine, Say, Status
+from tests.support.waiting import PATIENCE
 
 ANSWER = Say('{"quotation": "import subprocess", "answer": "yes"}')
 

@@ -13,9 +13,7 @@ import re
 import shutil
 import socket
 import subprocess
-import sys
-import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -27,10 +25,10 @@ from playwright.sync_api import Browser, Locator, Page, expect, sync_playwright
 from playwright.sync_api import TimeoutError as PlaywrightTimeout
 
 from courtroom.store import Store
+from tests.support.command import COMMAND
+from tests.support.waiting import PATIENCE, wait_until
 
-PATIENCE = 90  # Seconds after which a wait has surely failed, even on a busy machine.
 _LIST_MILLISECONDS = 8000
-COURTROOM = (sys.executable, "-P", "-c", "import sys; from courtroom.cli import main; sys.exit(main())")
 
 
 @dataclass
@@ -64,7 +62,7 @@ def dashboard(
     *,
     port: int | None = None,
     cwd: Path | None = None,
-    command: Sequence[str] = (*COURTROOM, "serve", "--port"),
+    command: Sequence[str] = (*COMMAND, "serve", "--port"),
 ) -> Iterator[Dashboard]:
     """The port is added to `command`. The rule bench is the default, so that no model server is looked for."""
     home.mkdir(parents=True, exist_ok=True)
@@ -84,13 +82,6 @@ def dashboard(
             process.wait(PATIENCE)
         finally:
             process.kill()
-
-
-def wait_until(condition: Callable[[], object]) -> None:
-    deadline = time.monotonic() + PATIENCE
-    while not condition():
-        assert time.monotonic() < deadline, "The condition never came true."
-        time.sleep(0.1)
 
 
 @contextmanager

@@ -3,8 +3,9 @@
 import sys
 
 
-def command_after(*statements):
-    return [sys.executable, "-c", "; ".join([*statements, "import sys, courtroom.cli as cli", "sys.exit(cli.main())"])]
+def command_after(*statements: str) -> list[str]:
+    script = "; ".join([*statements, "import sys, courtroom.cli as cli", "sys.exit(cli.main())"])
+    return [sys.executable, "-P", "-c", script]
 
 
 COMMAND = command_after()

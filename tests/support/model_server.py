@@ -20,9 +20,8 @@ from os.path import commonprefix
 
 from courtroom.bench.providers import PROVIDERS
 from courtroom.record import JUDGE_NAMES
+from tests.support.waiting import PATIENCE
 from tests.support.wire_formats import WIRE_FORMATS
-
-PATIENCE = 60  # Seconds after which a test that waits has surely failed.
 
 
 def uncached_characters(prompts: list[str]) -> int:

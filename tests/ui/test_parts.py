@@ -13,7 +13,7 @@ from courtroom.ui.excerpts import code_lines
 from courtroom.ui.progress import seconds_left
 from courtroom.ui.report_pages import around
 from courtroom.ui.wording import duration
-from tests.support.browser import wait_until
+from tests.support.waiting import wait_until
 
 
 @pytest.mark.parametrize(

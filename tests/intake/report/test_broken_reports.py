@@ -2,7 +2,6 @@ import json
 import os
 import subprocess
 import sys
-import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from io import BytesIO
@@ -32,6 +31,7 @@ from tests.support.documents import (
     vector_pdf,
 )
 from tests.support.repositories import commit
+from tests.support.waiting import is_gone, report_readers, wait_until
 
 WHOLE = bytes(new_pdf().output())
 
@@ -108,22 +108,9 @@ def test_a_corrupted_pdf_is_read_or_refused_for_a_known_cause(position, noise, l
         assert "the reader failed" not in str(error)
 
 
-def readers(parent):
-    found = []
-    for child in parent.children(recursive=True):
-        with suppress(psutil.Error):
-            found += [child] if any("child.main" in part for part in child.cmdline()) else []
-    return found
-
-
 def busy_reader(parent):
     """The reader, once it is well into a file."""
-    for _ in range(600):
-        for reader in readers(parent):
-            if reader.memory_info().rss > 80_000_000:
-                return reader
-        time.sleep(0.05)
-    raise AssertionError("No reader started.")
+    return wait_until(lambda: [one for one in report_readers(parent) if one.memory_info().rss > 80_000_000])[0]
 
 
 @pytest.mark.parametrize(
@@ -134,7 +121,7 @@ def test_a_file_that_never_ends_is_stopped_and_the_next_is_read(monkeypatch, lim
     with monkeypatch.context() as patch, pytest.raises(CourtroomError, match=f"limit of {cause}"):
         patch.setattr(limits, limit, value)
         read_report("endless.pdf", endless_pdf())
-    assert not readers(psutil.Process())
+    assert not report_readers(psutil.Process())
     assert read_report("next.pdf", WHOLE).pages
 
 
@@ -157,13 +144,11 @@ def test_a_busy_reader_dies_with_a_parent_that_is_killed():
         parent.stdin.close()
         reader = busy_reader(psutil.Process(parent.pid))
         parent.kill()
-    with suppress(psutil.NoSuchProcess):
-        for _ in range(200):
-            if reader.status() == psutil.STATUS_ZOMBIE:
-                return
-            time.sleep(0.05)
-        reader.kill()
-        pytest.fail("The reader outlived its parent.")
+    try:
+        wait_until(lambda: is_gone(reader), 20)
+    finally:
+        with suppress(psutil.NoSuchProcess):
+            reader.kill()
 
 
 def test_threads_share_a_few_readers_and_each_gets_its_own_report():
@@ -172,7 +157,7 @@ def test_threads_share_a_few_readers_and_each_gets_its_own_report():
     with ThreadPoolExecutor(6) as pool:
         texts = [report.pages[0].text for report in pool.map(read_pdf, pdfs)]
     assert texts == [f"Report number {number}." for number in range(12)]
-    assert 1 <= len([one for one in readers(psutil.Process()) if one.ppid() == os.getpid()]) <= limits.READERS
+    assert 1 <= len([one for one in report_readers(psutil.Process()) if one.ppid() == os.getpid()]) <= limits.READERS
 
 
 def test_a_module_in_the_current_folder_is_never_imported(tmp_path, monkeypatch):

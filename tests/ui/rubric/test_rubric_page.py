@@ -11,7 +11,7 @@ from courtroom.record import BenchChoice
 from courtroom.rubric import document_of
 from courtroom.store.dockets import Entry, Terms
 from courtroom.store.rubrics import Rubrics
-from tests.support.browser import choose, downloaded, open_page, press, settled, upload, wait_until
+from tests.support.browser import choose, downloaded, open_page, press, settled, upload
 from tests.support.checks import DRAFTED, PROSE
 from tests.support.hearings import (
     HISTORY,
@@ -25,6 +25,7 @@ from tests.support.hearings import (
 )
 from tests.support.model_server import Say
 from tests.support.repositories import commit, write_files
+from tests.support.waiting import wait_until
 
 pytestmark = pytest.mark.browser
 SERVICE = "from fastapi import FastAPI as Web\n\napp = Web()\n\n\n@app.get('/stock')\ndef stock(): ...\n"
