@@ -4,15 +4,18 @@ import re
 from posixpath import splitext
 
 SOURCE_SUFFIXES = frozenset(
-    ".py .ipynb .js .jsx .mjs .cjs .ts .tsx .java .go .rs .c .h .cpp .hpp .cs .kt .rb .php .swift .scala .r .R .sh .sql".split()  # noqa: E501, SIM905
+    ".py .ipynb .js .jsx .mjs .cjs .ts .mts .cts .tsx .java .go .rs .c .h .cpp .hpp .cs .kt .rb .php .swift .scala .r .R .sh .sql".split()  # noqa: E501, SIM905
 )
 VENDORED_FOLDERS = frozenset(
     {"site-packages", "dist-packages", "node_modules", "__pycache__", ".venv", "venv", ".tox", ".ipynb_checkpoints"}
 )
 _BORROWED = re.compile(r"(^|/)(\.?venv[^/]*|\.env|_?vendor(ed)?|third[_-]?party|build/lib)/")
 _TEST = re.compile(
-    r"(^|/)(tests?|testing|__tests__|fixtures?)/|(^|/)(test_[^/]*|(tests?|conftest)\.(py|ipynb))$|[_.](test|spec)\.\w+$"
+    r"(^|/)(([^/]*[_.-]|unit)?tests|test|testing|__tests__|fixtures?)/"
+    r"|(^|/)(test_[^/]*|(tests?|conftest)\.(py|ipynb))$|[_.](tests?|spec)\.\w+$",
+    re.IGNORECASE,
 )
+_STATISTICAL_TEST = re.compile(r"(?<![a-z])(hypothesis|statistical|significance|a_?b)[_-]tests?\b", re.IGNORECASE)
 
 
 def suffix_of(path: str) -> str:
@@ -29,4 +32,5 @@ def is_vendored(path: str) -> bool:
 
 
 def is_test(path: str) -> bool:
-    return bool(_TEST.search(path))
+    """A test of the code. `hypothesis_tests.py` is analysis, unless it stands among the tests."""
+    return bool(_TEST.search(_STATISTICAL_TEST.sub("analysis", path)))

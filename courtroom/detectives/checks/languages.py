@@ -28,7 +28,7 @@ _CLASSES = ("class Host { void host() { … } }", "class Host { void host() { �
 _C = ("void host() { …; }", "void host() { … }", "…", "…\n")
 LANGUAGES = {
     "javascript": Language((".js", ".jsx", ".mjs", ".cjs"), _SCRIPT),
-    "typescript": Language((".ts",), _SCRIPT),
+    "typescript": Language((".ts", ".mts", ".cts"), _SCRIPT),
     "tsx": Language((".tsx",), _SCRIPT),
     "java": Language((".java",), ("…", "…;", "class Host { … }", "… class Host {}")),
     "go": Language((".go",), ("func host() { … }", "…\n")),

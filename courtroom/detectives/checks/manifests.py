@@ -46,7 +46,9 @@ def _requirements_file(text: str) -> Iterator[Requirement]:
 
 def _tables(*tables: dict[str, Any]) -> Iterator[Requirement]:
     for name, version in (entry for table in tables for entry in table.items() if entry[0] != "python"):
-        yield Requirement(name, str(version.get("version", "") if isinstance(version, dict) else version))
+        if isinstance(version, dict):
+            version = "the workspace's" if version.get("workspace") else version.get("version", "")
+        yield Requirement(name, str(version))
 
 
 def _pyproject(text: str) -> Iterator[Requirement]:
@@ -56,9 +58,21 @@ def _pyproject(text: str) -> Iterator[Requirement]:
     groups += [*project.get("optional-dependencies", {}).values(), *document.get("dependency-groups", {}).values()]
     groups += tool.get("pdm", {}).get("dev-dependencies", {}).values()
     yield from _requirements(line for group in groups for line in group)
+    yield from _hatch(tool.get("hatch", {}))
     poetry = tool.get("poetry", {})
     for group in (poetry, *poetry.get("group", {}).values()):
         yield from _tables(group.get("dependencies", {}), group.get("dev-dependencies", {}))
+
+
+def _hatch(settings: dict[str, Any]) -> Iterator[Requirement]:
+    for environment in settings.get("envs", {}).values():
+        yield from _requirements([*environment.get("dependencies", ()), *environment.get("extra-dependencies", ())])
+
+
+def _cargo(text: str) -> Iterator[Requirement]:
+    document = tomllib.loads(text)
+    for part in (document, document.get("workspace", {}), *document.get("target", {}).values()):
+        yield from _tables(*(part.get(f"{kind}dependencies", {}) for kind in ("", "dev-", "build-")))
 
 
 def _setup_py(text: str) -> Iterator[Requirement]:
@@ -115,6 +129,7 @@ def _gradle(text: str) -> Iterator[Requirement]:
 
 _READERS: dict[str, Reader] = {
     "pyproject.toml": _pyproject,
+    "hatch.toml": lambda text: _hatch(tomllib.loads(text)),
     "setup.py": _setup_py,
     "setup.cfg": _setup_cfg,
     "Pipfile": _sections(tomllib.loads, "packages", "dev-packages"),
@@ -122,7 +137,7 @@ _READERS: dict[str, Reader] = {
     "package.json": _sections(
         json.loads, "dependencies", "devDependencies", "peerDependencies", "optionalDependencies"
     ),
-    "Cargo.toml": _sections(tomllib.loads, "dependencies", "dev-dependencies"),
+    "Cargo.toml": _cargo,
     "go.mod": _go_mod,
     "pom.xml": _pom,
     "build.gradle": _gradle,

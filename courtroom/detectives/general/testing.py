@@ -14,7 +14,7 @@ MANY = 10
 _NOT_RUN = "The code was read, not run."
 _ASSERTING = re.compile(r"(^|\.)(_?assert\w*|raises|warns|fail|expect)$")
 _ALWAYS_TRUE = re.compile(r"""(assert|self\.assert\w+)[ (]+(True|\d)([\s\d=+*(),-]|True)*(, *["'].*)?""")
-_OTHER_TESTS = r"((^|/)(tests?|__tests__)/.*|[_.](test|spec)|(?-i:Tests?))\.([cm]?jsx?|tsx?|java|go|kt|cs|rs|rb|r)$"
+_OTHER_TESTS = r"((^|[/_.-])(tests?|__tests__)/.*|[_.](test|spec)|(?-i:Tests?))\.([cm]?[jt]sx?|java|go|kt|cs|rs|rb|r)$"
 _OTHER_TEST = re.compile(
     r"(?<![\w.])(it|test|test_that)(\.each)?\s*\(|@\w*Test\b|^func Test|#\[test\]|\[(Fact|Test)\]", re.M
 )

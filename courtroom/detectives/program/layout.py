@@ -137,6 +137,8 @@ class Layout:
             root = stem.removesuffix(tail)
             if (root and names[0] in _LIBRARIES) or self._is_namesake(root + names[0]):
                 continue
+            if root and self._only_shares_name(root + names[0], importer):
+                continue
             on_path = importer.startswith(root) or root.endswith("src/")
             if on_path or (anywhere and is_test(f"{stem}.py") <= is_test(importer)):
                 ranked.append((on_path, _shared_folders(root, importer), -len(root), stem))
@@ -146,6 +148,18 @@ class Layout:
         """Whether a file imports its own name, as a `git.py` that uses the git library does."""
         text = "" if "/" in imported else self.submission.texts.get(f"{stem}.py", "")
         return bool(re.search(rf"^[ \t]*(import|from) {re.escape(imported)}\b", text, re.MULTILINE))
+
+    def _only_shares_name(self, stem: str, importer: str) -> bool:
+        """Whether an `auth/jwt.py` is imported through its package, and has nothing that `jwt` is asked for."""
+        texts, name = self.submission.texts, re.escape(stem.rpartition("/")[2])
+        if f"{stem}.py" not in texts:
+            return False
+        asked = re.findall(rf"(?:(?<![\w.]){name}\.|from {name} import[\s(]+)(\w+)", texts.get(importer, ""))
+        defines = rf"(\b(def|class|import) .*|^\s*)\b({'|'.join(asked)})\b|import \*"
+        if not asked or re.search(defines, texts[f"{stem}.py"], re.MULTILINE):
+            return False
+        through_package = re.compile(rf"(from|import) [\w.]*\.{name}\b|from \.+ import .*\b{name}\b")
+        return any(through_package.search(texts.get(path, "")) for path in self.paths)
 
     def _is_namesake(self, folder: str) -> bool:
         """Whether a folder only shares a library's name, as `alembic/` does: no import names any module in it."""

@@ -51,6 +51,9 @@ MANIFESTS = {
     "<dependency><groupId>org</groupId><artifactId>real-thing</artifactId></dependency></dependencies></project>",
     "build.gradle.kts": 'dependencies {\n// api("org:ghost:1")\n/*\napi("org:ghost:1")\n*/\napi("org:real-thing:1")\n}',
     "Cargo.toml": '[package]\nname = "ghost"\n[dependencies]\nreal-thing = "1"',
+    "a/Cargo.toml": '[workspace]\nmembers = ["ghost"]\n[workspace.dependencies]\nreal-thing = "1"',
+    "b/pyproject.toml": '[tool.hatch.envs.ghost]\ndependencies = ["real-thing"]',
+    "hatch.toml": '[envs.ghost]\nextra-dependencies = ["real-thing"]',
 }
 
 

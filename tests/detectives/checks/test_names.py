@@ -56,6 +56,12 @@ def test_a_lookalike_of_the_students_own_is_not_the_library():
     assert found("decorator", "fastapi.*.get", {"a.py": code}) is False
 
 
+@pytest.mark.parametrize(("own", "is_library"), [("def issue(): ...", True), ("def decode(token): ...", False)])
+def test_a_sibling_of_a_librarys_name_hides_it_only_if_it_has_what_is_used(own, is_library):
+    files = {"app/jwt.py": own, "app/routes.py": "import jwt\njwt.decode('a')", "main.py": "import app.jwt"}
+    assert found("call", "jwt.decode", files) is is_library
+
+
 @pytest.mark.parametrize(
     ("paths", "expected"),
     [([], False), ("**/*.py", False), ("tests/**", True), ("tests", True), ("test_*.py", True), ("src/", False)],
