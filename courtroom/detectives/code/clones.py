@@ -1,7 +1,7 @@
 """Where the program clones a repository."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -20,8 +20,9 @@ _STARTS_PROCESS = re.compile(
     r"|asyncio\.(subprocess\.)?create_subprocess_(exec|shell))$"
 )
 _CLONES = re.compile(r"\.clone_from$|^git\..*\.clone$|^pygit2\.clone_repository$|^dulwich\..*\.clone$|^sh\.git\.clone$")
+_FETCHES_INTO_NEW = re.compile(r"^git\.Repo\.init\..*\b(fetch|pull)$")
 _RUNS_GIT = re.compile(r"git\..*\.execute$")
-_MAY_CLONE = re.compile(r"""["']clone["']|[Gg]it\b.{0,80}\bclone\b|repo clone|clone_(from|repository|url)""")
+_MAY_CLONE = re.compile(r"""["'](clone|fetch)["']|[Gg]it\b.{0,80}\bclone\b|repo clone|clone_(from|repository|url)""")
 _MAKES_TEMPORARY = re.compile(r"tempfile\.(TemporaryDirectory|mkdtemp)$")
 
 
@@ -53,13 +54,26 @@ def makes_temporary(call: Call) -> bool:
     return bool(_MAKES_TEMPORARY.search(call.name))
 
 
-def _is_clone(call: Call) -> bool:
-    if _CLONES.search(call.name) or (call.method == "GitLoader" and "clone_url" in call.keywords):
-        return True
+def _cloning_calls(trace: Trace) -> Iterator[Call]:
+    """A fetch into a repository that `git init` has just made is a clone too."""
+    has_new_repository = False
+    for call in trace.calls:
+        words = _command_words(call)
+        has_new_repository |= "init" in words
+        if "clone" in words or (has_new_repository and words & {"fetch", "pull"}) or _is_library_clone(call):
+            yield call
+
+
+def _is_library_clone(call: Call) -> bool:
+    is_loader = call.method == "GitLoader" and "clone_url" in call.keywords
+    return is_loader or bool(_CLONES.search(call.name) or _FETCHES_INTO_NEW.match(call.name))
+
+
+def _command_words(call: Call) -> set[str]:
     if not _STARTS_PROCESS.match(call.name) and not _RUNS_GIT.match(call.name):
-        return False
+        return set()
     command = origins(*call.args, *filter(None, [call.keywords.get("args")]), stop=_is_not_command_text)
-    return any("clone" in text.split() for text in strings_among(command))
+    return {word for text in strings_among(command) for word in text.split()}
 
 
 def _is_not_command_text(value: Value) -> bool:
@@ -86,7 +100,7 @@ def unreached_clones(case: Casefile) -> list[Clone]:
 
 
 def _clones_in(case: Casefile, traces: list[Trace], is_reached: bool) -> list[Clone]:
-    first_at = {call.where: (call, trace) for trace in traces[::-1] for call in trace.calls[::-1] if _is_clone(call)}
+    first_at = {call.where: (call, trace) for trace in traces[::-1] for call in [*_cloning_calls(trace)][::-1]}
     return [Clone(call, trace, _sources(case, call), is_reached) for call, trace in reversed(first_at.values())]
 
 

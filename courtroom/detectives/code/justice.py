@@ -1,6 +1,7 @@
 """Probes of the chief justice's rules."""
 
 import re
+from collections.abc import Iterator
 
 from courtroom.detectives.code.auditor import auditor
 from courtroom.detectives.code.findings import code_probe, hides_role, no, yes
@@ -11,7 +12,7 @@ from courtroom.detectives.probe import GUESS, LIKELY, SURE, Casefile, Finding, s
 from courtroom.detectives.program.flow import affirmed, calls_among, origins, strings_among
 from courtroom.detectives.program.source import Site
 from courtroom.detectives.program.trace import Assignment, Call, Guard
-from courtroom.detectives.program.values import Collection, Value, number
+from courtroom.detectives.program.values import Choice, Collection, Table, Value, number
 
 _SECURITY = re.compile(
     r"secur|unsafe|vulnerab|injection|os\W{1,2}system|shell|saniti[sz]|safe_?tool|safety|sandbox|exploit|dangerous|secret"
@@ -70,8 +71,20 @@ def _caps(case: Casefile) -> list[tuple[Scoring, Ruling, Guard]]:
         for scoring, ruling, guard in found
         if (_is_limit(ruling.value, guard) or _is_ceiling(ruling)) and ruling.value not in scoring.weights
     ]
+    caps = caps or [cap for scoring in scorings(case) for cap in _looked_up_caps(scoring)]
     ranks = [_indirectness(*cap) for cap in caps]
     return [cap for cap, rank in zip(caps, ranks, strict=True) if rank == min(ranks)]
+
+
+def _looked_up_caps(scoring: Scoring) -> Iterator[tuple[Scoring, Ruling, Guard]]:
+    """Limits that `min` is given out of a dict. What they are looked up by stands for the condition."""
+    for call in (one for one in calls_among(scoring.steps) if one.name == "min"):
+        for limit in origins(*call.args, stop=lambda one: not isinstance(one, Choice | Collection)):
+            is_looked_up = isinstance(limit, Choice) and any(isinstance(one, Table) for one in limit.tests)
+            guard = Guard(limit, True, call.where)
+            holds_down = any(number(one) not in (None, *_SCALE_TOPS) for one in limit.options)
+            if is_looked_up and holds_down and _is_about_security(scoring, guard):
+                yield scoring, Ruling(limit, call.where, [guard], call.function_title), guard
 
 
 def _indirectness(scoring: Scoring, ruling: Ruling, guard: Guard) -> tuple[bool, ...]:

@@ -49,6 +49,7 @@ def retries_of(graph: Graph | None, judge: Node) -> Iterator[Retry]:
         for call in calls:
             yield from _by_library(run, call)
             yield from _by_loop(run, call)
+            yield from _by_generator(run, call)
         yield from _by_second_call(run, calls)
     if graph and judge.name in graph.nodes:
         if judge.registration.retries:
@@ -124,6 +125,22 @@ def _by_loop(run: Behaviour, call: Call) -> Iterator[Retry]:
             yield Retry(f"{title} asks in a loop until an answer is accepted", loop.site, confidence)
 
 
+def _by_generator(run: Behaviour, call: Call) -> Iterator[Retry]:
+    """Attempts that are made one at a time, for `next` or a loop to take the first good one."""
+    for loop in call.frame.around(Loop):
+        is_lazy = loop.site.node.type == "generator_expression" or (loop.invocation and loop.invocation.yields)
+        if is_lazy and loop.subject.name == "range" and not _is_one_turn(loop) and "len(" not in loop.site.code:
+            takers: list[Value] = [one for one in run.trace.calls if one.name == "next"]
+            for jump in run.trace.of(Jump):
+                takers += [one.subject for one in jump.frame.around(Loop)[:1] if _leaves(jump, one)]
+            if call in origins(*takers):
+                yield Retry(f"{call.function_title} is tried until a generator gives an answer", loop.site, GUESS)
+
+
+def _is_one_turn(loop: Loop) -> bool:
+    return loop.subject.name == "range" and [number(one) for one in loop.subject.parts[1:]] in _ONE_TURN
+
+
 def _leaves(jump: Jump, loop: Loop) -> bool:
     between = jump.frame.since(loop)
     if jump.kind == "break":
@@ -147,7 +164,7 @@ def _counts_attempts(loop: Loop, call: Call, jumps: list[Jump]) -> bool:
     # Or its later turns are skipped, as by `if answer is None`.
     tests = [frame.test for frame in call.frame.since(loop) if isinstance(frame, Guard)]
     skips_turns = None not in bounds and any(test.op in ("is", "not") for test in tests)
-    return (ends_on_success or skips_turns) and bounds not in _ONE_TURN
+    return (ends_on_success or skips_turns) and not _is_one_turn(loop)
 
 
 def _goes_round_on_bad_answer(loop: Loop, call: Call, jumps: list[Jump]) -> bool:

@@ -16,6 +16,7 @@ from courtroom.detectives.program.values import (
     Table,
     Value,
     function_of,
+    number,
     string,
 )
 
@@ -113,6 +114,16 @@ def is_bounded(cls: Class, field: Field) -> bool:
     if any(one.name.endswith(".Literal") or isinstance(one, Class) for one in declared):
         return True
     return has_validator(cls, field)
+
+
+def scale_width(cls: Class) -> float | None:
+    """How far apart two scores of an opinion can be, where `Field(ge=, le=)` says so."""
+    scores = (field for name, field in cls.fields.items() if SCORE.search(name))
+    declared = (one for field in scores for one in origins(field.annotation, field.default or Const(None)))
+    for call in calls_among(declared):
+        if top := number(call.keywords.get("le")):
+            return top - (number(call.keywords.get("ge")) or 0)
+    return None
 
 
 def has_validator(cls: Class, field: Field) -> bool:

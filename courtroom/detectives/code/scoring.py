@@ -205,6 +205,8 @@ class Scoring:
         for one in self.grounds(guard.test):
             if isinstance(one, Choice) and one.site and one.site.node.type == "identifier":
                 found.append(one.site.code)
+            if isinstance(one, Table):  # Of limits, by what they are for.
+                found.extend(str(key) for key, entry in one.entries.items() if number(entry) is not None)
             text = string(one) or ""
             is_keyword = len(text) <= LONGEST_KEYWORD or _ALTERNATIVES.search(text)
             found.append(one.key or (text if is_keyword else ""))

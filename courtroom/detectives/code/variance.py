@@ -1,21 +1,31 @@
 """Probes of what happens when the judges' scores are far apart."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import product
 
 from courtroom.detectives.code.auditor import auditor
 from courtroom.detectives.code.behaviour import Behaviour
-from courtroom.detectives.code.findings import code_probe, yes
+from courtroom.detectives.code.findings import code_probe, no, yes
 from courtroom.detectives.code.routes import Route
-from courtroom.detectives.code.scoring import Scoring
+from courtroom.detectives.code.schemas import is_opinion, scale_width
+from courtroom.detectives.code.scoring import NEAR, Scoring
 from courtroom.detectives.code.verdicts import hides_justice, lacking, rulings_on, scorings
-from courtroom.detectives.probe import GUESS, LIKELY, Casefile, Finding
+from courtroom.detectives.probe import GUESS, LIKELY, Casefile, Finding, shared
 from courtroom.detectives.program.flow import affirmed
 from courtroom.detectives.program.trace import Assignment, Call, Condition, Event, Guard, Jump
 from courtroom.detectives.program.values import Value, number
 
+# The most that each statistic can be, on a scale of a given width.
+_WIDEST: dict[str, Callable[[float], float]] = {
+    **dict.fromkeys(("-", "ptp"), lambda width: width),
+    **dict.fromkeys(("pstdev", "std"), lambda width: width / 2),
+    **dict.fromkeys(("pvariance", "var"), lambda width: width**2 / 4),
+    "stdev": lambda width: width / 2**0.5,
+    "variance": lambda width: width**2 / 2,
+}
 
-def _spread_tests(case: Casefile) -> Iterator[Event]:
+
+def _spread_tests(case: Casefile) -> Iterator[tuple[Scoring, Condition | Assignment]]:
     """Conditions on the spread of scores, in the chief justice or in a router or node after the judges."""
     system = auditor(case)
     others = [run for run in system.runs("other") if run.score_reads]
@@ -26,7 +36,30 @@ def _spread_tests(case: Casefile) -> Iterator[Event]:
             if (isinstance(event, Condition) and event.value in acted_on and scoring.measures_spread(event.value)) or (
                 isinstance(event, Assignment) and _is_flag_on_spread(scoring, event.value)
             ):
-                yield event
+                yield scoring, event
+
+
+@shared
+def _scale_width(case: Casefile) -> float | None:
+    widths = [scale_width(one) for one in auditor(case).program.classes if is_opinion(one.title, one.fields)]
+    return max(filter(None, widths), default=None)
+
+
+def _is_out_of_reach(case: Casefile, scoring: Scoring, test: Value) -> bool:
+    """Whether it waits for a spread that the opinions' scale does not allow, as `max - min > 5` on 1 to 5."""
+    width = _scale_width(case)
+    comparisons = [one for one in scoring.grounds(test)[:NEAR] if one.op in ("<", "<=", ">", ">=")]
+    on_spread = [one for one in comparisons if scoring.measures_spread(one)]
+    return bool(width and on_spread and all(_exceeds_scale(scoring, one, width) for one in on_spread))
+
+
+def _exceeds_scale(scoring: Scoring, comparison: Value, width: float) -> bool:
+    spread, threshold = comparison.parts
+    widest, limit = _WIDEST.get(spread.method if isinstance(spread, Call) else spread.op), number(threshold)
+    is_rescaled = any(one.op in ("*", "/", "+") for one in scoring.numbers_behind(spread))
+    if widest is None or limit is None or is_rescaled:
+        return False
+    return limit >= widest(width) if comparison.op in (">", "<=") else limit > widest(width)
 
 
 def _routers_on_scores(case: Casefile) -> Iterator[tuple[Route, Scoring]]:
@@ -74,8 +107,13 @@ def _acts(event: Event) -> bool:
 )
 def variance_rule(case: Casefile) -> Finding:
     """The code measures how far apart the judges' scores are, and does more than log it when they are far apart."""
-    if scorings(case) and (event := next(_spread_tests(case), None)):
-        return yes(f"{event.function_title} acts when the judges' scores are far apart.", event.where)
+    in_vain = None
+    for scoring, event in _spread_tests(case) if scorings(case) else ():
+        if not _is_out_of_reach(case, scoring, event.value):
+            return yes(f"{event.function_title} acts when the judges' scores are far apart.", event.where)
+        in_vain = in_vain or event
+    if in_vain:
+        return no(f"{in_vain.function_title} waits for a wider spread than the scale allows.", in_vain.where, GUESS)
     for scoring in scorings(case):
         for event in scoring.run.trace.of(Condition):
             if _sets_low_against_high(scoring, event):
@@ -93,13 +131,17 @@ def variance_rule(case: Casefile) -> Finding:
 )
 def variance_reevaluates(case: Casefile) -> Finding:
     """On a wide spread a different score flows into the final one, or the graph loops back. A dissent is not enough."""
-    for _, ruling, guard in rulings_on(case, lambda scoring, guard: scoring.measures_spread(guard.test)):
+
+    def is_on_spread(scoring: Scoring, guard: Guard) -> bool:
+        return scoring.measures_spread(guard.test) and not _is_out_of_reach(case, scoring, guard.test)
+
+    for _, ruling, guard in rulings_on(case, is_on_spread):
         if guard.holds or guard is ruling.guards[0]:
             return yes(f"{ruling.function_title} settles the score differently on a wide spread.", guard.site, LIKELY)
     if scorings(case) and (route := _rehearing(case)):
         return yes(f"On a wide spread, {route.title} has the scores worked out again.", route.site, LIKELY)
     for scoring in scorings(case):
-        if site := next((one.site for one in scoring.deciding if scoring.measures_spread(one.test)), None):
+        if site := next((one.site for one in scoring.deciding if is_on_spread(scoring, one)), None):
             return yes("A wide spread between the judges bears on the final score.", site, GUESS)
     return lacking(case, "A wide spread between the judges does not change how the score is settled.")
 

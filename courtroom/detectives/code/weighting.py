@@ -1,6 +1,7 @@
 """The probe of the Tech Lead's weight in the final score."""
 
 import re
+from collections.abc import Iterable
 
 from courtroom.detectives.code.findings import code_probe, yes
 from courtroom.detectives.code.scoring import Ruling, Scoring
@@ -14,6 +15,7 @@ from courtroom.detectives.program.values import Choice, Value, fields_of, number
 _TECH_LEAD = re.compile(r"tech.?lead|^tech$", re.IGNORECASE)
 _NAMES_TECH_LEAD = re.compile("tech|lead", re.IGNORECASE)
 _OTHER_JUDGES = re.compile(r"prosecut|defen[sc]e", re.IGNORECASE)
+_ROUNDING = 1.05  # The 0.34 beside two of 0.33 is no extra weight.
 
 
 @code_probe(
@@ -25,7 +27,7 @@ _OTHER_JUDGES = re.compile(r"prosecut|defen[sc]e", re.IGNORECASE)
 def tech_lead_weighted(case: Casefile) -> Finding:
     """The Tech Lead's score is multiplied by a weight of its own, or taken as the final score under some condition."""
     for scoring in scorings(case):
-        products = [one for one in scoring.steps if _is_weighting(one)]
+        products = _weightings(scoring.steps)
         chosen = [
             one for one in scoring.rulings if _takes_tech_leads(one.value) or _is_weight_for_tech_lead(scoring, one)
         ]
@@ -36,6 +38,18 @@ def tech_lead_weighted(case: Casefile) -> Finding:
         if site := clearest or _counted_apart(scoring) or _weighted_on_the_way(scoring):
             return yes("The Tech Lead's score is weighted, or decides, on the way to the final score.", site, LIKELY)
     return lacking(case, "No rule was found that gives the Tech Lead's score extra weight.", GUESS)
+
+
+def _weightings(steps: Iterable[Value]) -> list[Value]:
+    """The steps that weight the Tech Lead's score, unless by a fixed number that is no more than the others get."""
+    factors = {step: _fixed_factor(step) for step in steps}
+    others = [factor for step, factor in factors.items() if factor and _OTHER_JUDGES.search(_picked_for(step))]
+    plain = min(others, default=0) * _ROUNDING
+    return [step for step, factor in factors.items() if (factor is None or factor > plain) and _is_weighting(step)]
+
+
+def _fixed_factor(step: Value) -> float | None:
+    return next(filter(None, map(number, step.parts)), None) if step.op == "*" else None
 
 
 def _is_weighting(step: Value) -> bool:
@@ -53,7 +67,7 @@ def _counted_apart(scoring: Scoring) -> Site | None:
 
 def _weighted_on_the_way(scoring: Scoring) -> Site | None:
     """A weighted sum that decides the final score without being part of it, as by a threshold."""
-    return next((one.site for one in scoring.influences if _is_weighting(one)), None)
+    return next((one.site for one in _weightings(scoring.influences)), None)
 
 
 def _is_tech_leads(value: Value) -> bool:
@@ -70,7 +84,7 @@ def _picked_for(value: Value) -> str:
 def _favoured(value: Value) -> str:
     """In a table of weights by judge, the judge whose weight is above the others'."""
     weights = sorted((number(one) or 0, key) for key, one in fields_of(value).items() if _is_judges_name(key))
-    return weights[-1][1] if weights and weights[-1][0] > (weights[-2][0] if weights[1:] else 1) else ""
+    return weights[-1][1] if weights and weights[-1][0] > _ROUNDING * (weights[-2][0] if weights[1:] else 1) else ""
 
 
 def _is_judges_name(name: str) -> bool:

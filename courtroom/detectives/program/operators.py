@@ -26,7 +26,12 @@ from courtroom.detectives.program.values import (
 
 LONGEST_TEXT = 20_000
 LARGEST_NUMBER = 10**6
-_ARITHMETIC: dict[str, Callable[[Any, Any], Any]] = {"+": operator.add, "-": operator.sub, "*": operator.mul}
+_ARITHMETIC: dict[str, Callable[[Any, Any], Any]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": operator.truediv,
+}
 _ORDER: dict[str, Callable[[Any, Any], Any]] = {
     "<": operator.lt,
     "<=": operator.le,
@@ -61,7 +66,8 @@ def text(parts: Sequence[Value], site: Site) -> Value:
 
 def binary(op: str, left: Value, right: Value, site: Site) -> Value:
     a, b = number(left), number(right)
-    if a is not None and b is not None and op in _ARITHMETIC and max(abs(a), abs(b)) < LARGEST_NUMBER:
+    is_defined = op in _ARITHMETIC and (op, b) != ("/", 0)
+    if a is not None and b is not None and is_defined and max(abs(a), abs(b)) < LARGEST_NUMBER:
         return Const(_ARITHMETIC[op](a, b), site)
     if op in ("+", "%") and any(string(one) is not None or one.op == "text" for one in (left, right)):
         return text((left, right) if op == "+" else _percent_filled(left, right), site)

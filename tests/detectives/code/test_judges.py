@@ -28,6 +28,11 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 def opine(state, persona):
     jobs = {ThreadPoolExecutor().submit(ask, [persona, one]): one for one in state["criteria"]}
     return {"opinions": [job.result() for job in as_completed(jobs)]}"""
+GENERATOR = f"""
+def answers(messages):
+    for _ in range(3):
+        try: yield {BOUND}
+        except ValueError: pass"""
 ONCE = {"ask": f"def ask(messages): return {BOUND}"}
 
 
@@ -125,6 +130,9 @@ TABLE = {
                 "model = llm.with_structured_output(Opinion) if input() else llm\n"
                 "for _ in range(3):\n    try: return model.invoke(messages)\n    except ValueError: pass"
             ),
+            "a generator expression": ask(f"return next(filter(None, ({BOUND} for _ in range(3))), None)"),
+            "a generator function": ask("return next(answers(messages), None)", GENERATOR),
+            "a loop over a generator": ask("for answer in answers(messages):\n    return answer", GENERATOR),
             "own decorator": ask(f"return {BOUND}", RETRYING_DECORATOR),
             "a helper given a lambda": ask(
                 f"return again(2)(lambda: {BOUND})()", RETRYING_DECORATOR.rpartition("@")[0]
@@ -140,6 +148,7 @@ TABLE = {
                 "for one in input().split():\n    if input():\n        break\n"
                 f"    try: answer = {BOUND}\n    except ValueError: continue\nreturn answer"
             ),
+            "samples from a generator": ask(f"return max(({BOUND} for _ in range(3)), key=str)"),
             "one attempt": {"ask": ("range(3)", "range(1, 1 + 1)")},
             "no policy": ONCE | {"nodes": ("first", "first, retry_policy=None")},
             "a try in a loop over criteria": ask(f"try:\n    return {BOUND}\nexcept Exception:\n    return {FIXED}"),

@@ -17,6 +17,9 @@ class Report:
     def save(self): open("verdict.md", "w").write("All is well.")
 def decide(state): return {"results": Report(), "score": settle(state["opinions"], state["evidences"])}"""
 CHARGED = "any('security' in one.argument for one in opinions)"
+LOOKED_UP = "for one in evidences:\n    final = min(final, TOPS.get(one.goal, 5))"
+BY_JUDGE = "by = {o.judge: o.score for o in opinions}\n"
+WEIGHTED = BY_JUDGE + "final = %s * by['Prosecutor'] + %s * by['Defense'] + %s * by['TechLead']"
 
 
 def settle(rules="", before=""):
@@ -77,6 +80,12 @@ TABLE = {
                 f"import re\nBAD = r'{'flaw|' * 20}os\\.system'",
             ),
             "a list of ceilings": settle(f"tops = [5]\nif {CHARGED}:\n    tops.append(3)\nfinal = min(final, *tops)"),
+            "looked up by a test": settle(f"final = min(final, {{True: 3, False: 5}}[{CHARGED}])"),
+            "looked up by the finding": settle(LOOKED_UP, "TOPS = {'security': 3, 'missing': 2}"),
+            "the only entry of a dict": settle(
+                "for one in evidences:\n    if one.goal in TOPS:\n        final = min(final, TOPS[one.goal])",
+                "TOPS = {'shell injection': 3}",
+            ),
             "clipped": settle(f"if {CHARGED}:\n    final = numpy.clip(final, 1, 3)", "import numpy"),
             "an early return": settle(f"if {CHARGED}:\n    return 1"),
             "after an early return": settle(f"if not {CHARGED}:\n    return final\nfinal = min(3, final)"),
@@ -94,6 +103,8 @@ TABLE = {
             "the cap is thrown away": settle(f"if {CHARGED}:\n    capped = min(final, 3)"),
             "a clamp to the scale": settle(f"if {CHARGED}:\n    print('!')\nfinal = max(1, min(5, final))"),
             "a cap at the top of the scale": settle(f"if {CHARGED}:\n    final = min(final, 5)"),
+            "a dict of other limits": settle(LOOKED_UP, "TOPS = {'late': 3, 'missing': 2}"),
+            "a dict of weights": settle("final = min(5, final * {'security': 2, 'style': 1}[evidences[0].goal])"),
             "a heavier weight": settle(f"final = final * (2 if {CHARGED} else 1)"),
             "a cap for another reason": settle("if not evidences:\n    final = min(final, 3)"),
             "never called": settle("", f"def cap(final, opinions): return min(final, 3) if {CHARGED} else final"),
@@ -123,12 +134,19 @@ TABLE = {
                 "for name in [n for n in ('Prosecutor', 'Defense', 'TechLead') if by[n]]:\n"
                 "    if name == 'TechLead':\n        final += 2 * by[name]"
             ),
+            "a half and two quarters": settle(WEIGHTED % (0.25, 0.25, 0.5)),
             "the tie-breaker": settle(
                 "by = {o.judge: o.score for o in opinions}\nif final < 3:\n    final = by['TechLead']"
             ),
         },
         False: {
             "an average": AVERAGE,
+            "rounded thirds": settle(WEIGHTED % (0.33, 0.33, 0.34)),
+            "exact thirds": settle(WEIGHTED % (("(1 / 3)",) * 3)),
+            "a table of thirds": settle(
+                "final = sum(one.score * WEIGHTS[one.judge] for one in opinions)",
+                "WEIGHTS = {'Prosecutor': 0.33, 'Defense': 0.33, 'TechLead': 0.34}",
+            ),
             "equal weights": settle(
                 "final = sum(one.score * WEIGHTS[one.judge] for one in opinions)",
                 "WEIGHTS = {'Prosecutor': 1, 'Defense': 1, 'TechLead': 1}",
@@ -141,6 +159,12 @@ TABLE = {
             "a statistic": settle("if pstdev(scores) > 1:\n    final = scores[2]", "from statistics import pstdev"),
             "one extreme against the other": settle("if max(scores) > min(scores) + 2:\n    final = 3"),
             "one low and another high": settle("if opinions[0].score <= 2 and opinions[1].score >= 4:\n    final = 3"),
+            "the whole scale": settle("if max(scores) - min(scores) >= 4:\n    final = 3"),
+            "a wider scale": settle("if max(scores) - min(scores) > 20:\n    final = 3")
+            | {"state": ("le=5", "le=100")},
+            "in percent": settle(
+                "scores = [20 * s for s in scores]\nif max(scores) - min(scores) > 40:\n    final = 3"
+            ),
             "a match": settle("match max(scores) - min(scores):\n    case 3 | 4: final = 3"),
             "both extremes": settle("if max(scores) >= 4 and min(scores) <= 2:\n    final = 3"),
             "a table of lambdas": settle(APPLY_RULES, RULE_TABLE),
@@ -149,13 +173,18 @@ TABLE = {
             "an average": AVERAGE,
             "measured and not used": settle("variance = max(scores) - min(scores)"),
             "only logged": settle("if max(scores) - min(scores) > 2:\n    print('dissent')"),
+            "wider than the scale": settle("if max(scores) - min(scores) > 4:\n    final = 3"),
+            "a deviation out of reach": settle("if numpy.std(scores) > 2:\n    final = 3", "import numpy"),
             "two high scores": settle("if opinions[0].score >= 4 and opinions[1].score >= 4:\n    final = 5"),
             "a low score": settle("if 5 - final > 2:\n    final = 1"),
         },
     },
     "justice.variance_reevaluates": {
         True: {"the judges sit again": AVERAGE | {"last_stage": ('builder.add_edge("w", END)', REHEARING)}},
-        False: {"only a dissent": settle("if max(scores) - min(scores) > 2:\n    dissent = 'The judges differ.'")},
+        False: {
+            "only a dissent": settle("if max(scores) - min(scores) > 2:\n    dissent = 'The judges differ.'"),
+            "wider than the scale": settle("if max(scores) - min(scores) > 20:\n    final = 3"),
+        },
     },
     "justice.markdown_report": {
         True: {

@@ -4,6 +4,7 @@ HEAD = "import os, shutil, subprocess, tempfile\nfrom pathlib import Path\nfrom 
 CALLED = ('with checkout(state["url"]) as folder:', 'if folder := checkout(state["url"]):')
 UNCAUGHT = DETECTIVES.replace(*CALLED).replace("except Exception", "except KeyError")
 CLONE = "subprocess.run(['git', 'clone', url, folder])"
+FETCH = "subprocess.run(['git', 'fetch', url], cwd=folder)"
 HANDLE = "made = tempfile.TemporaryDirectory()\nfolder = made.name\n"
 TEMPORARY = "folder = tempfile.mkdtemp()\n"
 
@@ -18,12 +19,15 @@ TABLE = {
         True: {
             "a library": tool("folder = Repo.clone_from(url, 'target').working_dir"),
             "a library's own command": tool("folder = 'x'\ngit.Git().execute(['git', 'clone', url])", "import git"),
+            "init and fetch": tool(f"{TEMPORARY}subprocess.run(['git', 'init'], cwd=folder)\n{FETCH}"),
+            "a library's init and fetch": tool(TEMPORARY + "Repo.init(folder).create_remote('origin', url).fetch()"),
             "a command built in steps": tool(
                 "folder = 'x'\nc = ['git']\nc += ['clone']\nc.extend([url])\nsubprocess.run(c)"
             ),
         },
         False: {
             "never called": {"detectives": ('checkout(state["url"])', "open('.')")},
+            "a fetch into what is there": tool(f"folder = '.'\n{FETCH}"),
             "another git command": tool("folder = 'clone'\nsubprocess.run(['git', 'log'], cwd=folder)"),
         },
     },
