@@ -85,7 +85,9 @@ def _details_within(ranked: list[Evidence], room: int) -> tuple[dict[str, str], 
 def _details(ranked: list[Evidence]) -> Iterator[tuple[str, str, int]]:
     """Most telling first: why each fact stands as it does, and then the excerpts."""
     for item in ranked:
-        if item.evidence_class != "PASSAGE":
+        if item.corrected:  # A model could repeat the instructor's reason, in advice that the student reads.
+            yield item.evidence_id, "The instructor has checked this.", SENTENCE
+        elif item.evidence_class != "PASSAGE":
             yield item.evidence_id, item.rationale, SENTENCE
     quoted: set[str] = set()
     for item in ranked:

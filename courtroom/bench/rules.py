@@ -82,8 +82,9 @@ def _prosecute(task: JudicialTask, reading: Reading) -> Plea:
 def _defend(task: JudicialTask, reading: Reading) -> Plea:
     met, unmet, unknown = reading.those(True), reading.those(False), reading.those(None)
     doubted = _facts(point for point in unmet if point.doubtful) if reading.moved_by_doubt else []
+    merits = _merits(task, reading)
     if met:
-        sentences = [f"The student has earned {_share(met, reading)}.", *_argued(_merits(met) or _facts(met))]
+        sentences = [f"The student has earned {_share(met, reading)}.", *_argued(merits or _facts(met))]
     else:
         sentences = ["I can point to no check that is met.", *_argued(_facts(unmet)[:1])]
     if unknown:
@@ -91,7 +92,7 @@ def _defend(task: JudicialTask, reading: Reading) -> Plea:
     if doubted:
         sentences += ["Some findings against the work are uncertain, so I give half credit.", *_argued(doubted)]
     is_contested = unmet or unknown or reading.statute
-    mitigations = [_finding(fact) for fact in _merits(met)[:MOST_MITIGATIONS]] if is_contested else []
+    mitigations = [_finding(fact) for fact in merits[:MOST_MITIGATIONS]] if is_contested else []
     return Plea(sentences, (_facts(met) or _facts(unmet)[:1]) + doubted, {"mitigations": _distinct(mitigations)})
 
 
@@ -100,10 +101,11 @@ def _review(task: JudicialTask, reading: Reading) -> Plea:
     sentences = [f"The work meets {_share(met, reading)}."]
     if unknown:
         sentences += [f"{_count(unknown)} could not be determined, which I leave out.", *_argued(_facts(unknown)[:1])]
-    if merits := _merits(met):
+    if merits := _merits(task, reading):
         # The Defense opens with the weightiest, so take the other end.
         sentences += [f"What holds: {_finding(merits[-1])}"]
-    faults = [*task.security_flaws, *_facts(unmet)]
+    limiting = _limiting(task, reading)
+    faults = [*task.security_flaws, *limiting, *(fact for fact in _facts(unmet) if fact not in limiting)]
     if faults:
         sentences += [f"The first thing to mend: {_finding(faults[0])}"]
     elif not reading.statute:
@@ -121,8 +123,8 @@ PLEAS: dict[Judge, Callable[[JudicialTask, Reading], Plea]] = {
 
 def _conclusion(task: JudicialTask, reading: Reading) -> str:
     if reading.between is not None:
-        why = "what is partly done is not done" if task.persona == "Prosecutor" else "what is partly done earns credit"
-        return f"The checks come to {float(reading.between):.2f}, and {why}. I give it {reading.score}."
+        way = "down" if task.persona == "Prosecutor" else "up"
+        return f"The checks come to {float(reading.between):.2f}, which I round {way} to {reading.score}."
     if reading.statute is None:
         return f"I give it {reading.score}."
     proven = _is_proven(reading.statute, task)
@@ -154,9 +156,18 @@ def _facts(points: Iterable[Point]) -> list[Evidence]:
     return list({point.evidence.evidence_id: point.evidence for point in points}.values())
 
 
-def _merits(met: list[Point]) -> list[Evidence]:
-    """What the student did. That a fault is absent is no merit, and may only mean that nothing was tried."""
-    return [fact for fact in _facts(met) if fact.found]
+def _merits(task: JudicialTask, reading: Reading) -> list[Evidence]:
+    """What the student did. That a fault is absent is no merit, and nor is the very line that limits the score."""
+    faults = (*task.security_flaws, *_limiting(task, reading))
+    at_fault = {fact.location for fact in faults if parse_location(fact.location).line}
+    return [fact for fact in _facts(reading.those(True)) if fact.found and fact.location not in at_fault]
+
+
+def _limiting(task: JudicialTask, reading: Reading) -> list[Evidence]:
+    """The failed checks that bring the strictest of the rubric's limits into force."""
+    holding = (statute for statute in task.criterion.statutes if _is_proven(statute, task))
+    statute = min(holding, key=lambda statute: statute.at_most, default=None)
+    return [fact for fact in _facts(reading.those(False)) if statute and fact.evidence_id in statute.when]
 
 
 def _argued(facts: list[Evidence]) -> tuple[str, ...]:

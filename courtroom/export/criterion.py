@@ -2,8 +2,8 @@
 
 from pathlib import PurePosixPath
 
-from courtroom.export.escape import blocks, bullets, fenced, inline, linked, titled
-from courtroom.export.phrases import number, points_phrase, score_phrase
+from courtroom.export.escape import blocks, bullets, fenced, inline, linked, quotation, titled
+from courtroom.export.phrases import checks_working, number, points_phrase, score_phrase
 from courtroom.justice.wording import citations, quoted, sentence
 from courtroom.locations import link, parse_location
 from courtroom.record import (
@@ -19,7 +19,10 @@ from courtroom.record import (
 )
 
 MARKS = {True: "✓", False: "✗", None: "?"}
-LEGEND = "In the evidence, ✓ marks a check that is met, ✗ one that is not, and ? one that could not be determined."
+LEGEND = (
+    "In the evidence, ✓ marks a check that is met, ✗ one that is not, and ? one that could not be determined. "
+    "A check that names a fault is met when its answer is no."
+)
 _ANSWERS = {True: "yes", False: "no", None: "undetermined"}
 _LANGUAGES = {".py": "python", ".ipynb": "python", ".js": "javascript", ".ts": "typescript", ".java": "java"}
 
@@ -31,7 +34,7 @@ def criterion_markdown(audit: Audit, result: CriterionResult, position: int) -> 
     return blocks(
         f"### {position}. {inline(result.name)}: {score_phrase(result)}",
         _standing(result),
-        f"**Instructor's comment.** {inline(result.comment)}" if result.comment else "",
+        comment_markdown(result.comment),
         titled(review, bullets(map(inline, result.review_reasons))),
         titled("#### Opinions", *(_vote(audit, result, judge, evidence) for judge in JUDGES)),
         titled(
@@ -42,9 +45,14 @@ def criterion_markdown(audit: Audit, result: CriterionResult, position: int) -> 
     )
 
 
+def comment_markdown(text: str) -> str:
+    return titled("**The instructor's comment**", quotation(text))
+
+
 def evidence_markdown(filing: Filing, result: CriterionResult, evidence: list[Evidence]) -> str:
     """A criterion's checks, then its other evidence. An excerpt that several facts share is shown once."""
     marks = {check.evidence_id: MARKS[check.met] for check in result.checks}
+    weights = {check.evidence_id: check.weight for check in result.checks if check.weight != 1}
     excerpts_shown = {""}
     last_grounds = ""
     checks: list[str] = []
@@ -53,18 +61,21 @@ def evidence_markdown(filing: Filing, result: CriterionResult, evidence: list[Ev
         excerpt = "" if item.content.strip() in excerpts_shown else f"\n{_excerpt(item)}"
         excerpts_shown.add(item.content.strip())
         grounds = _grounds(filing, item)
-        entry = f"{_statement(item)} {'As above.' if grounds and grounds == last_grounds else grounds}{excerpt}"
+        statement = _statement(item, weights.get(item.evidence_id))
+        entry = f"{statement} {'As above.' if grounds and grounds == last_grounds else grounds}{excerpt}"
         last_grounds = grounds
         if mark := marks.get(item.evidence_id):
             checks.append(f"{mark} {entry}")
         else:
             others.append(entry)
-    return blocks(bullets(checks), titled("Also before the judges:" if checks else "", bullets(others)))
+    others_title = "Other findings, which are not counted among the checks:" if checks else ""
+    return blocks(checks_working(result), bullets(checks), titled(others_title, bullets(others)))
 
 
-def _statement(item: Evidence) -> str:
+def _statement(item: Evidence, weight: float | None) -> str:
     answer = "" if item.evidence_class == "PASSAGE" else f" {_answer(item)}."
-    return f"**{inline(item.goal.rstrip('. '))}:**{answer}"
+    goal = inline(item.goal.rstrip(". "))
+    return f"**{goal}** (weight {number(weight)}):{answer}" if weight else f"**{goal}:**{answer}"
 
 
 def _grounds(filing: Filing, item: Evidence) -> str:

@@ -1,7 +1,8 @@
 """Anyone's text as Markdown that shows it and does nothing else, on GitHub and in Streamlit alike."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import groupby
 
 # Terminal escapes, and marks that reorder what a reader sees.
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
@@ -29,6 +30,17 @@ def inline(text: str) -> str:
     return _BLOCK_START.sub(r"\1\\", "".join(pieces) + _escaped(plain))
 
 
+def quotation(text: str) -> str:
+    """Text as a block quote that keeps its paragraphs, lines and indents."""
+    paragraphs = (list(lines) for filled, lines in groupby(map(_line, text.splitlines()), key=bool) if filled)
+    return "\n>\n".join("  \n".join(f"> {line}" for line in lines) for lines in paragraphs)
+
+
+def _line(text: str) -> str:
+    indent = len(text.expandtabs(4)) - len(text.expandtabs(4).lstrip())
+    return (words := inline(text)) and "\N{NO-BREAK SPACE}" * indent + words
+
+
 def _escaped(text: str) -> str:
     return _MARKUP.sub(r"\\\g<0>", text)
 
@@ -47,6 +59,12 @@ def linked(text: str, url: str | None) -> str:
 def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     """A table of cells that are already Markdown."""
     return "\n".join(f"| {' | '.join(cells)} |" for cells in (header, ["---"] * len(header), *rows))
+
+
+def table_of(columns: Mapping[str, Sequence[str]]) -> str:
+    """A table by its columns, without those that are empty."""
+    filled = {name: cells for name, cells in columns.items() if any(cells)}
+    return table(list(filled), zip(*filled.values(), strict=True))
 
 
 def bullets(items: Iterable[str]) -> str:

@@ -4,10 +4,12 @@ It leaves out the ruling, the judges' arguments, flags, and the reasons for corr
 """
 
 from courtroom.export.class_record import ClassRecord, zipped
-from courtroom.export.criterion import LEGEND, evidence_markdown
-from courtroom.export.escape import blocks, bullets, inline, table, titled
+from courtroom.export.criterion import LEGEND, comment_markdown, evidence_markdown
+from courtroom.export.escape import blocks, bullets, inline, table_of, titled
 from courtroom.export.markdown import remediation_markdown
-from courtroom.export.phrases import overall_phrase, points_phrase, score_phrase
+from courtroom.export.phrases import number, overall_phrase, overall_working, points_phrase, score_phrase
+from courtroom.justice import security
+from courtroom.justice.synthesis import LEEWAY, PREREQUISITE, RUBRIC_LIMIT
 from courtroom.record import Audit, CriterionResult
 
 
@@ -28,13 +30,37 @@ def feedback_markdown(audit: Audit) -> str:
     document = blocks(
         f"# Feedback for {inline(filing.student)}",
         f"**{' · '.join(filter(None, headline))}**",
-        _comment(audit.comment),
-        table(("Criterion", "Score"), ((inline(result.name), _score(result)) for result in audit.criteria)),
+        comment_markdown(audit.comment),
+        _scores(audit),
+        overall_working(audit),
         bullets(f"**{name}:** {inline(value)}" for name, value in particulars.items() if value),
         titled("## What to fix", remediation_markdown(audit)),
-        titled("## The evidence", LEGEND, *(_criterion(audit, result) for result in audit.criteria)),
+        titled("## The evidence", _method(audit), LEGEND, *(_criterion(audit, result) for result in audit.criteria)),
     )
     return f"{document}\n"
+
+
+def _scores(audit: Audit) -> str:
+    results = audit.criteria
+    shows_weights = audit.points_possible is None and any(result.weight != 1 for result in results)
+    return table_of(
+        {
+            "Criterion": [inline(result.name) for result in results],
+            "Score": [_score(result) for result in results],
+            "Weight": [number(result.weight) for result in results if shows_weights],
+        }
+    )
+
+
+def _method(audit: Audit) -> str:
+    source = (
+        "Each score is what its checks come to, as a whole number"
+        if audit.bench.kind == "rules"
+        else f"Each score is a model's, held within {LEEWAY} of what its checks come to, if it has any, and rounded"
+    )
+    return (
+        f"{source}, unless a limit or your instructor's decision is named. A check weighs 1 unless it says otherwise."
+    )
 
 
 def _criterion(audit: Audit, result: CriterionResult) -> str:
@@ -51,16 +77,21 @@ def _criterion(audit: Audit, result: CriterionResult) -> str:
     return blocks(
         f"### {inline(result.name)}: {_score(result)}",
         inline(result.level),
-        "Your instructor set this score." if result.overridden else "",
-        "A security flaw limits this score." if result.security_capped and not result.overridden else "",
-        _comment(result.comment),
+        bullets(map(inline, _causes(result))),
+        comment_markdown(result.comment),
         evidence_markdown(audit.submission, result, evidence),
     )
 
 
+def _causes(result: CriterionResult) -> list[str]:
+    """Why the score is not simply what the ticks suggest."""
+    if result.final_score is None:
+        return ["This has not been scored yet."]
+    if result.overridden:
+        return ["Your instructor set this score."]
+    causes = [step.detail for step in result.trace if step.rule in (PREREQUISITE, RUBRIC_LIMIT)]
+    return causes + [f"A security flaw, shown below, limits this score to {security.CAP}."] * result.security_capped
+
+
 def _score(result: CriterionResult) -> str:
     return ", ".join(filter(None, (score_phrase(result), points_phrase(result.points_earned, result.points))))
-
-
-def _comment(text: str) -> str:
-    return f"**Your instructor's comment.** {inline(text)}" if text else ""

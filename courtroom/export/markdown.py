@@ -1,23 +1,23 @@
 """The verdict as Markdown: a summary with the ruling, each criterion, then what to mend."""
 
-from collections.abc import Sequence
 from datetime import datetime
 
-from courtroom.export.criterion import LEGEND, criterion_markdown
-from courtroom.export.escape import blocks, bullets, inline, linked, table, titled
+from courtroom.export.criterion import LEGEND, comment_markdown, criterion_markdown
+from courtroom.export.escape import blocks, bullets, inline, linked, table, table_of, titled
 from courtroom.export.phrases import (
     WINNERS,
     bench_phrase,
     decision_phrase,
     number,
     overall_phrase,
+    overall_working,
     points_phrase,
     usage_phrase,
 )
 from courtroom.intake.links import repository_name
 from courtroom.justice import standing
 from courtroom.locations import link, parse_location
-from courtroom.record import JUDGE_NAMES, JUDGES, Audit, Correction, CriterionResult, Remedy, Ruling
+from courtroom.record import JUDGE_NAMES, JUDGES, Audit, CriterionResult, Remedy, Ruling
 
 
 def verdict_markdown(audit: Audit) -> str:
@@ -28,7 +28,7 @@ def verdict_markdown(audit: Audit) -> str:
         titled("## Executive summary", *_summary(audit)),
         titled("## Criteria", LEGEND, *criteria),
         titled("## Remediation plan", remediation_markdown(audit) or "The court has no repair to ask for."),
-        titled("## The instructor's corrections", _history(audit)),
+        titled("## The instructor's corrections", _decisions(audit)),
     )
     return f"{document}\n"
 
@@ -63,14 +63,14 @@ def _particulars(audit: Audit) -> str:
 
 
 def _summary(audit: Audit) -> tuple[str, ...]:
-    share = "" if audit.share_earned is None else f"{number(audit.share_earned * 100)}% in a gradebook"
     points = points_phrase(audit.points_earned, audit.points_possible)
-    headline = (overall_phrase(audit), points, share, f"Ruling: {WINNERS[audit.ruling.winner].lower()}")
+    headline = (overall_phrase(audit), points, f"Ruling: {WINNERS[audit.ruling.winner].lower()}")
     return (
         f"**{' · '.join(filter(None, headline))}**",
         inline(audit.ruling.narrative),
-        f"**Instructor's comment.** {inline(audit.comment)}" if audit.comment else "",
+        comment_markdown(audit.comment),
         _scores(audit),
+        overall_working(audit),
         titled("### Matters of integrity", "None of these changed a score.", bullets(map(inline, audit.flags)))
         if audit.flags
         else "",
@@ -89,8 +89,7 @@ def _scores(audit: Audit) -> str:
         "Points": [points_phrase(result.points_earned, result.points).removesuffix(" points") for result in results],
         "Note": [_note(result) for result in results],
     }
-    filled = {name: cells for name, cells in columns.items() if any(cells)}
-    return table(list(filled), zip(*filled.values(), strict=True))
+    return table_of(columns)
 
 
 def _note(result: CriterionResult) -> str:
@@ -134,31 +133,16 @@ def _remedy(audit: Audit, remedy: Remedy) -> str:
     return f"{gain}{inline(remedy.action)} ({inline(name)}{where})"
 
 
-def _history(audit: Audit) -> str:
-    in_force = standing(audit.corrections)
-    rows = [
-        (
-            str(position),
-            _moment(entry.at),
-            inline(_act(audit, entry)),
-            inline(entry.reason),
-            "" if entry.kind == "undo" else "stands" if entry in in_force else "no longer stands",
-        )
-        for position, entry in enumerate(audit.corrections, 1)
-    ]
-    return table(("Entry", "When", "What", "Reason or comment", "Now"), rows) if rows else ""
-
-
-def _act(audit: Audit, entry: Correction) -> str:
-    if entry.kind == "undo":
-        return f"Undid {_entry_name(audit.corrections, entry.undoes)}"
-    return decision_phrase(audit, entry)
-
-
-def _entry_name(log: Sequence[Correction], store_number: int | None) -> str:
-    """Entries are shown from 1, whatever numbers the store gave them."""
-    positions = (position for position, entry in enumerate(log, 1) if entry.number == store_number)
-    return next((f"entry {position}" for position in positions), "an earlier entry")
+def _decisions(audit: Audit) -> str:
+    """A student may read this, so what was withdrawn is only in the JSON."""
+    in_force = [entry for entry in standing(audit.corrections) if entry.kind != "comment" or entry.reason]
+    columns = {
+        "When": [_moment(entry.at) for entry in in_force],
+        "What": [inline(decision_phrase(audit, entry)) for entry in in_force],
+        "Reason": ["" if entry.kind == "comment" else inline(entry.reason) for entry in in_force],
+    }
+    withdrawn = "Some decisions were undone or replaced, and are not shown." * (len(in_force) < len(audit.corrections))
+    return blocks(table_of(columns) if in_force else "", withdrawn)
 
 
 def _moment(at: datetime) -> str:

@@ -1,7 +1,8 @@
 """A verdict's figures in plain words. The results are text, not Markdown."""
 
 from courtroom.bench.providers import PROVIDERS
-from courtroom.justice.arithmetic import exact, shown
+from courtroom.justice import security
+from courtroom.justice.arithmetic import exact, shown, shown_range, supported_by, weight_of
 from courtroom.justice.wording import FINDINGS, quoted
 from courtroom.record import Audit, BenchChoice, Correction, CriterionResult, Usage
 from courtroom.text import counted
@@ -21,6 +22,33 @@ def overall_phrase(audit: Audit) -> str:
     if audit.overall_range:
         return "No overall score yet: between {:.1f} and {:.1f} of 5".format(*audit.overall_range)
     return f"{audit.overall_score:.1f} of 5{', capped by a security finding' * audit.overall_capped}"
+
+
+def overall_working(audit: Audit) -> str:
+    """How the scores become the grade. What a 1 earns in a gradebook is chosen when it is filled."""
+    if audit.share_earned is None:
+        return "There is no overall score until every criterion has one."
+    is_weighted = len({result.weight for result in audit.criteria}) > 1
+    mean = "mean, weighted by points," if audit.points_possible else "weighted mean" if is_weighted else "mean"
+    cap = f", capped at {security.CAP} because a shell command is built from a variable" * audit.overall_capped
+    percent = f"{number(audit.share_earned * 100)}%"
+    scale = (
+        f"A 1 earns none of the points, a 3 half and a 5 all, which makes {percent}."
+        if audit.points_possible
+        else f"The scale starts at 1, so with 1 as 0% and 5 as 100%, {audit.overall_score:.1f} is {percent}."
+    )
+    return f"The overall score is the {mean} of the criteria's scores{cap}. {scale} A gradebook may give more for a 1."
+
+
+def checks_working(result: CriterionResult) -> str:
+    """What a criterion's checks come to, before any judge or limit."""
+    checks = result.checks
+    if not checks or result.court_score is None:
+        return ""
+    met, open_, everything = (weight_of(checks, *outcomes) for outcomes in ([True], [None], [True, False, None]))
+    tally = f"{shown(met)} of {shown(everything)}{f', with {shown(open_)} undetermined' if open_ else ''}"
+    subject = "Checks met" if all(check.weight == 1 for check in checks) else "Weight of the checks met"
+    return f"{subject}: {tally}. From 1 for none to 5 for all, that comes to {shown_range(*supported_by(checks))}."
 
 
 def points_phrase(earned: float | None, possible: float | None) -> str:
@@ -43,7 +71,7 @@ def bench_phrase(bench: BenchChoice) -> str:
 
 
 def decision_phrase(audit: Audit, entry: Correction) -> str:
-    """What the instructor did. Not for an undo."""
+    """What the instructor did. Not for an undo, or a comment that was cleared."""
     if entry.kind == "fact":
         goals = {item.evidence_id: quoted(item.goal) for item in audit.evidence}
         return f"Recorded {goals.get(entry.target, 'a fact that is no longer checked')} as {FINDINGS[entry.found]}"
@@ -53,7 +81,7 @@ def decision_phrase(audit: Audit, entry: Correction) -> str:
         "score": f"Set {subject} to {entry.score}",
         "not_handed_in": f"Counted {subject} as not handed in",
         "accept": f"Accepted {subject}",
-        "comment": f"Commented on {subject}" if entry.reason else f"Removed the comment on {subject}",
+        "comment": f"Commented on {subject}",
     }[entry.kind]
 
 

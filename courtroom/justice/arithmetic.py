@@ -1,7 +1,9 @@
 """Decimal arithmetic, so that 2.5 rounds as it does on paper."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from decimal import ROUND_HALF_UP, Decimal
+
+from courtroom.record import CheckOutcome
 
 LOWEST, MIDDLE, HIGHEST = 1, 3, 5
 
@@ -22,6 +24,21 @@ def rounded(number: Decimal, places: int = 0) -> Decimal:
 def share_of(score: Decimal) -> Decimal:
     """A 1 earns nothing, and a 5 everything."""
     return (score - LOWEST) / (HIGHEST - LOWEST)
+
+
+def weight_of(checks: Sequence[CheckOutcome], *outcomes: bool | None) -> Decimal:
+    return total(exact(check.weight) for check in checks if check.met in outcomes)
+
+
+def supported_by(checks: Sequence[CheckOutcome]) -> tuple[Decimal, Decimal]:
+    """The score that the checks come to: if all the undetermined ones were unmet, and if they were met."""
+    span, everything = HIGHEST - LOWEST, weight_of(checks, True, False, None)
+    least, most = weight_of(checks, True), weight_of(checks, True, None)
+    return LOWEST + span * least / everything, LOWEST + span * most / everything
+
+
+def shown_range(low: Decimal, high: Decimal) -> str:
+    return shown(low) if low == high else f"{shown(low)} to {shown(high)}"
 
 
 def shown(number: Decimal) -> str:

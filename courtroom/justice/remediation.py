@@ -31,7 +31,7 @@ def plan(
     report_missing: bool,
     with_tech_lead: bool,
 ) -> tuple[Remedy, ...]:
-    """The points that a criterion lacks are shared among its tasks. A task that serves several is listed once."""
+    """The points that a criterion lacks are shared among its tasks. Facts with the same advice share one line."""
     remedies: dict[tuple[str, str], Remedy] = {}
     gains: dict[tuple[str, str], Decimal] = defaultdict(Decimal)
     for matter, result in heard:

@@ -4,10 +4,10 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 
 from courtroom.justice import security
-from courtroom.justice.arithmetic import HIGHEST, LOWEST, exact, rounded, shown, total
+from courtroom.justice.arithmetic import LOWEST, rounded, shown, shown_range, supported_by, weight_of
 from courtroom.justice.dissent import dissent, weak_ground
 from courtroom.justice.matter import Matter
-from courtroom.justice.wording import citations, located, sentence
+from courtroom.justice.wording import FINDINGS, citations, located, quoted, sentence
 from courtroom.record import JUDGE_NAMES, CriterionResult, Judge, Step
 from courtroom.text import listed
 
@@ -16,6 +16,7 @@ FALSE_CITATION_PENALTY = 2
 TECH_LEAD_WEIGHT = 2
 LEEWAY = 1  # How far the judges may stray from what the checks show.
 TOLERATED_VARIANCE = 2
+PREREQUISITE, RUBRIC_LIMIT = "Prerequisite", "Rubric limit"  # The steps that feedback shows too.
 
 
 @dataclass
@@ -36,6 +37,7 @@ def synthesise(matter: Matter) -> CriterionResult:
     _flag_security(matter, minutes)
     score = variance = summary = None
     if len(raw) >= QUORUM:
+        _note_prerequisites(matter, minutes)
         score = _score(matter, _fact_supremacy(matter, raw, minutes), minutes)
         if false_citations and (unpenalised := _score(matter, raw, _Minutes())) != score:
             minutes.flags.append(
@@ -72,6 +74,21 @@ def _score(matter: Matter, scores: dict[Judge, int], minutes: _Minutes) -> int:
     return int(value)
 
 
+def _note_prerequisites(matter: Matter, minutes: _Minutes) -> None:
+    """Or a check would stand unmet beside an answer that seems to meet it."""
+    found = {key: item.found for key, item in matter.evidence.items()}
+    for prerequisite in (item for item in matter.evidence.values() if not item.found):
+        held_back = [
+            check.id
+            for check in matter.dimension.checks
+            if check.weight and check.requires == prerequisite.evidence_id and found.get(check.id) is check.expect
+        ]
+        if held_back:
+            checks = listed(quoted(item.goal) for item in matter.among(held_back))
+            cause = f"{quoted(prerequisite.goal)} was {FINDINGS[prerequisite.found]}"
+            minutes.note(PREREQUISITE, f"{cause}, and without it the rubric gives no credit for {checks}.")
+
+
 def _fact_supremacy(matter: Matter, raw: dict[Judge, int], minutes: _Minutes) -> dict[Judge, int]:
     scores = dict(raw)
     for judge, score in raw.items():
@@ -97,15 +114,13 @@ def _weighted_mean(matter: Matter, scores: dict[Judge, int], minutes: _Minutes) 
 def _bound_by_facts(matter: Matter, mean: Decimal, minutes: _Minutes) -> Decimal:
     if not matter.checks:
         return mean
-    everything, met, open_ = _weight_of(matter, True, False, None), _weight_of(matter, True), _weight_of(matter, None)
-    low, high = (LOWEST + (HIGHEST - LOWEST) * weight / everything for weight in (met, met + open_))
+    low, high = supported_by(matter.checks)
     bounded = min(max(mean, low - LEEWAY), high + LEEWAY)
     if bounded > mean and matter.limit_on(mean):
         return mean  # The statute would only take the raise back, and the judges did right to heed it.
     if bounded != mean:
-        supported = shown(low) if low == high else f"{shown(low)} to {shown(high)}"
         detail = (
-            f"The checks support a score of {supported}, so the judges' mean of {shown(mean)} is "
+            f"The checks support a score of {shown_range(low, high)}, so the judges' mean of {shown(mean)} is "
             f"{'raised' if bounded > mean else 'lowered'} to {shown(bounded)}, within one point of that."
         )
         minutes.note("Facts bound opinions", detail, bounded)
@@ -113,16 +128,16 @@ def _bound_by_facts(matter: Matter, mean: Decimal, minutes: _Minutes) -> Decimal
     return bounded
 
 
-def _weight_of(matter: Matter, *outcomes: bool | None) -> Decimal:
-    return total(exact(check.weight) for check in matter.checks if check.met in outcomes)
-
-
 def _apply_statutes(matter: Matter, value: Decimal, minutes: _Minutes) -> Decimal:
-    if matter.statute is None or value < matter.statute.at_most:
+    if matter.statute is None or rounded(value) < matter.statute.at_most:
         return value
-    limit = Decimal(matter.statute.at_most)
-    minutes.note("Rubric limit", matter.limit_on(value), limit)
-    return limit
+    limited = min(value, Decimal(matter.statute.at_most))
+    # The checks give their own grounds. A corrected fact's would quote the instructor's reason.
+    checked = {check.evidence_id for check in matter.checks}
+    facts = matter.among([key for key in matter.statute.when if key not in checked])
+    grounds = (sentence(item.rationale) for item in facts if not item.corrected)
+    minutes.note(RUBRIC_LIMIT, " ".join((matter.limit_on(rounded(value)), *grounds)), limited)
+    return limited
 
 
 def _cap_for_security(matter: Matter, value: Decimal, minutes: _Minutes) -> Decimal:
@@ -160,7 +175,7 @@ def _flag_doubts(matter: Matter, minutes: _Minutes) -> None:
             minutes.flags.append(f"The {JUDGE_NAMES[judge]} cited as missing {cited}. No score was changed for it.")
     if matter.abstentions:
         minutes.flags.append(f"{_abstentions(matter)} The score rests on the other two judges.")
-    if 2 * _weight_of(matter, None) > _weight_of(matter, True, False, None):
+    if weight_of(matter.checks, None) > weight_of(matter.checks, True, False):
         minutes.flags.append("Over half of this criterion's checks, by weight, could not be determined.")
 
 

@@ -39,6 +39,11 @@ def test_facts_are_listed_by_what_they_mean_for_the_student():
     ]
 
 
+def test_the_instructor_s_reason_for_a_correction_reaches_no_model():
+    prompt = opinion_prompt(task_of(fact("a.join", False, corrected=True, rationale="Copied from Ada.")))
+    assert "a.join ABSENT" in prompt.text and "Ada" not in prompt.text
+
+
 def test_the_security_charge_is_put_to_the_prosecutor_only_with_a_flaw():
     for found in (True, False, None):
         prompt = opinion_prompt(task_of(fact("a.shell", found, evidence_class="SAFE_TOOLING")))

@@ -137,3 +137,15 @@ def test_with_no_determined_check_every_judge_abstains(criterion, cause):
     for vote in opinions(*facts_of([None, None]), **criterion):
         assert isinstance(vote, Abstention)
         assert cause in vote.cause
+
+
+def test_the_line_that_limits_the_score_is_mended_first_and_praised_by_nobody():
+    facts = [
+        fact("x.checked", False, rationale="The URL is unchecked."),
+        fact("x.removed", True, rationale="The folder is removed.", location="tools.py:7"),
+        fact("x.survives", False, rationale="It is gone too soon.", location="tools.py:7"),
+        fact("x.reported", True, rationale="A failure is reported.", location="tools.py:9"),
+    ]
+    _, defense, tech_lead = opinions(*facts, statutes=[{"when": {"x.survives": False}, "at_most": 3}])
+    assert "The first thing to mend: It is gone too soon" in tech_lead.argument
+    assert "removed" not in " ".join((tech_lead.argument, defense.argument, *defense.mitigations))

@@ -1,9 +1,11 @@
+import re
+
 import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from courtroom.export.escape import bullets, fenced, inline, linked, table
-from tests.support.rendering import MARKUP, structure, tokens, visible
+from courtroom.export.escape import bullets, fenced, inline, linked, quotation, table
+from tests.support.rendering import MARKUP, RENDERER, structure, tokens, visible
 
 pieces = [*"\\`*_[]()<>!|~$&#;:.-+=@/ \n\tab1é", "```", "http://", "www.", "a.py", "&amp;", "1. ", "---", "__"]
 texts = st.lists(st.sampled_from(pieces), min_size=1, max_size=12).map("".join).filter(str.strip)
@@ -23,6 +25,18 @@ PLACES = {
 def test_any_text_shows_as_itself_and_builds_nothing(place, text):
     assert structure(place(text)) == structure(place("word"))
     assert visible(place(text)).replace("`", "") == " ".join(text.split()).replace("`", "")
+
+
+@given(texts)
+@example(MARKUP)
+def test_a_quotation_builds_nothing_but_its_lines(text):
+    assert structure(quotation(text)) == structure(quotation(re.sub(r".*\S.*", "word", text)))
+    assert re.sub(r"[\s`]", "", visible(quotation(text))) == re.sub(r"[\s`]", "", text)
+
+
+def test_a_quotation_keeps_paragraphs_lines_and_indents():
+    html = RENDERER.render(quotation("Good.\r\n\r\n\r\nMend:\n- one\n  1. two"))
+    assert html == "<blockquote>\n<p>Good.</p>\n<p>Mend:<br />\n- one<br />\n\xa0\xa01. two</p>\n</blockquote>\n"
 
 
 @given(texts)

@@ -1,3 +1,6 @@
+import re
+
+from courtroom.export.feedback import feedback_markdown
 from courtroom.export.markdown import verdict_markdown
 from courtroom.record import BenchChoice, Usage
 from tests.support.court import FILING, criterion, entry, fact, shell, verdict, verdict_on_scores, votes
@@ -38,7 +41,7 @@ def test_it_runs_from_the_summary_through_the_criteria_to_the_plan():
 def test_it_shows_everything_that_bears_on_the_grade():
     text = visible(verdict_markdown(eventful_audit()))
     for part in (
-        "3.0 of 5 · 10 of 20 points · 50% in a gradebook · Ruling: inconclusive",
+        "3.0 of 5 · 10 of 20 points · Ruling: inconclusive",
         "llama3.2 on Ollama",
         "3 calls, 1,200 tokens in and 90 out",
         "for a 3: “Some words that are plain”. 5 of 10 points. Weight 2.",
@@ -47,17 +50,40 @@ def test_it_shows_everything_that_bears_on_the_grade():
         "The judges are 4 points apart",
         "Security override. Capped at 3",
         "Matters of integrity",
-        "Set “TOOLS” to 1",
-        "no longer stands",
-        "Undid entry 1",
+        "Commented on the whole work",
+        "which makes 50%",
         "is not a probability",
     ):
         assert part in text
 
 
+def test_what_was_undone_or_replaced_is_only_in_the_json():
+    log = [
+        entry(1, "score", score=1, reason="Private: undone"),
+        entry(2, "undo", undoes=1),
+        entry(3, "fact", "a", found=False, reason="Private: a fact"),
+        entry(4, "undo", "a", undoes=3),
+        entry(5, "comment", reason="Private: cleared"),
+        entry(6, "comment"),
+        entry(7, "score", score=2, reason="Private: replaced"),
+        entry(8, "score", score=4, reason="Ran it myself"),
+    ]
+    audit = verdict([criterion(checks="a")], votes(5), [fact("a")], corrections=log)
+    text = verdict_markdown(audit)
+    assert "Private" not in text + feedback_markdown(audit) + " ".join(audit.execution_log)
+    assert re.findall(r"\| ((?:Set|Recorded|Commented) .*) \|", text) == ["Set “C” to 4 | Ran it myself"]
+    assert "Some decisions were undone or replaced" in text
+    assert audit.model_dump_json().count("Private") == 4
+
+
+def test_nothing_is_said_to_be_withdrawn_where_all_stands():
+    assert "undone" not in verdict_markdown(verdict([criterion()], votes(5), corrections=[entry(1, "accept")]))
+
+
 def test_other_peoples_text_builds_no_markup():
     hostile = verdict_markdown(eventful_audit(MARKUP))
-    assert structure(hostile) == structure(verdict_markdown(eventful_audit()))
+    same_lines = re.sub(r".+", "Some words that are plain", MARKUP)
+    assert structure(hostile) == structure(verdict_markdown(eventful_audit(same_lines)))
     assert " ".join(MARKUP.split()).replace("`f`", "f") in visible(hostile)
     assert "src/__init__.py, line 4" in visible(hostile)
 

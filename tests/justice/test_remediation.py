@@ -1,3 +1,6 @@
+import pytest
+
+from courtroom.detectives import diagram, history, report
 from courtroom.record import BenchChoice
 from tests.support.court import FILING, criterion, entry, fact, shell, verdict, votes
 
@@ -57,3 +60,19 @@ def test_what_limits_a_score_comes_before_its_criterions_other_repairs():
     dimension = criterion(checks=[{"id": "a", "weight": 3}], statutes=[{"when": {"graph": False}, "at_most": 2}])
     evidence = [fact("a", False, remediation="Add A."), fact("graph", False, remediation="Build a graph.")]
     assert plan_of(verdict([dimension], votes(2), evidence)) == [("", "Build a graph.", 2), ("", "Add A.", 1)]
+
+
+@pytest.mark.parametrize(
+    "twins",
+    [
+        ("diagram.present", "diagram.rendered", "diagram.only_source"),
+        ("diagram.parallel", "diagram.detectives_parallel", "diagram.judges_parallel"),
+        ("report.missing_paths", "report.false_claims", "report.overstated", "report.unreliable", "report.fictional"),
+        ("report.claims_hold", "report.thorough"),
+        ("history.commits", "history.bulk_upload", "history.burst", "history.sittings", "history.steady"),
+    ],
+)
+def test_facts_that_one_repair_mends_are_one_line_with_all_the_gain(twins):
+    advice = {probe.id: probe.remediation for probe in (*diagram.PROBES, *history.PROBES, *report.PROBES)}
+    evidence = [fact(key, False, remediation=advice[key]) for key in twins]
+    assert [remedy.gain for remedy in verdict([criterion(checks=twins)], votes(1), evidence).remediation] == [4]

@@ -8,6 +8,7 @@ from courtroom.detectives.catalog import probes_for
 from courtroom.rubric import parse_rubric, shipped_rubrics
 from courtroom.store import Store
 from tests.support.checks import notebook
+from tests.support.court import fact, result_of, votes
 from tests.support.hearings import hold_hearing
 from tests.support.repositories import write_files
 from tests.support.submissions import casefile_of
@@ -44,3 +45,15 @@ def test_the_worked_example_scores_as_the_manual_says(tmp_path):
     write_files(tmp_path / "work", {"main.py": service + "@app.get('/')\ndef route(): ...\n" * 3})
     _, audit = hold_hearing(Store(), tmp_path / "work", rubric)
     assert [(one.final_score, one.points_earned) for one in audit.criteria] == [(4, 9), (None, None), (None, None)]
+
+
+@pytest.mark.parametrize("name", shipped_rubrics())
+def test_every_score_has_words(name):
+    assert all(sorted(dimension.levels) == [1, 2, 3, 4, 5] for dimension in shipped_rubrics()[name].dimensions)
+
+
+def test_a_report_limited_to_1_for_its_errors_is_not_told_that_nothing_in_it_holds():
+    dimension = shipped_rubrics()["auditor"].dimension("report_accuracy")
+    result = result_of(dimension, votes(4, on=dimension.id), [fact("report.fictional"), fact("report.claims_hold")])
+    assert result.final_score == 1
+    assert result.level.startswith("The report is wrong in very many places, or")

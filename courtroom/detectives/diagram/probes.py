@@ -19,6 +19,8 @@ _FORMS = {"bitmap": "a picture", "vector": "a drawing", "text_art": "text art", 
 _LABELS_QUOTED = 24
 _FIGURE_SHARE = 0.12  # Of the page.
 _FEW_LETTERS = 8
+_BRANCH = "Draw each detective and each judge on its own branch, with arrows that split before and join after."
+_RENDER = "Show the graph in the report as a picture, with every node and edge, not as Mermaid source or text art."
 
 
 def _about(diagram: Diagram, found: bool | None, rationale: str, confidence: float, contradictions: int = 0) -> Finding:
@@ -94,7 +96,7 @@ def _stage(case: Casefile, report: Report, stage: Stage) -> Finding:
 @_diagram_probe(
     "diagram.present",
     "The report shows an architecture diagram",
-    "Add a diagram of the graph to the report, with every node and edge.",
+    _RENDER,
 )
 @needs_report
 def present(case: Casefile, report: Report) -> Finding:
@@ -108,7 +110,7 @@ def present(case: Casefile, report: Report) -> Finding:
 @_diagram_probe(
     "diagram.parallel",
     "A diagram shows parallel branches and their join",
-    "Draw the nodes that run in parallel side by side, with arrows that split before them and join after them.",
+    _BRANCH,
 )
 @needs_report
 def parallel(case: Casefile, report: Report) -> Finding:
@@ -121,7 +123,7 @@ def parallel(case: Casefile, report: Report) -> Finding:
 @_diagram_probe(
     "diagram.detectives_parallel",
     "A diagram shows the detectives in parallel",
-    "Draw each detective on its own branch, and join the branches at the node that collects their evidence.",
+    _BRANCH,
 )
 @needs_report
 def detectives_parallel(case: Casefile, report: Report) -> Finding:
@@ -132,7 +134,7 @@ def detectives_parallel(case: Casefile, report: Report) -> Finding:
 @_diagram_probe(
     "diagram.judges_parallel",
     "A diagram shows the judges in parallel",
-    "Draw each judge on its own branch, and join the branches before the Chief Justice rules.",
+    _BRANCH,
 )
 @needs_report
 def judges_parallel(case: Casefile, report: Report) -> Finding:
@@ -143,7 +145,7 @@ def judges_parallel(case: Casefile, report: Report) -> Finding:
 @_diagram_probe(
     "diagram.rendered",
     "The diagram is a finished figure",
-    "Render the diagram as a picture, and put that in the report in place of its source or text art.",
+    _RENDER,
 )
 @needs_report
 def rendered(case: Casefile, report: Report) -> Finding:
@@ -164,7 +166,7 @@ def rendered(case: Casefile, report: Report) -> Finding:
 @_diagram_probe(
     "diagram.only_source",
     "The diagram is only unrendered source",
-    "Render the Mermaid source, and put the picture in the report.",
+    _RENDER,
 )
 @needs_report
 def only_source(case: Casefile, report: Report) -> Finding:

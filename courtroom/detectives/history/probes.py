@@ -11,6 +11,7 @@ from courtroom.exhibit import Timeline, TimelineCommit
 from courtroom.text import counted, shorten
 
 _TIMELINE_COMMITS = 500
+_AS_YOU_GO = "Commit each working step as you go, in every sitting, not once the work is done."
 _FILE_NAME = re.compile(r"(?<![\w/-])[\w/-]+\.[a-z]{2,5}\b")
 _EMPTY_WORDS = frozenset(
     re.findall(
@@ -45,7 +46,7 @@ def _cite(*works: Work) -> Excerpt:
     return Excerpt(f"commit:{works[0].commit.sha}", "\n".join(lines))
 
 
-@probe("history.commits", "More than three commits change the code", "Commit each working step as you go.", "HISTORY")
+@probe("history.commits", "More than three commits change the code", _AS_YOU_GO, "HISTORY")
 @_needs_history
 def commits(case: Casefile) -> Finding:
     """More than three commits each add five or more lines of source. Merges, tests and documents do not count."""
@@ -60,11 +61,13 @@ def commits(case: Casefile) -> Finding:
         )
         for work in log[-_TIMELINE_COMMITS:]
     )
-    rationale = f"Of {counted(len(log), 'commit')}, {len(coding) or 'none'} changed the program's code."
+    rationale = (
+        f"Of {counted(len(log), 'commit')}, {len(coding) or 'none'} added five lines of code or more; it takes 4."
+    )
     return Finding(len(coding) > 3, rationale, _cite(*(coding or log)), exhibit=Timeline(commits=timeline))
 
 
-@probe("history.single_upload", "All the code came in one commit", "Commit each working step as you go.", "HISTORY")
+@probe("history.single_upload", "All the code came in one commit", _AS_YOU_GO, "HISTORY")
 @_needs_history
 def single_upload(case: Casefile) -> Finding:
     """At most one commit adds code."""
@@ -75,7 +78,7 @@ def single_upload(case: Casefile) -> Finding:
 @probe(
     "history.bulk_upload",
     "Most of the code arrived in one commit",
-    "Commit each working step as you go.",
+    _AS_YOU_GO,
     "HISTORY",
 )
 @_needs_history
@@ -85,7 +88,7 @@ def bulk_upload(case: Casefile) -> Finding:
     if largest is None:
         return Finding(False, "No commit adds code.")
     share = share_of(case, largest.size)
-    rationale = f"The largest commit adds {largest.size:,} lines, {share:.1%} of all the code added."
+    rationale = f"The largest commit adds {largest.size:,} lines, {share:.1%} of all the code added; the limit is half."
     return Finding(share > 1 / 2, rationale, _cite(largest))
 
 
@@ -118,21 +121,21 @@ def progression(case: Casefile) -> Finding:
 @probe(
     "history.sittings",
     "The code was committed over three or more sittings",
-    "Commit in every sitting, not once the work is done.",
+    _AS_YOU_GO,
     "HISTORY",
 )
 @_needs_history
 def sittings(case: Casefile) -> Finding:
     """Code was committed in three or more runs of commits, each over an hour after the last."""
     firsts = {work.sitting: work for work in reversed(coding_commits(case))}
-    rationale = f"By their dates, the commits of code were made in {counted(len(firsts), 'sitting')}."
+    rationale = f"The code was committed in {counted(len(firsts), 'sitting')}; it takes 3, over an hour apart."
     return Finding(len(firsts) >= 3, rationale, _cite(*reversed(firsts.values())), LIKELY)
 
 
 @probe(
     "history.burst",
     "Most of the code was committed within minutes",
-    "Commit in every sitting, not once the work is done.",
+    _AS_YOU_GO,
     "HISTORY",
 )
 @_needs_history
@@ -148,14 +151,14 @@ def burst(case: Casefile) -> Finding:
             start += 1
         best = max(best, (lines, start, end + 1))
     share = share_of(case, best[0])
-    rationale = f"The busiest quarter of an hour holds {share:.0%} of all the code added."
+    rationale = f"The busiest quarter of an hour holds {share:.1%} of all the code added; the limit is two thirds."
     return Finding(share >= 2 / 3, rationale, _cite(*coding[best[1] : best[2]]), LIKELY)
 
 
 @probe(
     "history.steady",
     "The code grew in many small steps",
-    "Commit each working step as you go.",
+    _AS_YOU_GO,
     "HISTORY",
 )
 @_needs_history
@@ -166,10 +169,9 @@ def steady(case: Casefile) -> Finding:
     if largest is None:
         return Finding(False, "No commit adds code.")
     share = share_of(case, largest.size)
-    rationale = f"The code grew in {counted(len(coding), 'commit')}, the largest holding {share:.1%} of it."
+    growth = f"The code grew in {counted(len(coding), 'commit')}, the largest holding {share:.1%} of it"
     is_steady = len(coding) >= 10 and share <= 1 / 4
-    shortfall = "" if is_steady else " Steady work has ten or more, none over a quarter."
-    return Finding(is_steady, rationale + shortfall, _cite(largest))
+    return Finding(is_steady, f"{growth}; it takes 10, with none over 25%.", _cite(largest))
 
 
 @probe(
@@ -186,6 +188,8 @@ def messages(case: Casefile) -> Finding:
         if work.subject in seen or _is_vague(work.subject):
             vague.append(work)
         seen.add(work.subject)
-    specific = bool(coding) and len(vague) <= len(coding) / 4
-    rationale = f"Of {counted(len(coding), 'commit')} of code, {len(vague) or 'none'} had a vague or repeated message."
-    return Finding(specific, rationale, _cite(*(coding if specific else vague)), LIKELY)
+    if not coding:
+        return Finding(False, "No commit adds code.", confidence=LIKELY)
+    specific = len(vague) <= len(coding) / 4
+    tally = f"Of {counted(len(coding), 'commit')} of code, {len(vague) or 'none'} had a vague or repeated message"
+    return Finding(specific, f"{tally}; the limit is a quarter.", _cite(*(coding if specific else vague)), LIKELY)

@@ -21,6 +21,8 @@ _listing = partial(listed, most=5)
 _SEVERAL = 3
 _MANY = 7
 _FEATURE_WEIGHT = 1.5  # In missing files.
+_DESCRIBE = "Describe each layer as it is built: reducers, parallel stages, sandbox, structured output and rules."
+_RECONCILE = "Where the report presents a file or a feature that the code lacks, correct it or mark it as planned."
 
 
 def _missing(case: Casefile) -> list[Citation]:
@@ -34,7 +36,7 @@ def _contradicted(case: Casefile) -> list[Claim]:
 @_claim_probe(
     "report.missing_paths",
     "The report cites a file that does not exist",
-    "Correct each path in the report to a file that is in the repository, or mark the file as planned.",
+    _RECONCILE,
 )
 @needs_report
 def missing_paths(case: Casefile, report: Report) -> Finding:
@@ -68,7 +70,7 @@ def on_topic(case: Casefile, report: Report) -> Finding:
         return Finding(True, f"The report speaks of this code: {_listing(dict.fromkeys(names))}.", confidence=LIKELY)
     if not names_in_code(case) or report.unread_pages:
         return Finding(None, "Too little could be read to tell what the report is about.")
-    rationale = "The report names nothing that is in the code. It may be the wrong file."
+    rationale = "The report names next to nothing that is in the code. It may be the wrong file."
     return Finding(False, rationale, report_excerpt(1, report.pages[0].text[:300]), GUESS)
 
 
@@ -83,8 +85,8 @@ def cites_files(case: Casefile, report: Report) -> Finding:
     real = [one for one in citations_of(case) if one.real]
     if not real:
         return Finding(False, "The report names no file of the repository.", confidence=LIKELY)
-    only = "only " if len(real) < _SEVERAL else ""
-    rationale = f"The report names {only}{counted(len(real), 'real file')}: {_listing(str(one.real) for one in real)}."
+    files = _listing(str(one.real) for one in real)
+    rationale = f"The report names {counted(len(real), 'real file')}, where it takes {_SEVERAL}: {files}."
     return Finding(len(real) >= _SEVERAL, rationale, excerpt_of(real[0].sentence))
 
 
@@ -113,7 +115,7 @@ def empty_files(case: Casefile, report: Report) -> Finding:
 @_claim_probe(
     "report.false_claims",
     "The report claims a feature that the code lacks",
-    "Build the features that the report claims, or describe them as planned.",
+    _RECONCILE,
 )
 @needs_report
 def false_claims(case: Casefile, report: Report) -> Finding:
@@ -129,7 +131,7 @@ def false_claims(case: Casefile, report: Report) -> Finding:
 @_claim_probe(
     "report.claims_hold",
     "The code bears out several of the report's claims",
-    "Say concretely what the system does: its reducers, parallel stages, sandbox, structured output and rules.",
+    _DESCRIBE,
 )
 @needs_report
 def claims_hold(case: Casefile, report: Report) -> Finding:
@@ -140,7 +142,7 @@ def claims_hold(case: Casefile, report: Report) -> Finding:
 @_claim_probe(
     "report.thorough",
     "The code bears out the report on most of the system",
-    "Describe every layer as it is built: the state, both parallel stages, the tools, the judges and the rules.",
+    _DESCRIBE,
 )
 @needs_report
 def thorough(case: Casefile, report: Report) -> Finding:
@@ -155,9 +157,9 @@ def _borne_out(case: Casefile, least: int) -> Finding:
         return Finding(None, "Too little of the code could be read to check the report's claims.")
     if not true:
         return Finding(False, "The report makes no claim that the code could be seen to bear out.", confidence=GUESS)
-    only = "only " if len(true) < least else ""
     names = _listing(claim.feature.name for claim in true)
-    rationale = f"The code bears out the report on {only}{len(true)} of the {len(FEATURES)} main features: {names}."
+    tally = f"{len(true)} of the {len(FEATURES)} main features, where it takes {least}"
+    rationale = f"The code bears out the report on {tally}: {names}."
     return Finding(len(true) >= least, rationale, excerpt_of(true[0].sentence), LIKELY)
 
 
@@ -174,7 +176,9 @@ def unknown_names(case: Casefile, report: Report) -> Finding:
     names = names_not_in_code(case)
     unknown = unused_libraries(case) | (names if len(names) > 1 else {})
     if not unknown:
-        return Finding(False, "The functions and libraries that the report names are in the code.", confidence=GUESS)
+        slip = f", but for {listed(names)}; it takes 2 to count" if names else ""
+        rationale = f"The functions and libraries that the report names are in the code{slip}."
+        return Finding(False, rationale, confidence=GUESS)
     rationale = f"The report names {_listing(unknown)}, which the code does not use."
     return Finding(True, rationale, excerpt_of(next(iter(unknown.values()))), GUESS)
 
@@ -197,7 +201,7 @@ def outdated(case: Casefile, report: Report) -> Finding:
 @_claim_probe(
     "report.overstated",
     "The report claims a rule or a safeguard that the code lacks",
-    "Describe each rule and safeguard as the code has it, or build what the report describes.",
+    _RECONCILE,
 )
 @needs_report
 def overstated(case: Casefile, report: Report) -> Finding:
@@ -211,7 +215,7 @@ def overstated(case: Casefile, report: Report) -> Finding:
 @_claim_probe(
     "report.unreliable",
     "The report is wrong about the code in several places",
-    "Read the report against the repository, and correct every file and feature that it gets wrong.",
+    _RECONCILE,
 )
 @needs_report
 def unreliable(case: Casefile, report: Report) -> Finding:
@@ -221,8 +225,8 @@ def unreliable(case: Casefile, report: Report) -> Finding:
 
 @_claim_probe(
     "report.fictional",
-    "The report describes a system that is not in the repository",
-    "Rewrite the report from the code as it is.",
+    "The report is wrong about the code in very many places",
+    _RECONCILE,
 )
 @needs_report
 def fictional(case: Casefile, report: Report) -> Finding:
@@ -232,8 +236,12 @@ def fictional(case: Casefile, report: Report) -> Finding:
 
 def _errors_reach(case: Casefile, threshold: int) -> Finding:
     missing, false = _missing(case), _contradicted(case)
-    rationale = f"Cited files that do not exist: {len(missing)}. Claimed features that the code lacks: {len(false)}."
-    if len(missing) + _FEATURE_WEIGHT * len(false) < threshold:
+    errors = len(missing) + _FEATURE_WEIGHT * len(false)
+    rationale = (
+        f"The report has {counted(len(missing), 'missing file')} and {counted(len(false), 'missing feature')}. "
+        f"With a feature as {_FEATURE_WEIGHT} errors, that is {errors:g}; this applies from {threshold}."
+    )
+    if errors < threshold:
         return Finding(False, rationale, confidence=LIKELY)
     is_plain = sum(one.is_plain for one in missing) + _FEATURE_WEIGHT * len(false) >= threshold
     return Finding(True, rationale, excerpt_of((false or missing)[0].sentence), LIKELY if is_plain else GUESS)

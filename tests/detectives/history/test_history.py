@@ -20,13 +20,33 @@ MORE = [(f"Explain the {word} verdict", {"nodes.py": 30}) for word in ("split", 
 UPLOAD = ("Add files via upload", dict.fromkeys(FILES, 200))
 
 
-def facts(steps, minutes_apart=90, files=FILES):
+def findings(steps, minutes_apart=90, files=FILES):
     commits = tuple(
         Commit(sha=f"{n:040}", message=message, at=START + timedelta(minutes=n * minutes_apart), added_lines=lines)
         for n, (message, lines) in enumerate(steps)
     )
     case = casefile_of(files, commits=commits)
-    return {probe.id.removeprefix("history."): probe.find(case).found for probe in history.PROBES}
+    return {probe.id.removeprefix("history."): probe.find(case) for probe in history.PROBES}
+
+
+def facts(steps, **options):
+    return {fact: finding.found for fact, finding in findings(steps, **options).items()}
+
+
+@pytest.mark.parametrize("steps", [[SETUP, TOOLS, *NODES, GRAPH, *MORE], [UPLOAD]])
+@pytest.mark.parametrize(
+    ("fact", "bar"),
+    [
+        ("commits", "it takes 4"),
+        ("bulk_upload", "the limit is half"),
+        ("burst", "the limit is two thirds"),
+        ("sittings", "it takes 3"),
+        ("steady", "it takes 10, with none over 25%"),
+        ("messages", "the limit is a quarter"),
+    ],
+)
+def test_a_figure_comes_with_the_bar_that_it_is_held_to(steps, fact, bar):
+    assert bar in findings(steps)[fact].rationale
 
 
 def test_a_steady_history_meets_everything():

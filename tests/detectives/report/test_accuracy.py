@@ -224,3 +224,16 @@ def test_a_plan_for_judges_is_outdated_once_they_are_built(built, found):
     assert (
         accuracy.outdated.find(markdown_case("# Plan for the judges\nThey come next.", auditor(built))).found is found
     )
+
+
+@pytest.mark.parametrize(
+    ("probe", "text", "said"),
+    [
+        (accuracy.cites_files, "See graph.py.", "1 real file, where it takes 3"),
+        (accuracy.unreliable, "See src/a.py and src/b.py.", "that is 2; this applies from 3"),
+        (accuracy.fictional, "See src/a.py and src/b.py.", "that is 2; this applies from 7"),
+        (accuracy.unknown_names, "It calls make_graph() first.", "but for make_graph"),
+    ],
+)
+def test_a_figure_comes_with_the_bar_that_it_is_held_to(probe, text, said):
+    assert said in probe.find(markdown_case(text, FILES)).rationale

@@ -1,0 +1,61 @@
+import pytest
+
+from courtroom.export.feedback import feedback_markdown
+from courtroom.export.markdown import verdict_markdown
+from tests.support.court import criterion, entry, fact, shell, verdict, votes
+from tests.support.rendering import RENDERER, visible
+
+LIMIT = {"when": {"wrong": True}, "at_most": 2, "reason": "It cannot be relied on."}
+
+
+def feedback(*case, **options):
+    return visible(feedback_markdown(verdict(*case, **options)))
+
+
+def test_it_shows_how_the_scores_become_a_percentage():
+    audit = verdict([criterion("a", weight=3), criterion("b")], votes(4, on="a") + votes(2, on="b"))
+    text = feedback_markdown(audit)
+    assert "| A | 4 of 5 | 3 |" in text
+    assert "the weighted mean" in text and "with 1 as 0% and 5 as 100%, 3.5 is 62.5%" in text
+    assert "A gradebook may give more for a 1" in text
+
+
+def test_it_shows_what_the_checks_weigh_and_come_to():
+    dimension = criterion(checks=[{"id": "a", "weight": 2}, "b", "d"])
+    text = feedback([dimension], votes(3), [fact("a"), fact("b", False), fact("d", None)])
+    assert "✓ Goal A (weight 2): yes" in text
+    assert "checks met: 2 of 4, with 1 undetermined" in text and "comes to 3 to 4" in text
+
+
+@pytest.mark.parametrize("scores", [(5, 5, 5), (2, 2, 2), (1, 2, 2)])
+def test_it_names_the_limit_that_holds_a_score_down_and_its_grounds(scores):
+    evidence = [fact("a"), fact("wrong", rationale="Four files are missing.")]
+    text = feedback([criterion(checks="a", statutes=[LIMIT])], votes(*scores), evidence)
+    assert "It cannot be relied on. The rubric then allows at most 2. Four files are missing." in text
+
+
+def test_a_limit_that_rests_on_a_correction_keeps_its_reason_private():
+    log = [entry(1, "fact", "wrong", found=True, reason="Private")]
+    dimension = criterion(checks="a", statutes=[LIMIT])
+    text = feedback([dimension], votes(5), [fact("a"), fact("wrong", False)], corrections=log)
+    assert "at most 2" in text and "Private" not in text
+
+
+def test_it_names_both_security_caps():
+    criteria = [criterion(seen=[shell().evidence_id]), criterion("other")]
+    text = feedback(criteria, votes(5) + votes(5, on="other"), [shell()])
+    assert "limits this score to 3" in text and "capped at 3 because a shell command" in text
+
+
+def test_a_check_that_fails_only_for_its_prerequisite_says_so():
+    dimension = criterion(checks=[{"id": "leak", "expect": False, "requires": "app"}])
+    text = feedback([dimension], votes(1), [fact("leak", False), fact("app", False)])
+    assert "“Goal APP” was not found, and without it the rubric gives no credit for “Goal LEAK”." in text
+
+
+@pytest.mark.parametrize("document", [feedback_markdown, verdict_markdown])
+@pytest.mark.parametrize("target", ["", "c"])
+def test_a_comment_keeps_its_lines(document, target):
+    log = [entry(1, "comment", target, reason="Good.\n\n- one\n- <b>two</b>")]
+    html = RENDERER.render(document(verdict([criterion()], votes(3), corrections=log)))
+    assert "<p>Good.</p>\n<p>- one<br />\n- &lt;b&gt;two&lt;/b&gt;</p>" in html
