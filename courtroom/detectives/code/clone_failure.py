@@ -94,7 +94,9 @@ def _catches_failure(handler: Handler) -> bool:
 def _reports(event: Event) -> bool:
     if isinstance(event, Jump):
         return event.kind in ("raise", "return")
-    return isinstance(event, Call) or (isinstance(event, Assignment) and event.value.op != "error")
+    if isinstance(event, Assignment):  # Other than the `as error` of the handler itself.
+        return event.value.op != "error" or event.where.node.type != "except_clause"
+    return isinstance(event, Call)
 
 
 PROBES = (clone_errors_handled,)

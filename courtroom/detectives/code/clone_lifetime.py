@@ -1,5 +1,6 @@
 """Probes of how long the clone's temporary directory lasts."""
 
+from collections.abc import Iterator
 from itertools import chain
 
 from courtroom.detectives.code.auditor import auditor
@@ -56,14 +57,21 @@ def clone_cleaned_up(case: Casefile) -> Finding:
             return yes(f"The TemporaryDirectory in {made.function_title} removes the clone.", made.where, LIKELY)
         own = [one for one in clone.after if isinstance(one, Call) and _removes(one)]
         own += [one for one in clone.before if isinstance(one, Call) and _schedules_removal(one)]
-        sites = {call.where for call in clone.trace.calls}
-        calls = (call for trace in auditor(case).program.traces for call in trace.calls)
-        for call in chain(own, (one for one in calls if _removes(one) and one.where not in sites)):
+        for call in chain(own, _removals_elsewhere(case, clone)):
             if not _only_on_failure(call, clone.call, made):
                 return yes(f"{call.function_title} removes the clone.", call.where, LIKELY)
         return no("Nothing removes the temporary directory after a successful audit.", made.where, LIKELY)
 
     return of_the_clone(case, examine)
+
+
+def _removals_elsewhere(case: Casefile, clone: Clone) -> Iterator[Call]:
+    """Those in other traces, except where a trace only goes through the same cloning code again."""
+    sites = {call.where for call in clone.trace.calls}
+    for trace in auditor(case).program.traces:
+        for removal in filter(_removes, trace.calls):
+            if removal.where not in sites or all(call.where != clone.call.where for call in trace.calls):
+                yield removal
 
 
 def _removes(call: Call) -> bool:

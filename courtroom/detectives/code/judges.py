@@ -7,11 +7,11 @@ from courtroom.detectives.code.behaviour import Behaviour
 from courtroom.detectives.code.digraph import Node
 from courtroom.detectives.code.findings import code_probe, hides_role, no, yes
 from courtroom.detectives.code.llm import schema_binding
-from courtroom.detectives.code.retries import retries_of
+from courtroom.detectives.code.retries import is_about_answer, retries_of
 from courtroom.detectives.code.schemas import SCORE, is_opinion
-from courtroom.detectives.probe import LIKELY, Casefile, Finding, listed
+from courtroom.detectives.probe import GUESS, LIKELY, Casefile, Finding, listed
 from courtroom.detectives.program.flow import origins
-from courtroom.detectives.program.trace import Call, Event, Handler, Jump, Try
+from courtroom.detectives.program.trace import Call, Event, Guard, Handler, Jump, Try
 from courtroom.detectives.program.values import Choice, Class, Const, Instance, Table, Value, fields_of, literal, number
 
 MOST_STEPS = 40
@@ -65,9 +65,10 @@ def structured_output(case: Casefile) -> Finding:
     for call in calls:
         if binding := schema_binding(call):
             return yes(f"{call.function_title} asks a model that {binding.method} binds to a schema.", binding.where)
-    return no(
-        f"{calls[0].function_title} asks for free text, with no schema bound to the model.", calls[0].where, LIKELY
-    )
+    elsewhere = (call for trace in auditor(case).program.traces for call in trace.calls)
+    has_stray_binding = any(one.method == "with_structured_output" and one.receiver for one in elsewhere)
+    rationale = f"{calls[0].function_title} asks for free text, with no schema bound to the model."
+    return no(rationale, calls[0].where, GUESS if has_stray_binding else LIKELY)
 
 
 @code_probe(
@@ -144,14 +145,24 @@ def failure_contained(case: Casefile) -> Finding:
     if not runs:
         return no_model(case)
     for run in runs:
-        carried_on = (jump for jump in run.trace.of(Jump) if jump.kind != "raise")
-        caught = {handler.attempt for jump in carried_on for handler in jump.frame.around(Handler)}
+        caught = _carried_on(run)
         gathered = origins(*(one for one in run.trace.calls if literal(one.keywords.get("return_exceptions"))))
         for call in run.model_calls:
             if caught.isdisjoint(call.frame.around(Try)) and call not in gathered:
                 return no(f"If the model call in {call.function_title} fails, the audit stops.", call.where, LIKELY)
     call = runs[0].model_calls[0]
     return yes(f"A failure of the model call in {call.function_title} is caught.", call.where, LIKELY)
+
+
+def _carried_on(run: Behaviour) -> set[Try]:
+    """Each `try` with a handler that carries on, and not only after a rate limit."""
+    jumps = (jump for jump in run.trace.of(Jump) if jump.kind != "raise")
+    return {
+        handler.attempt
+        for jump in jumps
+        for handler in jump.frame.around(Handler)
+        if is_about_answer(handler, jump.frame.around(Guard))
+    }
 
 
 @code_probe(
@@ -181,14 +192,20 @@ def _default_score(event: Event, shortcuts: set[Value]) -> float | None:
     """The fixed score of an opinion that is made or returned here. Shortcuts are given without asking the model."""
     if isinstance(event, Call) and isinstance(event.callee, Class):
         fields = event.keywords if is_opinion(event.callee.title, event.callee.fields) else {}
-    elif isinstance(event, Jump) and isinstance(event.value, Table):
-        fields = fields_of(event.value) if is_opinion("", fields_of(event.value)) else {}
+    elif isinstance(table := _handed_on(event), Table):
+        fields = fields_of(table) if is_opinion("", fields_of(table)) else {}
     elif isinstance(event, Jump):
         made = (one for one in event.value.options if isinstance(one, Instance) and one not in shortcuts)
         fields = next((one.attributes for one in made if is_opinion(one.cls.title, one.cls.fields)), {})
     else:
         return None
     return next((_fallback(value) for name, value in fields.items() if SCORE.search(name)), None)
+
+
+def _handed_on(event: Event) -> Value | None:
+    if isinstance(event, Call) and event.method == "append":
+        return event.argument(0)
+    return event.value if isinstance(event, Jump) else None
 
 
 def _fallback(score: Value) -> float | None:

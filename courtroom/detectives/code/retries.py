@@ -117,12 +117,20 @@ def _by_loop(run: Behaviour, call: Call) -> Iterator[Retry]:
         jumps = [jump for jump in run.trace.of(Jump) if jump.frame.is_inside(loop)]
         earlier = set(takewhile(lambda event: event is not call, run.trace.events))
         later = [jump for jump in jumps if jump not in earlier]
-        is_retry = _counts_attempts(loop, call, later) and _goes_round_on_bad_answer(loop, call, jumps)
-        if is_retry and _is_checked_within(run, call, loop):
+        counts_attempts = _counts_attempts(loop, call, later)
+        if counts_attempts and _goes_round_on_bad_answer(loop, call, jumps) and _is_checked_within(run, call, loop):
             around = loop.invocation
             title = around.function.title if around else call.function_title
             confidence = GUESS if isinstance(loop.subject, Collection) else SURE
             yield Retry(f"{title} asks in a loop until an answer is accepted", loop.site, confidence)
+        elif counts_attempts and _sorts_answers(run, loop, call):
+            yield Retry(f"{call.function_title} asks in rounds until no answer is lacking", loop.site, GUESS)
+
+
+def _sorts_answers(run: Behaviour, loop: Loop, call: Call) -> bool:
+    """Whether a batch is sent a fixed number of times, and each time its answers are tested."""
+    tests = (one.value for one in run.trace.of(Condition) if one.frame.is_inside(loop))
+    return call.method.endswith("batch") and loop.subject.name == "range" and call in origins(*tests)
 
 
 def _by_generator(run: Behaviour, call: Call) -> Iterator[Retry]:
@@ -179,7 +187,7 @@ def _goes_round_on_bad_answer(loop: Loop, call: Call, jumps: list[Jump]) -> bool
             )
         else:
             is_in_reach = handler.attempt in attempts or handler.invocation is loop.invocation
-            goes_round = jump.kind in ("resume", "continue") and is_in_reach and _is_about_answer(handler, guards)
+            goes_round = jump.kind in ("resume", "continue") and is_in_reach and is_about_answer(handler, guards)
         if goes_round:
             return True
     # A `while` with no way out of its own is ended by its test, which waits for an answer.
@@ -190,7 +198,7 @@ def _tests_answer(guard: Guard, call: Call) -> bool:
     return any(one.where == call.where for one in calls_among(origins(guard.test)))
 
 
-def _is_about_answer(handler: Handler, guards: list[Guard]) -> bool:
+def is_about_answer(handler: Handler, guards: list[Guard]) -> bool:
     """Whether a handler goes on after any failure, and not only after a rate limit or a dropped connection."""
     if handler.catches and all(map(_NETWORK.search, handler.catches)):
         return False
@@ -213,7 +221,7 @@ def _by_second_call(run: Behaviour, calls: list[Call]) -> Iterator[Retry]:
         earlier = calls if second in repeats else calls[: calls.index(second)]
         for first in (one for one in earlier if _same_turn(one, second)):
             caught = [one for one in second.frame.around(Handler) if first.frame.is_inside(one.attempt)]
-            if caught and _is_about_answer(caught[0], guards):
+            if caught and is_about_answer(caught[0], guards):
                 yield Retry(f"{second.function_title} asks again when the first answer fails", second.where)
             elif not caught and (_is_rejected(first, guards) or _follows_failure(run, first, second)):
                 yield Retry(f"{second.function_title} asks again when the first answer is no use", second.where, LIKELY)
@@ -250,7 +258,7 @@ def _follows_failure(run: Behaviour, first: Call, second: Call) -> bool:
     returns = any(jump.frame.is_inside(attempt) for jump in attempt.invocation.returns)
     resumes = (jump for jump in jumps if jump.kind == "resume")
     return returns and any(
-        jump.frame.is_inside(handler) and _is_about_answer(handler, jump.frame.around(Guard))
+        jump.frame.is_inside(handler) and is_about_answer(handler, jump.frame.around(Guard))
         for jump in resumes
         for handler in attempt.handlers
     )

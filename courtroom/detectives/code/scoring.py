@@ -25,10 +25,12 @@ from courtroom.detectives.program.values import (
 
 _ARITHMETIC = ("+", "-", "*", "/", "//", "**")
 _STATISTICS = {"sum", "min", "max", "mean", "fmean", "median", "median_low", "median_high", "average", "mode"}
+_CONTAINERS = ("NamedTuple", "dict", "UserDict", "list")
 _COMPARISONS = ("<", "<=", ">", ">=", "==", "!=")
 _NOT_A_FINAL_SCORE = re.compile(r"varian|spread|prosecut|defen[sc]e|tech|judge|raw|max_|possible")
 _SPREAD = re.compile(r"varian|spread|stdev|\bstd\b|\bptp\b|disagree|diverg")
 _ALTERNATIVES = re.compile(r"\w\|\w")  # A regular expression of keywords, and not a sentence.
+_CRITERION = re.compile("safe.?tool", re.IGNORECASE)  # The one whose name sounds like a finding.
 LONGEST_KEYWORD = 80
 MOST_RULINGS = 300
 NEAR = 40  # How many of the nearest origins of a condition say what it is about.
@@ -61,13 +63,10 @@ class Scoring:
         return origins(*values, stop=self._ends_number)
 
     def _ends_number(self, value: Value) -> bool:
-        if (
-            value in self._asked
-            or value in self._given
-            or isinstance(value, Instance)
-            or value.op in ("text", *_COMPARISONS)
-        ):
+        if value in self._asked or value in self._given or value.op in ("text", *_COMPARISONS):
             return True
+        if isinstance(value, Instance):
+            return not any(map(value.cls.has_base, _CONTAINERS))
         return isinstance(value, Call) and value.name == "len"
 
     def is_from_opinions(self, value: Value) -> bool:
@@ -205,8 +204,8 @@ class Scoring:
         for one in self.grounds(guard.test):
             if isinstance(one, Choice) and one.site and one.site.node.type == "identifier":
                 found.append(one.site.code)
-            if isinstance(one, Table):  # Of limits, by what they are for.
-                found.extend(str(key) for key, entry in one.entries.items() if number(entry) is not None)
+            if isinstance(one, Table):
+                found.extend(_kinds_of_limit(one))
             text = string(one) or ""
             is_keyword = len(text) <= LONGEST_KEYWORD or _ALTERNATIVES.search(text)
             found.append(one.key or (text if is_keyword else ""))
@@ -229,6 +228,12 @@ class Scoring:
         return False
 
 
+def _kinds_of_limit(table: Table) -> list[str]:
+    """The keys of a dict of numbers, unless it is one by criterion, such as the points that each is worth."""
+    keys = [str(key) for key, entry in table.entries.items() if number(entry) is not None]
+    return [] if any(map(_CRITERION.search, keys)) else keys
+
+
 def _is_rounding(first: Value, second: Value) -> bool:
     """Whether one is the other, rounded."""
     calls = (one for one in calls_among((first, second)) if one.method in ("round", "int", "floor", "ceil"))
@@ -239,6 +244,8 @@ def _numbers_set(event: Event) -> list[Value]:
     """Those that are assigned or returned, and a fixed one that joins a list, such as a list of ceilings."""
     if isinstance(event, Call) and event.method == "append":
         return [one for one in event.args if number(one) is not None]
+    if isinstance(event, Call) and event.method == "_replace":
+        return list(event.keywords.values())
     return _numbers_held(event.value) if isinstance(event, Assignment | Jump) else []
 
 

@@ -54,12 +54,13 @@ def _is_out_of_reach(case: Casefile, scoring: Scoring, test: Value) -> bool:
 
 
 def _exceeds_scale(scoring: Scoring, comparison: Value, width: float) -> bool:
-    spread, threshold = comparison.parts
+    is_reversed = number(comparison.parts[0]) is not None
+    spread, threshold = comparison.parts[::-1] if is_reversed else comparison.parts
     widest, limit = _WIDEST.get(spread.method if isinstance(spread, Call) else spread.op), number(threshold)
     is_rescaled = any(one.op in ("*", "/", "+") for one in scoring.numbers_behind(spread))
     if widest is None or limit is None or is_rescaled:
         return False
-    return limit >= widest(width) if comparison.op in (">", "<=") else limit > widest(width)
+    return limit >= widest(width) if (comparison.op in (">", "<=")) != is_reversed else limit > widest(width)
 
 
 def _routers_on_scores(case: Casefile) -> Iterator[tuple[Route, Scoring]]:

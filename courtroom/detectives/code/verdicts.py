@@ -6,7 +6,7 @@ from courtroom.detectives.code.auditor import auditor
 from courtroom.detectives.code.findings import hides_role, no
 from courtroom.detectives.code.scoring import Ruling, Scoring
 from courtroom.detectives.code.state import state_class
-from courtroom.detectives.probe import LIKELY, Casefile, Finding, shared
+from courtroom.detectives.probe import GUESS, LIKELY, Casefile, Finding, shared
 from courtroom.detectives.program.source import Site
 from courtroom.detectives.program.trace import Guard
 
@@ -29,7 +29,9 @@ def justice_site(case: Casefile) -> Site | None:
 def lacking(case: Casefile, rationale: str, confidence: float = LIKELY) -> Finding:
     if not scorings(case):
         return no(NO_JUSTICE, confidence=LIKELY)
-    return no(rationale, justice_site(case), confidence)
+    # Scores that go in and are not seen to come out may have gone a way that could not be followed.
+    is_lost = any(one.run.score_reads for one in scorings(case)) and not any(one.finals for one in scorings(case))
+    return no(rationale, justice_site(case), GUESS if is_lost else confidence)
 
 
 def rulings_on(case: Casefile, rests_on: Callable[[Scoring, Guard], object]) -> Iterator[tuple[Scoring, Ruling, Guard]]:

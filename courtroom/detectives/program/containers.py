@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
-from courtroom.detectives.program.members import as_collection, element, extend, item, store
+from courtroom.detectives.program.members import as_collection, element, extend, fill_entry, item, store
 from courtroom.detectives.program.operators import LONGEST_TEXT, text, update
 from courtroom.detectives.program.trace import Call
 from courtroom.detectives.program.values import MOST_ITEMS, NONE, Collection, Const, Opaque, Table, Value, string
@@ -30,14 +30,15 @@ def method_result(m: Machine, receiver: Value, call: Call) -> Value | None:
         return _string_method(held, receiver, call)
     if call.method in ("append", "extend") and call.args and isinstance(receiver, Opaque):
         _grow_unknown(m, receiver, call)
+    elif call.method == "update" and isinstance(entries := call.argument(0), Table):
+        fill_entry(receiver, entries)
     return None
 
 
 def _grow_unknown(m: Machine, receiver: Opaque, call: Call) -> None:
     """Remember what is appended to a list that is not known, such as one in a defaultdict or in the input."""
     if len(receiver.parts) < MOST_ITEMS and receiver.op in ("item", "member", "element"):
-        if receiver.op == "item" and isinstance(table := receiver.parts[0], Table):
-            table.put(receiver.parts[1], Collection([call.args[0]], exact=False))
+        fill_entry(receiver, Collection([call.args[0]], exact=False))
         receiver.parts += (call.args[0],)
 
 

@@ -85,7 +85,8 @@ def _decorate(m: Machine, decorator: Value, target: Value, site: Site) -> Value:
 
 def _class(m: Machine, node: Node) -> Class:
     title = text_of(node.child_by_field_name("name"))
-    bases = [one for one in children(node.child_by_field_name("superclasses")) if one.type != "keyword_argument"]
+    arguments = children(node.child_by_field_name("superclasses"))
+    bases = [one for one in arguments if one.type != "keyword_argument"]
     made = Class(m.site(node), title, f"{m.scope.module.name}.{title}", tuple(map(m.evaluate, bases)))
     outside = m.scope
     body = m.scope = Scope(outside)
@@ -102,13 +103,24 @@ def _class(m: Machine, node: Node) -> Class:
     methods = [one for one in m.functions[first_function:] if one.scope is body]
     for method in methods:
         method.owner, method.scope, method.name = made, outside, f"{made.name}.{method.title}"
-        m.methods[method.title][method.definition] = method
+        if not (method.has_wrapper("abstractmethod") or any(base.name.endswith(".Protocol") for base in made.bases)):
+            m.methods[method.title][method.definition] = method
     m.classes.append(made)
+    _announce(m, made, [one for one in arguments if one not in bases])
     for ancestor in (*made.lineage[1:], *made.foreign_bases):
         m.record(Reference("base_class", ancestor.name, made.definition, m.frame))
     if any("." in base.name and not base.name.startswith(_INERT_BASES) for base in made.foreign_bases):
         m.callbacks.extend(methods)
     return made
+
+
+def _announce(m: Machine, made: Class, keywords: list[Node]) -> None:
+    """Tell an ancestor of its new subclass, which is how a registry fills itself."""
+    if hook := next(filter(None, (one.members.get("__init_subclass__") for one in made.lineage[1:])), None):
+        given = {
+            text_of(one.child_by_field_name("name")): m.evaluate(one.child_by_field_name("value")) for one in keywords
+        }
+        m.call(hook, (made,), given, made.definition)
 
 
 def _enum_member(name: str, value: Value) -> Value:

@@ -113,6 +113,12 @@ def _chain(m: Machine, call: Call) -> Value:
     return joined
 
 
+def _some_of(m: Machine, call: Call) -> Value | None:
+    """Items of a known list, in numbers that are not known."""
+    source = call.argument(0)
+    return Collection(list(source.items), False, tests=source.tests) if isinstance(source, Collection) else None
+
+
 def _reversed(m: Machine, call: Call) -> Value | None:
     source = call.argument(0)
     return Collection(source.items[::-1], source.exact, tests=source.tests) if isinstance(source, Collection) else None
@@ -136,6 +142,8 @@ FUNCTIONS: dict[str, Callable[[Machine, Call], Value | None]] = {
     "typing.get_args": _literals,
     "concurrent.futures.as_completed": lambda m, call: as_collection(call.argument(0, "fs") or NONE),
     "itertools.chain": _chain,
+    "itertools.repeat": lambda m, call: Collection(list(call.args[:1]), exact=False),
+    **dict.fromkeys(("itertools.cycle", "itertools.islice"), _some_of),
     "itertools.pairwise": _pairwise,
     "itertools.product": _product,
     "collections.defaultdict": lambda m, call: Table(site=call.where),

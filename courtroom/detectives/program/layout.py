@@ -150,7 +150,7 @@ class Layout:
         return bool(re.search(rf"^[ \t]*(import|from) {re.escape(imported)}\b", text, re.MULTILINE))
 
     def _only_shares_name(self, stem: str, importer: str) -> bool:
-        """Whether an `auth/jwt.py` is imported through its package, and has nothing that `jwt` is asked for."""
+        """Whether an `auth/jwt.py` belongs to a package, and has nothing that `jwt` is asked for."""
         texts, name = self.submission.texts, re.escape(stem.rpartition("/")[2])
         if f"{stem}.py" not in texts:
             return False
@@ -158,6 +158,9 @@ class Layout:
         defines = rf"(\b(def|class|import) .*|^\s*)\b({'|'.join(asked)})\b|import \*"
         if not asked or re.search(defines, texts[f"{stem}.py"], re.MULTILINE):
             return False
+        folder = PurePosixPath(stem).parent
+        if folder.name != "src" and f"{folder}/__init__.py" in self.submission.sizes:
+            return True
         through_package = re.compile(rf"(from|import) [\w.]*\.{name}\b|from \.+ import .*\b{name}\b")
         return any(through_package.search(texts.get(path, "")) for path in self.paths)
 

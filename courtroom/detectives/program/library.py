@@ -73,6 +73,10 @@ def _method(m: Machine, call: Call) -> Value | None:
     if method in _MODEL_CONSTRUCTORS and isinstance(receiver, Class):
         fields = call.argument(0) or Table(dict(call.keywords.items()))
         return m.call(receiver, (), spread_keywords(fields), call.where) if isinstance(fields, Table) else None
+    if method == "__subclasses__" and isinstance(receiver, Class):
+        return Collection([one for one in m.classes if receiver in one.bases])
+    if method == "_replace":
+        return _replaced(m, receiver, call)
     if method in _RUNS and (function := _runnable(receiver)):
         given = call.argument(0)
         if isinstance(given, Table) and isinstance(receiver, Function):  # A tool takes its arguments as a dict.
@@ -145,9 +149,8 @@ def _thread(m: Machine, call: Call) -> None:
         m.call(target, tuple(as_collection(call.keywords.get("args", Collection([]))).items), {}, call.where)
 
 
-def _replace(m: Machine, call: Call) -> Value | None:
+def _replaced(m: Machine, given: Value, call: Call) -> Value | None:
     """A copy of a record, with some fields changed."""
-    given = call.argument(0) or NONE
     record = next((one for one in given.options if isinstance(one, Instance)), None)
     if record is None:
         return None
@@ -221,7 +224,7 @@ _FUNCTIONS: dict[str, Callable[[Machine, Call], Value | None]] = {
     "setattr": _setattr,
     "super": _super,
     "globals": lambda m, call: Table(dict(m.scope.module.scope.variables.items())),
-    "dataclasses.replace": _replace,
+    "dataclasses.replace": lambda m, call: _replaced(m, call.argument(0) or NONE, call),
     "functools.partial": lambda m, call: Bound(call.args[0], call.args[1:], call.keywords) if call.args else None,
     "functools.wraps": _wraps,
     "threading.Thread": _thread,

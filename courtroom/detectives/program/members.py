@@ -10,6 +10,7 @@ from courtroom.detectives.program.imports import module_member
 from courtroom.detectives.program.source import Site
 from courtroom.detectives.program.trace import Assignment, Call, Guard
 from courtroom.detectives.program.values import (
+    MOST_ITEMS,
     MOST_TESTS,
     UNKNOWN,
     Bound,
@@ -77,8 +78,9 @@ def member(m: Machine, owner: Value, name: str, site: Site) -> Value:
         return Const(owner.label, owner.site)
     if owner.op == "unread":
         return owner
-    if isinstance(owner, Opaque) and _UNTYPED.search(owner.name) and (method := _only_method(m, name)):
-        return bind(m, method, owner, site)
+    is_untyped = isinstance(owner, EnumMember) or (isinstance(owner, Opaque) and _UNTYPED.search(owner.name))
+    if is_untyped and (found := _own_member(m, owner, name) or _only_method(m, name)):
+        return bind(m, found, owner, site) if isinstance(found, Function) else changeable(found)
     return _opaque_member(m, owner, owner.name if isinstance(owner, Opaque) else "", name, site)
 
 
@@ -95,6 +97,15 @@ def _opaque_member(m: Machine, owner: Value, prefix: str, name: str, site: Site)
     value = Opaque("member", (owner,), site, qualified, name)
     m.trace.reads.append(value)
     return value
+
+
+def _own_member(m: Machine, owner: Value, name: str) -> Value | None:
+    """A method or a constant of the class, where `self` is a value of unknown type."""
+    inside = m.scope.variables.get("super")
+    if not isinstance(inside, Bound) or inside.args[-1] is not owner or not isinstance(cls := inside.args[0], Class):
+        return None
+    found = cls.find(name)
+    return found if isinstance(found, Function) or name.isupper() else None
 
 
 def _only_method(m: Machine, name: str) -> Function | None:
@@ -121,7 +132,7 @@ def _field_default(m: Machine, owner: Instance, name: str, default: Value, site:
         factory = default.keywords.get("default_factory")
         default = m.call(factory, (), {}, site) if factory else default.argument(0, "default") or UNKNOWN
         owner.attributes[name] = default
-    return changeable(default)
+    return _class_setting(owner.cls, name, default)
 
 
 def _class_member(m: Machine, owner: Class, name: str, site: Site) -> Value:
@@ -130,7 +141,18 @@ def _class_member(m: Machine, owner: Class, name: str, site: Site) -> Value:
     found = owner.find(name)
     if isinstance(found, Function) and found.has_wrapper("classmethod"):
         return Bound(found, (owner,))
-    return _opaque_member(m, owner, _foreign_name(owner), name, site) if found is None else changeable(found)
+    return (
+        _opaque_member(m, owner, _foreign_name(owner), name, site)
+        if found is None
+        else _class_setting(owner, name, found)
+    )
+
+
+def _class_setting(cls: Class, name: str, value: Value) -> Value:
+    """`ENABLED = False` in a class stays so, unlike the default of a field."""
+    return (
+        value if name.isupper() and name not in cls.fields and isinstance(literal(value), bool) else changeable(value)
+    )
 
 
 def _foreign_name(cls: Class) -> str:
@@ -212,6 +234,19 @@ def store(m: Machine, owner: Value, key: Value, value: Value, site: Site) -> Non
             extend(m, option, [value], exact=False)
         elif name is not None and (fields := _fields(option)) is not None:
             fields[name] = either((fields.get(name, value), value), guard_tests(m))
+        elif isinstance(option, Instance):  # A dict of the student's own class.
+            option.parts = (*option.parts[-MOST_ITEMS:], value)
+        elif name is None:
+            fill_entry(option, Table(others=[(key, value)], site=site))
+
+
+def fill_entry(entry: Value, content: Value) -> None:
+    """Let a dict know what one of its unknown entries holds, as that of a defaultdict does once it is written to."""
+    while entry.op == "item" and len(entry.parts) > 1:
+        entry, key = entry.parts[:2]
+        if isinstance(entry, Table):
+            entry.put(key, content)
+        content = Table(others=[(key, content)])
 
 
 def _fields(owner: Value) -> dict[str, Value] | None:

@@ -83,6 +83,8 @@ def _match(m: Machine, node: Node) -> bool:
     def arms() -> Iterator[Arm]:
         for case in children(node.child_by_field_name("body")):
             pattern = children(case)[0]
+            for name in _captures(case):
+                m.scope.assign(name, Opaque("element", (subject,), m.site(case)))
             test = _pattern_test(m, subject, next(iter(children(pattern)), pattern))
             if (guard := case.child_by_field_name("guard")) and (m.exhaustive or truth(test) is not False):
                 further = m.evaluate(children(guard)[0])
@@ -90,6 +92,17 @@ def _match(m: Machine, node: Node) -> bool:
             yield Arm(test, m.site(case), case.child_by_field_name("consequence"))
 
     return _choose(m, arms())
+
+
+def _captures(case: Node) -> Iterator[str]:
+    """The names that a `case` gives to parts of its subject."""
+    pending = [one for one in children(case) if one.type == "case_pattern"]
+    for node in pending:
+        parts = children(node)
+        if node.type == "identifier":
+            yield text_of(node)
+        elif node.type != "dotted_name" or len(parts) == 1:
+            pending.extend(parts[1:] if node.type in ("class_pattern", "keyword_pattern") else parts)
 
 
 def _pattern_test(m: Machine, subject: Value, pattern: Node) -> Value:

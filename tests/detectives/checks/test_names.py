@@ -57,8 +57,9 @@ def test_a_lookalike_of_the_students_own_is_not_the_library():
 
 
 @pytest.mark.parametrize(("own", "is_library"), [("def issue(): ...", True), ("def decode(token): ...", False)])
-def test_a_sibling_of_a_librarys_name_hides_it_only_if_it_has_what_is_used(own, is_library):
-    files = {"app/jwt.py": own, "app/routes.py": "import jwt\njwt.decode('a')", "main.py": "import app.jwt"}
+@pytest.mark.parametrize("package", [{"main.py": "import app.jwt"}, {"app/__init__.py": ""}])
+def test_a_sibling_of_a_librarys_name_hides_it_only_if_it_has_what_is_used(package, own, is_library):
+    files = {"app/jwt.py": own, "app/routes.py": "import jwt\njwt.decode('a')"} | package
     assert found("call", "jwt.decode", files) is is_library
 
 

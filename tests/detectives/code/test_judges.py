@@ -133,6 +133,10 @@ TABLE = {
             "a generator expression": ask(f"return next(filter(None, ({BOUND} for _ in range(3))), None)"),
             "a generator function": ask("return next(answers(messages), None)", GENERATOR),
             "a loop over a generator": ask("for answer in answers(messages):\n    return answer", GENERATOR),
+            "a batch in rounds": ask(
+                "for _ in range(3):\n    for one in llm.with_structured_output(Opinion).batch(messages):\n"
+                "        if one:\n            messages.pop()\n    if not messages:\n        break"
+            ),
             "own decorator": ask(f"return {BOUND}", RETRYING_DECORATOR),
             "a helper given a lambda": ask(
                 f"return again(2)(lambda: {BOUND})()", RETRYING_DECORATOR.rpartition("@")[0]
@@ -180,17 +184,25 @@ TABLE = {
     "judges.score_from_model": {
         True: {
             "as threads complete": {"judges": JUDGES_TAIL + IN_THREADS},
+            "taken out by a pattern": ask(f"match {BOUND}:\n    case {{'parsed': Opinion() as one}}: return one"),
             "copied": ask(f"return {FIXED.replace('3', BOUND + '.score')}"),
         },
         False: {"only the argument is the model's": ask("return " + FIXED.replace("'none'", "llm.invoke(messages)"))},
     },
     "judges.failure_contained": {
         True: {"returned as a value": ask("return llm.batch([messages], return_exceptions=True)")},
-        False: {"uncaught": ONCE, "raised again": attempts("except Exception:\n        raise")},
+        False: {
+            "uncaught": ONCE,
+            "raised again": attempts("except Exception:\n        raise"),
+            "only a rate limit": attempts("except openai.RateLimitError:\n        continue"),
+        },
     },
     "judges.no_default_score": {
         True: {"a score when there is nothing to ask": ask(f"if not input():\n    return {FIXED}\nreturn {BOUND}")},
         False: {
+            "in a dict that joins a list": ask(
+                f"out, a = [], {BOUND}\nout.append({{'judge': 'any', 'score': a.score if a else 3}})\nreturn out"
+            ),
             "a neutral 3": {"ask": ("return None", f"return {FIXED}")},
             "made beforehand": ask(f"answer = {FIXED}\ntry: answer = {BOUND}\nexcept ValueError: pass\nreturn answer"),
         },

@@ -52,6 +52,20 @@ TABLE = {
                 "justice": MODEL
                 + JUSTICE_TAIL.replace('"criterion": criterion', '"score_reason": llm.invoke(opinions)')
             },
+            "through a nested defaultdict": settle(
+                "by = defaultdict(dict)\nfor one in opinions:\n    by[one.criterion][one.judge] = one.score\n"
+                "final = max(sum(row.values()) for row in by.values())",
+                "from collections import defaultdict",
+            ),
+            "through lists in a nested defaultdict": settle(
+                "by = defaultdict(lambda: defaultdict(list))\nfor one in opinions:\n"
+                "    by[one.criterion][one.judge].append(one.score)\nfinal = max(by['a']['b'])",
+                "from collections import defaultdict",
+            ),
+            "through a dict of its own": settle(
+                "by = Tally()\nfor one in opinions:\n    by[one.judge] = one.score\nfinal = sum(by.values())",
+                "class Tally(dict): ...",
+            ),
             "scores under another name": {"settle": SETTLE.replace(".score", ".level")},
             "a dict of scores": {
                 "justice": "from statistics import median\ndef decide(state):\n"
@@ -86,6 +100,11 @@ TABLE = {
                 "for one in evidences:\n    if one.goal in TOPS:\n        final = min(final, TOPS[one.goal])",
                 "TOPS = {'shell injection': 3}",
             ),
+            "in a named tuple": settle(
+                "d = Draft(final) if scores else Draft(1)\n"
+                f"if {CHARGED}:\n    d = d._replace(n=min(d.n, 3))\nfinal = d.n",
+                "import typing\nclass Draft(typing.NamedTuple):\n    n: float",
+            ),
             "clipped": settle(f"if {CHARGED}:\n    final = numpy.clip(final, 1, 3)", "import numpy"),
             "an early return": settle(f"if {CHARGED}:\n    return 1"),
             "after an early return": settle(f"if not {CHARGED}:\n    return final\nfinal = min(3, final)"),
@@ -104,6 +123,7 @@ TABLE = {
             "a clamp to the scale": settle(f"if {CHARGED}:\n    print('!')\nfinal = max(1, min(5, final))"),
             "a cap at the top of the scale": settle(f"if {CHARGED}:\n    final = min(final, 5)"),
             "a dict of other limits": settle(LOOKED_UP, "TOPS = {'late': 3, 'missing': 2}"),
+            "points by criterion": settle(LOOKED_UP, "TOPS = {'safe_tool_engineering': 20, 'history': 35}"),
             "a dict of weights": settle("final = min(5, final * {'security': 2, 'style': 1}[evidences[0].goal])"),
             "a heavier weight": settle(f"final = final * (2 if {CHARGED} else 1)"),
             "a cap for another reason": settle("if not evidences:\n    final = min(final, 3)"),

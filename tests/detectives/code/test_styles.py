@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from courtroom.detectives.probe import GUESS
 from tests.support.sound_auditor import FLAWS, GRAPH_HEAD, NODES, SETTLE, auditor_files, facts, finding
 
 BOUND = "llm.with_structured_output(Opinion)"
@@ -213,6 +214,31 @@ def test_what_cannot_be_followed_is_never_absent(changes):
     found = facts(auditor_files(**changes))
     assert found["judges.structured_output"] is None
     assert [fact for fact in found if found[fact] is False] == list(FLAWS)
+
+
+@pytest.mark.parametrize(
+    ("fact", "changes"),
+    [
+        (
+            "justice.security_cap",
+            {
+                "justice": "def decide(state): print([o.score for o in state['opinions']])",
+                "nodes": ('"w", decide)', '"w", lambda s: None).add_node("justice", decide).add_edge("w", "justice")'),
+            },
+        ),
+        (
+            "judges.structured_output",
+            {
+                "ask": "def ask(m):\n    later.add(lambda: llm.with_structured_output(Opinion).invoke(m))\n"
+                "    return Opinion(**llm.invoke(m))"
+            },
+        ),
+    ],
+    ids=["scores that are not seen to come out", "a binding whose use is not seen"],
+)
+def test_a_lost_trail_gives_only_a_guess(fact, changes):
+    found = finding(fact, auditor_files(**changes))
+    assert (found.found, found.confidence) == (False, GUESS)
 
 
 def test_a_data_file_whose_aliases_never_end_is_cut_short():

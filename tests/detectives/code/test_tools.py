@@ -64,6 +64,10 @@ TABLE = {
         True: {
             "check, caught by the caller": tool(TEMPORARY + CLONE.replace("])", "], check=True)")),
             "a library, caught by the caller": tool(TEMPORARY + "Repo.clone_from(url, folder)"),
+            "the error is kept": tool(
+                TEMPORARY + "try:\n    Repo.clone_from(url, folder)\nexcept Exception as e:\n    LOG['error'] = e",
+                "LOG = {}",
+            ),
             "check from a setting": tool(TEMPORARY + CLONE.replace("])", "], check=os.getenv('STRICT'))")),
             "the outcome is handed on": tool(f"{TEMPORARY}return {{'ok': {CLONE}.returncode == 0}}"),
             "the outcome is yielded": tool(
@@ -81,6 +85,9 @@ TABLE = {
             "a try around a call that never raises": tool(TEMPORARY + CLONE),
             "tested to no effect": tool(f"{TEMPORARY}if {CLONE}.returncode:\n    pass"),
             "nothing catches it": tool(TEMPORARY + "Repo.clone_from(url, folder)", detectives=UNCAUGHT),
+            "named and swallowed": tool(
+                TEMPORARY + "try:\n    Repo.clone_from(url, folder)\nexcept Exception as e:\n    pass"
+            ),
             "swallowed": tool(TEMPORARY + "try:\n    Repo.clone_from(url, folder)\nexcept Exception:\n    pass"),
             "another command's status": tool(
                 TEMPORARY + CLONE + "\nif subprocess.run(['git', 'log']).returncode:\n    return None"
@@ -137,6 +144,10 @@ TABLE = {
                 "class Box:\n    def __init__(self): self.root = tempfile.mkdtemp()\n"
                 "    def __del__(self): shutil.rmtree(self.root)",
             ),
+            "by a later node, with the helper for failures": tool(
+                f"{TEMPORARY}if {CLONE}.returncode:\n    drop(folder)\n    return None", "def drop(p): shutil.rmtree(p)"
+            )
+            | {"nodes": ("gather", "lambda state: __import__('app.tools').drop(state['folder'])")},
             "removed in finally": tool(f"{TEMPORARY}try:\n    {CLONE}\nfinally:\n    shutil.rmtree(folder)"),
         },
         False: {

@@ -56,6 +56,20 @@ def shown(code):
         ("import enum\nclass E(enum.Enum):\n    A = 'a'\n    B = 'b'\nshow(E['B'].value)", [["b"]]),
         ("import dataclasses\nclass A:\n    a: str\nshow(dataclasses.replace(A('a'), a='b').a)", [["b"]]),
         ("class A:\n    a: str\nshow(A.model_validate({'a': 'b'}).a)", [["b"]]),
+        ("class A:\n    def __init_subclass__(cls, key): show(key)\nclass B(A, key='b'): ...", [["b"]]),
+        ("class A: ...\nclass B(A): ...\nclass C(B): ...\nshow([c.__name__ for c in A.__subclasses__()])", [["B"]]),
+        ("class A:\n    ON = False\n    SET: bool = False\nshow([1 if A().ON else 2, 1 if A.SET else 2])", [["2 …"]]),
+        ("import typing\nclass P(typing.NamedTuple):\n    a: str\nshow(P('a')._replace(a='b').a)", [["b"]]),
+        ("import itertools\nfor f in itertools.repeat(lambda: 'a', 2):\n    show(f())", [["a"]]),
+        (
+            "import enum\nclass E(enum.Enum):\n    A = 'a'\n    def loud(self): return self.name\nshow(E.A.loud())",
+            [["A"]],
+        ),
+        (
+            "import typing\nclass P(typing.Protocol):\n    def go(self): ...\n"
+            "class A:\n    N = 'a'\n    def go(self): return self.N\ndef f(given): show(given.go())\nprint(f)",
+            [["a"]],
+        ),
         ("if __name__ == '__main__': ...\nelse: show(1)", [["1"]]),
         ("def run(f): return f()\nshow(run(lambda: run(lambda: 'a')))", [["a"]]),
         ("import functools\ndef f(): ...\n@functools.wraps(f)\ndef g(): ...\nshow(g.__name__)", [["f"]]),
