@@ -13,6 +13,7 @@ from courtroom.errors import CourtroomError
 from courtroom.file_kinds import is_source, suffix_of
 from courtroom.intake.clone import clone, require_reachable
 from courtroom.intake.links import Link, parse_source
+from courtroom.intake.local_repository import git_folder_of
 from courtroom.intake.repository import Repository, open_repository
 from courtroom.intake.scratch import scratch_folder
 from courtroom.intake.tree import Tree, folder_tree, zip_tree
@@ -21,6 +22,10 @@ from courtroom.request import Access, Request
 from courtroom.submission import Commit
 
 _REPORT_SUFFIXES = (".pdf", ".docx", ".md")
+_UNCONFIRMED = (
+    "Its .git file was not followed, because no repository here links back to this folder. "
+    "If the repository that it names is the right one, give that instead."
+)
 
 
 @dataclass(frozen=True)
@@ -38,13 +43,18 @@ class Checkout:
 def open_checkout(request: Request, access: Access, stop: Event) -> Iterator[Checkout]:
     source = io.BytesIO(request.archive.data) if request.archive else _permitted(request.repo, access)
     with _naming(request.repo):
-        if isinstance(source, Link) or (isinstance(source, Path) and _is_repository(source)):
-            with scratch_folder() as scratch, open_repository(clone(source, scratch, access, stop)) as repository:
+        git_folder = git_folder_of(source) if isinstance(source, Path) else None
+        if isinstance(source, Link) or (isinstance(source, Path) and git_folder):
+            with (
+                scratch_folder() as scratch,
+                open_repository(clone(git_folder or source, scratch, access, stop)) as repository,
+            ):
                 yield _pinned(repository, source, request)
         elif request.commit:
             raise CourtroomError(f"it is not a git repository, so it has no commit '{request.commit}'")
         elif isinstance(source, Path) and source.is_dir():
-            yield Checkout(folder_tree(source), notices=[_no_history("folder", request)])
+            unconfirmed = [_UNCONFIRMED] if (source / ".git").is_file() else []
+            yield Checkout(folder_tree(source), notices=[_no_history("folder", request), *unconfirmed])
         else:
             with _open_zip(source) as archive:
                 yield Checkout(zip_tree(archive), notices=[_no_history("zip", request)])
@@ -91,18 +101,6 @@ def _permitted(repo: str, access: Access) -> Link | Path:
     raise CourtroomError(f"{repo}: this server takes only https links to {', '.join(sorted(access.allowed_hosts))}.")
 
 
-def _is_repository(folder: Path) -> bool:
-    git_dir = folder / ".git" if (folder / ".git").is_dir() else folder
-    if not ((git_dir / "HEAD").is_file() and (git_dir / "objects").is_dir()):
-        return False
-    pointers = [git_dir / "commondir", git_dir / "objects/info/alternates"]
-    links = [git_dir, *(git_dir / name for name in ("objects", "refs", "packed-refs", ".git"))]
-    links += [*git_dir.glob("objects/*"), *git_dir.glob("objects/pack/*")]
-    if any(map(Path.exists, pointers)) or any(map(Path.is_symlink, links)) or (git_dir / ".git").exists():
-        raise CourtroomError("its git data points outside the folder; give a link or a full clone")
-    return True
-
-
 def _no_history(kind: str, request: Request) -> str:
     undated = " The deadline could not be applied." if request.deadline else ""
     return f"This is a {kind}, not a git repository, so its history is unknown.{undated}"
@@ -111,14 +109,14 @@ def _no_history(kind: str, request: Request) -> str:
 def _pinned(repository: Repository, source: Link | Path, request: Request) -> Checkout:
     notices = []
     commit, path = repository.split_ref(source.tail) if isinstance(source, Link) and source.tail else (None, "")
-    if request.commit and not (commit := repository.resolve(request.commit.strip())):
-        raise CourtroomError(f"it has no branch, tag or commit '{request.commit}'")
+    if request.commit:
+        commit = repository.commit_named(request.commit.strip())
     latest = commit = commit or repository.head()
     if request.deadline:
         commit = repository.last_before(latest, request.deadline)
         later = "Later commits were left out. " if commit != latest else ""
         notices.append(f"This is the last commit dated before the deadline. {later}Commit dates can be backdated.")
-    if isinstance(source, Path) and (source / ".git").is_dir() and not request.commit:
+    if isinstance(source, Path) and (source / ".git").exists() and not request.commit:
         notices.append("Only committed work was read from the local repository.")
 
     tree = repository.tree(commit)

@@ -13,10 +13,12 @@ from courtroom.intake import limits
 from courtroom.intake.clone_environment import clone_environment
 from courtroom.intake.git_command import start_git
 from courtroom.intake.links import Link
+from courtroom.intake.local_repository import shared_folder_of
 from courtroom.intake.scratch import end_git_in
 from courtroom.request import Access
 
 _POLL_SECONDS = 0.25
+_REMOTE_BRANCHES = "remote.origin.fetch=+refs/remotes/*:refs/remotes/*"  # A bare clone would leave them out.
 _REDIRECTED = r"error: 30[1278]"
 _NEEDS_LOGIN = "there is no such repository, or it is private and needs your git login or a token"
 _CAUSES = {
@@ -35,7 +37,10 @@ _CAUSES = {
 def clone(source: Link | Path, scratch: Path, access: Access, stop: Event) -> Path:
     """A bare clone inside `scratch`. A local one borrows the objects, which copies nothing and runs nothing."""
     target = scratch / "clone.git"
-    options = ["--shared"] if isinstance(source, Path) else []
+    options = []
+    if isinstance(source, Path):
+        is_shallow = (shared_folder_of(source) / "shallow").exists()  # Of a worktree, git itself overlooks this.
+        options = ["--no-local" if is_shallow else "--shared", f"--config={_REMOTE_BRANCHES}"]
     _reach(["clone", "--bare", "--quiet", "--template=", *options], source, str(target), scratch, access, stop)
     return target
 

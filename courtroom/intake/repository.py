@@ -48,6 +48,20 @@ class Repository:
         except (GitCommandError, ValueError):
             return None
 
+    def commit_named(self, ref: str) -> str:
+        """As `git checkout` takes it: a branch that only a remote has goes by its short name too."""
+        if commit := self.resolve(ref):
+            return commit
+        tracked = self._git.for_each_ref("--format=%(refname:lstrip=2)", "refs/remotes").splitlines()
+        remotes = sorted({name.partition("/")[0] for name in tracked})
+        names = [f"{remote}/{ref}" for remote in remotes] or [ref.removeprefix("origin/")]  # Or it is the origin.
+        found = {name: commit for name in names if (commit := self.resolve(name))}
+        if not found:
+            raise CourtroomError(f"it has no branch, tag or commit '{ref}'")
+        if len(set(found.values())) > 1:
+            raise CourtroomError(f"'{ref}' could be {' or '.join(found)}; name one")
+        return next(iter(found.values()))
+
     def split_ref(self, tail: tuple[str, ...]) -> tuple[str, str]:
         """The commit and the path that a link's tail names. A branch's name may hold slashes."""
         for length in range(1, min(len(tail), 8) + 1):
