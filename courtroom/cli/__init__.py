@@ -5,6 +5,7 @@ import sys
 from argparse import ArgumentParser
 from collections.abc import Sequence
 from io import TextIOWrapper
+from pathlib import Path
 from typing import NoReturn
 
 from courtroom.cli import audit, docket, doctor, rubric, serve
@@ -27,8 +28,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     for command in COMMANDS:
         command.register(subparsers)
     tune_collector()
-    if isinstance(sys.stdout, TextIOWrapper):  # A redirect on Windows has an encoding that not every name fits.
-        sys.stdout.reconfigure(errors="backslashreplace")
+    _prepare_streams()
     # httpx does without its own command line, whose imports cost three times as much as the rest of it.
     sys.modules.setdefault("httpx._main", None)  # type: ignore[arg-type]
     try:
@@ -45,6 +45,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
         say(f"Error: {discreet(_explain(error))}")
         return NO_VERDICT
     return status
+
+
+def _prepare_streams() -> None:
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:  # Closed before we began, as by `2>&-`.
+            setattr(sys, name, Path(os.devnull).open("w", encoding="utf-8", errors="replace"))  # noqa: SIM115
+    if isinstance(sys.stdout, TextIOWrapper):  # A redirect on Windows has an encoding that not every name fits.
+        sys.stdout.reconfigure(errors="backslashreplace")
 
 
 def _about_strays(strays: Sequence[str]) -> str:

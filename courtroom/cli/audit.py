@@ -9,10 +9,11 @@ from courtroom.cli.console import (
     INCOMPLETE,
     Subparsers,
     add_rubric_and_bench,
+    checked_rubric,
     local_path,
-    one_line,
-    rubric_and_bench,
     say,
+    say_bench,
+    show,
     stop_on_interrupt,
 )
 from courtroom.errors import CourtroomError
@@ -50,6 +51,7 @@ def register(subparsers: Subparsers) -> None:
 
 
 def run(options: Namespace) -> int:
+    from courtroom.bench.choice import choose_bench
     from courtroom.hearing.conduct import hear, open_hearing
     from courtroom.intake.links import locate
     from courtroom.request import Access, Attachment, Request
@@ -66,10 +68,12 @@ def run(options: Namespace) -> int:
         starter=options.starter,
     )
     access = Access(locate(options.repo)[1] + (locate(options.starter)[1] if options.starter else ()))
-    rubric, bench = rubric_and_bench(options)
+    rubric = checked_rubric(options.rubric)
+    bench = choose_bench(options.judges, options.model, options.vision_model)
+    say_bench(bench)
     store = Store(durable=False)
     hearing_id = open_hearing(store, request, rubric, bench)
-    audit = hear(store, hearing_id, access, stop, lambda event: _show(event, rubric, bench.kind != "rules"))
+    audit = hear(store, hearing_id, access, stop, lambda event: _narrate(event, rubric, bench.kind != "rules"))
     store.database.close()  # Which moves its log into the one file that people copy.
 
     if options.json:
@@ -81,7 +85,7 @@ def run(options: Namespace) -> int:
     for remark in (*audit.notices, audit.submission.report_problem, *audit.flags):
         if remark:
             say(remark)
-    print("\n".join(map(one_line, _summary(audit))))
+    show(*_summary(audit))
     return INCOMPLETE if audit.overall_score is None else COMPLETE
 
 
@@ -104,7 +108,7 @@ def _write(path: Path, text: str) -> None:
         raise CourtroomError(f"{path}: {error.strerror}. The verdict is saved under Past hearings.") from error
 
 
-def _show(event: "Stage | Vote", rubric: "Rubric", each_vote: bool) -> None:
+def _narrate(event: "Stage | Vote", rubric: "Rubric", each_vote: bool) -> None:
     from courtroom.record import JUDGE_NAMES, JudicialOpinion
 
     if isinstance(event, str):

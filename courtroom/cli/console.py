@@ -1,12 +1,16 @@
 """What the subcommands share: exit statuses, progress lines and options."""
 
+import errno
+import os
 import re
 import signal
 import sys
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from threading import Event
-from typing import TYPE_CHECKING, TypeAlias, get_args
+from typing import TYPE_CHECKING, TextIO, TypeAlias, get_args
 
 from courtroom.bench_kind import BenchKind
 from courtroom.errors import CourtroomError
@@ -43,7 +47,27 @@ def one_line(text: str) -> str:
 
 
 def say(text: str) -> None:
-    print(one_line(text), file=sys.stderr, flush=True)
+    """Progress, which is never worth a failure."""
+    with suppress(OSError), writing_to(sys.stderr):
+        print(one_line(text), file=sys.stderr)
+
+
+def show(*lines: str) -> None:
+    with writing_to(sys.stdout):
+        print(*map(one_line, lines), sep="\n")
+
+
+@contextmanager
+def writing_to(stream: TextIO) -> Iterator[None]:
+    """A reader that has left, as `head` does, is no failure."""
+    try:
+        yield
+        stream.flush()
+    except OSError as error:
+        with Path(os.devnull).open("wb") as nowhere:  # Or Python would try again as it exits, and fail.
+            os.dup2(nowhere.fileno(), stream.fileno())
+        if error.errno not in (errno.EPIPE, errno.EINVAL):  # Windows says EINVAL.
+            raise
 
 
 def discreet(message: str) -> str:
@@ -73,13 +97,19 @@ def add_rubric_and_bench(parser: ArgumentParser) -> None:
     parser.add_argument("--vision-model", metavar="NAME", help="also ask this model about the diagrams")
 
 
-def rubric_and_bench(options: Namespace) -> tuple["Rubric", "BenchChoice"]:
-    from courtroom.bench.choice import choose_bench
+def checked_rubric(path: Path | None) -> "Rubric":
     from courtroom.detectives.catalog import probes_for
     from courtroom.rubric import load_rubric
 
-    rubric = load_rubric(options.rubric)
-    probes_for(rubric, str(options.rubric or rubric.name))
-    bench = choose_bench(options.judges, options.model, options.vision_model)
-    say(f"Bench: {' '.join(filter(None, (bench.kind, bench.model)))}. {bench.note}".rstrip())
-    return rubric, bench
+    rubric = load_rubric(path)
+    probes_for(rubric, str(path or rubric.name))
+    return rubric
+
+
+def bench_name(bench: "BenchChoice") -> str:
+    vision = f", with {bench.vision_model} for diagrams" if bench.vision_model else ""
+    return " ".join(filter(None, (bench.kind, bench.model))) + vision
+
+
+def say_bench(bench: "BenchChoice") -> None:
+    say(f"Bench: {bench_name(bench)}. {bench.note}".rstrip())

@@ -12,7 +12,8 @@ def register(subparsers: Subparsers) -> None:
     parser = subparsers.add_parser(
         "docket",
         help="grade a class",
-        description="Run it again to resume, retry failures and take in an edited roster. Your corrections are kept.",
+        description="Run it again to resume, retry failures and take in an edited roster. Your corrections are kept, "
+        "and so are the class's rubric, bench, reports, deadline and starter: the defaults are for a new class.",
         epilog="Exit status: 0 every verdict is complete, 3 some are missing or incomplete, 1 the class could not be "
         "graded, 2 wrong usage.",
     )
@@ -27,10 +28,14 @@ def register(subparsers: Subparsers) -> None:
     parser.add_argument(
         "--reports", type=local_path, metavar="PATH", help="a zip or folder of reports, named by student"
     )
-    parser.add_argument(
+    deadline = parser.add_mutually_exclusive_group()
+    deadline.add_argument(
         "--deadline", type=_deadline, metavar="TIME", help="grade the last commit before it, as in '2026-03-01 23:59'"
     )
-    parser.add_argument("--starter", metavar="REPO", help="a starter repository, whose unchanged files earn nothing")
+    deadline.add_argument("--no-deadline", action="store_true", help="drop the class's deadline")
+    starter = parser.add_mutually_exclusive_group()
+    starter.add_argument("--starter", metavar="REPO", help="a starter repository, whose unchanged files earn nothing")
+    starter.add_argument("--no-starter", action="store_true", help="drop the class's starter")
     parser.add_argument("--keep-commits", action="store_true", help="do not grade again those who have new commits")
     parser.add_argument("--jobs", type=_count, metavar="N", help="submissions at once; default: one for each core")
     parser.add_argument(

@@ -5,13 +5,12 @@ from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
 from decimal import Decimal
 from pathlib import Path
-from threading import Event
 
-from courtroom.cli.console import COMPLETE, INCOMPLETE, one_line, rubric_and_bench, say, stop_on_interrupt
+from courtroom.bench.choice import bench_status
+from courtroom.cli.console import COMPLETE, INCOMPLETE, say, show, stop_on_interrupt
+from courtroom.cli.docket_terms import open_or_resume
 from courtroom.docket.enrolment import Intake, enrol
-from courtroom.docket.origin import earlier_docket, origin_of
 from courtroom.docket.progress import model_calls, seconds_left
-from courtroom.docket.regrade import regrade
 from courtroom.docket.reports import Reports, match_reports, reports_at
 from courtroom.docket.roster import read_roster
 from courtroom.docket.run import NewWork, RunOptions, run_docket
@@ -23,11 +22,10 @@ from courtroom.export.grades import status_phrase
 from courtroom.export.names import file_stems
 from courtroom.export.registry import EXPORTS, read_gradebook
 from courtroom.export.verdicts import FILLED, GRADES
-from courtroom.intake.checkout import check_source
 from courtroom.intake.links import locate
 from courtroom.request import Access, Attachment
 from courtroom.store import Store
-from courtroom.store.dockets import Seat, Terms
+from courtroom.store.dockets import Seat
 from courtroom.text import counted
 
 
@@ -45,12 +43,14 @@ def grade_class(options: Namespace) -> int:
     require_room(options.out, file_stems(entry.student for entry in intake.entries), inputs)
 
     store = Store()
-    docket_id = _open_or_resume(store, options, intake)
+    docket_id = open_or_resume(store, options, intake)
     enrolment = enrol(store, docket_id, intake)
     record = ClassRecord.load(store, docket_id)
     problems = [f"{seat.entry.student}: {seat.problem}" for seat in record.seats if seat.problem]
     for remark in (*enrolment.remarks, *problems):
         say(remark)
+    if not options.reports:
+        _mention_kept_reports(record.seats)
     retire_stale(record, options.out)
 
     say(f"Checking the links of {counted(len(record.seats), 'student')}...")
@@ -67,7 +67,7 @@ def grade_class(options: Namespace) -> int:
         write_file(options.out / name, EXPORTS[name].make(record))
     if gradebook:
         gradebook.write(record, options.out)
-    print("\n".join(map(one_line, _summary(record, options.out))))
+    show(*_summary(record, options.out))
     return INCOMPLETE if record.ungraded else COMPLETE
 
 
@@ -82,44 +82,12 @@ def _intake(options: Namespace) -> Intake:
     return Intake(entries, reports, options.roster.expanduser().resolve().parent)
 
 
-def _open_or_resume(store: Store, options: Namespace, intake: Intake) -> str:
-    rubric, bench = rubric_and_bench(options)
-    origin = origin_of(options.roster, options.out, rubric)
-    starter = locate(options.starter)[0] if options.starter else None
-    terms = Terms(name=options.roster.stem, bench=bench, deadline=options.deadline, starter=starter, origin=origin)
-    if terms.deadline:
-        say(f"Deadline: {terms.deadline:%Y-%m-%d %H:%M %Z}. Commit dates can be backdated.")
-    docket = earlier_docket(store, origin, [intake.storable(entry) for entry in intake.entries])
-    if starter and starter != (docket and docket.terms.starter):  # A slip here must not set every verdict aside.
-        check_source(starter, Access(locate(options.starter)[1]), Event())
-    if docket is None:
-        return store.dockets.open(terms, rubric)
-
-    before, kept_rubric = docket.terms, store.dockets.rubric(docket.id)
-    say(f"Going on with the class {before.name}, begun on {docket.opened_at.astimezone():%Y-%m-%d}.")
-    if before.origin and before.origin.rubric_digest == origin.rubric_digest and rubric != kept_rubric:
-        say("Its rubric was changed on the dashboard, and stays as it is there.")
-        rubric = kept_rubric
-    is_new_bench = bench.model_dump(exclude={"note"}) != before.bench.model_dump(exclude={"note"})
-    if is_new_bench and bench.note and not options.judges:  # Nobody chose it: Ollama came or went.
-        say(f"The class keeps the bench that it began with: {before.bench.kind}. Give --judges to change it.")
-        is_new_bench = False
-    left_out = {
-        "--rubric": rubric != kept_rubric and not options.rubric,
-        "--deadline": before.deadline and not terms.deadline,
-        "--starter": before.starter and not terms.starter,
-    }
-    for option in filter(left_out.get, left_out):
-        say(f"This run leaves out {option}, which the class had, so grades may change. Give it again to restore them.")
-    with store.database.transaction():
-        store.dockets.require_idle(docket.id)
-        if is_new_bench or rubric != kept_rubric:
-            say("The rubric or the bench has changed, so everyone is judged again. Your corrections are kept.")
-            regrade(store, docket.id, rubric, bench if is_new_bench else None)
-        store.dockets.amend(
-            docket.id, terms if is_new_bench else terms.model_copy(update={"bench": before.bench}), rubric
-        )
-    return docket.id
+def _mention_kept_reports(seats: Sequence[Seat]) -> None:
+    unnamed = [seat for seat in seats if seat.hearing and not seat.entry.report]
+    if kept := sum(bool(seat.stamp) for seat in unnamed):
+        say(f"Kept the {counted(kept, 'report')} given before.")
+        if without := [seat.entry.student for seat in unnamed if not seat.stamp and not seat.scorecard]:
+            say(f"None was given for: {'; '.join(without)}. Without --reports, it is looked for in their repositories.")
 
 
 class _Progress:
@@ -133,8 +101,11 @@ class _Progress:
         retire_stale(record, self._out)
         if done := sum(seat.state == "done" for seat in record.seats):
             say(f"Already graded: {done}.")
-        if seats and record.docket.terms.bench.kind != "rules":
+        bench = record.docket.terms.bench
+        if seats and bench.kind != "rules":
             say(f"This takes about {counted(model_calls(record.rubric, len(seats)), 'call')} to the model.")
+            if not bench.note and (host := bench_status(bench.kind, bench.model).sends_to):
+                say(f"Excerpts of students' work go to {host}, the bench that was chosen for this class.")
 
     def heard(self, seat: Seat) -> None:
         self._heard += 1

@@ -4,7 +4,7 @@ from argparse import Namespace
 from collections.abc import Iterator
 from typing import Literal
 
-from courtroom.cli.console import Subparsers, one_line
+from courtroom.cli.console import Subparsers, show
 from courtroom.errors import CourtroomError
 
 Line = tuple[Literal["ok", "off", "FAIL"], str]
@@ -20,7 +20,7 @@ def register(subparsers: Subparsers) -> None:
 def run(options: Namespace) -> int:
     failed = False
     for state, text in (_git(), _store(), *_benches(options.model), _tracing()):
-        print(f"{state:4}  {one_line(text)}".rstrip())
+        show(f"{state:4}  {text}".rstrip())
         failed |= state == "FAIL"
     return int(failed)
 

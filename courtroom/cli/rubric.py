@@ -3,7 +3,7 @@
 import sys
 from argparse import Namespace
 
-from courtroom.cli.console import COMPLETE, Subparsers, local_path, one_line, say
+from courtroom.cli.console import COMPLETE, Subparsers, local_path, say, show, writing_to
 from courtroom.errors import CourtroomError
 
 
@@ -37,11 +37,11 @@ def _check(options: Namespace) -> int:
         for message in others:
             say(f"Error: {message}")
         raise CourtroomError(last) from error
-    print(one_line(f"{rubric.name} is sound, with {counted(len(rubric.dimensions), 'criterion', 'criteria')}:"))
+    show(f"{rubric.name} is sound, with {counted(len(rubric.dimensions), 'criterion', 'criteria')}:")
     for criterion in rubric.dimensions:
         counting = sum(check.weight > 0 for check in criterion.checks)
         judged = counted(counting, "check") if counting else "no checks, so it needs a model or your own score"
-        print(one_line(f"  {criterion.id}: {'you score it' if criterion.manual else judged}"))
+        show(f"  {criterion.id}: {'you score it' if criterion.manual else judged}")
     return COMPLETE
 
 
@@ -77,5 +77,6 @@ def _schema(options: Namespace) -> int:
 
 def _write(text: str) -> int:
     """As UTF-8, even where the console has another encoding."""
-    sys.stdout.buffer.write(text.encode())
+    with writing_to(sys.stdout):
+        sys.stdout.buffer.write(text.encode())
     return COMPLETE

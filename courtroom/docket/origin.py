@@ -2,16 +2,14 @@
 
 from collections.abc import Sequence
 from hashlib import sha256
-from pathlib import Path
 
 from courtroom.rubric import Rubric
 from courtroom.store import Store
 from courtroom.store.dockets import Docket, Entry, Origin
 
 
-def origin_of(roster: Path, out: Path, rubric: Rubric) -> Origin:
-    digest = sha256(rubric.model_dump_json(exclude_defaults=True).encode()).hexdigest()
-    return Origin(roster=str(roster.resolve()), out=str(out.resolve()), rubric_digest=digest)
+def rubric_digest(rubric: Rubric) -> str:
+    return sha256(rubric.model_dump_json(exclude_defaults=True).encode()).hexdigest()
 
 
 def earlier_docket(store: Store, origin: Origin, entries: Sequence[Entry]) -> Docket | None:

@@ -9,17 +9,18 @@ from courtroom.store import Store
 from courtroom.store.dockets import Seat
 from courtroom.store.records import Hearing
 
+_UNANSWERED = "The model gave no usable answer."  # The rationale of a question that failed.
+
 
 def to_be_heard(store: Store, seats: Sequence[Seat]) -> list[Seat]:
-    """Those with no verdict, and those whose verdict lacks an opinion because the model failed."""
+    """Those with no verdict, and those whose verdict lacks an opinion or an answer because the model failed."""
     return [seat for seat in seats if seat.hearing and (seat.state != "done" or _model_failed(store, seat.hearing))]
 
 
 def model_calls(rubric: Rubric, students: int) -> int:
     """With no answer saved, none asked for twice, and no vision model."""
     heard = [criterion for criterion in rubric.dimensions if not criterion.manual]
-    questions = {check.id for criterion in rubric.dimensions for check in criterion.checks if check.probe == "question"}
-    return students * (len(JUDGES) * len(heard) + len(questions))
+    return students * (len(JUDGES) * len(heard) + len(_questions(rubric)))
 
 
 def seconds_left(since: datetime, heard: int, left: int) -> float | None:
@@ -31,9 +32,18 @@ def heard_since(seats: Sequence[Seat], since: datetime) -> int:
     return sum(seat.state == "done" and seat.hearing.stage_since >= since for seat in seats if seat.hearing)
 
 
+def _questions(rubric: Rubric) -> set[str]:
+    return {check.id for criterion in rubric.dimensions for check in criterion.checks if check.probe == "question"}
+
+
 def _model_failed(store: Store, hearing: Hearing) -> bool:
-    marks = hearing.scorecard.marks if hearing.scorecard else ()
-    if hearing.bench.kind == "rules" or not any(mark.flagged or mark.final_score is None for mark in marks):
+    if hearing.bench.kind == "rules" or not hearing.scorecard:
+        return False
+    is_in_doubt = any(mark.flagged or mark.final_score is None for mark in hearing.scorecard.marks)
+    if not is_in_doubt and not _questions(store.hearings.rubric(hearing.id)):  # Opening a verdict is slow.
         return False
     audit = store.hearings.audit(hearing.id)
-    return bool(audit and any(abstention.usage.calls for abstention in audit.abstentions))
+    return audit is not None and (
+        any(abstention.usage.calls for abstention in audit.abstentions)
+        or any(fact.found is None and fact.rationale == _UNANSWERED for fact in audit.evidence)
+    )

@@ -9,7 +9,8 @@ from queue import SimpleQueue
 from threading import Event
 from typing import Literal, TypeVar
 
-from courtroom.bench.choice import open_bench
+from courtroom.bench.choice import bench_status, open_bench
+from courtroom.bench.status import needs_consent
 from courtroom.docket.enrolment import Logins
 from courtroom.docket.fingerprints import starter_fingerprints
 from courtroom.docket.new_work import what_is_new
@@ -18,6 +19,7 @@ from courtroom.docket.worker import Worker, hear_one
 from courtroom.errors import CourtroomError, Stopped, StoreError
 from courtroom.hearing.conduct import open_hearing
 from courtroom.intake.checkout import check_source
+from courtroom.record import BenchChoice
 from courtroom.request import Access
 from courtroom.store import Store
 from courtroom.store.dockets import Seat
@@ -64,14 +66,16 @@ class _Run:
         terms = self.store.dockets.get(self.docket_id).terms
         if self.options.new_work != "ignore":
             self._look_for_new_work()
-        seats = to_be_heard(self.store, self.store.dockets.seats(self.docket_id))
+        seats = self._to_be_heard(terms.bench)
         unread = [seat for seat in seats if not _hearing(seat).filing and seat.state != "running"]
-        if unread:
-            self._read_starter(terms.starter)
         self._each(unread, self._check_link, _LINKS_AT_ONCE, self._mention)
         failed = {seat.id for seat in unread if self.store.hearings.get(_hearing(seat).id).status == "failed"}
+        if len(failed) < len(unread):
+            self._read_starter(terms.starter)
         seats = [seat for seat in seats if seat.id not in failed]
         self.options.begun(seats)
+        if not seats:
+            return
 
         with ExitStack() as stack:
             if terms.bench.kind == "rules":
@@ -83,6 +87,18 @@ class _Run:
             else:  # One process, so that one queue bounds the calls. The spare thread reads the next submission.
                 jobs = self.options.jobs or min(open_bench(terms.bench).concurrency + 1, 2 * _MOST_WORKERS)
             self._each(seats, self._hear, jobs, lambda _, seat: self.options.heard(seat))
+
+    def _to_be_heard(self, bench: BenchChoice) -> list[Seat]:
+        """A verdict is not given up for a retry that cannot be made."""
+        seats = to_be_heard(self.store, self.store.dockets.seats(self.docket_id))
+        unheard = [seat for seat in seats if seat.state != "done"]
+        if len(unheard) < len(seats):
+            status = bench_status(bench.kind, bench.model, contact_remote=not bench.note)
+            if not status.ready or (bench.note and status.leaves_machine):
+                why = needs_consent(status.sends_to) if status.ready else status.detail
+                self.options.remark(f"What the model failed to answer is not asked again this time. {why}")
+                return unheard
+        return seats
 
     def _each(
         self, seats: Sequence[Seat], work: Callable[[Seat], Result], at_once: int, then: Callable[[Seat, Result], None]

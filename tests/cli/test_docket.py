@@ -160,14 +160,6 @@ def test_a_run_that_is_killed_at_random_points_resumes_to_the_same_grades():
     assert len(files()) == 2 * 24 + 1
 
 
-def test_a_run_that_leaves_out_the_deadline_says_so(capsys):
-    roster("Ada,safe")
-    main([*COMMAND, "--deadline", "2099-01-01"])
-    assert "leaves out" not in capsys.readouterr().err
-    main(COMMAND)
-    assert "This run leaves out --deadline" in capsys.readouterr().err
-
-
 @pytest.mark.parametrize(
     ("options", "cause"),
     [

@@ -12,7 +12,7 @@ from courtroom.errors import BenchUnavailable, CourtroomError, Stopped
 from courtroom.request import Access
 from tests.support.classes import entry, open_class, overall
 from tests.support.git_server import git_server
-from tests.support.hearings import rubric_of
+from tests.support.hearings import criterion, rubric_of
 from tests.support.intake import KEY
 from tests.support.model_server import ModelServer, Opine, Say
 from tests.support.repositories import commit, git
@@ -93,6 +93,21 @@ def test_a_models_failures_are_retried_and_a_dead_server_halts_the_class(store, 
     with pytest.raises(BenchUnavailable):
         run(store, docket_id)
     assert [seat.state for seat in store.dockets.seats(docket_id)] == ["waiting"]
+
+
+def test_a_question_that_the_model_failed_is_asked_again_and_then_never(store, safe, monkeypatch):
+    question = {"id": "clones", "probe": "question", "value": "Does it clone?", "goal": "It clones"}
+    rubric = rubric_of(criterion("history", {"id": "history.commits"}, {"id": "history.messages"}, question))
+    with ModelServer() as model:
+        model.configure(monkeypatch).otherwise = lambda request: Opine() if request.judge else Say("No idea.")
+        docket_id = open_class(store, [entry("Ada", safe)], rubric, choose_bench("ollama"))
+        run(store, docket_id)
+        model.script = [Say('{"quotation": "def main(url):", "answer": "yes"}')]
+        (seat,) = run(store, docket_id)
+        facts = {fact.evidence_id: fact.found for fact in store.hearings.audit(seat.hearing.id).evidence}
+        heard = []
+        run(store, docket_id, heard=heard.append)
+    assert (facts["clones"], heard) == (True, [])
 
 
 def test_a_linked_report_that_holds_a_key_is_graded_again_only_when_it_changes(store, safe, tmp_path):
