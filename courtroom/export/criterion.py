@@ -21,7 +21,8 @@ from courtroom.record import (
 MARKS = {True: "✓", False: "✗", None: "?"}
 LEGEND = (
     "In the evidence, ✓ marks a check that is met, ✗ one that is not, and ? one that could not be determined. "
-    "A check that names a fault is met when its answer is no."
+    "A check that names a fault is met when its answer is no. Each weighs 1 unless it says otherwise, "
+    "and together they come to between 1, with none met, and 5, with all."
 )
 _ANSWERS = {True: "yes", False: "no", None: "undetermined"}
 _LANGUAGES = {".py": "python", ".ipynb": "python", ".js": "javascript", ".ts": "typescript", ".java": "java"}
@@ -30,6 +31,7 @@ _LANGUAGES = {".py": "python", ".ipynb": "python", ".js": "javascript", ".ts": "
 def criterion_markdown(audit: Audit, result: CriterionResult, position: int) -> str:
     by_id = {item.evidence_id: item for item in audit.evidence}
     evidence = {key: by_id[key] for key in result.evidence_ids}
+    findings = evidence_markdown(audit.submission, result, list(evidence.values()))
     review = "**Flagged, and since reviewed**" if result.reviewed else "**Flagged for review**"
     return blocks(
         f"### {position}. {inline(result.name)}: {score_phrase(result)}",
@@ -41,7 +43,7 @@ def criterion_markdown(audit: Audit, result: CriterionResult, position: int) -> 
             "#### Rules applied", bullets(f"**{inline(step.rule)}.** {inline(step.detail)}" for step in result.trace)
         ),
         titled("#### Dissent", inline(result.dissent_summary or "")),
-        titled("#### Evidence", evidence_markdown(audit.submission, result, list(evidence.values()))),
+        titled("#### Evidence", checks_working(result), findings),
     )
 
 
@@ -69,7 +71,7 @@ def evidence_markdown(filing: Filing, result: CriterionResult, evidence: list[Ev
         else:
             others.append(entry)
     others_title = "Other findings, which are not counted among the checks:" if checks else ""
-    return blocks(checks_working(result), bullets(checks), titled(others_title, bullets(others)))
+    return blocks(bullets(checks), titled(others_title, bullets(others)))
 
 
 def _statement(item: Evidence, weight: float | None) -> str:

@@ -7,7 +7,14 @@ from courtroom.export.class_record import ClassRecord, zipped
 from courtroom.export.criterion import LEGEND, comment_markdown, evidence_markdown
 from courtroom.export.escape import blocks, bullets, inline, table_of, titled
 from courtroom.export.markdown import remediation_markdown
-from courtroom.export.phrases import number, overall_phrase, overall_working, points_phrase, score_phrase
+from courtroom.export.phrases import (
+    checks_working,
+    number,
+    overall_phrase,
+    overall_working,
+    points_phrase,
+    score_phrase,
+)
 from courtroom.justice import security
 from courtroom.justice.synthesis import LEEWAY, PREREQUISITE, RUBRIC_LIMIT
 from courtroom.record import Audit, CriterionResult
@@ -22,7 +29,8 @@ def feedback_markdown(audit: Audit) -> str:
     particulars = {
         "Repository": filing.repo,
         "Commit": (filing.commit or "")[:12],
-        "Report": filing.report_problem or filing.report or "",
+        "Report": filing.report or "",
+        "Problem": filing.report_problem if any(result.court_score is None for result in audit.criteria) else "",
         "Rubric": audit.rubric_name,
         "Graded with": "fixed rules, and no model" if audit.bench.kind == "rules" else f"the model {audit.bench.model}",
     }
@@ -54,13 +62,11 @@ def _scores(audit: Audit) -> str:
 
 def _method(audit: Audit) -> str:
     source = (
-        "Each score is what its checks come to, as a whole number"
+        "Each score is what its checks come to, rounded"
         if audit.bench.kind == "rules"
         else f"Each score is a model's, held within {LEEWAY} of what its checks come to, if it has any, and rounded"
     )
-    return (
-        f"{source}, unless a limit or your instructor's decision is named. A check weighs 1 unless it says otherwise."
-    )
+    return f"{source}, unless a limit or your instructor's decision is named."
 
 
 def _criterion(audit: Audit, result: CriterionResult) -> str:
@@ -77,7 +83,7 @@ def _criterion(audit: Audit, result: CriterionResult) -> str:
     return blocks(
         f"### {inline(result.name)}: {_score(result)}",
         inline(result.level),
-        bullets(map(inline, _causes(result))),
+        inline(" ".join((checks_working(result), *_causes(result)))),
         comment_markdown(result.comment),
         evidence_markdown(audit.submission, result, evidence),
     )

@@ -48,7 +48,7 @@ def checks_working(result: CriterionResult) -> str:
     met, open_, everything = (weight_of(checks, *outcomes) for outcomes in ([True], [None], [True, False, None]))
     tally = f"{shown(met)} of {shown(everything)}{f', with {shown(open_)} undetermined' if open_ else ''}"
     subject = "Checks met" if all(check.weight == 1 for check in checks) else "Weight of the checks met"
-    return f"{subject}: {tally}. From 1 for none to 5 for all, that comes to {shown_range(*supported_by(checks))}."
+    return f"{subject}: {tally}, which comes to {shown_range(*supported_by(checks))}."
 
 
 def points_phrase(earned: float | None, possible: float | None) -> str:

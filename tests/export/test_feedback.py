@@ -2,7 +2,7 @@ import pytest
 
 from courtroom.export.feedback import feedback_markdown
 from courtroom.export.markdown import verdict_markdown
-from tests.support.court import criterion, entry, fact, shell, verdict, votes
+from tests.support.court import FILING, criterion, entry, fact, shell, verdict, votes
 from tests.support.rendering import RENDERER, visible
 
 LIMIT = {"when": {"wrong": True}, "at_most": 2, "reason": "It cannot be relied on."}
@@ -39,6 +39,12 @@ def test_a_limit_that_rests_on_a_correction_keeps_its_reason_private():
     dimension = criterion(checks="a", statutes=[LIMIT])
     text = feedback([dimension], votes(5), [fact("a"), fact("wrong", False)], corrections=log)
     assert "at most 2" in text and "Private" not in text
+
+
+@pytest.mark.parametrize(("target", "matters"), [("pdf_report", True), ("github_repo", False)])
+def test_a_missing_report_is_mentioned_only_where_it_matters(target, matters):
+    filing = FILING.model_copy(update={"report": None, "report_problem": "No report was handed in."})
+    assert ("No report" in feedback([criterion(target_artifact=target)], votes(3), filing=filing)) is matters
 
 
 def test_it_names_both_security_caps():

@@ -61,9 +61,8 @@ def commits(case: Casefile) -> Finding:
         )
         for work in log[-_TIMELINE_COMMITS:]
     )
-    rationale = (
-        f"Of {counted(len(log), 'commit')}, {len(coding) or 'none'} added five lines of code or more; it takes 4."
-    )
+    tally = f"Of {counted(len(log), 'commit')}, {len(coding) or 'none'} added five lines of code or more"
+    rationale = f"{tally}; the check asks for 4."
     return Finding(len(coding) > 3, rationale, _cite(*(coding or log)), exhibit=Timeline(commits=timeline))
 
 
@@ -128,7 +127,9 @@ def progression(case: Casefile) -> Finding:
 def sittings(case: Casefile) -> Finding:
     """Code was committed in three or more runs of commits, each over an hour after the last."""
     firsts = {work.sitting: work for work in reversed(coding_commits(case))}
-    rationale = f"The code was committed in {counted(len(firsts), 'sitting')}; it takes 3, over an hour apart."
+    rationale = (
+        f"The code was committed in {counted(len(firsts), 'sitting')}; the check asks for 3, over an hour apart."
+    )
     return Finding(len(firsts) >= 3, rationale, _cite(*reversed(firsts.values())), LIKELY)
 
 
@@ -171,7 +172,7 @@ def steady(case: Casefile) -> Finding:
     share = share_of(case, largest.size)
     growth = f"The code grew in {counted(len(coding), 'commit')}, the largest holding {share:.1%} of it"
     is_steady = len(coding) >= 10 and share <= 1 / 4
-    return Finding(is_steady, f"{growth}; it takes 10, with none over 25%.", _cite(largest))
+    return Finding(is_steady, f"{growth}; the check asks for 10, with none over 25%.", _cite(largest))
 
 
 @probe(

@@ -86,7 +86,7 @@ def cites_files(case: Casefile, report: Report) -> Finding:
     if not real:
         return Finding(False, "The report names no file of the repository.", confidence=LIKELY)
     files = _listing(str(one.real) for one in real)
-    rationale = f"The report names {counted(len(real), 'real file')}, where it takes {_SEVERAL}: {files}."
+    rationale = f"The report names {counted(len(real), 'real file')}, where the check asks for {_SEVERAL}: {files}."
     return Finding(len(real) >= _SEVERAL, rationale, excerpt_of(real[0].sentence))
 
 
@@ -158,7 +158,7 @@ def _borne_out(case: Casefile, least: int) -> Finding:
     if not true:
         return Finding(False, "The report makes no claim that the code could be seen to bear out.", confidence=GUESS)
     names = _listing(claim.feature.name for claim in true)
-    tally = f"{len(true)} of the {len(FEATURES)} main features, where it takes {least}"
+    tally = f"{len(true)} of the {len(FEATURES)} main features, where the check asks for {least}"
     rationale = f"The code bears out the report on {tally}: {names}."
     return Finding(len(true) >= least, rationale, excerpt_of(true[0].sentence), LIKELY)
 

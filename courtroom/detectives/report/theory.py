@@ -96,9 +96,9 @@ def grounded(case: Casefile, report: Report) -> Finding:
     tally = f"Of {counted(len(explained), 'explanation')}, {len(tied) or 'none'} named a part of the code"
     if 2 * len(tied) < len(explained):
         passage = next(iter(explained.values()))[0].passage
-        return Finding(False, f"{tally}; it takes half.", excerpt_of(*passage), GUESS)
+        return Finding(False, f"{tally}; the check asks for half.", excerpt_of(*passage), GUESS)
     names = listed(real_names(case, tied[0].text)[:3])
-    return Finding(True, f"{tally}, such as {names}; it takes half.", excerpt_of(*tied[0].passage), LIKELY)
+    return Finding(True, f"{tally}, such as {names}; the check asks for half.", excerpt_of(*tied[0].passage), LIKELY)
 
 
 @probe(
@@ -119,8 +119,10 @@ def in_depth(case: Casefile, report: Report) -> Finding:
     if not full:
         return Finding(False, f"No concept gets {_FULL_WORDS} words of explanation in one place.", confidence=LIKELY)
     brief = listed(concept.name for concept in CONCEPTS if concept.name not in full)
-    tally = f"{len(full)} of the 4 concepts in {_FULL_WORDS} words or more{f', but not {brief}' if brief else ''}"
-    rationale = f"The report explains {tally}; it takes 3."
+    tally = (
+        f"{len(full)} of the 4 concepts in {_FULL_WORDS} words or more{f' (short of that: {brief})' if brief else ''}"
+    )
+    rationale = f"The report explains {tally}; the check asks for 3."
     return Finding(len(full) >= 3, rationale, excerpt_of(*next(iter(full.values())).passage), LIKELY)
 
 
@@ -136,7 +138,9 @@ def design_reasons(case: Casefile, report: Report) -> Finding:
     """At least three sentences give a reason or weigh an alternative."""
     sentences = [one for one in sentences_of(case) if not one.is_heading and len(one.text.split()) >= 8]
     reasoned = [one for one in sentences if _REASON.search(one.text) or _CHOICE.search(one.text)]
-    rationale = f"The report gives a reason or an alternative in {counted(len(reasoned), 'sentence')}; it takes 3."
+    rationale = (
+        f"The report gives a reason or an alternative in {counted(len(reasoned), 'sentence')}; the check asks for 3."
+    )
     if not reasoned:
         return Finding(False, rationale, confidence=GUESS)
     best = max(reasoned, key=lambda one: len(_REASON.findall(one.text)) * len(_CHOICE.findall(one.text)))

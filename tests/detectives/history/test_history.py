@@ -37,11 +37,11 @@ def facts(steps, **options):
 @pytest.mark.parametrize(
     ("fact", "bar"),
     [
-        ("commits", "it takes 4"),
+        ("commits", "the check asks for 4"),
         ("bulk_upload", "the limit is half"),
         ("burst", "the limit is two thirds"),
-        ("sittings", "it takes 3"),
-        ("steady", "it takes 10, with none over 25%"),
+        ("sittings", "the check asks for 3"),
+        ("steady", "the check asks for 10, with none over 25%"),
         ("messages", "the limit is a quarter"),
     ],
 )

@@ -229,7 +229,7 @@ def test_a_plan_for_judges_is_outdated_once_they_are_built(built, found):
 @pytest.mark.parametrize(
     ("probe", "text", "said"),
     [
-        (accuracy.cites_files, "See graph.py.", "1 real file, where it takes 3"),
+        (accuracy.cites_files, "See graph.py.", "1 real file, where the check asks for 3"),
         (accuracy.unreliable, "See src/a.py and src/b.py.", "that is 2; this applies from 3"),
         (accuracy.fictional, "See src/a.py and src/b.py.", "that is 2; this applies from 7"),
         (accuracy.unknown_names, "It calls make_graph() first.", "but for make_graph"),
