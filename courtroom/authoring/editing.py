@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from difflib import get_close_matches
 from typing import Any
 from unicodedata import normalize
 
@@ -58,6 +59,17 @@ def remove_check(document: Document, criterion: Document, check_id: str) -> None
     others = (one for other in document["dimensions"] for one in other.get("checks", ()) if one["id"] == check_id)
     if heir := next(others, None):
         heir |= {key: value for key, value in check.items() if key not in ("expect", "weight", "requires")}
+
+
+def take_suggestion(check: Document, name: str) -> None:
+    """It replaces the one value that it most resembles, or else is added."""
+    written = check.get("value", [])
+    values = [value for value in ([written] if isinstance(written, str) else written) if value.strip()]
+    if meant := get_close_matches(name, values, 1):
+        values[values.index(meant[0])] = name
+    else:
+        values.append(name)
+    check["value"] = values if len(values) > 1 else name
 
 
 def move_criterion(document: Document, criterion: Document, by: int) -> None:

@@ -128,11 +128,12 @@ def progress_bar(text: str) -> Iterator[Callable[[float], None]]:
     bar.empty()
 
 
-def announce(text: str) -> None:
+def announce(text: str, icon: str = "check_circle") -> None:
     """A toast on the next full run of a page."""
-    st.session_state[_ANNOUNCEMENT] = text
+    st.session_state[_ANNOUNCEMENT] = (text, icon)
 
 
 def show_announcement() -> None:
-    if text := st.session_state.pop(_ANNOUNCEMENT, None):
-        st.toast(inline(text), icon=":material/check_circle:")
+    if announcement := st.session_state.pop(_ANNOUNCEMENT, None):
+        text, icon = announcement
+        st.toast(inline(text), icon=f":material/{icon}:")

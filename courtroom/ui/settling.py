@@ -34,24 +34,40 @@ def settle_form(dossier: Dossier, criterion_id: str, place: str = "page") -> Non
         )
         with st.container(horizontal=True):
             overriding = st.form_submit_button("Set the score", type="primary")
-            accepting = awaits_review(result) and not unscored and st.form_submit_button(f"Keep {result.final_score}")
+            accepting = (label := _accept_label(result, place)) and st.form_submit_button(label)
             missing = unscored and st.form_submit_button("Not handed in", help="Counts as 1")
         if overriding:
             saved(dossier, _override(dossier, result, score, reason))
+        if accepting and score != result.final_score:
+            raise CourtroomError(f"You chose {score}. Press Set the score, or choose {result.final_score} again.")
         if accepting:
             saved(dossier, settle.accept(store, hearing_id, criterion_id))
         if missing:
             saved(dossier, settle.count_as_not_handed_in(store, hearing_id, criterion_id))
 
 
+def _accept_label(result: CriterionResult, place: str) -> str:
+    """Empty if there is nothing to accept."""
+    if result.final_score is None:
+        return ""
+    if place == "queue":
+        return "" if result.reviewed else f"Accept {result.final_score}, and next"
+    return f"Keep {result.final_score}" if awaits_review(result) else ""
+
+
 def comment_form(dossier: Dossier, criterion_id: str, comment: str) -> None:
-    """With no criterion, the comment is on the whole work."""
-    with st.form(f"comment_{dossier.id}_{criterion_id}", border=False):
-        text = st.text_area("Comment", comment, placeholder="It goes into their feedback")
-        if st.form_submit_button("Save the comment"):
-            settle.comment(dossier.store, dossier.id, text, criterion_id)
+    """Saved when the field is left, so that moving on loses nothing. With no criterion, it is on the whole work."""
+    key = f"comment_{dossier.id}_{criterion_id}"
+
+    def save() -> None:
+        with markup.explained():
+            settle.comment(dossier.store, dossier.id, st.session_state[key], criterion_id)
             markup.announce("The comment is saved.")
-            st.rerun()
+
+    if st.session_state.get(key, "").strip() != comment:
+        st.session_state[key] = comment
+    st.text_area("Comment", key=key, placeholder="It goes into their feedback", on_change=save)
+    st.button("Save the comment")  # Pressing it leaves the field.
 
 
 def saved(before: Dossier, audit: Audit) -> NoReturn:

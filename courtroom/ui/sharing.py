@@ -13,6 +13,7 @@ from courtroom.errors import CourtroomError
 from courtroom.paths import home
 
 _OIDC_SETTINGS = ("redirect_uri", "cookie_secret", "client_id", "client_secret", "server_metadata_url")
+_SHORTEST_SECRET = 32
 _LISTS = ("allowed_emails", "allowed_git_hosts")
 
 
@@ -51,6 +52,8 @@ def sharing_for(address: str | None, settings: Mapping[str, Any]) -> Sharing | N
     if missing:
         why = "Sign-in is only partly set up" if is_loopback(address) else "Serving to other machines needs sign-in"
         raise CourtroomError(f"{why}. Add to secrets.toml: {', '.join(missing)}. docs/serving.md shows how.")
+    if len(str(auth["cookie_secret"])) < _SHORTEST_SECRET:  # Whoever guesses it can sign in as anyone.
+        raise CourtroomError(f"auth.cookie_secret must be at least {_SHORTEST_SECRET} random characters.")
     public_host = urlsplit(str(auth["redirect_uri"])).hostname
     if not public_host:
         raise CourtroomError("auth.redirect_uri must be a full address, such as https://HOST/oauth2callback.")

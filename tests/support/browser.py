@@ -135,6 +135,13 @@ def press(within: Page | Locator, button: str) -> None:
     within.get_by_role("button", name=button).first.click()
 
 
+def finish_double_click(button: Locator) -> None:
+    """Its second half alone, as when the page was drawn again after the first."""
+    button.first.hover()
+    button.page.mouse.down(click_count=2)
+    button.page.mouse.up(click_count=2)
+
+
 def choose(page: Page, label: str | re.Pattern[str], option: str, typed: bool = False) -> None:
     """A list closes when the page scrolls or is drawn again, so it is opened until the option has been clicked."""
     field = page.get_by_role("combobox", name=label)

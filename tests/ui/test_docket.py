@@ -5,7 +5,16 @@ from playwright.sync_api import expect
 
 from courtroom.bench.choice import choose_bench
 from courtroom.hearing.settle import override_score
-from tests.support.browser import choose, click_cell, downloaded, heatmap_cells, press, settled, upload
+from tests.support.browser import (
+    choose,
+    click_cell,
+    downloaded,
+    finish_double_click,
+    heatmap_cells,
+    press,
+    settled,
+    upload,
+)
 from tests.support.classes import entry, graded_class, open_class
 from tests.support.gradebooks import canvas
 from tests.support.hearings import SAFETY, SHELL_TOOL, criterion, rubric_json, rubric_of, small_repository
@@ -93,6 +102,23 @@ def test_the_queue_moves_on_by_itself_and_can_hide_names(server, page, tmp_path)
     expect(page.get_by_text("2 left to review")).to_be_visible()
     expect(page.get_by_role("heading", name="Student ")).to_be_visible()
     expect(page.get_by_test_id("stMain")).not_to_contain_text("Cyril")
+
+
+def test_the_queue_accepts_nobody_unseen_and_drops_nothing_that_was_entered(server, page, tmp_path):
+    unsafe = small_repository(tmp_path / "unsafe", SHELL_TOOL)
+    record = graded_class(server.store, [entry(name, unsafe) for name in ("Ada", "Bo", "Cyril")], rubric_of(SAFETY))
+    page.goto(server.address("Docket", docket=record.docket.id, tab="Review"))
+    page.get_by_text("A comment for the student").click()
+    page.get_by_role("textbox", name="Comment").fill("Come and see me.")
+    press(page, "Accept 1")
+    expect(page.get_by_role("heading", name="Bo", exact=True)).to_be_visible()
+    finish_double_click(page.get_by_role("button", name="Accept 1"))
+
+    page.get_by_role("radio", name="2").click()
+    press(page, "Accept 1")
+    expect(page.get_by_role("alert")).to_contain_text("You chose 2")
+    results = [server.store.hearings.audit(seat.hearing.id).criteria[0] for seat in record.seats]
+    assert [(one.reviewed, one.comment) for one in results] == [(True, "Come and see me."), (False, ""), (False, "")]
 
 
 def test_a_model_run_names_its_calls_and_can_be_paused_and_resumed(server, page, model, tmp_path):

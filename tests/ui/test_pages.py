@@ -9,11 +9,12 @@ from courtroom.docket.regrade import regrade
 from courtroom.errors import CourtroomError, Stopped
 from courtroom.hearing.conduct import hear
 from courtroom.paths import home
+from courtroom.samples import sample_repository
 from courtroom.store import Store
 from courtroom.ui.views.verdict import TABS
 from tests.support.classes import entry, graded_class, hear_class
 from tests.support.hearings import HISTORY, SHELL_TOOL, criterion, file_hearing, rubric_of, small_repository
-from tests.support.pages import run_page, text_of
+from tests.support.pages import SCRIPTS, run_page, text_of
 
 LIVE, VERDICT = "pages/10_Live_hearing.py", "pages/14_Verdict.py"
 ABOUT_ONE = (LIVE, "pages/11_Evidence.py", "pages/12_Judges.py", "pages/13_Disagreements.py", VERDICT)
@@ -86,6 +87,14 @@ def test_a_students_hearing_says_when_it_no_longer_gives_their_grade(store, tmp_
     later = hear_class(store, docket_id).seats[0].hearing.id
     assert "Another hearing gives this student's grade in Week 2" in text_of(run_page(VERDICT, hearing=earlier))
     assert "Week 2" not in text_of(run_page(VERDICT, hearing=later))
+    assert text_of(run_page("pages/20_Past_hearings.py")).count("No longer counts") == 1
 
     enrol(store, docket_id, Intake([entry("Bo", small_repository(tmp_path / "other"))]))
     assert "This hearing gives no grade in Week 2" in text_of(run_page(VERDICT, hearing=later))
+
+
+def test_similar_code_tells_namesakes_apart(store):
+    same, other = sample_repository("strong"), sample_repository("flawed")
+    graded_class(store, [entry("Sam Lee", other, id="1"), entry("Sam Lee", same, id="2"), entry("Bo", same)])
+    shown = text_of(run_page(next(script for script in SCRIPTS if "Docket" in script), tab="Similar code"))
+    assert "<h2>Sam Lee (2)</h2>" in shown and "<h2>Bo</h2>" in shown

@@ -118,3 +118,10 @@ def test_only_a_listed_person_gets_in_and_may_name_only_allowed_hosts(page, tmp_
             page.get_by_role("textbox", name="Repository link").fill(str(repository))
             press(page, "Start the hearing")
             expect(page.get_by_role("alert")).to_contain_text("only https links to git.example.edu")
+
+
+def test_the_manuals_placeholder_is_refused_as_a_cookie_secret():
+    written = tomllib.loads(settings())
+    written["auth"]["cookie_secret"] = "…"
+    with pytest.raises(CourtroomError, match="at least 32"):
+        sharing_for("0.0.0.0", written)

@@ -7,14 +7,13 @@ import streamlit as st
 from courtroom.docket.review import aliases, review_queue
 from courtroom.docket.statistics import mark_of
 from courtroom.export.class_record import ClassRecord, needs_review
-from courtroom.hearing import settle
 from courtroom.store.dockets import Seat
 from courtroom.store.records import Mark
 from courtroom.ui import markup, navigation
 from courtroom.ui.dossier import Dossier, load_dossier
 from courtroom.ui.facts import facts_of, worst_first
 from courtroom.ui.opinions import opinion_columns
-from courtroom.ui.settling import comment_form, saved, settle_form
+from courtroom.ui.settling import comment_form, settle_form
 from courtroom.ui.visit import Visit
 
 
@@ -29,7 +28,7 @@ def show(visit: Visit, record: ClassRecord) -> None:
     names = aliases(record.seats) if blind else record.labels
     key = f"queue_{record.docket.id}_{criterion_id}"
     with student_side:
-        seat, mark = _pick_student(queue, names, key)
+        seat = _pick_student(queue, names, key)
     assert seat.hearing
     dossier = load_dossier(visit.store, seat.hearing.id)
     if blind:  # A link to the code would give its owner away.
@@ -47,11 +46,14 @@ def show(visit: Visit, record: ClassRecord) -> None:
         if not blind:
             navigation.page_link("Evidence", "Correct a fact", hearing=dossier.id, criterion=criterion_id)
             navigation.page_link("Verdict", hearing=dossier.id)
-        st.button("Skip", icon=":material/skip_next:", on_click=_skip, args=(queue, seat, key), disabled=len(queue) < 2)
-        # The key keeps a late second click from accepting the next student unseen.
-        label, button = f"Accept {mark.final_score}, and next", f"accept_{dossier.id}_{criterion_id}_{mark.final_score}"
-        if mark.final_score and not mark.reviewed and st.button(label, button, type="primary"):
-            saved(dossier, settle.accept(visit.store, dossier.id, criterion_id))
+        st.button(
+            "Skip",
+            "repeatable_skip",
+            icon=":material/skip_next:",
+            on_click=_skip,
+            args=(queue, seat, key),
+            disabled=len(queue) < 2,
+        )
     _case(dossier, criterion_id)
 
 
@@ -72,7 +74,7 @@ def _pick_criterion(record: ClassRecord) -> str:
     return chosen
 
 
-def _pick_student(queue: list[tuple[Seat, Mark]], names: dict[str, str], key: str) -> tuple[Seat, Mark]:
+def _pick_student(queue: list[tuple[Seat, Mark]], names: dict[str, str], key: str) -> Seat:
     """The student in view stays until settled or skipped, and then gives way to the first who waits."""
     by_id = {seat.id: (seat, mark) for seat, mark in queue}
     chosen, was_reviewed = st.session_state.get(key, (None, False))
@@ -83,7 +85,7 @@ def _pick_student(queue: list[tuple[Seat, Mark]], names: dict[str, str], key: st
     labels = {seat.id: f"{names[seat.id]} · {_standing(mark)}" for seat, mark in queue}
     chosen = _select("Student", labels, chosen, f"{key}_box")
     st.session_state[key] = (chosen, by_id[chosen][1].reviewed)
-    return by_id[chosen]
+    return by_id[chosen][0]
 
 
 def _select(label: str, labels: dict[str, str], chosen: str, key: str) -> str:

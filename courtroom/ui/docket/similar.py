@@ -40,7 +40,7 @@ def show(visit: Visit, record: ClassRecord) -> None:
         return
     pairs = similarity.pairs[:_PAIRS_LISTED]
     labels = [
-        f"{number}. {pair.first.entry.student} and {pair.second.entry.student} · {pair.share:.0%} alike"
+        f"{number}. {record.labels[pair.first.id]} and {record.labels[pair.second.id]} · {pair.share:.0%} alike"
         for number, pair in enumerate(pairs, 1)
     ]
     title = f"{counted(len(similarity.pairs), 'pair')}, the most alike first"
@@ -48,7 +48,7 @@ def show(visit: Visit, record: ClassRecord) -> None:
     same_link = pairs[place].first.entry.repo == pairs[place].second.entry.repo
     markup.note("info", _CAUTION + " The roster gives both the same link." * same_link)
     if place not in comparison.drawn:
-        comparison.drawn[place] = _side_by_side(visit, pairs[place], similarity)
+        comparison.drawn[place] = _side_by_side(record, pairs[place], similarity)
     st.html(comparison.drawn[place])
 
 
@@ -63,10 +63,11 @@ def _compare(visit: Visit, record: ClassRecord) -> _Comparison:
     return kept
 
 
-def _side_by_side(visit: Visit, pair: Pair, similarity: Similarity) -> str:
-    stretches = matching_code(visit.store, pair, similarity.ignored)
+def _side_by_side(record: ClassRecord, pair: Pair, similarity: Similarity) -> str:
+    stretches = matching_code(record.store, pair, similarity.ignored)
     return markup.rendered(
         "docket/templates/pair.html",
+        names=record.labels,
         seats=(pair.first, pair.second),
         matches=[[(side, _lines(side)) for side in both] for both in stretches[:_STRETCHES_SHOWN]],
         more=len(stretches[_STRETCHES_SHOWN:]),

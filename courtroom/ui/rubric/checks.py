@@ -90,6 +90,8 @@ def _form(criterion: Part, check: Part, goals: dict[str, str], faults: Sequence[
     with st.container():
         if check.data.get("probe") and not check.data.get("value") and faults:
             markup.note("info", f"Fill in “{KINDS[check.data['probe']].field}” to finish this check.")
+        elif check.data.get("requires", check_id) not in {*goals, check_id}:
+            markup.note("warn", "“Counts only if” names a check that was removed. Clear it, or choose another.")
         else:
             show_faults(faults)
     definition = check.data if check.data.get("probe") else definitions_in(check.document).get(check_id, check.data)

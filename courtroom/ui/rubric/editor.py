@@ -75,7 +75,7 @@ def _add(whole: Part) -> None:
 
 
 def _form(whole: Part, criterion: Part, faults: Sequence[Fault]) -> None:
-    with st.container(key="card_criterion"):
+    with st.container(key="card_live_criterion"):
         _particulars(criterion, faults)
         if fold := more_fields("What each score means", criterion.key("levels")):
             for score, hint in _LEVEL_HINTS.items():
@@ -143,16 +143,11 @@ def _arrange(whole: Part, criterion: Part) -> None:
     for label, icon, by, last in (("Up", "arrow_upward", -1, criteria[0]), ("Down", "arrow_downward", 1, criteria[-1])):
         st.button(
             label,
+            key=f"repeatable_{label}",
             icon=f":material/{icon}:",
             type="tertiary",
             disabled=criterion.data is last,
             on_click=criterion.change,
             args=(partial(move_criterion, by=by),),
         )
-    st.button(
-        "Remove the criterion",
-        icon=":material/delete:",
-        type="tertiary",
-        on_click=criterion.change,
-        args=(lambda document, part: document["dimensions"].remove(part),),
-    )
+    st.button("Remove the criterion", icon=":material/delete:", type="tertiary", on_click=criterion.remove)

@@ -47,6 +47,7 @@ def show(visit: Visit) -> None:
 
 def _show_rubric(visit: Visit, rubric_id: str, document: Document, is_own: bool) -> None:
     whole = Part(visit.store, rubric_id, document)
+    whole.memory.catch_up(document)
     rubric, faults = examined(document)
     with st.container(horizontal=True, vertical_alignment="center"):
         _actions(visit, whole, rubric, is_own)
@@ -84,7 +85,14 @@ def _actions(visit: Visit, whole: Part, rubric: Rubric | None, is_own: bool) -> 
     )
     if is_own:
         st.space("stretch")
-        st.button("Undo", icon=":material/undo:", on_click=whole.undo, disabled=not whole.can_undo, type="tertiary")
+        st.button(
+            "Undo",
+            "repeatable_undo",
+            icon=":material/undo:",
+            on_click=whole.undo,
+            disabled=not whole.memory.history,
+            type="tertiary",
+        )
         # Its key keeps it from staying open over the next rubric.
         with st.popover("Delete", icon=":material/delete:", type="tertiary", key=whole.key("delete")):
             st.caption("Verdicts and classes that used this rubric keep their own copy.")

@@ -3,15 +3,18 @@
 from collections.abc import Callable
 from contextlib import suppress
 from copy import deepcopy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import streamlit as st
 
 from courtroom.store import Store
 from courtroom.store.rubrics import Document, Rubrics
+from courtroom.ui import markup
+from courtroom.ui.rubric.memory import Memory
 
 _UNDO_STEPS = 50
+_CHANGED_ELSEWHERE = "Another tab has changed this rubric, so that was not done. Here it is as it stands."
 
 
 def _same(value: Any) -> Any:
@@ -39,15 +42,26 @@ class Part:
 
     def change(self, edit: Callable[[Document, Document], object], typing_in: str = "") -> None:
         """`edit(document, part)`, on the rubric as it is now: another tab may have changed it, or removed this part."""
-        rubrics = Rubrics(self.store.database)
         with suppress(LookupError), self.store.database.transaction():
-            if (document := rubrics.all().get(self.rubric_id)) is None:
-                raise LookupError(self.rubric_id)
+            document = self._stored()
+            if self.memory.catch_up(document) and any(isinstance(which, int) for _, which in self.path):
+                markup.announce(_CHANGED_ELSEWHERE, "warning")  # Its place in the list may be another's by now.
+                return
             before = deepcopy(document)
             edit(document, self._within(document))
-            rubrics.save(self.rubric_id, document)
-            if not (typing_in and self._history and self._history[-1][0] == typing_in):
-                self._history[:] = [*self._history[-_UNDO_STEPS:], (typing_in, before)]
+            self._save(document)
+            history = self.memory.history
+            if not (typing_in and history and history[-1][0] == typing_in):
+                history[:] = [*history[-_UNDO_STEPS:], (typing_in, before)]
+
+    def remove(self) -> None:
+        holder = replace(self, path=self.path[:-1])
+
+        def edit(document: Document, part: Document) -> None:
+            siblings = holder._within(document)[self.path[-1][0]]
+            siblings[:] = [one for one in siblings if one is not part]
+
+        self.change(edit)
 
     def bind(
         self, field: str, default: Any = "", shown: Callable[[Any], Any] = _same, kept: Callable[[Any], Any] = _same
@@ -68,18 +82,24 @@ class Part:
             st.session_state[key] = value
         return {"key": key, "on_change": lambda: self.change(lambda _, part: put(part, st.session_state[key]), key)}
 
-    @property
-    def can_undo(self) -> bool:
-        return bool(self._history)
-
     def undo(self) -> None:
-        if self._history:
-            Rubrics(self.store.database).save(self.rubric_id, self._history.pop()[1])
+        with suppress(LookupError), self.store.database.transaction():
+            if self.memory.catch_up(self._stored()):
+                markup.announce(_CHANGED_ELSEWHERE, "warning")
+            else:
+                self._save(self.memory.history.pop()[1])
 
     @property
-    def _history(self) -> list[tuple[str, Document]]:
-        history: list[tuple[str, Document]] = st.session_state.setdefault(f"undo_{self.rubric_id}", [])
-        return history
+    def memory(self) -> Memory:
+        memory: Memory = st.session_state.setdefault(f"memory_{self.rubric_id}", Memory())
+        return memory
+
+    def _stored(self) -> Document:
+        return Rubrics(self.store.database).all()[self.rubric_id]
+
+    def _save(self, document: Document) -> None:
+        Rubrics(self.store.database).save(self.rubric_id, document)
+        self.memory.saw(document)
 
     def _within(self, document: Document) -> Document:
         part: Any = document

@@ -45,10 +45,12 @@ class Rows:
         with st.container(gap="xsmall"):
             draw("above", rows[:at])
             if at < len(rows):
-                with st.container(key=self._key("card_opened")):
+                with st.container(key=self._key("card_live")):
                     draw("opened", [rows[at]])
                     form(ids[at])
             draw("below", rows[at + 1 :])
 
     def _key(self, name: str) -> str:
-        return self.criterion.key(f"{name}_{self.kind}")
+        """A limit is known only by its place, so its form closes once another tab has changed the rubric."""
+        era = self.criterion.memory.surprises if self.kind == "limit" else ""
+        return self.criterion.key(f"{name}_{self.kind}{era}")

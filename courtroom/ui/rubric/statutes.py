@@ -29,7 +29,7 @@ def show(criterion: Part, faults: Sequence[Fault]) -> None:
         [Row(str(at), statute, bool(faults_of[at])) for at, statute in enumerate(statutes)],
         goals,
         form=lambda at: _form(criterion, criterion.child("statutes", int(at)), goals, faults_of[int(at)]),
-        remove=lambda at: criterion.change(lambda _, part: part["statutes"].pop(int(at))),
+        remove=lambda at: criterion.child("statutes", int(at)).remove(),
     )
     st.button("Add a limit", icon=":material/add:", on_click=criterion.change, args=(add,))
 
@@ -49,7 +49,9 @@ def _form(criterion: Part, statute: Part, goals: dict[str, str], faults: Sequenc
     with st.container(horizontal=True, wrap=False):
         st.selectbox("Score at most", range(1, 6), width=110, filter_mode=None, **statute.bind("at_most", None))
         st.text_input("Reason", placeholder="Shown in the verdict", live=True, **statute.bind("reason"))
-    if when:
+    if when.keys() - goals.keys():
+        markup.note("warn", "One of its facts came from a check that was removed. Take it out, or remove this limit.")
+    elif when:
         show_faults(faults)
     else:
         markup.note("warn", "Choose at least one fact, or remove this limit.")

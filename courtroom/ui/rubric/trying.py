@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import streamlit as st
 
-from courtroom.authoring.editing import examined
+from courtroom.authoring.editing import examined, take_suggestion
 from courtroom.authoring.stored_work import decided_hearings
 from courtroom.authoring.trial import Trial, names_in_use, try_check, warning_about
 from courtroom.bench.choice import open_bench
@@ -60,7 +60,8 @@ def _suggest(part: Part, hearings: list[Hearing], values: tuple[str, ...]) -> No
 
     def take() -> None:
         name, st.session_state[key] = st.session_state[key], None
-        part.change(lambda _, check: check.update(value=name or check.get("value", "")))
+        if name:
+            part.change(lambda _, check: take_suggestion(check, name))
 
     if names:
         label = "Did you mean one of these, which the submissions use?" if values else "The submissions often use these"

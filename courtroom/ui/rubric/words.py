@@ -47,4 +47,5 @@ FIELDS = {"value": "What to look for", "paths": "Where to look", "when": "Condit
 
 
 def fact_label(fact: str, goals: dict[str, str]) -> str:
-    return f"{goals[fact]} ({fact})" if goals.get(fact, fact) != fact else fact
+    goal = goals.get(fact, "A check that was removed")
+    return fact if goal == fact else f"{goal} ({fact})"

@@ -9,6 +9,23 @@ function frame(css) {
   new MutationObserver(followTheme).observe(app, { attributeFilter: ["class"] });
   followTheme();
 
+  // A double click's second half would land on whatever has taken the button's place: the next student, say.
+  const onceOnly = ":is([data-press], .stButton button, .stFormSubmitButton button):not([class*=st-key-repeatable] *)";
+  document.addEventListener("click", (event) => {
+    if (event.detail < 2 || !event.target.closest(onceOnly)) return;
+    event.preventDefault();
+    event.stopPropagation();
+  }, true);
+
+  // Streamlit sends a text area only when it is left. In a "card_live" container, a pause in the typing will do.
+  let pause;
+  document.addEventListener("input", ({ target }) => {
+    if (!target.matches("[class*=st-key-card_live] textarea")) return;
+    const send = new KeyboardEvent("keydown", { key: "Enter", ctrlKey: true, bubbles: true, cancelable: true });
+    clearTimeout(pause);
+    pause = setTimeout(() => target.dispatchEvent(send), 800);
+  });
+
   // A template's link to another page goes there as the Back button would: at once, and in the same session.
   document.addEventListener("click", (event) => {
     const link = event.target.closest(".court a[href]:not([target])");

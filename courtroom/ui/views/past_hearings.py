@@ -42,18 +42,20 @@ def _listing(store: Store, hearings: list[Hearing]) -> None:
         st.caption(f"These are the newest {MOST_LISTED}. Search to find older ones.")
     with rows:
         listed = hearings[(page - 1) * PER_PAGE : page * PER_PAGE]
-        if to_delete := markup.pressed_in("hearing_rows.html", "hearing_rows", hearings=listed):
+        places = {hearing.id: store.dockets.place_of(hearing) for hearing in listed if hearing.seat}
+        if to_delete := markup.pressed_in("hearing_rows.html", "hearing_rows", hearings=listed, places=places):
             _confirm_deletion(store, store.hearings.get(to_delete))
 
 
 @st.dialog("Delete this hearing?", width="medium")
 def _confirm_deletion(store: Store, hearing: Hearing) -> None:
-    markup.show("hearing_row.html", hearing=hearing)
+    place = store.dockets.place_of(hearing)
+    markup.show("hearing_row.html", hearing=hearing, place=place)
     st.write(
         "Its verdict and its copy of the work are removed for good. "
         "So are your decisions, unless another hearing of the same work remains."
     )
-    if (place := store.dockets.place_of(hearing)) and place.counting == hearing.id:
+    if place and place.counting == hearing.id:
         loss = "The student will have no grade until you give the roster again."
         markup.note("warn", loss, title=f"This is the hearing that counts in the class {place.docket.terms.name}.")
     with st.container(horizontal=True):

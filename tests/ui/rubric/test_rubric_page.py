@@ -11,7 +11,16 @@ from courtroom.record import BenchChoice
 from courtroom.rubric import document_of
 from courtroom.store.dockets import Entry, Terms
 from courtroom.store.rubrics import Rubrics
-from tests.support.browser import choose, downloaded, open_page, press, settled, upload
+from tests.support.browser import (
+    act_between_runs,
+    choose,
+    downloaded,
+    finish_double_click,
+    open_page,
+    press,
+    settled,
+    upload,
+)
 from tests.support.checks import DRAFTED, PROSE
 from tests.support.hearings import (
     HISTORY,
@@ -144,6 +153,44 @@ def test_a_slow_click_is_not_lost_to_the_redraw_that_it_causes(page, server):
     field(page, "File names").fill("b")
     page.get_by_role("button", name="Close").click(delay=1500)
     expect(page.get_by_role("button", name="Edit and try")).to_be_visible()
+
+
+def test_a_double_click_removes_one_check_and_the_keyboard_keeps_its_place(page, server):
+    saved = open_saved(page, server, rubric_of(criterion("set", {"id": "general.readme"}, {"id": "history.commits"})))
+    press(page.locator(".rubric-row"), "Remove")
+    expect(page.locator(".rubric-row")).to_have_count(1)
+    finish_double_click(page.locator(".rubric-row").get_by_role("button", name="Remove"))
+    page.get_by_role("button", name="Edit and try").press("Enter")
+    expect(page.get_by_role("button", name="Close")).to_be_focused()
+    assert saved()["dimensions"][0]["checks"] == [{"id": "history.commits"}]
+
+
+def test_a_list_of_values_is_saved_while_it_is_typed(page, server):
+    saved = open_saved(page, server, rubric_of(criterion("files", {"id": "mine", "probe": "file", "value": "a"})))
+    press(page, "Edit and try")
+    field(page, "File names").fill("b\nc")
+    wait_until(lambda: saved()["dimensions"][0]["checks"][0]["value"] == ["b", "c"])
+    expect(field(page, "File names")).to_be_focused()
+
+
+def test_a_second_tab_neither_rewords_the_wrong_limit_nor_undoes_the_others_work(page, server):
+    limits = [{"when": {"history.commits": False}, "at_most": score, "reason": str(score)} for score in (1, 2, 3)]
+    saved = open_saved(page, server, rubric_of(HISTORY | {"statutes": limits}))
+    page.get_by_label("Weight", exact=True).fill("2")
+    press(page.locator(".rubric-row", has_text="At most 2"), "Edit")
+    expect(field(page, "Reason")).to_have_value("2")
+    wait_until(lambda: saved()["dimensions"][0].get("weight") == 2)
+
+    other = page.context.new_page()
+    act_between_runs(other)
+    other.goto(page.url)
+    press(other.locator(".rubric-row", has_text="At most 1"), "Remove")
+    expect(other.locator(".rubric-row", has_text="At most 1")).to_have_count(0)
+    page.bring_to_front()
+    field(page, "Reason").fill("Meant for the second.")
+    expect(page.get_by_text("Another tab has changed this rubric")).to_be_visible()
+    expect(page.get_by_role("button", name="Undo")).to_be_disabled()
+    assert saved()["dimensions"][0]["statutes"] == limits[1:]
 
 
 def test_a_class_is_previewed_regraded_and_scored_blind(page, server, tmp_path):
