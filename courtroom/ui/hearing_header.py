@@ -68,7 +68,11 @@ def _say_if_superseded(dossier: Dossier) -> None:
         return
     with st.container(horizontal=True, vertical_alignment="center"):
         shared = "Your decisions here apply to that one too." if place.counting else ""
-        why = "Another hearing gives this student's grade in" if place.counting else "This hearing gives no grade in"
+        why = (
+            "Another hearing gives this student's grade in the class"
+            if place.counting
+            else "This hearing gives no grade in the class"
+        )
         markup.note("warn", shared, title=f"{why} {place.docket.terms.name}.")
         if place.counting:
             navigation.page_link("Verdict", "Open the one that counts", hearing=place.counting)

@@ -80,9 +80,13 @@ def pressed_in(template: str, key: str, on_press: Callable[[str], None] = _ignor
 def pressed_in_rendered(html: str, key: str, on_press: Callable[[str], None] = _ignore) -> str | None:
     """`html` must come from `rendered`: it is shown as it is."""
     key = sha256(key.encode()).hexdigest()  # Streamlit refuses a key with two underscores in a row, as ids may have.
+
+    def tell() -> None:
+        if value := st.session_state.get(key, {}).get("pressed"):  # A late press may be on a list that is gone.
+            on_press(value)
+
     buttons = component("buttons", html="<div></div>", js=_BUTTONS_SCRIPT, isolate_styles=False)
-    state = buttons(key=key, data={"html": html}, on_pressed_change=lambda: on_press(st.session_state[key].pressed))
-    pressed: str | None = state.pressed
+    pressed: str | None = buttons(key=key, data={"html": html}, on_pressed_change=tell).pressed
     return pressed
 
 

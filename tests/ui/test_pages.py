@@ -85,12 +85,14 @@ def test_a_students_hearing_says_when_it_no_longer_gives_their_grade(store, tmp_
 
     regrade(store, docket_id, rubric_of(HISTORY))
     later = hear_class(store, docket_id).seats[0].hearing.id
-    assert "Another hearing gives this student's grade in Week 2" in text_of(run_page(VERDICT, hearing=earlier))
+    assert "Another hearing gives this student's grade in the class Week 2" in text_of(
+        run_page(VERDICT, hearing=earlier)
+    )
     assert "Week 2" not in text_of(run_page(VERDICT, hearing=later))
-    assert text_of(run_page("pages/20_Past_hearings.py")).count("No longer counts") == 1
+    assert text_of(run_page("pages/20_Past_hearings.py")).count("Does not count") == 1
 
     enrol(store, docket_id, Intake([entry("Bo", small_repository(tmp_path / "other"))]))
-    assert "This hearing gives no grade in Week 2" in text_of(run_page(VERDICT, hearing=later))
+    assert "This hearing gives no grade in the class Week 2" in text_of(run_page(VERDICT, hearing=later))
 
 
 def test_similar_code_tells_namesakes_apart(store):

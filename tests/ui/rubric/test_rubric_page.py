@@ -165,6 +165,20 @@ def test_a_double_click_removes_one_check_and_the_keyboard_keeps_its_place(page,
     assert saved()["dimensions"][0]["checks"] == [{"id": "history.commits"}]
 
 
+def test_a_late_press_on_a_list_that_is_gone_does_nothing(page, server):
+    saved = open_saved(page, server, rubric_of(criterion("set", {"id": "general.readme"})))
+    remove = page.locator(".rubric-row").get_by_role("button", name="Remove")
+    report_press = remove.evaluate_handle("button => button.closest('.court').parentElement.onclick")
+    button = remove.element_handle()
+    remove.click()
+    expect(page.locator(".rubric-row")).to_have_count(0)
+    report_press.evaluate("(report, target) => report({ target, detail: 1 })", button)
+    press(page, "Undo")
+    expect(page.locator(".rubric-row")).to_have_count(1)
+    assert saved()["dimensions"][0]["checks"] == [{"id": "general.readme"}]
+    assert "Traceback" not in server.log
+
+
 def test_a_list_of_values_is_saved_while_it_is_typed(page, server):
     saved = open_saved(page, server, rubric_of(criterion("files", {"id": "mine", "probe": "file", "value": "a"})))
     press(page, "Edit and try")
