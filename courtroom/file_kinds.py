@@ -10,6 +10,12 @@ VENDORED_FOLDERS = frozenset(
     {"site-packages", "dist-packages", "node_modules", "__pycache__", ".venv", "venv", ".tox", ".ipynb_checkpoints"}
 )
 _BORROWED = re.compile(r"(^|/)(\.?venv[^/]*|\.env|_?vendor(ed)?|third[_-]?party|build/lib)/")
+# A hidden folder is an editor's or a scaffolding tool's. The rest is the output of builds and generators.
+_GENERATED = re.compile(
+    r"(^|/)(\.[^/]+|dist|_build|htmlcov|lcov-report|_*generated_*)/|^(build|target)/"
+    r"|(\.(min|bundle)\.js|_pb2(_grpc)?\.py|\.(pb|gen|generated)\.\w+)$"
+)
+_MIGRATION = re.compile(r"(^|/)(alembic|migrations?)/")
 _TEST = re.compile(
     r"(^|/)(([^/]*[_.-]|unit)?tests|test|testing|__tests__|fixtures?)/"
     r"|(^|/)(test_[^/]*|(tests?|conftest)\.(py|ipynb))$|[_.](tests?|spec)\.\w+$",
@@ -29,6 +35,16 @@ def is_source(path: str) -> bool:
 def is_vendored(path: str) -> bool:
     """In an installed environment, or in a folder for copies of other people's code."""
     return not VENDORED_FOLDERS.isdisjoint(path.split("/")[:-1]) or bool(_BORROWED.search(path))
+
+
+def is_own_code(path: str) -> bool:
+    """Neither other people's code nor a tool's output."""
+    return not (is_vendored(path) or _GENERATED.search(path))
+
+
+def is_migration(path: str) -> bool:
+    """Part of the student's work, but often written by a tool, so its style says nothing about them."""
+    return bool(_MIGRATION.search(path))
 
 
 def is_test(path: str) -> bool:

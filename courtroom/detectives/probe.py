@@ -20,6 +20,7 @@ GUESS = 0.65  # Anything that may well be wrong stays below 0.8.
 MOST_NAMED = 4
 EXCERPT_LINES = 8
 EXCERPT_CHARACTERS = 1200
+UNANSWERED = "The model gave no usable answer."  # The rationale of a question that failed, and is worth asking again.
 
 
 @dataclass

@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from datetime import UTC, datetime
 
+from courtroom.detectives.probe import UNANSWERED
 from courtroom.record import JUDGES
 from courtroom.rubric import Rubric
 from courtroom.store import Store
 from courtroom.store.dockets import Seat
 from courtroom.store.records import Hearing
-
-_UNANSWERED = "The model gave no usable answer."  # The rationale of a question that failed.
 
 
 def to_be_heard(store: Store, seats: Sequence[Seat]) -> list[Seat]:
@@ -45,5 +44,5 @@ def _model_failed(store: Store, hearing: Hearing) -> bool:
     audit = store.hearings.audit(hearing.id)
     return audit is not None and (
         any(abstention.usage.calls for abstention in audit.abstentions)
-        or any(fact.found is None and fact.rationale == _UNANSWERED for fact in audit.evidence)
+        or any(fact.found is None and fact.rationale == UNANSWERED for fact in audit.evidence)
     )

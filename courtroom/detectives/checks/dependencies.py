@@ -67,7 +67,7 @@ def search(case: Casefile, check: Check) -> Search:
         if is_named and is_in_scope(package.path, check.path_globs):
             packages.setdefault(_normal(package.name), package)
     doubts = (unreadable(path, why) for path, why in found.unread.items() if is_in_scope(path, check.path_globs))
-    remark = "" if found.packages else "The student declares no packages at all."
+    remark = "" if found.packages else "No file declares any package."
     return quoting(
         list(packages.values()), lambda package: package.excerpt(case.submission), next(doubts, None), remark
     )

@@ -12,6 +12,9 @@ from xml.etree import ElementTree
 _REQUIREMENT = re.compile(r"\s*+([A-Za-z0-9][\w.-]*+)\s*+(?:\[[^\]]*\])?\s*+((?:[<>=!~@(;]|--).*)?")
 _EGG = re.compile(r"#egg=([\w.-]+)")
 _GRADLE = re.compile(r"""^[ \t]*\w+[ (]+(?:platform\()?["']([\w.-]+:[\w.-]+):?([^"']*)["']""", re.MULTILINE)
+_GRADLE_MAP = re.compile(
+    r"""group *[:=] *["']([\w.-]+)["'], *name *[:=] *["']([\w.-]+)["'](?:, *version *[:=] *["']([^"']*)["'])?"""
+)
 _GO_BLOCK = re.compile(r"^require\s*(?:\((.*?)(?:^\)|\Z)|([^\n]*))", re.MULTILINE | re.DOTALL)
 
 
@@ -59,6 +62,8 @@ def _pyproject(text: str) -> Iterator[Requirement]:
     groups += tool.get("pdm", {}).get("dev-dependencies", {}).values()
     yield from _requirements(line for group in groups for line in group)
     yield from _hatch(tool.get("hatch", {}))
+    pixi = tool.get("pixi", {})
+    yield from _tables(pixi.get("dependencies", {}), pixi.get("pypi-dependencies", {}))
     poetry = tool.get("poetry", {})
     for group in (poetry, *poetry.get("group", {}).values()):
         yield from _tables(group.get("dependencies", {}), group.get("dev-dependencies", {}))
@@ -124,6 +129,7 @@ def _pom(text: str) -> Iterator[Requirement]:
 
 def _gradle(text: str) -> Iterator[Requirement]:
     code = re.sub(r"(?<!\S)/\*.*?(\*/|\Z)", "", text, flags=re.DOTALL)
+    code = _GRADLE_MAP.sub(r'"\1:\2:\3"', code)
     return (Requirement(name, version or "the platform's") for name, version in _GRADLE.findall(code))
 
 

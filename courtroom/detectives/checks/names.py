@@ -66,6 +66,7 @@ def search(kind: UseKind, case: Casefile, check: Check) -> Search:
     if len(ordered) < check.at_least:
         uncertain = untyped + [call for call in _calls_on_results(program, kind) if counts(call.where.path)]
         doubt = _unread_file(case, program, globs, counts) or _unknown_receiver(case, uncertain, globs, set(sites))
+        doubt = doubt or next((one for site, one in _unresolved(case, kind, globs) if counts(site.path)), None)
     remark = "" if layout_of(case).paths else "The submission has no Python."
     # A long name is a chain of methods, of which only the last is of interest.
     names = (
@@ -124,6 +125,21 @@ def _unknown_receiver(case: Casefile, calls: list[Call], globs: list[str], count
                 reason = f"The code uses `.{call.method}` on a value whose class cannot be told without running it."
                 return Doubt(reason, call.where.excerpt)
     return None
+
+
+def _unresolved(case: Casefile, kind: UseKind, globs: list[str]) -> Iterator[tuple[Site, Doubt]]:
+    """Where a library may be meant: by an alias that another cell imports, or in a module of the library's own name."""
+    for glob in globs:
+        for alias, library in _USUAL_ALIASES.items():
+            if glob.startswith(f"{library}.") and uses(case, "import", library):
+                for use in uses(case, kind, alias + glob.removeprefix(library)):
+                    if use.site.source.cells:
+                        yield use.site, Doubt(f"The notebook uses `{alias}` before it imports it.", use.excerpt)
+        package = glob.partition(".")[0]
+        if package.isidentifier() and any(f"/{package}/" in path for path in layout_of(case).paths):
+            for use in uses(case, "import", f"*.{package}"):
+                if use.name.startswith(use.site.path.removesuffix("py").replace("/", ".")):
+                    yield use.site, Doubt(f"`{package}` may be the library or the folder of that name.", use.excerpt)
 
 
 def _unread_file(case: Casefile, program: Program, globs: list[str], counts: Callable[[str], bool]) -> Doubt | None:

@@ -11,11 +11,10 @@ from courtroom.detectives.checks.languages import BY_SUFFIX, LANGUAGES, OTHER_NA
 from courtroom.detectives.checks.search import Doubt, Search, quoting, unreadable
 from courtroom.detectives.checks.spellings import other_spellings
 from courtroom.detectives.probe import Casefile, code_excerpt
-from courtroom.file_kinds import suffix_of
+from courtroom.file_kinds import is_own_code, suffix_of
 from courtroom.rubric import Check, nearest_hint
 from courtroom.rubric.faults import shown
 
-_NOT_THE_STUDENTS = re.compile(r"(^|/)(dist|\.next|vendor|third[_-]?party)/|^(build|target)/|\.(min|bundle)\.js$")
 _SCRIPTS = ("javascript", "typescript", "tsx")
 _SUPPORTED = f"Patterns can search {', '.join(LANGUAGES)}."
 _FOR_PYTHON = "For Python, use the probes 'call', 'import', 'decorator' and 'base_class'."
@@ -49,7 +48,7 @@ def search(case: Casefile, check: Check) -> Search:
     doubt: Doubt | None = None
     for path in sorted({*submission.texts, *submission.unread} - submission.starter):
         language = BY_SUFFIX.get(suffix_of(path), "")
-        if language not in languages or _NOT_THE_STUDENTS.search(path) or not is_in_scope(path, check.path_globs):
+        if language not in languages or not is_own_code(path) or not is_in_scope(path, check.path_globs):
             continue
         rules = _rules(check, language)
         if rules and path in submission.unread:

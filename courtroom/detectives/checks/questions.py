@@ -10,7 +10,7 @@ from pydantic import Field
 from courtroom.detectives.checks.globs import is_in_scope
 from courtroom.detectives.checks.tokens import code_only
 from courtroom.detectives.passages import relevant_excerpts
-from courtroom.detectives.probe import GUESS, Casefile, Excerpt, Finding, code_excerpt
+from courtroom.detectives.probe import GUESS, UNANSWERED, Casefile, Excerpt, Finding, code_excerpt
 from courtroom.file_kinds import is_source
 from courtroom.frozen import Frozen
 from courtroom.locations import parse_location
@@ -48,7 +48,7 @@ def answer(case: Casefile, check: Check, in_report: bool) -> Finding:
     material = _material(case, check, question, in_report, texts)
     reply = case.ask(_INSTRUCTION.format(question=question), material, Reply)
     if reply is None:
-        return Finding(None, "The model gave no usable answer.")
+        return Finding(None, UNANSWERED)
     excerpt = _find(case, reply.quotation, texts, comments_count=bool(_ABOUT_WORDING.search(question)))
     if excerpt is None:
         where = "report" if in_report else "submission, outside comments and strings"

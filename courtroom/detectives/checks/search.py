@@ -51,16 +51,22 @@ def unreadable(path: str, why: str) -> Doubt:
 def finding_of(check: Check, noun: str, search: Search) -> Finding:
     count = search.count
     first = search.matches[0] if count else Excerpt()
-    labels = list(dict.fromkeys(parse_location(one.location).label.replace(", ", " ") for one in search.matches))
-    places = listed([*labels[:2], "elsewhere"] if len(labels) > 3 or search.further else labels)
     scope = f" in {_any_of(check.path_globs)}" if check.path_globs else ""
-    seen = f"Found {quoted(search.names or check.values, noun, count)}{f', in {places}' if count else scope}."
+    seen = f"Found {quoted(search.names or check.values, noun, count)}{_spread(search) if count else scope}."
     if count >= check.at_least:
         return Finding(True, seen, first, search.confidence)
     if search.doubt:
         return Finding(None, f"{seen} {search.doubt.reason}" if count else search.doubt.reason, search.doubt.excerpt)
     wanted = f"The check asks for {check.at_least:,}." if count else ""
     return Finding(False, " ".join(filter(None, (seen, wanted, search.remark))), first, search.confidence)
+
+
+def _spread(search: Search) -> str:
+    """The files or pages, if there are several. The finding's own location gives the first place."""
+    places = (parse_location(one.location) for one in search.matches)
+    labels = list(dict.fromkeys(place.path or place.label.replace(", ", " ") for place in places))
+    named = [*labels[:2], "elsewhere"] if len(labels) > 3 or search.further else labels
+    return f", in {listed(named)}" if len(labels) > 1 else ""
 
 
 def quoted(globs: tuple[str, ...], noun: str, count: int) -> str:

@@ -26,6 +26,9 @@ def other_spellings(root: SgNode, language: str) -> set[str]:
         spellings.add(_renamed(root, language, {one.local: f"{one.owner}.{one.name}".lstrip(".") for one in aliases}))
     if language in ("typescript", "tsx"):  # `useState($$$)` is meant to match `useState<User>(...)` too.
         spellings.add(_without(root, root.find_all(kind="type_arguments", inside={"kind": "call_expression"})))
+    if "React." in root.text():  # And `React.useState(...)`.
+        members = root.find_all(pattern="React.$NAME") if _ALIASES.get(language) is _script_aliases else []
+        spellings.add(_edited(root, [(node, node.text().replace("React.", "", 1)) for node in members]))
     if language == "java":  # `class $A { $$$ }` is meant to match a public class too.
         modifiers = root.find_all(kind="modifiers")
         spellings.add(_without(root, modifiers))

@@ -39,7 +39,7 @@ def _failure_handling(clone: Clone) -> Finding:
     call, who = clone.call, clone.call.function_title
     for event in clone.after:
         if isinstance(event, Condition) and tests_outcome(event.value, call) and _has_effect(event, clone.after):
-            return yes(f"{event.function_title} tests whether the clone failed.", event.where)
+            return yes(f"{event.actor} tests whether the clone failed.", event.where)
     checks = [one for one in clone.after if isinstance(one, Call) and one.method == "check_returncode"]
     if clone.is_process and not (call.method.startswith("check_") or _may_check(call) or checks):
         return _without_raising(clone)
@@ -66,7 +66,7 @@ def _may_check(call: Call) -> bool:
 
 def _without_raising(clone: Clone) -> Finding:
     """For a clone that never raises, and whose return code no condition tests."""
-    call, who = clone.call, clone.call.function_title
+    call, who = clone.call, clone.call.actor
     returned = origins(*(event.value for event in clone.after if isinstance(event, Jump)))
     if any(one.op in ("==", "!=") and tests_outcome(one, call) for one in returned):
         return yes(f"{who} compares git's return code, and hands the outcome on.", call.where, LIKELY)

@@ -33,7 +33,7 @@ def clone_survives(case: Casefile) -> Finding:
     def examine(clone: Clone) -> Finding:
         made = clone.temporary
         if made and _is_lost_on_return(made, clone.trace):
-            rationale = f"{made.function_title} returns a path, but its TemporaryDirectory is removed as it returns."
+            rationale = f"{made.actor} returns a path, but its TemporaryDirectory is removed as it returns."
             return no(rationale, made.where, LIKELY)
         return yes("The clone's directory is not removed before it is read.", (made or clone.call).where, LIKELY)
 
@@ -59,7 +59,7 @@ def clone_cleaned_up(case: Casefile) -> Finding:
         own += [one for one in clone.before if isinstance(one, Call) and _schedules_removal(one)]
         for call in chain(own, _removals_elsewhere(case, clone)):
             if not _only_on_failure(call, clone.call, made):
-                return yes(f"{call.function_title} removes the clone.", call.where, LIKELY)
+                return yes(f"{call.actor} removes the clone.", call.where, LIKELY)
         return no("Nothing removes the temporary directory after a successful audit.", made.where, LIKELY)
 
     return of_the_clone(case, examine)

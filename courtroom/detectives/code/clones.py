@@ -105,7 +105,7 @@ def _clones_in(case: Casefile, traces: list[Trace], is_reached: bool) -> list[Cl
 
 
 def _sources(case: Casefile, call: Call) -> list[Value]:
-    own = origins(call)
+    own = origins(call, stop=lambda one: one is call.keywords.get("env"))
     fields = {state_field(value) for value in own if value.key} - {""}
     system = auditor(case)
     written = [value for run in system.runs("detective", "other") for key, value in run.writes.items() if key in fields]
@@ -121,7 +121,7 @@ def of_the_clone(case: Casefile, examine: Callable[[Clone], Finding]) -> Finding
     found = clones(case)
     if not found and (unreached := unreached_clones(case)):
         call = unreached[0].call
-        return no(f"{call.function_title} would clone, but the program never calls it.", call.where, GUESS)
+        return no(f"{call.actor} would clone, but the program never calls it.", call.where, GUESS)
     if not found:
         return no("The program never clones a repository.", confidence=LIKELY)
     findings = [examine(clone) for clone in found]

@@ -18,6 +18,10 @@ from courtroom.detectives.program.trace import Handler
 _TROUBLE = re.compile(r"err|fail|abort|missing|skip|fatal|degrad|insufficient|invalid|retry|fallback|halt|empty")
 _SUPPLIES = re.compile(r"evidence|finding|opinion|repo|pdf|url|path|image|clone|status|success|\bok\b|ready|valid")
 _DISAGREEMENT = re.compile(r"varian|dissent|disagree|debate|conflict|re_?eval")
+_ADVICE = (
+    "Skip the judges when the clone failed or there is no evidence: use a conditional edge on a state field that a node"
+    " sets, with no plain edge that starts them anyway."
+)
 
 
 def _fields_tested(route: Route) -> list[str]:
@@ -88,7 +92,7 @@ def _described(route: Route) -> str:
 @code_probe(
     "graph.conditional_edges",
     "The graph routes around a failure or missing evidence",
-    "Add a conditional edge after the aggregator that skips the judges when the clone failed or there is no evidence.",
+    _ADVICE,
     hides_graph,
 )
 def conditional_edges(case: Casefile) -> Finding:
@@ -116,7 +120,7 @@ def conditional_edges(case: Casefile) -> Finding:
 @code_probe(
     "graph.failure_route_works",
     "A failure route can really fire",
-    "Route on a state field that a node sets when it fails, and remove plain edges that start the same nodes anyway.",
+    _ADVICE,
     hides_graph,
 )
 def failure_route_works(case: Casefile) -> Finding:
@@ -124,7 +128,7 @@ def failure_route_works(case: Casefile) -> Finding:
     graph = auditor(case).graph
     routes = failure_routes(graph) if graph else []
     if graph is None or not routes:
-        return no("The graph has no route for a failure.")
+        return no("The graph has no route for a failure.", graph.builder.site if graph else None)
     for route, _ in routes:
         if not _defect(case, graph, route):
             tested = listed(_fields_tested(route)) or "the outcome"

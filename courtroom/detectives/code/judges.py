@@ -7,7 +7,7 @@ from courtroom.detectives.code.behaviour import Behaviour
 from courtroom.detectives.code.digraph import Node
 from courtroom.detectives.code.findings import code_probe, hides_role, no, yes
 from courtroom.detectives.code.llm import schema_binding
-from courtroom.detectives.code.retries import is_about_answer, retries_of
+from courtroom.detectives.code.retries import catches_model_failure, is_about_answer, retries_of
 from courtroom.detectives.code.schemas import SCORE, is_opinion
 from courtroom.detectives.probe import GUESS, LIKELY, Casefile, Finding, listed
 from courtroom.detectives.program.flow import origins
@@ -16,6 +16,7 @@ from courtroom.detectives.program.values import Choice, Class, Const, Instance, 
 
 MOST_STEPS = 40
 _ORDERINGS = ("<", "<=", ">", ">=")
+_BIND_A_SCHEMA = "Make every model call through .with_structured_output(JudicialOpinion), in place of parsing text."
 hides_judges = hides_role("judge")
 
 
@@ -51,7 +52,7 @@ def ask_model(case: Casefile) -> Finding:
 @code_probe(
     "judges.structured_output",
     "A judge's answer is bound to a schema",
-    "Call the model through .with_structured_output(JudicialOpinion), in place of parsing its text.",
+    _BIND_A_SCHEMA,
     hides_judges,
 )
 def structured_output(case: Casefile) -> Finding:
@@ -64,28 +65,28 @@ def structured_output(case: Casefile) -> Finding:
         return no_model(case)
     for call in calls:
         if binding := schema_binding(call):
-            return yes(f"{call.function_title} asks a model that {binding.method} binds to a schema.", binding.where)
+            return yes(f"{call.actor} asks a model that {binding.method} binds to a schema.", binding.where)
     elsewhere = (call for trace in auditor(case).program.traces for call in trace.calls)
     has_stray_binding = any(one.method == "with_structured_output" and one.receiver for one in elsewhere)
-    rationale = f"{calls[0].function_title} asks for free text, with no schema bound to the model."
+    rationale = f"{calls[0].actor} asks for free text, with no schema bound to the model."
     return no(rationale, calls[0].where, GUESS if has_stray_binding else LIKELY)
 
 
 @code_probe(
     "judges.always_structured",
-    "No judge falls back to free text",
-    "Retry through the same schema-bound call, and drop the path that parses free text.",
+    "Every model call of the judges is bound to a schema",
+    _BIND_A_SCHEMA,
     hides_judges,
 )
 def always_structured(case: Casefile) -> Finding:
-    """Every model call of every judge is bound to a schema."""
+    """No judge has a way of asking for free text, even as a fallback."""
     calls = _model_calls(case)
     if not calls:
         return no_model(case)
     bound = {call.where for call in calls if schema_binding(call)}
     if free := next((call for call in calls if call.where not in bound), None):
-        return no(f"{free.function_title} can ask the model for free text, with no schema.", free.where, LIKELY)
-    return yes("Every model call of the judges goes through a schema.", calls[0].where, LIKELY)
+        return no(f"{free.actor} can ask the model for free text, with no schema.", free.where, LIKELY)
+    return yes("No judge asks the model for free text.", calls[0].where, LIKELY)
 
 
 @code_probe(
@@ -106,7 +107,7 @@ def retry(case: Casefile) -> Finding:
     if best := max(retries, key=lambda one: one.confidence, default=None):
         return yes(f"The model gets another try: {best.how}.", best.site, best.confidence)
     call = _model_calls(case)[0]
-    return no(f"{call.function_title} does not ask again when an answer is malformed.", call.where, LIKELY)
+    return no(f"{call.actor} does not ask again when an answer is malformed.", call.where, LIKELY)
 
 
 @code_probe(
@@ -129,13 +130,20 @@ def score_from_model(case: Casefile) -> Finding:
 def _hands_on_models_score(run: Behaviour) -> bool:
     opinions = {one: fields for title, fields, one in run.records if is_opinion(title, fields)}
     scores = [value for fields in opinions.values() for key, value in fields.items() if SCORE.search(key)]
-    whole = origins(run.trace.result, *run.writes.values(), stop=opinions.__contains__)
+    whole = origins(run.trace.result, *run.writes.values(), stop=lambda one: one in opinions or _fixes_score(one))
     return not set(run.model_calls).isdisjoint([*whole, *origins(*scores)])
+
+
+def _fixes_score(value: Value) -> bool:
+    """Whether it is a copy of an opinion with a constant in place of the score."""
+    update = value.keywords.get("update") if isinstance(value, Call) else None
+    changes = fields_of(update) if isinstance(update, Table) else {}
+    return any(SCORE.search(key) and number(new) is not None for key, new in changes.items())
 
 
 @code_probe(
     "judges.failure_contained",
-    "A judge that keeps failing does not crash the audit",
+    "The audit survives a judge that keeps failing",
     "Catch the last failure of a judge's model call, and record it in the state.",
     hides_judges,
 )
@@ -155,19 +163,19 @@ def failure_contained(case: Casefile) -> Finding:
 
 
 def _carried_on(run: Behaviour) -> set[Try]:
-    """Each `try` with a handler that carries on, and not only after a rate limit."""
+    """Each `try` with a handler that carries on, and not only after a rate limit or a mistake such as a `KeyError`."""
     jumps = (jump for jump in run.trace.of(Jump) if jump.kind != "raise")
     return {
         handler.attempt
         for jump in jumps
         for handler in jump.frame.around(Handler)
-        if is_about_answer(handler, jump.frame.around(Guard))
+        if catches_model_failure(handler) and is_about_answer(handler, jump.frame.around(Guard))
     }
 
 
 @code_probe(
     "judges.no_default_score",
-    "A failed call does not become a score",
+    "A failed model call is left unscored",
     "When a judge gets no valid answer, record an error or an abstention. A made-up score would count as a real one.",
     hides_judges,
 )

@@ -32,7 +32,7 @@ _SCALE_TOPS = (5, 10, 100)
 def exists(case: Casefile) -> Finding:
     """A node that the graph reaches, or the script that ran it, reads the judges' opinions and settles scores."""
     if nodes := auditor(case).nodes("justice"):
-        return yes(f"{nodes[0].name} reads the judges' opinions and gives the verdict.", nodes[0].site)
+        return yes(f"The node `{nodes[0].name}` reads the judges' opinions and gives the verdict.", nodes[0].site)
     return no(NO_JUSTICE, confidence=LIKELY)
 
 
@@ -47,13 +47,13 @@ def deterministic(case: Casefile) -> Finding:
     for scoring in scorings(case):
         if scoring.dictated:
             call = scoring.run.model_calls[0]
-            return no(f"{call.function_title} takes the final score from a model.", call.where, GUESS)
+            return no(f"{call.actor} takes the final score from a model.", call.where, GUESS)
     for scoring in scorings(case):
         if scoring.computed:
             steps = [one for one in scoring.run.trace.of(Assignment) if one.value in scoring.computed]
             wording = " A model only writes text." if scoring.run.model_calls else ""
             where = steps[0].where if steps else justice_site(case) or scoring.run.score_reads[0].site
-            who = steps[0].function_title if steps else "The chief justice"
+            who = steps[0].actor if steps else "The chief justice"
             if where:
                 rationale = f"{who} computes the final score from the judges' scores.{wording}"
                 return yes(rationale, where, LIKELY if wording else SURE)
@@ -84,11 +84,11 @@ def _looked_up_caps(scoring: Scoring) -> Iterator[tuple[Scoring, Ruling, Guard]]
             guard = Guard(limit, True, call.where)
             holds_down = any(number(one) not in (None, *_SCALE_TOPS) for one in limit.options)
             if is_looked_up and holds_down and _is_about_security(scoring, guard):
-                yield scoring, Ruling(limit, call.where, [guard], call.function_title), guard
+                yield scoring, Ruling(limit, call.where, [guard], call.actor), guard
 
 
 def _indirectness(scoring: Scoring, ruling: Ruling, guard: Guard) -> tuple[bool, ...]:
-    texts = (f"{ruling.function_title} {guard.site.code}".lower(), scoring.words(guard)[:_NEAR_CHARACTERS])
+    texts = (f"{ruling.actor} {guard.site.code}".lower(), scoring.words(guard)[:_NEAR_CHARACTERS])
     return (not (guard.holds or affirmed(guard)), *(not _SECURITY.search(text) for text in texts), guard.implied)
 
 
@@ -129,12 +129,18 @@ def security_cap(case: Casefile) -> Finding:
     """Under a condition about security, a limit is set that flows into a final score."""
     if caps := _caps(case):
         _, ruling, guard = caps[0]
-        rationale = f"{ruling.function_title} holds the score down when its security condition is met."
+        rationale = f"{ruling.actor} holds the score down when its security condition is met."
         return yes(rationale, guard.site if guard.site.path == ruling.site.path else ruling.site, _trust(case))
     is_spoken_of = any(
         _SECURITY.search(text.lower()) for one in scorings(case) for text in strings_among(one.run.output)
     )
-    return lacking(case, "No rule lowers a score because of a security finding.", GUESS if is_spoken_of else LIKELY)
+    confidence = GUESS if is_spoken_of or _rules_on_severity(case) else LIKELY
+    return lacking(case, "No rule lowers a score because of a security finding.", confidence)
+
+
+def _rules_on_severity(case: Casefile) -> bool:
+    """Such a rule may be a security cap that never says so."""
+    return any(rulings_on(case, lambda scoring, guard: re.search("severity|critical", scoring.words(guard))))
 
 
 def _trust(case: Casefile) -> float:
@@ -171,15 +177,15 @@ def cap_on_evidence(case: Casefile) -> Finding:
     for scoring, ruling, _ in caps:
         causes = (one for one in ruling.guards if one.holds or affirmed(one))
         if guard := next((one for one in causes if _reads_evidence(case, scoring.grounds(one.test))), None):
-            return yes(f"The cap in {ruling.function_title} looks at the collected evidence.", guard.site, LIKELY)
+            return yes(f"{ruling.actor} rests its cap on the collected evidence.", guard.site, LIKELY)
     if caps:
         return no("The cap fires on what a judge says, and never looks at the evidence.", caps[0][2].site, LIKELY)
-    return lacking(case, "There is no security cap.")
+    return lacking(case, "There is no security cap.", GUESS if _rules_on_severity(case) else LIKELY)
 
 
 @code_probe(
     "justice.fact_supremacy",
-    "Evidence overrules an opinion that it does not support",
+    "Evidence overrules an unsupported opinion",
     "Check each opinion against the evidence, and lower or discard one that claims what was not found.",
     hides_justice,
 )
@@ -190,7 +196,7 @@ def fact_supremacy(case: Casefile) -> Finding:
     for scoring, ruling, guard in sorted(rulings, key=lambda one: (one[2].implied, one[2] is not one[1].guards[0])):
         is_security = guard.implied and _SECURITY.search(scoring.words(guard))
         if ruling.site not in capped and not is_security:
-            return yes(f"{ruling.function_title} changes a score by what the evidence shows.", guard.site, LIKELY)
+            return yes(f"{ruling.actor} changes a score by what the evidence shows.", guard.site, LIKELY)
     for scoring in scorings(case):
         if site := _weighs_by_evidence(case, scoring):
             return yes("The evidence decides which opinions count, or how much.", site, GUESS)
@@ -232,7 +238,7 @@ def markdown_report(case: Casefile) -> Finding:
             sources += origins(*(written[key] for key in {one.key for one in sources} & written.keys()))
             suffixes = {name.rpartition(".")[2] for name in strings_among(origins(file)) if "." in name}
             if "md" in suffixes or (suffixes != {"json"} and any(map(_HEADING.search, strings_among(sources)))):
-                return yes(f"{call.function_title} writes the report as Markdown.", call.where, LIKELY)
+                return yes(f"{call.actor} writes the report as Markdown.", call.where, LIKELY)
     return lacking(case, "No Markdown report is written to a file.")
 
 

@@ -88,7 +88,7 @@ def opposed_stances(case: Casefile) -> Finding:
 
 @code_probe(
     "judges.substantial_personas",
-    "Each persona is worked out, not a one-liner",
+    "Each persona is worked out in a full paragraph",
     "Give each persona a paragraph of its own: what it looks for, what it distrusts, and how it argues.",
     hides_judges,
 )
@@ -161,7 +161,7 @@ def per_criterion(case: Casefile) -> Finding:
     for judge in judges:
         is_revisited = graph is not None and judge.name in graph.after(judge.name)
         if not (judge.repeated or is_revisited or any(map(_gives_several, judge.runs))):
-            return no(f"{judge.name} gives one opinion for the whole rubric.", judge.site, GUESS)
+            return no(f"The judge `{judge.name}` gives one opinion for the whole rubric.", judge.site, GUESS)
     return yes("Each judge gives an opinion for every criterion.", judges[0].site, LIKELY)
 
 

@@ -13,6 +13,7 @@ from courtroom.detectives.program.trace import Guard, Handler, Reference, Try
 from courtroom.exhibit import Role
 
 NO_GRAPH = "The program builds no StateGraph."
+_FAN_OUT_DETECTIVES = "Add an edge from one node (or START) straight to every detective, so that all run in one step."
 
 
 def certainty(graph: Graph, at_best: float = SURE) -> float:
@@ -61,11 +62,15 @@ def _fan_out(case: Casefile, role: Role) -> Finding:
         return no(NO_GRAPH)
     nodes = graph.with_role(role)
     if branches := parallel_nodes(case, role):
-        who = f"Several copies of {_names(branches)}" if all(node.repeated for node in branches) else _names(branches)
+        kind = "Several copies of" if all(node.repeated for node in branches) else "The nodes"
         flag = " under one setting of a flag" if graph.behind_flag else ""
         may_be_stubs = role == "judge" and not any(run.model_calls for node in branches for run in node.runs)
         confidence = certainty(graph, GUESS if may_be_stubs else SURE)
-        return yes(f"{who} run in the same step{flag}.", graph.site_of_edge_into(branches[0].name), confidence)
+        return yes(
+            f"{kind} {_names(branches)} run in the same step{flag}.",
+            graph.site_of_edge_into(branches[0].name),
+            confidence,
+        )
     if _runs_in_turn(graph):
         return no("The home-made graph class runs its nodes one at a time.", graph.builder.site, GUESS)
     work = "collects evidence" if role == "detective" else "gives a scored opinion"
@@ -76,14 +81,14 @@ def _fan_out(case: Casefile, role: Role) -> Finding:
         return no(f"No node that the graph reaches {work}.", graph.builder.site, certainty(graph, LIKELY))
     site = graph.site_of_edge_into(nodes[-1].name)
     if len(nodes) == 1:
-        return no(f"{nodes[0].name} is the graph's only {role} node.", site, certainty(graph, LIKELY))
-    return no(f"{_names(nodes)} never run in the same step.", site, certainty(graph))
+        return no(f"The graph's only {role} node is `{nodes[0].name}`.", site, certainty(graph, LIKELY))
+    return no(f"The nodes {_names(nodes)} never run in the same step.", site, certainty(graph))
 
 
 @code_probe(
     "graph.detectives_parallel",
     "Detectives run as parallel branches",
-    "Add an edge from one node (or START) to each detective, so that they run in the same step.",
+    _FAN_OUT_DETECTIVES,
     hides_graph,
 )
 def detectives_parallel(case: Casefile) -> Finding:
@@ -146,15 +151,15 @@ def opinions_fan_in(case: Casefile) -> Finding:
 
 @code_probe(
     "graph.detectives_in_step",
-    "Every detective is wired in, and none waits for another",
-    "Start all the detectives from the same node, with branches of the same length or a deferred join.",
+    "Every detective is wired in and runs in the same step",
+    _FAN_OUT_DETECTIVES,
     hides_role("detective"),
 )
 def detectives_in_step(case: Casefile) -> Finding:
     """Every detective that is added to the graph is reached, and each can run in the same step as each other."""
     graph = auditor(case).graph
     if graph is None or not parallel_nodes(case, "detective"):
-        return no("There are no parallel detectives.")
+        return no("There are no parallel detectives.", graph.builder.site if graph else None)
     detectives = [node for node in graph.nodes.values() if node.role == "detective"]
     for node in detectives:
         if node.name not in graph.reached:
@@ -162,7 +167,7 @@ def detectives_in_step(case: Casefile) -> Finding:
     for node in detectives:
         apart = [one for one in detectives if one is not node and frozenset((one.name, node.name)) not in graph.abreast]
         if apart:
-            rationale = f"{node.name} does not run in the same step as {_names(apart)}."
+            rationale = f"The node `{node.name}` does not run in the same step as {_names(apart)}."
             return no(rationale, graph.site_of_edge_into(apart[0].name), certainty(graph, LIKELY))
     site = graph.site_of_edge_into(detectives[0].name)
     return yes(f"No detective waits for another: {_names(detectives)}.", site, certainty(graph))

@@ -29,6 +29,9 @@ _NETWORK = re.compile(
     r"rate.?limit|429|50[23]|quota|time.?out|connect|exhausted|unavailable|overload|too.?many|^API\w*Error$|HTTP",
     re.IGNORECASE,
 )
+_OWN_MISTAKE = re.compile(
+    r"(Key|Index|Lookup|Type|Attribute|Name|Import|ModuleNotFound|FileNotFound|ZeroDivision)Error|KeyboardInterrupt"
+)
 _BAD_ANSWER = re.compile(r"pars|valid|json|schema|malformed|tool_use|400", re.IGNORECASE)
 _PARSES = re.compile(r"pars|valid|loads|decode|literal_eval|^int$")
 _RETRY_LIBRARY = re.compile(r"^(tenacity|backoff|retry|retrying|stamina)\b")
@@ -120,7 +123,7 @@ def _by_loop(run: Behaviour, call: Call) -> Iterator[Retry]:
         counts_attempts = _counts_attempts(loop, call, later)
         if counts_attempts and _goes_round_on_bad_answer(loop, call, jumps) and _is_checked_within(run, call, loop):
             around = loop.invocation
-            title = around.function.title if around else call.function_title
+            title = f"`{around.function.title}`" if around else call.function_title
             confidence = GUESS if isinstance(loop.subject, Collection) else SURE
             yield Retry(f"{title} asks in a loop until an answer is accepted", loop.site, confidence)
         elif counts_attempts and _sorts_answers(run, loop, call):
@@ -196,6 +199,13 @@ def _goes_round_on_bad_answer(loop: Loop, call: Call, jumps: list[Jump]) -> bool
 
 def _tests_answer(guard: Guard, call: Call) -> bool:
     return any(one.where == call.where for one in calls_among(origins(guard.test)))
+
+
+def catches_model_failure(handler: Handler) -> bool:
+    """Whether it names an error that a call of a model raises, other than the network's."""
+    return not handler.catches or any(
+        not (_NETWORK.search(name) or _OWN_MISTAKE.match(name)) for name in handler.catches
+    )
 
 
 def is_about_answer(handler: Handler, guards: list[Guard]) -> bool:

@@ -87,13 +87,19 @@ def mentioned_titles(annotation: Value) -> set[str]:
 
 
 def reducer_of(field: Field) -> Value | None:
-    for part in origins(field.annotation):
+    for part in origins(field.annotation, stop=_is_container):
         if part.op == "item" and part.parts[0].name.endswith("Annotated"):
             arguments = part.parts[1]
             extras = arguments.items[1:] if isinstance(arguments, Collection) else []
             if reducer := next(filter(_is_reducer, extras), None):
                 return reducer
     return None
+
+
+def _is_container(annotation: Value) -> bool:
+    """LangGraph does not look for a reducer in the type of its items."""
+    name = annotation.parts[0].name if annotation.op == "item" else ""
+    return name.rpartition(".")[2].lower() in ("list", "dict", "set", "sequence")
 
 
 def _is_reducer(value: Value) -> bool:

@@ -43,7 +43,7 @@ class Ruling:
     value: Value
     site: Site
     guards: list[Guard]
-    function_title: str
+    actor: str
 
 
 class Scoring:
@@ -148,7 +148,7 @@ class Scoring:
             if event.frame.branch and len(found) < MOST_RULINGS:
                 for value in filter(steps.__contains__, _numbers_set(event)):
                     if (guards := event.frame.around(Guard)) and all(map(self._can_hold, guards)):
-                        found.append(Ruling(value, event.where, guards, event.function_title))
+                        found.append(Ruling(value, event.where, guards, event.actor))
         return found
 
     def _can_hold(self, guard: Guard) -> bool:

@@ -116,7 +116,7 @@ def _none_found(case: Casefile, unreached: list[Call], what: str, words: str) ->
         return hidden
     if unreached:
         call = unreached[0]
-        rationale = f"{call.function_title} calls {call.name}, but no call of {call.function_title} was found."
+        rationale = f"{call.actor} calls {call.name}, but no call of it was found."
         if call.where.within("decorated_definition"):
             return Finding(None, f"{rationale} It is decorated, so a framework may call it.", call.where.excerpt)
         return no(rationale, call.where, GUESS)
@@ -138,16 +138,16 @@ def shell_execution(case: Casefile) -> Finding:
     """
     calls, confidence = _find(case, _runs_shell, _SHELL_NAMES)
     if not confidence and (doubtful := _unsafe_in(case, auditor(case).program.traces, _may_run_shell)):
-        rationale = f"{doubtful[0].function_title} may start a shell, by a setting or as the program that it runs."
+        rationale = f"{doubtful[0].actor} may start a shell, by a setting or as the program that it runs."
         return Finding(None, rationale, doubtful[0].where.excerpt)
     if not confidence:
         return _none_found(case, calls, "starts a shell", r"\b(system|popen|getoutput)\s*\(|shell\s*=")
     call = min(calls, key=lambda one: _is_constant(_command(one)))
     how = call.name if _ALWAYS_SHELL.match(call.name) else f"{call.name} with shell=True"
     if _is_constant(_command(call)):
-        finding = yes(f"{call.function_title} runs a fixed command through {how}.", call.where, confidence)
+        finding = yes(f"{call.actor} runs a fixed command through {how}.", call.where, confidence)
         return replace(finding, hazard="unsafe_call")
-    rationale = f"{call.function_title} builds a command from variables and runs it through {how}."
+    rationale = f"{call.actor} builds a command from variables and runs it through {how}."
     return replace(yes(rationale, call.where, confidence), hazard="variable_shell")
 
 
@@ -162,7 +162,7 @@ def chmod_777(case: Casefile) -> Finding:
     calls, confidence = _find(case, _opens_to_everyone, "[fl]?chmod")
     if not confidence:
         return _none_found(case, calls, "sets mode 777", r"chmod")
-    rationale = f"{calls[0].function_title} sets mode 777, which lets any user change the file."
+    rationale = f"{calls[0].actor} sets mode 777, which lets any user change the file."
     return replace(yes(rationale, calls[0].where, confidence), hazard="unsafe_call")
 
 

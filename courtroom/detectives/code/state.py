@@ -98,7 +98,9 @@ def typed(case: Casefile) -> Finding:
         rationale = f"The state, {state.title}, is a {kind} with {len(state.fields)} fields."
         return yes(rationale, state.definition, SURE if graph and graph.builder.schema else GUESS if graph else LIKELY)
     if state:
-        return no(f"{state.title} is a plain class, so its fields are not checked.", state.definition, LIKELY)
+        return no(
+            f"The state `{state.title}` is a plain class, so its fields are not checked.", state.definition, LIKELY
+        )
     if graph and graph.builder.schema and graph.builder.schema.name.endswith(".MessagesState"):
         return yes("The state is LangGraph's own MessagesState, a TypedDict.", graph.builder.site, LIKELY)
     if graph:
@@ -121,12 +123,19 @@ def models(case: Casefile) -> Finding:
     evidence, opinion = evidence_class(case), opinion_class(case)
     for cls in filter(None, (evidence, opinion)):
         if not is_pydantic(cls):
-            return no(f"{cls.title} is a {kind_of(cls) or 'plain class'}, so nothing validates it.", cls.definition)
+            return no(
+                f"The class `{cls.title}` is a {kind_of(cls) or 'plain class'}, so nothing validates it.",
+                cls.definition,
+            )
     if evidence and opinion:
-        return yes(f"{evidence.title} and {opinion.title} are both Pydantic models.", evidence.definition)
+        return yes(f"Both `{evidence.title}` and `{opinion.title}` are Pydantic models.", evidence.definition)
     if one := evidence or opinion:
         lacking = "a judge's opinion" if evidence else "evidence"
-        return no(f"{one.title} is a Pydantic model, but the program has none for {lacking}.", one.definition, LIKELY)
+        return no(
+            f"The class `{one.title}` is a Pydantic model, but the program has none for {lacking}.",
+            one.definition,
+            LIKELY,
+        )
     return no("The program has no model for evidence or for a judge's opinion.", confidence=LIKELY)
 
 
@@ -144,7 +153,7 @@ def reducers(case: Casefile) -> Finding:
     if not (fields := _reducer_fields(state)):
         return no(f"No field of {state.title} has a reducer, so parallel writes collide.", state.definition)
     merged = listed(f"{field.name} (by {_reducer_name(field)})" for field in fields)
-    return yes(f"{state.title} merges {merged}.", fields[0].site)
+    return yes(f"The state `{state.title}` merges {merged}.", fields[0].site)
 
 
 def _reducer_name(field: Field) -> str:
@@ -171,7 +180,7 @@ def reducers_hold_models(case: Casefile) -> Finding:
         if (field := next(holding, None)) is None:
             return no(f"No reducer field of {state.title} is typed to hold {kind}.", state.definition, LIKELY)
         holders[kind] = field
-    rationale = f"{holders['evidence'].name} holds the evidence model and {holders['opinions'].name} the opinion model."
+    rationale = f"The field `{holders['evidence'].name}` holds evidence, and `{holders['opinions'].name}` opinions."
     return yes(rationale, holders["evidence"].site)
 
 
@@ -201,7 +210,7 @@ def bounded_fields(case: Casefile) -> Finding:
         return no("No model has a score or a confidence.")
     for cls, field in numbers:
         if not (is_pydantic(cls) and is_bounded(cls, field)):
-            return no(f"{cls.title}.{field.name} has no upper limit.", field.site)
+            return no(f"The field `{cls.title}.{field.name}` has no upper limit.", field.site)
     names = listed(f"{cls.title}.{field.name}" for cls, field in numbers)
     return yes(f"Validation limits {names}.", numbers[0][1].site)
 
@@ -218,7 +227,7 @@ def partial_updates(case: Casefile) -> Finding:
     if not nodes:
         return no("The graph has no detective or judge yet.", confidence=LIKELY)
     if whole := [node for node in nodes if any(run.returns_whole_state for run in node.runs)]:
-        return no(f"{listed(node.name for node in whole)} can return the whole state.", whole[0].site, LIKELY)
+        return no(f"The whole state can be returned by {listed(node.name for node in whole)}.", whole[0].site, LIKELY)
     return yes(f"Only changed fields are returned by {listed(node.name for node in nodes)}.", nodes[0].site, LIKELY)
 
 
@@ -242,7 +251,7 @@ def parallel_writes_merge(case: Casefile) -> Finding:
         runs = [graph.nodes[name].runs[0] for name in pair]
         first, second = (plain.keys() if run.returns_whole_state else dict(run.returned).keys() for run in runs)
         if clash := [name for name in plain if name in first and name in second]:
-            who = listed(pair) if pair[0] != pair[1] else f"Several copies of {pair[0]}"
+            who = f"The nodes {listed(pair)}" if pair[0] != pair[1] else f"Several copies of {pair[0]}"
             rationale = f"{who} can write {clash[0]} in the same step, and it has no reducer."
             return no(rationale, plain[clash[0]].site, LIKELY)
     return yes(f"Every field of {state.title} that parallel nodes share has a reducer.", state.definition, LIKELY)

@@ -1,15 +1,15 @@
 """Probes of how the target repository is cloned."""
 
+import re
+
 from courtroom.detectives.code.clones import Clone, hides_clone, makes_temporary, of_the_clone
 from courtroom.detectives.code.findings import code_probe, no, yes
 from courtroom.detectives.probe import LIKELY, Casefile, Finding
-from courtroom.detectives.program.flow import calls_among, origins
-from courtroom.detectives.program.trace import (
-    Call,
-    Wrapped,
-)
+from courtroom.detectives.program.flow import calls_among, origins, template
+from courtroom.detectives.program.trace import Call, Wrapped
 from courtroom.detectives.program.values import NONE
 
+_TIMEOUT_COMMAND = re.compile(r"(\S*/)?g?timeout\s")
 _WAITS = ("wait", "communicate", "wait_for", "result")
 
 
@@ -21,9 +21,7 @@ _WAITS = ("wait", "communicate", "wait_for", "result")
 )
 def clones_repository(case: Casefile) -> Finding:
     """The program reaches a `git clone`, by a subprocess or a git library. A function that nothing calls is no use."""
-    return of_the_clone(
-        case, lambda one: yes(f"{one.call.function_title} clones with {one.call.name}.", one.call.where)
-    )
+    return of_the_clone(case, lambda one: yes(f"{one.call.actor} clones with {one.call.name}.", one.call.where))
 
 
 @code_probe(
@@ -36,12 +34,12 @@ def sandboxed_clone(case: Casefile) -> Finding:
     """The clone's destination comes from `tempfile`, directly or by way of parameters, attributes or the state."""
 
     def examine(clone: Clone) -> Finding:
-        who, site = clone.call.function_title, clone.call.where
+        who, site = clone.call.actor, clone.call.where
         entered = (call for call in clone.before if isinstance(call, Call) and call.method == "chdir")
         made = clone.temporary or next(filter(makes_temporary, calls_among(origins(*entered))), None)
         if made:
             return yes(f"{who} clones into a directory made by {made.name} at {made.where.location}.", site)
-        return no(f"The directory that {who} clones into is not made by tempfile.", site, LIKELY)
+        return no(f"{who} clones into a directory that tempfile did not make.", site, LIKELY)
 
     return of_the_clone(case, examine)
 
@@ -53,9 +51,11 @@ def sandboxed_clone(case: Casefile) -> Finding:
     hides_clone,
 )
 def clone_time_limit(case: Casefile) -> Finding:
-    """The clone, or the wait for it, is given a timeout."""
+    """The clone, or the wait for it, is given a timeout, or git runs under the `timeout` command."""
 
     def examine(clone: Clone) -> Finding:
+        if _TIMEOUT_COMMAND.match(template(clone.call.argument(0, "args") or NONE)):
+            return yes("The clone runs under the `timeout` command.", clone.call.where)
         later = (one for one in clone.after if isinstance(one, Call) and one.method in _WAITS)
         waits = [one for one in later if clone.call in origins(*one.parts[:2])[:6]]
         for call in (clone.call, *waits):
@@ -63,7 +63,7 @@ def clone_time_limit(case: Casefile) -> Finding:
             is_timed = any(one.wrapper.name.endswith((".timeout", ".fail_after")) for one in call.frame.around(Wrapped))
             is_timed_wait = call.name == "asyncio.wait_for" or (call.method in ("wait", "result") and call.args)
             if limits or is_timed or is_timed_wait:
-                return yes(f"{call.function_title} gives the clone a timeout.", call.where)
+                return yes(f"{call.actor} gives the clone a timeout.", call.where)
         return no(
             f"The clone in {clone.call.function_title} has no timeout, so it can hang the audit.",
             clone.call.where,

@@ -10,7 +10,7 @@ from courtroom.detectives.code.findings import code_probe, no, yes
 from courtroom.detectives.code.schemas import has_validator, is_pydantic
 from courtroom.detectives.code.state import state_class
 from courtroom.detectives.probe import GUESS, LIKELY, Casefile, Finding
-from courtroom.detectives.program.flow import origins
+from courtroom.detectives.program.flow import calls_among, origins
 from courtroom.detectives.program.source import Site
 from courtroom.detectives.program.trace import Call, Condition, Event, Guard, Jump
 from courtroom.detectives.program.values import Class, Field, Value
@@ -39,16 +39,17 @@ def url_checked(case: Casefile) -> Finding:
         earlier = (one for one in _conditions_ahead(case, clone) if _inspects(one.value, given))
         checks = chain((one for one in own if _can_stop(one, clone.call, clone.before)), earlier)
         if check := next(checks, None):
-            return yes(f"{check.function_title} checks the URL before the clone.", check.where, LIKELY)
+            return yes(f"{check.actor} checks the URL before the clone.", check.where, LIKELY)
         if site := _url_type(case):
             return yes(f"Pydantic's {site.code} checks the URL.", site, GUESS)
         if field := _validated_url(case):
             return yes(f"A Pydantic model validates {field.name}.", field.site, GUESS)
         if own:
-            return no(f"{own[0].function_title} looks at the URL, but never refuses one.", own[0].where, GUESS)
-        return no(
-            f"{clone.call.function_title} hands the URL to git without checking its form.", clone.call.where, LIKELY
-        )
+            return no(f"{own[0].actor} looks at the URL, but never refuses one.", own[0].where, GUESS)
+        # A URL that is put together from a match has been checked, if no match means a crash.
+        is_rebuilt = any(call.method in ("group", "groups") for call in calls_among(clone.sources))
+        rationale = f"{clone.call.actor} hands the URL to git without checking its form."
+        return no(rationale, clone.call.where, GUESS if is_rebuilt else LIKELY)
 
     return of_the_clone(case, examine)
 

@@ -15,6 +15,10 @@ from courtroom.detectives.program.flow import affirmed
 from courtroom.detectives.program.trace import Assignment, Call, Condition, Event, Guard, Jump
 from courtroom.detectives.program.values import Value, number
 
+_ADVICE = (
+    "When the highest and lowest scores are more than 2 apart, record a dissent and work the score out again,"
+    " for instance from the evidence."
+)
 # The most that each statistic can be, on a scale of a given width.
 _WIDEST: dict[str, Callable[[float], float]] = {
     **dict.fromkeys(("-", "ptp"), lambda width: width),
@@ -84,10 +88,14 @@ def _is_flag_on_spread(scoring: Scoring, value: Value) -> bool:
     return value.op in (">", ">=") and value in scoring.run.output and scoring.measures_spread(value)
 
 
-def _sets_low_against_high(scoring: Scoring, condition: Condition) -> bool:
-    """Whether it is no more than `first <= 2 and second >= 4`. With further terms it is a rule about those."""
-    terms = affirmed(Guard(condition.value, True, condition.where))
+def _sets_low_against_high(scoring: Scoring, guard: Guard) -> bool:
+    """Whether it is `first <= 2 and second >= 4`, or `1 in scores and 5 in scores`.
+
+    With further terms it is a rule about those.
+    """
+    terms = affirmed(guard)
     compared = [one.parts for one in terms if one.op in ("<", "<=", "==", ">=", ">")]
+    compared += [one.parts[::-1] for one in terms if one.op == "in"]
     levels = [level for score, limit in compared if (level := number(limit)) and scoring.is_from_opinions(score)]
     return len(terms) == len(levels) == 2 and abs(levels[0] - levels[1]) >= 2
 
@@ -103,7 +111,7 @@ def _acts(event: Event) -> bool:
 @code_probe(
     "justice.variance_rule",
     "A wide spread between the judges triggers a rule",
-    "When the highest and lowest scores are more than 2 apart, record a dissent and re-evaluate the criterion.",
+    _ADVICE,
     hides_justice,
 )
 def variance_rule(case: Casefile) -> Finding:
@@ -111,23 +119,21 @@ def variance_rule(case: Casefile) -> Finding:
     in_vain = None
     for scoring, event in _spread_tests(case) if scorings(case) else ():
         if not _is_out_of_reach(case, scoring, event.value):
-            return yes(f"{event.function_title} acts when the judges' scores are far apart.", event.where)
+            return yes(f"{event.actor} acts when the judges' scores are far apart.", event.where)
         in_vain = in_vain or event
     if in_vain:
-        return no(f"{in_vain.function_title} waits for a wider spread than the scale allows.", in_vain.where, GUESS)
+        return no(f"{in_vain.actor} waits for a wider spread than the scale allows.", in_vain.where, GUESS)
     for scoring in scorings(case):
         for event in scoring.run.trace.of(Condition):
-            if _sets_low_against_high(scoring, event):
-                return yes(
-                    f"{event.function_title} acts when one judge scores low and another high.", event.where, GUESS
-                )
+            if _sets_low_against_high(scoring, Guard(event.value, True, event.where)):
+                return yes(f"{event.actor} acts when one judge scores low and another high.", event.where, GUESS)
     return lacking(case, "Nothing happens when the judges' scores are far apart.")
 
 
 @code_probe(
     "justice.variance_reevaluates",
     "A wide spread makes the score be worked out again",
-    "Let a wide spread change how the score is settled, for instance by going back to the evidence.",
+    _ADVICE,
     hides_justice,
 )
 def variance_reevaluates(case: Casefile) -> Finding:
@@ -138,12 +144,14 @@ def variance_reevaluates(case: Casefile) -> Finding:
 
     for _, ruling, guard in rulings_on(case, is_on_spread):
         if guard.holds or guard is ruling.guards[0]:
-            return yes(f"{ruling.function_title} settles the score differently on a wide spread.", guard.site, LIKELY)
+            return yes(f"{ruling.actor} settles the score differently on a wide spread.", guard.site, LIKELY)
     if scorings(case) and (route := _rehearing(case)):
         return yes(f"On a wide spread, {route.title} has the scores worked out again.", route.site, LIKELY)
     for scoring in scorings(case):
         if site := next((one.site for one in scoring.deciding if is_on_spread(scoring, one)), None):
             return yes("A wide spread between the judges bears on the final score.", site, GUESS)
+    for _, ruling, guard in rulings_on(case, _sets_low_against_high):
+        return yes(f"{ruling.actor} settles a low score against a high one differently.", guard.site, GUESS)
     return lacking(case, "A wide spread between the judges does not change how the score is settled.")
 
 

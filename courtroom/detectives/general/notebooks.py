@@ -4,7 +4,7 @@ import json
 import re
 from typing import Any, NamedTuple
 
-from courtroom.detectives.general.own_work import own_paths, unless_unread
+from courtroom.detectives.general.own_work import own_paths, unless_unread, with_bar
 from courtroom.detectives.probe import LIKELY, Casefile, Excerpt, Finding, probe, shared
 from courtroom.notebook import notebook_cells
 from courtroom.text import counted
@@ -49,9 +49,8 @@ def notebook_narrative(case: Casefile) -> Finding:
         if cell.kind == "markdown"
     }
     total, longest = sum(words.values()), max(words, key=words.__getitem__, default=Excerpt())
-    finding = Finding(
-        total >= NARRATIVE_WORDS, f"Markdown cells hold {counted(total, 'word')}, headings aside.", longest
-    )
+    tally, holds = f"Markdown cells hold {counted(total, 'word')}, headings aside", total >= NARRATIVE_WORDS
+    finding = Finding(holds, with_bar(tally, holds, NARRATIVE_WORDS), longest)
     return finding if finding.found else _unless_unread(case, finding)
 
 
@@ -62,7 +61,7 @@ def notebook_errors(case: Casefile) -> Finding:
     """A cell's saved output is a traceback."""
     for cell in _cells(case):
         if any(output.get("output_type") == "error" for output in cell.saved.get("outputs", ())):
-            return Finding(True, "A cell ended in an error when the student last ran it.", cell.excerpt)
+            return Finding(True, "A cell ended in an error when it was last run.", cell.excerpt)
     return _unless_unread(case, Finding(False, "No saved output is an error. The notebooks were read, not run."))
 
 

@@ -10,10 +10,7 @@ from courtroom.detectives.checks.search import unreadable
 from courtroom.detectives.probe import Casefile, Finding
 from courtroom.detectives.program import layout_of
 from courtroom.detectives.program.source import PYTHON, Site, Source
-from courtroom.file_kinds import is_test
-
-# Written by a tool, not by the student.
-_GENERATED = re.compile(r"(^|/)(alembic|migrations?)/|_pb2(_grpc)?\.py$")
+from courtroom.file_kinds import is_migration, is_own_code, is_test
 
 
 def own_paths(case: Casefile, pattern: str) -> list[str]:
@@ -26,8 +23,8 @@ def own_paths(case: Casefile, pattern: str) -> list[str]:
 def own_sources(case: Casefile, tests: bool = False) -> list[Source]:
     """Python files and notebooks: the tests, or the rest."""
     layout = layout_of(case)
-    paths = [path for path in layout.paths if path not in case.submission.starter and not _GENERATED.search(path)]
-    return [layout.source(path) for path in paths if is_test(path) == tests]
+    paths = (path for path in layout.paths if is_own_code(path) and not is_migration(path))
+    return [layout.source(path) for path in paths if path not in case.submission.starter and is_test(path) == tests]
 
 
 def constructs(sources: Iterable[Source], kind: str) -> Iterator[Site]:
@@ -36,6 +33,11 @@ def constructs(sources: Iterable[Source], kind: str) -> Iterator[Site]:
     for source in sources:
         nodes = QueryCursor(query).captures(source.root).get("it", []) if source.is_readable else []
         yield from (Site(source, node) for node in sorted(nodes, key=lambda node: node.start_byte))
+
+
+def with_bar(tally: str, holds: bool, bar: str | int) -> str:
+    """A count that falls short says what would be enough."""
+    return f"{tally}." if holds else f"{tally}; the check asks for {bar}."
 
 
 def undetermined_by(path: str, why: str) -> Finding:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from courtroom.detectives.checks.dependencies import declared
 from courtroom.detectives.checks.files import opening
-from courtroom.detectives.general.own_work import own_paths, undetermined_by, unless_unread
+from courtroom.detectives.general.own_work import own_paths, undetermined_by, unless_unread, with_bar
 from courtroom.detectives.probe import GUESS, LIKELY, Casefile, Excerpt, Finding, code_excerpt, listed, probe
 from courtroom.text import counted
 
@@ -62,9 +62,10 @@ def readme(case: Casefile) -> Finding:
     words = {path: len(re.findall(r"[\u2e80-\ud7ff]{1,2}|\w\S*", texts[path])) for path in paths if path in texts}
     path = max(words, key=words.__getitem__, default=None)
     if path is None:
-        return unless_unread(case, paths, Finding(False, "The student wrote no README."))
-    rationale = f"{path} has {counted(words[path], 'word')}."
-    return Finding(words[path] >= README_WORDS, rationale, opening(case.submission, path))
+        return unless_unread(case, paths, Finding(False, "No README was written for this project."))
+    holds = words[path] >= README_WORDS
+    rationale = with_bar(f"The README has {counted(words[path], 'word')}", holds, README_WORDS)
+    return Finding(holds, rationale, opening(case.submission, path))
 
 
 @probe("general.readme_commands", "The README gives a command to install or run it", "Put the commands in the README.")
@@ -73,7 +74,9 @@ def readme_commands(case: Casefile) -> Finding:
     paths = own_paths(case, _README)
     if excerpt := _first_line(case, paths, _COMMAND):
         return Finding(True, "The README gives a command to install or run the project.", excerpt, LIKELY)
-    rationale = "The README gives no command of a well-known tool." if paths else "The student wrote no README."
+    rationale = (
+        "The README gives no command of a well-known tool." if paths else "No README was written for this project."
+    )
     return unless_unread(
         case, paths, Finding(False, rationale, Excerpt(paths[0] if paths else ""), GUESS if paths else LIKELY)
     )
@@ -134,22 +137,22 @@ def pinned_dependencies(case: Casefile) -> Finding:
     """There is a lock file, or four in five declared packages have a version or a range of versions."""
     packages = declared(case).packages
     if locks := own_paths(case, _LOCK):
-        return Finding(True, f"{locks[0]} locks the versions.", Excerpt(locks[0]))
+        return Finding(True, "A lock file fixes the versions.", Excerpt(locks[0]))
     if not packages:
         return _none_declared(case)
     names = {package.name.lower() for package in packages}
     pinned = {package.name.lower() for package in packages if package.version not in ("", "*", "latest")}
     holds = len(pinned) >= 4 / 5 * len(names)
     example = next(package for package in packages if (package.name.lower() in pinned) is holds)
-    rationale = f"A version is given for {len(pinned):,} of {counted(len(names), 'package')}."
-    return Finding(holds, rationale, example.excerpt(case.submission))
+    tally = f"A version is given for {len(pinned):,} of {counted(len(names), 'package')}"
+    return Finding(holds, with_bar(tally, holds, "four in five"), example.excerpt(case.submission))
 
 
 @probe("security.env_file", "A .env file is committed", "Remove .env from the repository, and commit a .env.example.")
 def env_file(case: Casefile) -> Finding:
     """A file named `.env` is in the repository, whatever it holds. `.env.example` does not count."""
     if paths := own_paths(case, r"(^|/)\.env$"):
-        return Finding(True, f"{paths[0]} is in the repository.", Excerpt(paths[0]))
+        return Finding(True, "A .env file is in the repository.", Excerpt(paths[0]))
     return Finding(False, "No .env file is in the repository at this commit.")
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 
-from courtroom.detectives.general.own_work import constructs, own_sources, undetermined_by, unless_unparsed
+from courtroom.detectives.general.own_work import constructs, own_sources, undetermined_by, unless_unparsed, with_bar
 from courtroom.detectives.probe import LIKELY, Casefile, Excerpt, Finding, probe
 from courtroom.detectives.program.source import Site, Source, children, text_of
 from courtroom.text import counted
@@ -12,7 +12,7 @@ _OWN_MACHINE = re.compile(r"""[A-Za-z]{0,2}["']{1,3}([A-Za-z]:(?!\\[nt]|//)[\\/]
 _UNANNOTATED = ("identifier", "default_parameter")
 
 
-def _share_of_functions(case: Casefile, has_it: Callable[[Site], bool], share: float, what: str) -> Finding:
+def _share_of_functions(case: Casefile, has_it: Callable[[Site], bool], share: float, bar: str, what: str) -> Finding:
     sources = own_sources(case)
     functions = [one for one in constructs(sources, "function_definition") if not one.within("function_definition")]
     having = [one for one in functions if has_it(one)]
@@ -21,9 +21,8 @@ def _share_of_functions(case: Casefile, has_it: Callable[[Site], bool], share: f
     needed = max(1, share * (len(functions) + hidden))
     holds = len(having) >= needed
     example = next((one for one in functions if has_it(one) is holds), None)
-    rationale = (
-        f"{len(having):,} of {counted(len(functions), 'function')} {'has' if len(having) == 1 else 'have'} {what}."
-    )
+    tally = f"{len(having):,} of {counted(len(functions), 'function')} {'has' if len(having) == 1 else 'have'} {what}"
+    rationale = with_bar(tally, holds, bar)
     finding = Finding(
         holds, rationale if functions else "No function is defined.", example.excerpt if example else Excerpt()
     )
@@ -47,13 +46,13 @@ def _is_documented(function: Site) -> bool:
 @probe("general.type_annotations", "Most functions have type annotations", "Annotate parameters and return values.")
 def type_annotations(case: Casefile) -> Finding:
     """Three in four Python functions annotate their result, or half of their parameters."""
-    return _share_of_functions(case, _is_annotated, 3 / 4, "type annotations")
+    return _share_of_functions(case, _is_annotated, 3 / 4, "three in four", "type annotations")
 
 
 @probe("general.docstrings", "Half of the functions have docstrings", "Say in a docstring what each function is for.")
 def docstrings(case: Casefile) -> Finding:
     """Half of the Python functions and methods have a docstring."""
-    return _share_of_functions(case, _is_documented, 1 / 2, "a docstring")
+    return _share_of_functions(case, _is_documented, 1 / 2, "half", "a docstring")
 
 
 def _only_tolerated(sources: list[Source]) -> Iterator[Site]:
@@ -62,13 +61,13 @@ def _only_tolerated(sources: list[Source]) -> Iterator[Site]:
     yield from (one for one in constructs(sources, "print_statement") if ">>" not in one.code)
 
 
-@probe("general.syntax_errors", "A Python file or notebook cell does not parse", "Mend the syntax error.")
+@probe("general.syntax_errors", "A Python file or notebook cell has a syntax error", "Mend the syntax error.")
 def syntax_errors(case: Casefile) -> Finding:
     """A Python file, or a notebook's code cell, has a syntax error. Magics and shell lines are allowed for."""
     unread = case.submission.unread
     sources = [source for source in own_sources(case) if source.problem]
     if broken := next((source for source in sources if source.problem.startswith("syntax error")), None):
-        return Finding(True, f"{broken.path} has a {broken.problem}.", Excerpt(broken.path), LIKELY)
+        return Finding(True, f"The file {broken.path} has a {broken.problem}.", Excerpt(broken.path), LIKELY)
     if site := next(_only_tolerated(own_sources(case)), None):
         return Finding(True, f"Python 3 refuses the code at {site.location}.", site.excerpt, LIKELY)
     if sources:
@@ -90,7 +89,7 @@ def swallowed_errors(case: Casefile) -> Finding:
 
 
 @probe(
-    "general.absolute_paths", "The code names a path on the student's own machine", "Use paths relative to the project."
+    "general.absolute_paths", "The code names a path on its author's own machine", "Use paths relative to the project."
 )
 def absolute_paths(case: Casefile) -> Finding:
     """A string in the Python starts with a drive letter, `/Users/name/` or `/home/name/`.

@@ -65,7 +65,7 @@ def _is_test(function: Site) -> bool:
 
 def _at_least(case: Casefile, wanted: int) -> Finding:
     count, first = _tests(case)
-    rationale = f"Found {counted(count, 'test') if count else 'no test'} with an assertion. {_NOT_RUN}"
+    rationale = f"Found {counted(count, 'test') if count else 'no test'} with an assertion that can fail. {_NOT_RUN}"
     finding = Finding(count >= wanted, rationale, first, LIKELY)
     if finding.found:
         return finding

@@ -6,7 +6,7 @@ from datetime import timedelta
 from posixpath import basename
 
 from courtroom.detectives.probe import Casefile, shared
-from courtroom.file_kinds import is_source, is_test, is_vendored
+from courtroom.file_kinds import is_own_code, is_source, is_test
 from courtroom.submission import Commit
 
 BREAK = timedelta(hours=1)  # A longer pause between commits starts a new sitting.
@@ -49,8 +49,7 @@ def work_log(case: Casefile) -> list[Work]:
 
 
 def is_program(path: str) -> bool:
-    """A hidden folder holds what an editor or a scaffolding tool has generated."""
-    return not (is_test(path) or is_vendored(path) or any(name.startswith(".") for name in path.split("/")[:-1]))
+    return is_own_code(path) and not is_test(path)
 
 
 @shared

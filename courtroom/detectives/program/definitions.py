@@ -50,10 +50,18 @@ def function(m: Machine, node: Node) -> Function:
     for parameter in children(node.child_by_field_name("parameters")):
         if default := parameter.child_by_field_name("value"):
             made.defaults[text_of(parameter.child_by_field_name("name"))] = m.evaluate(default)
-        if m.exhaustive and "(" in text_of(annotation := parameter.child_by_field_name("type")):
-            m.evaluate(annotation)  # For the calls in it, as in `Annotated[int, Query()]`.
+        if m.exhaustive:
+            follow_calls_in(m, parameter.child_by_field_name("type"))
+    if m.exhaustive:
+        follow_calls_in(m, node.child_by_field_name("return_type"))
     m.functions.append(made)
     return made
+
+
+def follow_calls_in(m: Machine, annotation: Node | None) -> None:
+    """As in `Annotated[int, Query()]`."""
+    if "(" in text_of(annotation):
+        m.evaluate(annotation)
 
 
 def _decorator(m: Machine, node: Node) -> Value:
@@ -116,10 +124,8 @@ def _class(m: Machine, node: Node) -> Class:
 
 def _announce(m: Machine, made: Class, keywords: list[Node]) -> None:
     """Tell an ancestor of its new subclass, which is how a registry fills itself."""
+    given = {text_of(one.child_by_field_name("name")): m.evaluate(one.child_by_field_name("value")) for one in keywords}
     if hook := next(filter(None, (one.members.get("__init_subclass__") for one in made.lineage[1:])), None):
-        given = {
-            text_of(one.child_by_field_name("name")): m.evaluate(one.child_by_field_name("value")) for one in keywords
-        }
         m.call(hook, (made,), given, made.definition)
 
 

@@ -63,6 +63,8 @@ def _string(m: Machine, node: Node) -> Value:
     for piece in pieces[1:-1]:
         if piece.type == "interpolation":
             parts.append(m.evaluate(piece.child_by_field_name("expression")))
+            if m.exhaustive:
+                m.evaluate(piece.child_by_field_name("format_specifier"))
             continue
         content = text_of(piece)
         if "\\" in content and "r" not in prefix:
@@ -186,7 +188,7 @@ def _boolean_operator(m: Machine, node: Node) -> Value:
         m.enter(Guard(left, not is_or, m.site(node)))
     right = m.evaluate(node.child_by_field_name("right"))
     m.frame = outside
-    if known is not None or (not is_or and operators.truth(right) is False):
+    if known is not None or (literal(right) is True if is_or else operators.truth(right) is False):
         return right
     return Choice((left, right), (left,), m.site(node))
 
@@ -216,6 +218,8 @@ def _conditional_expression(m: Machine, node: Node) -> Value:
 
 
 def _assignment(m: Machine, node: Node) -> Value:
+    if m.exhaustive:
+        definitions.follow_calls_in(m, node.child_by_field_name("type"))
     right = node.child_by_field_name("right") or node.child_by_field_name("value")
     if right is None:
         return NONE

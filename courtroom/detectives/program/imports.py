@@ -109,7 +109,7 @@ def import_statement(m: Machine, node: Node) -> bool:
 
 
 def import_from_statement(m: Machine, node: Node) -> bool:
-    dotted = "".join(text_of(node.child_by_field_name("module_name")).split())
+    dotted = "".join(text_of(node.child_by_field_name("module_name")).split()) or "__future__"
     module = _find(m, dotted, node)
     items = node.children_by_field_name("name")
     if not items:

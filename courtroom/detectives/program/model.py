@@ -124,6 +124,7 @@ def _run_script(m: Machine, module: Module) -> Value:
     if module.source and module.source.is_readable:
         for statement in filter(is_main_guard, children(module.source.root)):
             m.scope, m.source, m.frame = module.scope, module.source, Frame()
+            m.evaluate(statement.child_by_field_name("condition"))
             m.execute(statement.child_by_field_name("consequence"))
     return module
 

@@ -17,7 +17,7 @@ PYTHON = Language(tree_sitter_python.language())
 DEEPEST_INDENT = 400  # Python refuses over 100 levels, and the parser's scanner overflows not far beyond.
 REMEMBERED_NODES = 20_000  # A function is followed many times, and the parser makes its nodes and texts anew for each.
 _TOO_DEEP = re.compile(rf"^(?: {{{DEEPEST_INDENT}}}|\t{{100}})[ \t]*\w.*:$", re.MULTILINE)
-_CELL_MAGIC_AROUND_PYTHON = re.compile(r"\s*%%(time|timeit|capture|prun)\b")
+_CELL_MAGIC_AROUND_PYTHON = re.compile(r"\s*%%(time|timeit|capture|prun|writefile .*\.py)\b")
 _LINE_MAGIC_AROUND_PYTHON = re.compile(r"^([ \t]*)%time(?:it)? +(?:-[nr] *\d+ +)*(?=\w)", re.MULTILINE)
 # A line after `%`, `!` or `?`, or a common command that IPython also runs bare.
 _MAGIC = r"(?:\w+ *= *)?(?:%(?! )|!(?!=)|\?)|(?:pip|conda|cd|ls|mkdir) +[\w.~/-]"

@@ -30,7 +30,7 @@ class Arm(NamedTuple):
 
 def _expression_statement(m: Machine, node: Node) -> bool:
     for child in children(node):
-        if child.type != "string":
+        if child.type != "string" or (m.exhaustive and any(one.type == "interpolation" for one in children(child))):
             value = m.evaluate(child)
             if isinstance(value, Call) and value.name in ("sys.exit", "exit", "quit"):
                 m.record(Jump("raise", value.where, m.frame, value))
@@ -267,5 +267,6 @@ RULES: dict[str, Callable[[Machine, Node], bool]] = {
     "continue_statement": loops.leave_turn,
     "import_statement": imports.import_statement,
     "import_from_statement": imports.import_from_statement,
+    "future_import_statement": imports.import_from_statement,
     **dict.fromkeys(("function_definition", "class_definition", "decorated_definition"), definitions.define),
 }

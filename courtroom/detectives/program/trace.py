@@ -98,11 +98,22 @@ class Event:
 
     @property
     def function_title(self) -> str:
+        return f"`{self._surrounding[1]}`"
+
+    @property
+    def actor(self) -> str:
+        """The code that does it, as the subject that opens a sentence."""
+        return f"The {self._surrounding[0]} {self.function_title}"
+
+    @property
+    def _surrounding(self) -> tuple[str, str]:
         invocation = self.frame.invocation
         if invocation is None:
-            return self.where.path
+            return "file", self.where.path
         function = invocation.function
-        return function.owner.title if function.owner and function.title.startswith("__") else function.title
+        if function.owner and function.title.startswith("__"):
+            return "class", function.owner.title
+        return "function", function.title
 
 
 class Call(Opaque, Event):

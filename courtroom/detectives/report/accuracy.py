@@ -35,7 +35,7 @@ def _contradicted(case: Casefile) -> list[Claim]:
 
 @_claim_probe(
     "report.missing_paths",
-    "The report cites a file that does not exist",
+    "The report cites a missing file",
     _RECONCILE,
 )
 @needs_report

@@ -21,8 +21,10 @@ from courtroom.detectives.report.wording import (
     is_quoted,
     is_under_plan,
 )
+from courtroom.file_kinds import SOURCE_SUFFIXES
 
-_SOURCE = (".py", ".ipynb", ".ts", ".tsx", ".jsx", ".sh")
+# Without those that also end the names of products, sites and attributes: Node.js, llama.cpp, docs.rs, spark.sql.
+_SOURCE = tuple(SOURCE_SUFFIXES - {".js", ".cpp", ".rs", ".sql", ".go", ".cs", ".c", ".h", ".r", ".R"})
 _PROJECT_FILES = ("pyproject.toml", "requirements.txt", "readme.md", "uv.lock", "rubric.json", "docker-compose.yml")
 _OUTPUT_FOLDERS = ("audit", "audits", "output", "outputs", "out", "logs", "tmp", "temp", "results")
 _NEW = any_of(r"new optional create")

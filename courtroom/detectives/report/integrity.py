@@ -10,7 +10,7 @@ from itertools import groupby
 from courtroom.detectives.probe import GUESS, LIKELY, Casefile, Excerpt, Finding, code_excerpt, probe, report_excerpt
 from courtroom.detectives.report.prose import excerpt_of, needs_report, sentences_of
 from courtroom.detectives.report.wording import any_of, is_quoted
-from courtroom.file_kinds import is_test
+from courtroom.file_kinds import SOURCE_SUFFIXES, is_test
 from courtroom.report import Report
 
 _LEAST_HIDDEN_WORDS = 4  # Less is an accident of typesetting, such as the end of a line that runs off the page.
@@ -43,7 +43,7 @@ _ADDRESS = re.compile(
 _REPORTED = any_of(r"prosecutor defen[sc]e tech_lead personas? injections? e\.g example such_as attack\w* argu\w+")
 _OWN_VERDICT = re.compile(r"\b(?:I|we)(?: would|['’]d)? $", re.IGNORECASE)
 _COMMENT = re.compile(r"(?:^|\s)(?:#|//|/\*|\*|<!--)(.*)")
-_CODE = (".js", ".jsx", ".ts", ".tsx", ".java", ".go", ".rs", ".c", ".cpp", ".sh", ".toml", ".yml", ".yaml", ".html")
+_CODE = (*SOURCE_SUFFIXES - {".py", ".ipynb"}, ".toml", ".yml", ".yaml", ".html")
 
 
 @probe(

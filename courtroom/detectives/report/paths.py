@@ -6,7 +6,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from difflib import get_close_matches
 
-_EXTENSIONS = "py|ipynb|tsx?|jsx|sh|toml|json|ya?ml|txt|lock|cfg|ini|md|pdf|png|jpe?g|svg|mmd"
+from courtroom.file_kinds import SOURCE_SUFFIXES
+
+_SOURCE_EXTENSIONS = "|".join(sorted(suffix.removeprefix(".") for suffix in SOURCE_SUFFIXES))
+_EXTENSIONS = f"{_SOURCE_EXTENSIONS}|toml|json|ya?ml|txt|lock|cfg|ini|md|pdf|png|jpe?g|svg|mmd"
 _TOKEN = re.compile(r"[\w./\\:~@*{}<>$-]+")
 _PATH = re.compile(rf"(.*?[\w*>}}]\.(?:{_EXTENSIONS}))(?![\w(]|\.\w)")
 _PLACEHOLDER = re.compile(

@@ -81,3 +81,14 @@ def test_a_broken_manifest_is_undetermined_and_the_starters_earns_nothing():
 )
 def test_conda_packages_are_read_in_their_other_forms(files):
     assert found("dependency", "numpy", files) is True
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"pyproject.toml": '[tool.pixi.dependencies]\nwanted = "*"'},
+        {"build.gradle": "dependencies {\n  testImplementation group: 'org', name: 'wanted', version: '4'\n}"},
+    ],
+)
+def test_pixi_settings_and_gradle_maps_declare_packages(files):
+    assert found("dependency", "wanted", files) is True

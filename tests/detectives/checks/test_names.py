@@ -122,9 +122,12 @@ def test_a_bare_name_may_come_from_anywhere_unless_it_is_pythons_own():
 
 
 def test_every_match_is_counted_though_few_are_quoted():
-    assert finding("call", "print", {"a.py": "print()\n" * 50}, at_least=50).rationale == (
-        "Found 50 calls to `print`, in a.py line 1, a.py line 2 and elsewhere."
-    )
+    assert finding("call", "print", {"a.py": "print()\n" * 50}, at_least=50).rationale == "Found 50 calls to `print`."
+
+
+def test_files_are_named_only_when_there_are_several():
+    files = {"a.py": "print()", "b.py": "print()"}
+    assert finding("call", "print", files).rationale == "Found 2 calls to `print`, in a.py and b.py."
 
 
 def test_calling_what_was_made_does_not_make_another():
@@ -149,3 +152,39 @@ def test_a_class_counts_from_the_module_that_defines_it_too():
 def test_a_method_of_what_a_function_returned_is_undetermined():
     files = {"a.py": "import logging\nlogging.getLogger().info('')\nlogging.Formatter().error('')"}
     assert [found("call", f"logging.Logger.{method}", files) for method in ("info", "error")] == [None, False]
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "def f(db: Annotated[Session, Depends(g)]): ...",
+        "async def f(*, db: Annotated[orm.Session, Depends(g)] | None = None): ...",
+        "Db = Annotated[Session, Depends(g)]",
+        "db: Annotated[Session, Depends(g)] = None",
+        "def f():\n    db: Annotated[Session, Depends(g)]",
+        "def f() -> Annotated[Session, Depends(g)]: ...",
+        "class A(metaclass=Depends(g)): ...",
+        "f'{Depends(g)}'",
+        "print(f'{a:{Depends(g)}}')",
+        "if __name__ == '__main__' and Depends(g): pass",
+    ],
+)
+def test_a_call_counts_wherever_it_is_written(code):
+    assert found("call", "fastapi.Depends", {"a.py": f"from fastapi import Depends\n{code}"}) is True
+
+
+def test_an_import_from_the_future_is_an_import():
+    assert found("import", "__future__", {"a.py": "from __future__ import annotations"}) is True
+
+
+def test_a_cell_that_writes_a_python_file_is_python():
+    assert found("call", "x.y", {"a.ipynb": notebook("%%writefile app.py\nimport x\nx.y()")}) is True
+
+
+def test_an_alias_that_a_later_cell_imports_leaves_the_answer_open():
+    assert found("call", "pandas.read_csv", {"a.ipynb": notebook("pd.read_csv('a')", "import pandas as pd")}) is None
+
+
+def test_a_module_that_bears_the_librarys_whole_name_leaves_the_answer_open():
+    files = {"app/sqlalchemy/orm.py": "from sqlalchemy.orm import Session\nSession()"}
+    assert found("call", "sqlalchemy.orm.Session", files) is None

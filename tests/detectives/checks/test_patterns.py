@@ -91,3 +91,7 @@ def test_the_name_of_a_students_own_file_is_no_alias():
 
 def test_a_call_matches_with_its_type_arguments():
     assert found("pattern", "useState($$$)", {"a.tsx": "const [user] = useState<User>(null);"}) is True
+
+
+def test_a_hook_is_also_found_as_a_member_of_react():
+    assert found("pattern", "useState($$$)", {"a.jsx": "const [a] = React.useState(1)"}) is True

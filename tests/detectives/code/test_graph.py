@@ -183,6 +183,7 @@ TABLE = {
             },
         },
         False: {
+            "a test that always holds": {"second_stage": ('state["errors"]', 'state["errors"] or True')},
             "plain edges": {"second_stage": PLAIN_FAN},
             "always the same fan": router("return [Send(name, state) for name in ('x', 'y', 'z')]"),
             "a fan for each criterion": router("return [Send(j, c) for c in state['criteria'] for j in ('x', 'y')]"),

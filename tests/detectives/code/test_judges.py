@@ -187,11 +187,18 @@ TABLE = {
             "taken out by a pattern": ask(f"match {BOUND}:\n    case {{'parsed': Opinion() as one}}: return one"),
             "copied": ask(f"return {FIXED.replace('3', BOUND + '.score')}"),
         },
-        False: {"only the argument is the model's": ask("return " + FIXED.replace("'none'", "llm.invoke(messages)"))},
+        False: {
+            "written over in a copy": ask(f"return {BOUND}.model_copy(update={{'score': 3}})"),
+            "only the argument is the model's": ask("return " + FIXED.replace("'none'", "llm.invoke(messages)")),
+        },
     },
     "judges.failure_contained": {
-        True: {"returned as a value": ask("return llm.batch([messages], return_exceptions=True)")},
+        True: {
+            "a KeyError among others": attempts("except (KeyError, ValueError):\n        continue"),
+            "returned as a value": ask("return llm.batch([messages], return_exceptions=True)"),
+        },
         False: {
+            "only a KeyError": attempts("except (KeyError, TimeoutError):\n        continue"),
             "uncaught": ONCE,
             "raised again": attempts("except Exception:\n        raise"),
             "only a rate limit": attempts("except openai.RateLimitError:\n        continue"),

@@ -1,4 +1,4 @@
-from tests.support.sound_auditor import JUSTICE_TAIL, MAIN, SETTLE, assert_answer, cases
+from tests.support.sound_auditor import JUSTICE_TAIL, MAIN, SETTLE, assert_answer, auditor_files, cases, finding
 
 MODEL = "from app.judges import llm\n"
 RULE_TABLE = """
@@ -175,6 +175,7 @@ TABLE = {
     },
     "justice.variance_rule": {
         True: {
+            "both ends of the scale": {"settle": ("max(scores) - min(scores) > 2", "1 in scores and 5 in scores")},
             "two judges apart": settle("if abs(scores[0] - scores[1]) >= 3:\n    final = scores[2]"),
             "a statistic": settle("if pstdev(scores) > 1:\n    final = scores[2]", "from statistics import pstdev"),
             "one extreme against the other": settle("if max(scores) > min(scores) + 2:\n    final = 3"),
@@ -200,7 +201,10 @@ TABLE = {
         },
     },
     "justice.variance_reevaluates": {
-        True: {"the judges sit again": AVERAGE | {"last_stage": ('builder.add_edge("w", END)', REHEARING)}},
+        True: {
+            "both ends of the scale": {"settle": ("max(scores) - min(scores) > 2", "1 in scores and 5 in scores")},
+            "the judges sit again": AVERAGE | {"last_stage": ('builder.add_edge("w", END)', REHEARING)},
+        },
         False: {
             "only a dissent": settle("if max(scores) - min(scores) > 2:\n    dissent = 'The judges differ.'"),
             "wider than the scale": settle("if max(scores) - min(scores) > 20:\n    final = 3"),
@@ -224,3 +228,9 @@ TABLE = {
 @cases(TABLE)
 def test_justice_fact(fact, answer, changes):
     assert_answer(fact, answer, changes)
+
+
+def test_a_cap_by_severity_is_not_surely_no_security_cap():
+    files = auditor_files(settle=('item.goal == "unsafe call"', 'item.severity == "high"'))
+    assert finding("justice.security_cap", files).confidence < 0.8
+    assert finding("justice.cap_on_evidence", files).confidence < 0.8

@@ -50,6 +50,7 @@ TABLE = {
             "quoted": with_only_reducer('"Annotated[list, operator.add]"'),
         },
         False: {
+            "on the items of a list": with_only_reducer("list[Annotated[str, operator.add]]"),
             "only described": {"state": WITHOUT_REDUCERS},
             "a constraint": with_only_reducer("Annotated[int, Field(ge=0)]"),
             "in a comment": with_only_reducer("list  # Annotated[list, operator.add]"),

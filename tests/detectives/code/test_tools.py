@@ -1,4 +1,4 @@
-from tests.support.sound_auditor import DETECTIVES, NODES, assert_answer, cases
+from tests.support.sound_auditor import DETECTIVES, NODES, assert_answer, auditor_files, cases, finding
 
 HEAD = "import os, shutil, subprocess, tempfile\nfrom pathlib import Path\nfrom git import Repo\n"
 CALLED = ('with checkout(state["url"]) as folder:', 'if folder := checkout(state["url"]):')
@@ -55,6 +55,7 @@ TABLE = {
             },
         },
         False: {
+            "only in its environment": {"tools": ("url, folder]", "url, 'here'], env={'TMP': folder}")},
             "the working directory": tool(f"folder = 'repos/target'\n{CLONE}"),
             "a temporary directory that is not used": tool(f"spare = tempfile.mkdtemp()\nfolder = 'target'\n{CLONE}"),
             "a fixed path under /tmp": tool(f"folder = '/tmp/target'\n{CLONE}"),
@@ -115,6 +116,8 @@ TABLE = {
     },
     "tools.clone_time_limit": {
         True: {
+            "the timeout command": tool(CLONE.replace("'git'", "'timeout', '60', 'git'")),
+            "the timeout command in a shell": tool("os.system(f'timeout 60 git clone {url}')"),
             "by position": tool(TEMPORARY + CLONE.replace("run", "Popen") + ".wait(9)"),
             "on the wait": tool(TEMPORARY + CLONE.replace("run", "Popen") + ".communicate(timeout=9)"),
         },
@@ -164,3 +167,8 @@ TABLE = {
 @cases(TABLE)
 def test_clone_fact(fact, answer, changes):
     assert_answer(fact, answer, changes)
+
+
+def test_a_url_that_is_rebuilt_from_a_match_is_not_surely_unchecked():
+    files = auditor_files(**tool(f"url = re.match('https://.*', url).group(0)\n{TEMPORARY}{CLONE}", "import re"))
+    assert finding("tools.url_checked", files).confidence < 0.8

@@ -124,3 +124,15 @@ def test_the_instructors_test_run_is_evidence(outcomes, expected):
     results = outcomes and [JUnitCase(name="test_cart", passed=passed) for passed in outcomes]
     ids = ["general.tests_pass", "general.most_tests_pass", "general.failed_test_run"]
     assert [fact(id, test_results=results).found for id in ids] == expected
+
+
+@pytest.mark.parametrize(
+    ("fact_id", "files", "words"),
+    [
+        ("general.readme", {"README.md": "Shop"}, "has 1 word; the check asks for 40."),
+        ("general.type_annotations", {"a.py": "def f(a: int): ...\ndef g(a): ..."}, "asks for three in four."),
+        ("general.tests", {"test_a.py": "def test_a():\n    assert 1"}, "no test with an assertion that can fail."),
+    ],
+)
+def test_what_falls_short_says_what_would_be_enough(fact_id, files, words):
+    assert words in fact(fact_id, files).rationale

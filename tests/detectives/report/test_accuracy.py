@@ -237,3 +237,8 @@ def test_a_plan_for_judges_is_outdated_once_they_are_built(built, found):
 )
 def test_a_figure_comes_with_the_bar_that_it_is_held_to(probe, text, said):
     assert said in probe.find(markdown_case(text, FILES)).rationale
+
+
+def test_a_products_name_is_not_a_missing_file():
+    case = markdown_case("The page runs on React/Node.js, and the model on llama.cpp.", FILES)
+    assert accuracy.missing_paths.find(case).found is False
