@@ -79,7 +79,8 @@ def _clicks(home: Path) -> dict[str, float]:
             settled(page)
             began = time.perf_counter()
             page.get_by_role("tab", name=tab).click()
-            expect(page.get_by_role("tabpanel", name=tab).get_by_test_id("stElementContainer").first).to_be_visible()
+            drawn = page.get_by_role("tabpanel", name=tab).get_by_test_id("stElementContainer").filter(visible=True)
+            expect(drawn.first).to_be_visible()
             settled(page)
             times[tab].append(time.perf_counter() - began)
         if "Traceback" in server.log:  # A page that fails is quick, and must not pass for speed.
