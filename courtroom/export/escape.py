@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from itertools import groupby
 
 # Terminal escapes, and marks that reorder what a reader sees.
@@ -16,6 +17,7 @@ _MARKUP = re.compile(r"[\\`*\[\]<|~$]|&(?=#?\w*(?:;|$))|:(?=[^\W\d])|(?<!\S)#")
 _BLOCK_START = re.compile(r"^(\d+(?=[.)](?: |$))|(?=[-+=>:]))")
 
 
+@lru_cache(maxsize=4096)  # A class's verdicts repeat the same goals and advice.
 def inline(text: str) -> str:
     """Text on one line, safe in a paragraph, heading, list item, table cell or link label."""
     pieces, plain = [], ""

@@ -3,6 +3,7 @@
 import json
 import sqlite3
 from datetime import UTC, datetime
+from functools import lru_cache
 from secrets import token_hex
 from typing import Literal
 
@@ -114,7 +115,7 @@ class Dockets:
         return _docket(self._row(f"{_SELECT} WHERE id = ?", docket_id))
 
     def rubric(self, docket_id: str) -> Rubric:
-        return Rubric.model_validate_json(self._row("SELECT rubric FROM dockets WHERE id = ?", docket_id)["rubric"])
+        return _rubric(self._row("SELECT rubric FROM dockets WHERE id = ?", docket_id)["rubric"])
 
     def amend(self, docket_id: str, terms: Terms, rubric: Rubric) -> None:
         self._database.run(
@@ -206,6 +207,11 @@ _SELECT = (
     "SELECT id, opened_at, terms, owner, running_since, pausing, "
     "(SELECT count(position) FROM seats WHERE docket_id = dockets.id) AS size FROM dockets"
 )
+
+
+@lru_cache(maxsize=8)  # A class's page asks at every click.
+def _rubric(text: str) -> Rubric:
+    return Rubric.model_validate_json(text)
 
 
 def _docket(row: sqlite3.Row) -> Docket:

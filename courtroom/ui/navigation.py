@@ -1,12 +1,13 @@
 """The sidebar, and moving between pages. The hearing in view is in the address, so it survives a reload."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple, NoReturn
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from courtroom.export.escape import inline
 from courtroom.paths import shipped
 from courtroom.store import Store
 from courtroom.ui import markup
@@ -73,6 +74,15 @@ def page_link(title: str, label: str = "", **parameters: str) -> None:
         icon=f":material/{_link(title).icon}:",
         query_params=parameters,
     )
+
+
+def open_another(label: str, title: str, names: Mapping[str, str], key: str) -> None:
+    """A menu of links to the page `title`, whose address names one item, as `?docket=ID`. Drawn only when open."""
+    menu = st.popover(label, icon=":material/folder_open:", key=key, on_change="rerun")
+    if menu.open:
+        with menu:
+            for item_id, name in names.items():
+                page_link(title, inline(name), **{title.lower(): item_id})
 
 
 def go_to(title: str, **parameters: str) -> NoReturn:

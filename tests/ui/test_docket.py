@@ -121,6 +121,16 @@ def test_the_queue_accepts_nobody_unseen_and_drops_nothing_that_was_entered(serv
     assert [(one.reviewed, one.comment) for one in results] == [(True, "Come and see me."), (False, ""), (False, "")]
 
 
+def test_another_class_is_opened_from_the_menu(server, page, tmp_path):
+    store, rows = server.store, [entry("Ada", small_repository(tmp_path / "a"))]
+    other = graded_class(store, rows).docket
+    store.dockets.amend(other.id, other.terms.model_copy(update={"name": "Spring *term*"}), rubric_of())
+    page.goto(server.address("Docket", docket=graded_class(store, rows).docket.id))
+    press(page, "Other classes")
+    page.get_by_role("link", name="Spring *term*").click()
+    expect(page.get_by_role("heading", level=1)).to_contain_text("Spring *term*")
+
+
 def test_a_model_run_names_its_calls_and_can_be_paused_and_resumed(server, page, model, tmp_path):
     model.allow(0)
     docket_id = open_class(server.store, [entry("Ada", small_repository(tmp_path / "a"))], bench=choose_bench("ollama"))

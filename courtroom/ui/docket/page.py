@@ -1,13 +1,11 @@
 """The class in view, which is kept in the address, and its tabs."""
 
 from collections.abc import Callable
-from pathlib import Path
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from courtroom.export.class_record import ClassRecord
-from courtroom.export.escape import inline
 from courtroom.store.dockets import Docket
 from courtroom.text import counted
 from courtroom.ui import background, markup, navigation
@@ -27,7 +25,6 @@ TABS: dict[str, Callable[[Visit, ClassRecord], None]] = {
 
 
 def show(visit: Visit) -> None:
-    st.html(Path(__file__).with_name("docket.css"))
     dockets = {docket.id: docket for docket in visit.store.dockets.all()}
     wanted = (st.query_params.get("docket"), st.session_state.get("docket_in_view"), *dockets, _NEW)
     chosen = next(one for one in wanted if one in dockets or one == _NEW)
@@ -59,11 +56,15 @@ def _header(dockets: dict[str, Docket], chosen: str | None) -> DeltaGenerator:
     """The place for the title, beside the way to the other classes."""
     row = st.container(horizontal=True, wrap=False)
     title = row.container()
-    if others := [docket for docket in dockets.values() if docket.id != chosen]:
-        with row.popover("Other classes" if chosen else "Your classes", icon=":material/folder_open:"):
-            for docket in others:
-                label = inline(f"{docket.terms.name} · {counted(docket.size, 'student')} · {moment(docket.opened_at)}")
-                navigation.page_link("Docket", label, docket=docket.id)
+    others = {
+        docket.id: f"{docket.terms.name} · {counted(docket.size, 'student')} · {moment(docket.opened_at)}"
+        for docket in dockets.values()
+        if docket.id != chosen
+    }
+    if others:
+        with row:
+            label = "Other classes" if chosen else "Your classes"
+            navigation.open_another(label, "Docket", others, f"open_from_{chosen}")
     if chosen and row.button("New class", icon=":material/add:"):
         navigation.go_to("Docket", docket=_NEW)
     return title

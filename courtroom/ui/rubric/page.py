@@ -2,12 +2,10 @@
 
 import json
 import re
-from pathlib import Path
 
 import streamlit as st
 
 from courtroom.authoring.editing import examined, goals_in, name_of
-from courtroom.export.escape import inline
 from courtroom.rubric import Rubric, document_of, rubric_json, shipped_rubrics
 from courtroom.store.rubrics import Document, Rubrics
 from courtroom.ui import markup, navigation
@@ -21,7 +19,6 @@ TABS = _CRITERIA, _APPLY, _CALIBRATE = "Criteria", "Preview and regrade", "Calib
 
 
 def show(visit: Visit) -> None:
-    st.html(Path(__file__).with_name("rubric.css"))
     saved = Rubrics(visit.store.database).all()
     names = rubric_names(saved)
     wanted = (st.query_params.get("rubric"), st.session_state.get("rubric_in_view"), *saved, _NEW)
@@ -32,11 +29,8 @@ def show(visit: Visit) -> None:
     with header.container():
         subject = "" if chosen == _NEW else names[chosen]
         markup.show("rubric/templates/header.html", subject=subject, is_own=chosen in saved)
-    menu = header.popover("Open", icon=":material/folder_open:", key=f"open_from_{chosen}", on_change="rerun")
-    if menu.open:
-        with menu:
-            for rubric_id, name in names.items():
-                navigation.page_link("Rubric", inline(name), rubric=rubric_id)
+    with header:
+        navigation.open_another("Open", "Rubric", names, f"open_from_{chosen}")
     if chosen == _NEW:
         new_rubric.show(visit)
         return
