@@ -107,7 +107,7 @@ def _open_workbook(name: str, data: bytes, values_only: bool) -> Any:
 
 def _text_sheet(name: str, data: bytes) -> Sheet:
     text = decode(data)
-    if text is None or "\0" in text or text.startswith("%PDF"):
+    if text is None or text.startswith("%PDF"):
         raise CourtroomError(f"{name} is not a table. Save it as .xlsx or as CSV in UTF-8.")
     declared = _DECLARED_DELIMITER.match(text)
     delimiter = declared[1] if declared else max(_DELIMITERS, key=lambda one: _regular_rows(text, one))

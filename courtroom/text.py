@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from itertools import chain, count, filterfalse
+from math import inf
 
 from charset_normalizer import from_bytes
 
@@ -10,9 +11,10 @@ _ENCODINGS = ["ascii", "utf_8", "utf_16", "cp1252"]
 
 def decode(data: bytes) -> str | None:
     """The text of a file in whichever encoding it was saved, with plain newlines. None if it is not text."""
-    # Every byte must fit the encoding, but only the opening must look like prose: art in box lines would not.
-    match = from_bytes(data, steps=1, chunk_size=64, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
-    return None if match is None else str(match).replace("\r\n", "\n").replace("\r", "\n")
+    # The first encoding that every byte fits. Weighing how much each reads like prose would misread valid UTF-8.
+    fits = from_bytes(data, steps=1, chunk_size=16, threshold=inf, cp_isolation=_ENCODINGS, preemptive_behaviour=False)
+    match = min(fits, key=lambda fit: _ENCODINGS.index(fit.encoding), default=None)
+    return None if match is None or "\0" in str(match) else str(match).replace("\r\n", "\n").replace("\r", "\n")
 
 
 def shorten(text: str, limit: int) -> str:

@@ -1,11 +1,12 @@
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from courtroom.text import decode, told_apart
 
 
 @given(st.text(st.characters(exclude_categories=["C"])))
+@example("0000AaÑᛚ")
 def test_valid_utf8_is_read_as_utf8(text):
     assert decode(text.encode()) == text
 

@@ -50,7 +50,7 @@ def _contents(name: str, data: bytes, linked: Linked) -> dict[str, Any]:
         if opening.startswith(signature):
             raise Refused(cause)
     text = decode(data)
-    if text is None or "\0" in text:
+    if text is None:
         raise Refused("it is not a PDF, .docx, Markdown or text file")
     is_plain = suffix not in _MARKDOWN_SUFFIXES
     return {"kind": "text" if is_plain else "markdown", **read_markdown(text, linked, as_typed=is_plain)}
