@@ -36,14 +36,24 @@ def settle_form(dossier: Dossier, criterion_id: str, place: str = "page") -> Non
             overriding = st.form_submit_button("Set the score", type="primary")
             accepting = (label := _accept_label(result, place)) and st.form_submit_button(label)
             missing = unscored and st.form_submit_button("Not handed in", help="Counts as 1")
-        if overriding:
-            saved(dossier, _override(dossier, result, score, reason))
+        comment = comment_field(result.comment) if place == "queue" else result.comment
+        commenting = place == "queue" and st.form_submit_button("Save the comment")
         if accepting and score != result.final_score:
             raise CourtroomError(f"You chose {score}. Press Set the score, or choose {result.final_score} again.")
-        if accepting:
-            saved(dossier, settle.accept(store, hearing_id, criterion_id))
-        if missing:
-            saved(dossier, settle.count_as_not_handed_in(store, hearing_id, criterion_id))
+        if not (overriding or accepting or missing or commenting):
+            return
+        with store.database.transaction():
+            audit = dossier.audit
+            if comment.strip() != result.comment:  # Whichever button is pressed, since the next student may come up.
+                audit = settle.comment(store, hearing_id, comment, criterion_id)
+            if overriding:
+                audit = _override(dossier, result, score, reason)
+            elif accepting:
+                audit = settle.accept(store, hearing_id, criterion_id)
+            elif missing:
+                audit = settle.count_as_not_handed_in(store, hearing_id, criterion_id)
+        assert audit
+        saved(dossier, audit)
 
 
 def _accept_label(result: CriterionResult, place: str) -> str:
@@ -55,19 +65,8 @@ def _accept_label(result: CriterionResult, place: str) -> str:
     return f"Keep {result.final_score}" if awaits_review(result) else ""
 
 
-def comment_form(dossier: Dossier, criterion_id: str, comment: str) -> None:
-    """Saved when the field is left, so that moving on loses nothing. With no criterion, it is on the whole work."""
-    key = f"comment_{dossier.id}_{criterion_id}"
-
-    def save() -> None:
-        with markup.explained():
-            settle.comment(dossier.store, dossier.id, st.session_state[key], criterion_id)
-            markup.announce("The comment is saved.")
-
-    if st.session_state.get(key, "").strip() != comment:
-        st.session_state[key] = comment
-    st.text_area("Comment", key=key, placeholder="It goes into their feedback", on_change=save)
-    st.button("Save the comment")  # Pressing it leaves the field.
+def comment_field(comment: str) -> str:
+    return st.text_area("Comment", comment, placeholder="For the student to read", height="content")
 
 
 def saved(before: Dossier, audit: Audit) -> NoReturn:

@@ -108,10 +108,10 @@ def test_the_queue_accepts_nobody_unseen_and_drops_nothing_that_was_entered(serv
     unsafe = small_repository(tmp_path / "unsafe", SHELL_TOOL)
     record = graded_class(server.store, [entry(name, unsafe) for name in ("Ada", "Bo", "Cyril")], rubric_of(SAFETY))
     page.goto(server.address("Docket", docket=record.docket.id, tab="Review"))
-    page.get_by_text("A comment for the student").click()
     page.get_by_role("textbox", name="Comment").fill("Come and see me.")
     press(page, "Accept 1")
     expect(page.get_by_role("heading", name="Bo", exact=True)).to_be_visible()
+    expect(page.get_by_role("textbox", name="Comment")).to_be_empty()
     finish_double_click(page.get_by_role("button", name="Accept 1"))
 
     page.get_by_role("radio", name="2").click()

@@ -13,7 +13,7 @@ from courtroom.ui import markup, navigation
 from courtroom.ui.dossier import Dossier, load_dossier
 from courtroom.ui.facts import facts_of, worst_first
 from courtroom.ui.opinions import opinion_columns
-from courtroom.ui.settling import comment_form, settle_form
+from courtroom.ui.settling import settle_form
 from courtroom.ui.visit import Visit
 
 
@@ -125,8 +125,6 @@ def _case(dossier: Dossier, criterion_id: str) -> None:
         with st.container(key="card_queue_form"):
             markup.heading("Settle it", level=2)
             settle_form(dossier, criterion_id, "queue")
-            with st.expander("A comment for the student", expanded=bool(result.comment)):
-                comment_form(dossier, criterion_id, result.comment)
         if result.trace:
             with st.container(key="card_queue_steps"):
                 markup.show("reasoning.html", criterion=criterion, result=result)

@@ -10,6 +10,7 @@ from courtroom.rubric import Rubric, document_of, rubric_json, shipped_rubrics
 from courtroom.store.rubrics import Document, Rubrics
 from courtroom.ui import markup, navigation
 from courtroom.ui.rubric import applying, calibrating, editor, new_rubric
+from courtroom.ui.rubric.memory import Memory
 from courtroom.ui.rubric.parts import Part
 from courtroom.ui.rubric_picker import prefer, rubric_names
 from courtroom.ui.visit import Visit
@@ -40,7 +41,7 @@ def show(visit: Visit) -> None:
 
 
 def _show_rubric(visit: Visit, rubric_id: str, document: Document, is_own: bool) -> None:
-    whole = Part(visit.store, rubric_id, document)
+    whole = Part(visit.store, rubric_id, document, st.session_state.setdefault(f"memory_{rubric_id}", Memory()))
     whole.memory.catch_up(document)
     rubric, faults = examined(document)
     with st.container(horizontal=True, vertical_alignment="center"):

@@ -28,6 +28,7 @@ class Part:
     store: Store
     rubric_id: str
     document: Document  # As it stood when this run began.
+    memory: Memory
     path: tuple[tuple[str, str | int | None], ...] = ()  # Each field, with an id or a place if it holds a list.
 
     @property
@@ -35,7 +36,7 @@ class Part:
         return self._within(self.document)
 
     def child(self, field: str, which: str | int | None = None) -> "Part":
-        return Part(self.store, self.rubric_id, self.document, (*self.path, (field, which)))
+        return replace(self, path=(*self.path, (field, which)))
 
     def key(self, name: str) -> str:
         return "/".join([name, self.rubric_id, *(f"{field}:{which}" for field, which in self.path)])
@@ -80,7 +81,13 @@ class Part:
         # Only if it differs: setting a widget discards whatever is being typed in it.
         if key not in st.session_state or st.session_state[key] != value:
             st.session_state[key] = value
-        return {"key": key, "on_change": lambda: self.change(lambda _, part: put(part, st.session_state[key]), key)}
+
+        def save() -> None:
+            # Any other use of the session's state would let a second click end this callback, and lose what was typed.
+            entered = st.session_state.to_dict()[key]
+            self.change(lambda _, part: put(part, entered), key)
+
+        return {"key": key, "on_change": save}
 
     def undo(self) -> None:
         with suppress(LookupError), self.store.database.transaction():
@@ -88,11 +95,6 @@ class Part:
                 markup.announce(_CHANGED_ELSEWHERE, "warning")
             else:
                 self._save(self.memory.history.pop()[1])
-
-    @property
-    def memory(self) -> Memory:
-        memory: Memory = st.session_state.setdefault(f"memory_{self.rubric_id}", Memory())
-        return memory
 
     def _stored(self) -> Document:
         return Rubrics(self.store.database).all()[self.rubric_id]

@@ -8,7 +8,7 @@ from courtroom.record import Audit
 from courtroom.text import told_apart
 from courtroom.ui import markup
 from courtroom.ui.dossier import Dossier
-from courtroom.ui.settling import comment_form, saved
+from courtroom.ui.settling import comment_field, saved
 
 _WHOLE_WORK = ""
 
@@ -46,4 +46,7 @@ def _comment(dossier: Dossier, audit: Audit) -> None:
     subjects = told_apart({_WHOLE_WORK: "The whole work"} | dossier.names)
     target = st.selectbox("About", list(subjects), format_func=subjects.__getitem__, filter_mode=None)
     result = dossier.result(target)
-    comment_form(dossier, target, result.comment if result else audit.comment)
+    with st.form(f"comment_{dossier.id}_{target}", border=False):
+        text = comment_field(result.comment if result else audit.comment)
+        if st.form_submit_button("Save the comment"):
+            saved(dossier, settle.comment(dossier.store, dossier.id, text, target))
