@@ -20,7 +20,9 @@ GUESS = 0.65  # Anything that may well be wrong stays below 0.8.
 MOST_NAMED = 4
 EXCERPT_LINES = 8
 EXCERPT_CHARACTERS = 1200
-UNANSWERED = "The model gave no usable answer."  # The rationale of a question that failed, and is worth asking again.
+# A rationale that ends in one of these is worth asking a model about again.
+UNANSWERED = "The model gave no usable answer."
+UNSEEN = "The vision model gave no usable answer."
 
 
 @dataclass

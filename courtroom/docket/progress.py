@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import UTC, datetime
 
-from courtroom.detectives.probe import UNANSWERED
+from courtroom.detectives.probe import UNANSWERED, UNSEEN
 from courtroom.record import JUDGES
 from courtroom.rubric import Rubric
 from courtroom.store import Store
@@ -39,10 +39,10 @@ def _model_failed(store: Store, hearing: Hearing) -> bool:
     if hearing.bench.kind == "rules" or not hearing.scorecard:
         return False
     is_in_doubt = any(mark.flagged or mark.final_score is None for mark in hearing.scorecard.marks)
-    if not is_in_doubt and not _questions(store.hearings.rubric(hearing.id)):  # Opening a verdict is slow.
-        return False
+    if not (is_in_doubt or hearing.bench.vision_model or _questions(store.hearings.rubric(hearing.id))):
+        return False  # Opening a verdict is slow.
     audit = store.hearings.audit(hearing.id)
     return audit is not None and (
         any(abstention.usage.calls for abstention in audit.abstentions)
-        or any(fact.found is None and fact.rationale == UNANSWERED for fact in audit.evidence)
+        or any(fact.rationale.endswith((UNANSWERED, UNSEEN)) for fact in audit.evidence)
     )

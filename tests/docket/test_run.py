@@ -1,3 +1,4 @@
+import json
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event
 
@@ -11,6 +12,7 @@ from courtroom.docket.run import RunOptions, run_docket
 from courtroom.errors import BenchUnavailable, CourtroomError, Stopped
 from courtroom.request import Access
 from tests.support.classes import entry, open_class, overall
+from tests.support.documents import FAN, vector_pdf
 from tests.support.git_server import git_server
 from tests.support.hearings import criterion, rubric_of
 from tests.support.intake import KEY
@@ -108,6 +110,24 @@ def test_a_question_that_the_model_failed_is_asked_again_and_then_never(store, s
         heard = []
         run(store, docket_id, heard=heard.append)
     assert (facts["clones"], heard) == (True, [])
+
+
+def test_a_figure_that_the_vision_model_failed_on_is_shown_again_and_then_never(store, safe, monkeypatch):
+    commit(safe, {"report.pdf": bytes(vector_pdf(FAN).output())})
+    rubric = rubric_of(criterion("figure", {"id": "diagram.parallel"}))
+    sight = {"description": "", "kind": "architecture_diagram", "detectives_parallel": True, "judges_parallel": True}
+    with ModelServer() as model:
+        model.configure(monkeypatch).otherwise = lambda request: Opine() if request.judge else Say("No idea.")
+        bench = choose_bench("ollama", vision_model=model.models[0])
+        docket_id = open_class(store, [entry("Ada", safe)], rubric, bench)
+        run(store, docket_id)
+        model.script = [Say(json.dumps(sight))]
+        (seat,) = run(store, docket_id)
+        facts = {fact.evidence_id: fact for fact in store.hearings.audit(seat.hearing.id).evidence}
+        heard = []
+        run(store, docket_id, heard=heard.append)
+    assert facts["diagram.parallel"].rationale.endswith("The vision model agrees.")
+    assert heard == []
 
 
 def test_a_linked_report_that_holds_a_key_is_graded_again_only_when_it_changes(store, safe, tmp_path):

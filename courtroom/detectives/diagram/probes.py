@@ -1,12 +1,11 @@
 """Facts about the report's diagrams. What the text says of a diagram proves nothing."""
 
-from collections.abc import Callable
 from functools import partial
 
 from courtroom.detectives import code
 from courtroom.detectives.diagram.flow import STAGES, Diagram, Shown, Stage, members_of
 from courtroom.detectives.diagram.survey import diagrams_of
-from courtroom.detectives.diagram.vision import Sight, sights_of, with_second_opinion
+from courtroom.detectives.diagram.vision import with_second_opinion
 from courtroom.detectives.probe import GUESS, LIKELY, SURE, Casefile, Finding, probe, report_excerpt
 from courtroom.detectives.report.features import code_fact
 from courtroom.detectives.report.prose import needs_report
@@ -68,12 +67,6 @@ def _no_diagram(report: Report) -> Finding:
     return Finding(False, rationale, confidence=GUESS if report.is_scanned else LIKELY)
 
 
-def _checked(case: Casefile, finding: Finding, answer: Callable[[Sight], bool]) -> Finding:
-    return with_second_opinion(
-        finding, {figure: sight.is_diagram and answer(sight) for figure, sight in sights_of(case)}
-    )
-
-
 def _drawn(case: Casefile, stage: Stage) -> tuple[Diagram, Shown] | None:
     """The best drawing of a stage. The stages may be in separate figures."""
     drawings = [(diagram, diagram.stages[stage]) for diagram in diagrams_of(case) if stage in diagram.stages]
@@ -103,8 +96,8 @@ def present(case: Casefile, report: Report) -> Finding:
     """There is a bitmap, vector drawing, text art or Mermaid source of joined steps. Logos and screenshots are not."""
     if diagram := max(diagrams_of(case), key=lambda diagram: diagram.confidence, default=None):
         rationale = f"Page {diagram.figure.page} has a diagram, as {_FORMS[diagram.figure.form]}."
-        return _checked(case, _about(diagram, True, rationale, diagram.confidence), lambda sight: True)
-    return _checked(case, _no_diagram(report), lambda sight: True)
+        return with_second_opinion(case, _about(diagram, True, rationale, diagram.confidence), lambda sight: True)
+    return with_second_opinion(case, _no_diagram(report), lambda sight: True)
 
 
 @_diagram_probe(
@@ -117,7 +110,7 @@ def parallel(case: Casefile, report: Report) -> Finding:
     """The detectives or the judges are drawn on separate branches that join, from top to bottom or left to right."""
     findings = [_stage(case, report, stage) for stage in STAGES]
     best = max(findings, key=lambda finding: (bool(finding.found), finding.found is None, finding.confidence))
-    return _checked(case, best, lambda sight: sight.detectives_parallel or sight.judges_parallel)
+    return with_second_opinion(case, best, lambda sight: sight.detectives_parallel or sight.judges_parallel)
 
 
 @_diagram_probe(
@@ -128,7 +121,7 @@ def parallel(case: Casefile, report: Report) -> Finding:
 @needs_report
 def detectives_parallel(case: Casefile, report: Report) -> Finding:
     """Two or more detectives are drawn on separate branches that join."""
-    return _checked(case, _stage(case, report, "detective"), lambda sight: sight.detectives_parallel)
+    return with_second_opinion(case, _stage(case, report, "detective"), lambda sight: sight.detectives_parallel)
 
 
 @_diagram_probe(
@@ -139,7 +132,7 @@ def detectives_parallel(case: Casefile, report: Report) -> Finding:
 @needs_report
 def judges_parallel(case: Casefile, report: Report) -> Finding:
     """Two or more judges are drawn on separate branches that join."""
-    return _checked(case, _stage(case, report, "judge"), lambda sight: sight.judges_parallel)
+    return with_second_opinion(case, _stage(case, report, "judge"), lambda sight: sight.judges_parallel)
 
 
 @_diagram_probe(
@@ -160,7 +153,7 @@ def rendered(case: Casefile, report: Report) -> Finding:
         finding = _about(diagrams[0], False, f"The diagram is only {_FORMS[diagrams[0].figure.form]}.", LIKELY)
     else:
         finding = _no_diagram(report)
-    return _checked(case, finding, lambda sight: True)
+    return with_second_opinion(case, finding, lambda sight: True)
 
 
 @_diagram_probe(

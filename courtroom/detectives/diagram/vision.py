@@ -1,12 +1,13 @@
 """A vision model's second opinion on a figure."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Literal
 
 from pydantic import BaseModel, Field
 
 from courtroom.detectives.diagram.survey import diagrams_of
-from courtroom.detectives.probe import GUESS, Casefile, Finding, shared
+from courtroom.detectives.probe import GUESS, UNSEEN, Casefile, Finding, shared
 from courtroom.exhibit import Figure
 from courtroom.intake.report import figure_png
 
@@ -30,25 +31,28 @@ class Sight(BaseModel):
 
 
 @shared
-def sights_of(case: Casefile) -> list[tuple[Figure, Sight]]:
-    """What the model saw in the likeliest figures. Empty if none was chosen."""
+def _sights_of(case: Casefile) -> dict[Figure, Sight | None]:
+    """What the model saw in the likeliest figures, or None where it failed. Empty if no model was chosen."""
     report = case.submission.report
     if case.look is None or report is None:
-        return []
+        return {}
     figures = [diagram.figure for diagram in diagrams_of(case)] + [drawing.figure for drawing in report.drawings]
-    sights = []
+    sights: dict[Figure, Sight | None] = {}
     for figure in [figure for figure in dict.fromkeys(figures) if not figure.text][:_FIGURES_SHOWN]:
-        png = figure_png(report, figure)
-        if png and (sight := case.look(_INSTRUCTION, f"The figure on page {figure.page}.", Sight, png)):
-            sights.append((figure, sight))
-            if sight.is_diagram and sight.detectives_parallel and sight.judges_parallel:
+        if png := figure_png(report, figure):
+            sights[figure] = sight = case.look(_INSTRUCTION, f"The figure on page {figure.page}.", Sight, png)
+            if sight and sight.is_diagram and sight.detectives_parallel and sight.judges_parallel:
                 break
     return sights
 
 
-def with_second_opinion(finding: Finding, seen: dict[Figure, bool]) -> Finding:
-    """The model settles what is undetermined or guessed. `seen` has its answer for each figure that it was shown."""
+def with_second_opinion(case: Casefile, finding: Finding, shows: Callable[[Sight], bool]) -> Finding:
+    """The model settles what is undetermined or guessed."""
+    sights = _sights_of(case)
+    seen = {figure: sight.is_diagram and shows(sight) for figure, sight in sights.items() if sight}
     answer = any(seen.values())
+    if not answer and len(seen) < len(sights):  # The figure that it failed on may be the one that says yes.
+        return replace(finding, rationale=f"{finding.rationale} {UNSEEN}")
     if not seen or (finding.found and not answer and finding.exhibit not in seen):
         return finding
     if answer is finding.found:

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from io import BytesIO
 
 import pypdfium2
@@ -5,6 +6,7 @@ import pytest
 from PIL.ImageFilter import GaussianBlur
 
 from courtroom.detectives.diagram import PROBES, probes
+from courtroom.detectives.diagram.vision import Sight
 from courtroom.detectives.probe import Casefile
 from courtroom.exhibit import Figure
 from courtroom.intake.report import read_report
@@ -126,6 +128,14 @@ def test_a_vision_model_does_not_overrule_what_was_read(parallel, told):
     assert told in finding.rationale
 
 
-def test_a_vision_model_with_no_valid_answer_changes_nothing():
+def test_a_vision_model_with_no_valid_answer_is_mentioned_and_changes_nothing():
     unaided = probes.parallel.find(casefile_of(report=read_pdf(vector_pdf(FAN))))
-    assert probes.parallel.find(looking(vector_pdf(FAN), None, False)) == unaided
+    aided = probes.parallel.find(looking(vector_pdf(FAN), None, False))
+    assert aided == replace(unaided, rationale=f"{unaided.rationale} The vision model gave no usable answer.")
+
+
+def test_a_vision_models_no_to_one_picture_does_not_settle_another_that_it_failed_on():
+    report = read_pdf(picture_pdf(bitmap_of(FAN, "down").filter(GaussianBlur(6)), logo()))
+    answers = [None, Sight(description="A logo.", kind="other", detectives_parallel=False, judges_parallel=False)]
+    finding = probes.parallel.find(Casefile(submission_of(report=report), look=lambda *_: answers.pop(0)))
+    assert (finding.found, answers) == (None, [])
