@@ -41,10 +41,14 @@ def scratch_folder() -> Iterator[Path]:
         stderr=subprocess.DEVNULL,
         start_new_session=True,  # Out of reach of what is sent to our terminal or our process group.
     ) as keeper:
+        is_cut_short = True
         try:
             folder.mkdir()
             yield folder
+            is_cut_short = False
         finally:
+            if is_cut_short:  # Ctrl-C can come after git has started and before anyone holds its process.
+                end_git_in(folder)
             _remove(folder)
             if not folder.exists():
                 keeper.kill()

@@ -6,6 +6,7 @@ import pytest
 from courtroom.errors import CourtroomError, Stopped
 from courtroom.intake import limits
 from courtroom.intake.checkout import check_source
+from courtroom.intake.git_command import start_git
 from courtroom.intake.links import locate
 from courtroom.intake.scratch import scratch_folder
 from courtroom.paths import home
@@ -13,6 +14,7 @@ from courtroom.request import Access, Login
 from tests.support.git_server import git_server
 from tests.support.intake import read
 from tests.support.repositories import commit, git
+from tests.support.waiting import PATIENCE
 
 TOKEN = Access((Login("127.0.0.1", "ada", "s3cret"),))
 REPORT = "# Report\n\n" + "The judges run side by side. " * 40
@@ -120,6 +122,20 @@ def test_a_clone_can_be_stopped(server, link):
     Thread(target=lambda: server.contacted.wait(30) and stop.set()).start()
     with pytest.raises(Stopped):
         read(link, stop=stop)
+
+
+def test_ctrl_c_before_git_is_in_hand_leaves_nothing(server, link, monkeypatch):
+    def interrupted_start(*arguments):
+        started.append(start_git(*arguments))
+        assert server.contacted.wait(PATIENCE)
+        raise KeyboardInterrupt
+
+    server.stall, started = True, []
+    monkeypatch.setattr("courtroom.intake.clone.start_git", interrupted_start)
+    with pytest.raises(KeyboardInterrupt):
+        read(link)
+    assert (list((home() / "scratch").iterdir()), git_children()) == ([], [])
+    started[0].communicate()
 
 
 def test_a_killed_runs_folder_is_swept_and_a_live_ones_is_kept():
