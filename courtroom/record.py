@@ -177,6 +177,13 @@ class Remedy(Frozen):
     gain: float  # About how far it would lift the overall score.
 
 
+class Guess(Frozen):
+    """A choice about which work to grade that may be wrong. It flags the criteria that rest on that work."""
+
+    about: Literal["code", "history", "report"]
+    reason: str  # One sentence that tells the instructor what to look at.
+
+
 class Filing(Frozen):
     """What was handed in."""
 
@@ -187,6 +194,7 @@ class Filing(Frozen):
     report: str | None = None  # The report's name, even if it could not be read.
     report_problem: str = ""  # Why there is no readable report. Empty if there is one.
     student: str = ""
+    guesses: tuple[Guess, ...] = ()
 
 
 class BenchChoice(Frozen):
