@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 from functools import lru_cache
 from hashlib import sha256
@@ -10,6 +10,7 @@ from secrets import token_hex
 from typing import Literal
 
 from courtroom import liveness
+from courtroom.bench_kind import BenchKind
 from courtroom.errors import CourtroomError, StoreError
 from courtroom.record import Audit, BenchChoice, Filing
 from courtroom.request import Attachment, Reading, Request
@@ -69,15 +70,28 @@ class Hearings:
             return hearing
         raise _no_such(hearing_id)
 
-    def search(self, words: str = "", limit: int = 200) -> list[Hearing]:
-        """The newest hearings whose link, commit, student, rubric or bench holds every word."""
-        text = (
-            "casefold(printf('%s %s %s %s %s', json_extract(request, '$.repo'), json_extract(request, '$.student'),"
-            " rubric_name, json_extract(bench, '$.kind'), json_extract(filing, '$.commit')))"
+    def search(self, words: str = "", limit: int = 200, bench_names: Mapping[BenchKind, str] = {}) -> list[Hearing]:
+        """The newest hearings whose link, commit, student, rubric, bench or model holds every word.
+
+        Only a bench's kind is stored, so the caller gives the names that its readers know the benches by.
+        """
+        kind = "json_extract(bench, '$.kind')"
+        searched = (
+            "json_extract(request, '$.repo')",
+            "json_extract(request, '$.student')",
+            "json_extract(filing, '$.commit')",
+            "rubric_name",
+            kind,
+            f"json_extract(?, '$.' || {kind})",
+            "json_extract(bench, '$.model')",
         )
-        terms = words.split()
-        conditions = " AND ".join(["true", *[f"instr({text}, casefold(?))"] * len(terms)])
-        return self.where(f"{conditions} ORDER BY number DESC LIMIT ?", (*terms, limit))
+        text = f"casefold(printf('{'%s ' * len(searched)}', {', '.join(searched)}))"
+        conditions = ["true"]
+        values: list[object] = []
+        for word in words.split():
+            conditions.append(f"instr({text}, casefold(?))")
+            values += [json.dumps(bench_names), word]
+        return self.where(f"{' AND '.join(conditions)} ORDER BY number DESC LIMIT ?", (*values, limit))
 
     def where(self, condition: str, values: Sequence[object]) -> list[Hearing]:
         """For the store's own modules. `condition` is SQL, and never holds a user's text."""

@@ -4,6 +4,7 @@ from math import ceil
 
 import streamlit as st
 
+from courtroom.bench.choice import BENCH_NAMES
 from courtroom.errors import CourtroomError
 from courtroom.store import Store
 from courtroom.store.records import Hearing
@@ -19,12 +20,12 @@ def show(visit: Visit) -> None:
     markup.heading("Past hearings", "Each keeps its code, report and rubric, so it opens without a network.")
     words = st.text_input(
         "Search",
-        placeholder="Search by student, link, commit, rubric or bench",
+        placeholder="Search by student, link, commit, rubric, bench or model",
         icon=":material/search:",
         label_visibility="collapsed",
         live=True,
     )
-    hearings = visit.store.hearings.search(words, MOST_LISTED)
+    hearings = visit.store.hearings.search(words, MOST_LISTED, BENCH_NAMES)
     if not hearings and words.strip():
         markup.empty_state("search_off", "No hearing matches", "Try fewer words.")
     elif not hearings:
