@@ -39,7 +39,7 @@ def deliberate(
 
     def decide(matter: Matter) -> CriterionResult:
         court = synthesise(matter)
-        settled = settle(court, matter, commit=filing.commit, integrity=integrity, stale=stale, standing=entries)
+        settled = settle(court, matter, filing=filing, integrity=integrity, stale=stale, standing=entries)
         return with_points(settled, matter.dimension)
 
     matters = [matter_of(dimension, filing, facts, votes) for dimension in rubric.dimensions]

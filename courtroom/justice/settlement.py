@@ -5,17 +5,18 @@ from collections.abc import Sequence
 from courtroom.justice import security
 from courtroom.justice.arithmetic import LOWEST
 from courtroom.justice.corrections import fact_basis, fingerprint, rests_on
+from courtroom.justice.guesses import guesses_behind
 from courtroom.justice.matter import Matter
 from courtroom.justice.wording import located, quoted, sentence
 from courtroom.locations import parse_location
-from courtroom.record import Correction, CriterionResult, Evidence, Step
+from courtroom.record import Correction, CriterionResult, Evidence, Filing, Step
 
 
 def settle(
     result: CriterionResult,
     matter: Matter,
     *,
-    commit: str | None,
+    filing: Filing,
     integrity: Sequence[Evidence],
     stale: frozenset[str],
     standing: Sequence[Correction],
@@ -24,7 +25,8 @@ def settle(
     suspect = [item for item in integrity if _is_in_report(item) == matter.dimension.needs_report]
     shifted = matter.among(tuple(stale))
     facts = [(fact_basis(item), item.found, item in shifted) for item in (*matter.evidence.values(), *suspect)]
-    basis = fingerprint(commit, result.court_score, facts)
+    guesses = guesses_behind(matter, filing)
+    basis = fingerprint(filing.commit, result.court_score, facts, *guesses)
     reviews = [
         entry
         for entry in standing
@@ -35,7 +37,7 @@ def settle(
             result = _overridden(result, entry, score)
     current = bool(reviews) and rests_on(reviews[-1], basis)
 
-    reasons = list(result.review_reasons)
+    reasons = [*guesses, *result.review_reasons]
     reasons += [f"Look at a matter of integrity, which changed no score: {located(item)}." for item in suspect]
     reasons += [
         f"The evidence for {quoted(item.goal)} has changed since the instructor corrected it. The correction stands."
