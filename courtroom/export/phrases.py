@@ -2,7 +2,7 @@
 
 from courtroom.bench.providers import PROVIDERS
 from courtroom.justice import security
-from courtroom.justice.arithmetic import exact, shown, shown_range, supported_by, weight_of
+from courtroom.justice.arithmetic import HIGHEST, LOWEST, exact, shown, shown_range, supported_by, weight_of
 from courtroom.justice.wording import FINDINGS, quoted
 from courtroom.record import Audit, BenchChoice, Correction, CriterionResult, Usage
 from courtroom.text import counted
@@ -32,10 +32,11 @@ def overall_working(audit: Audit) -> str:
     mean = "mean, weighted by points," if audit.points_possible else "weighted mean" if is_weighted else "mean"
     cap = f", capped at {security.CAP} because a shell command is built from a variable" * audit.overall_capped
     percent = f"{number(audit.share_earned * 100)}%"
+    unrounded = number(LOWEST + (HIGHEST - LOWEST) * audit.share_earned)
     scale = (
         f"A 1 earns none of the points, a 3 half and a 5 all, which makes {percent}."
         if audit.points_possible
-        else f"The scale starts at 1, so with 1 as 0% and 5 as 100%, {audit.overall_score:.1f} is {percent}."
+        else f"The scale starts at 1, so with 1 as 0% and 5 as 100%, {unrounded} is {percent}."
     )
     return f"The overall score is the {mean} of the criteria's scores{cap}. {scale} A gradebook may give more for a 1."
 

@@ -51,7 +51,7 @@ def add_up(rubric: Rubric, results: Sequence[CriterionResult], under_cap: bool) 
     low, high = min(least, ceiling), min(most, ceiling)
     overall = rounded(low, 1) if all(result.final_score for result in results) else None
     possible = whole if _points_table(rubric) else None
-    share = None if overall is None else share_of(low if possible else overall)
+    share = None if overall is None else share_of(low)  # Not from the rounded score: a grade is rounded last.
     return Totals(
         overall=overall,
         lowest=rounded(low, 1),

@@ -9,7 +9,12 @@ def graded(first, second, scores=(5, 2), evidence=()):
 
 def test_the_overall_score_is_the_mean_to_one_decimal_half_up():
     audit = verdict_on_scores(3, 3, 3, 4)
-    assert (audit.overall_score, audit.share_earned, audit.overall_range) == (3.3, 0.575, None)
+    assert (audit.overall_score, audit.overall_range) == (3.3, None)
+
+
+def test_the_share_earned_comes_from_the_mean_before_it_is_rounded():
+    assert verdict_on_scores(3, 3, 3, 4).share_earned == 0.5625
+    assert verdict_on_scores(5, 5, 1).share_earned == 2 / 3
 
 
 def test_criteria_count_by_weight():
