@@ -11,13 +11,15 @@ from threading import Event
 
 from courtroom.errors import CourtroomError
 from courtroom.file_kinds import is_source, suffix_of
-from courtroom.intake.clone import clone, require_reachable
+from courtroom.intake.clone import clone, fetch_commit, require_reachable
 from courtroom.intake.links import Link, parse_source
 from courtroom.intake.local_repository import git_folder_of
+from courtroom.intake.pinning import pin
 from courtroom.intake.repository import Repository, open_repository
 from courtroom.intake.scratch import scratch_folder
 from courtroom.intake.tree import Tree, folder_tree, zip_tree
 from courtroom.paths import home
+from courtroom.record import Guess
 from courtroom.request import Access, Request
 from courtroom.submission import Commit
 
@@ -37,6 +39,7 @@ class Checkout:
     web_url: str | None = None
     linked_report: str | None = None  # The link was to the report itself.
     notices: list[str] = field(default_factory=list)
+    guesses: list[Guess] = field(default_factory=list)
 
 
 @contextmanager
@@ -49,7 +52,8 @@ def open_checkout(request: Request, access: Access, stop: Event) -> Iterator[Che
                 scratch_folder() as scratch,
                 open_repository(clone(git_folder or source, scratch, access, stop)) as repository,
             ):
-                yield _pinned(repository, source, request)
+                fetch = partial(fetch_commit, git_folder or source, scratch, access, stop)
+                yield _pinned(repository, source, request, fetch)
         elif request.commit:
             raise CourtroomError(f"it is not a git repository, so it has no commit '{request.commit}'")
         elif isinstance(source, Path) and source.is_dir():
@@ -106,16 +110,9 @@ def _no_history(kind: str, request: Request) -> str:
     return f"This is a {kind}, not a git repository, so its history is unknown.{undated}"
 
 
-def _pinned(repository: Repository, source: Link | Path, request: Request) -> Checkout:
-    notices = []
-    commit, path = repository.split_ref(source.tail) if isinstance(source, Link) and source.tail else (None, "")
-    if request.commit:
-        commit = repository.commit_named(request.commit.strip())
-    latest = commit = commit or repository.head()
-    if request.deadline:
-        commit = repository.last_before(latest, request.deadline)
-        later = "Later commits were left out. " if commit != latest else ""
-        notices.append(f"This is the last commit dated before the deadline. {later}Commit dates can be backdated.")
+def _pinned(repository: Repository, source: Link | Path, request: Request, fetch: Callable[[str], None]) -> Checkout:
+    chosen = pin(repository, source.tail if isinstance(source, Link) else (), request, fetch)
+    commit, path, notices = chosen.commit, chosen.path, chosen.notices
     if isinstance(source, Path) and (source / ".git").exists() and not request.commit:
         notices.append("Only committed work was read from the local repository.")
 
@@ -132,4 +129,4 @@ def _pinned(repository: Repository, source: Link | Path, request: Request) -> Ch
 
     read_history = partial(repository.history, commit, folder)
     web_url = source.web_url if isinstance(source, Link) else None
-    return Checkout(tree, folder, commit, read_history, web_url, path if is_report else None, notices)
+    return Checkout(tree, folder, commit, read_history, web_url, path if is_report else None, notices, chosen.guesses)

@@ -45,6 +45,12 @@ def clone(source: Link | Path, scratch: Path, access: Access, stop: Event) -> Pa
     return target
 
 
+def fetch_commit(source: Link | Path, scratch: Path, access: Access, stop: Event, commit: str) -> None:
+    """Add a commit that no branch holds to the clone in `scratch`."""
+    command = ["--git-dir=clone.git", "fetch", "--quiet", "--no-auto-gc", "--no-recurse-submodules", "--update-shallow"]
+    _reach(command, source, commit, scratch, access, stop)
+
+
 def require_reachable(source: Link, scratch: Path, access: Access, stop: Event) -> None:
     _reach(["ls-remote", "--quiet"], source, "HEAD", scratch, access, stop)
 

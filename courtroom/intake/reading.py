@@ -43,6 +43,7 @@ def read_submission(request: Request, access: Access, stop: Event) -> Submission
             report=filed.name,
             report_problem=filed.problem,
             student=request.student,
+            guesses=tuple(checkout.guesses),
         ),
         sizes=tree.sizes,
         texts={path: text for path, (text, _) in masked.items()},

@@ -5,6 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -37,6 +38,22 @@ def open_repository(folder: Path) -> Iterator["Repository"]:
         git.clear_cache()
 
 
+@dataclass(frozen=True)
+class Step:
+    """A commit's place among the others."""
+
+    sha: str
+    committed: int  # Seconds since 1970.
+    parents: tuple[str, ...]
+    subject: str
+
+
+def _source_in(folder: str) -> list[str]:
+    root = re.sub(r"([*?\[\\])", r"\\\1", f"{folder}/" if folder else "")
+    scope = [f":(glob){root}**/*{suffix}" for suffix in sorted(SOURCE_SUFFIXES)]
+    return scope + [f":(glob,exclude)**/{name}/**" for name in sorted(VENDORED_FOLDERS)]
+
+
 class Repository:
     def __init__(self, git: Git, shallow: bool) -> None:
         self._git = git
@@ -62,11 +79,12 @@ class Repository:
             raise CourtroomError(f"'{ref}' could be {' or '.join(found)}; name one")
         return next(iter(found.values()))
 
-    def split_ref(self, tail: tuple[str, ...]) -> tuple[str, str]:
-        """The commit and the path that a link's tail names. A branch's name may hold slashes."""
+    def split_ref(self, tail: tuple[str, ...]) -> tuple[str, str, str]:
+        """The ref, its commit and the path that a link's tail names. A branch's name may hold slashes."""
         for length in range(1, min(len(tail), 8) + 1):
-            if commit := self.resolve("/".join(tail[:length])):
-                return commit, "/".join(tail[length:])
+            ref = "/".join(tail[:length])
+            if commit := self.resolve(ref):
+                return ref, commit, "/".join(tail[length:])
         raise CourtroomError(f"it has no branch, tag or commit '{tail[0]}'")
 
     def head(self) -> str:
@@ -79,11 +97,33 @@ class Repository:
             return commit
         raise CourtroomError(f"it has no default branch; name one of {', '.join(branches[:10])}")
 
-    def last_before(self, commit: str, deadline: datetime) -> str:
-        found = self._git.rev_list("-1", "--first-parent", f"--min-age={int(deadline.timestamp())}", commit, "--")
-        if not found:
-            raise CourtroomError(f"it has no commit before the deadline, {deadline:%Y-%m-%d %H:%M %Z}".rstrip())
-        return str(found)
+    def default_branch(self) -> str:
+        return str(self._git.symbolic_ref("--quiet", "--short", "HEAD", with_exceptions=False))
+
+    def is_branch(self, ref: str) -> bool:
+        """A name that moves with each push, unlike a tag or a commit's hash."""
+        commit = self.resolve(ref)
+        if commit is None:
+            return True  # `commit_named` found it on a remote.
+        if commit.startswith(ref.lower()):
+            return False
+        return not self.resolve(f"refs/tags/{ref.removeprefix('refs/').removeprefix('tags/')}")
+
+    def holds(self, commit: str, path: str) -> bool:
+        return bool(self._git.rev_parse("--verify", "--quiet", f"{commit}:{path}", with_exceptions=False))
+
+    def ancestry(self, commit: str, most: int = limits.COMMITS) -> dict[str, Step]:
+        log = self._git.log("-z", f"--max-count={most}", "--format=%H%x00%ct%x00%P%x00%s", commit, "--")
+        return {
+            sha: Step(sha, int(at or 0), tuple(parents.split()), subject)
+            for sha, at, parents, subject in zip(*[iter(log.split("\0"))] * 4, strict=False)
+        }
+
+    def code_written(self, commits: str, folder: str) -> dict[str, int]:
+        """The author's date of each commit in a range that changes source, newest first."""
+        command = ["log", "-z", "--no-merges", "--full-history", "--format=%H %at", commits, "--", *_source_in(folder)]
+        records = listing(self._git, "commits", command, [commits]).decode().split("\0")[:-1]
+        return {sha: int(at or 0) for sha, _, at in (record.partition(" ") for record in records)}
 
     def tree(self, commit: str) -> Tree:
         sizes, blobs = {}, {}
@@ -119,9 +159,7 @@ class Repository:
 
     def _added_lines(self, commit: str, folder: str) -> dict[str, dict[str, int]]:
         prefix = f"{folder}/" if folder else ""
-        root = re.sub(r"([*?\[\\])", r"\\\1", prefix)
-        scope = [f":(glob){root}**/*{suffix}" for suffix in sorted(SOURCE_SUFFIXES)]
-        scope += [f":(glob,exclude)**/{name}/**" for name in sorted(VENDORED_FOLDERS)]
+        scope = _source_in(folder)
         lines: dict[str, dict[str, int]] = defaultdict(dict)
         sha = ""
         for match in _NUMSTAT.finditer(self._log(commit, scope, "--format=%H", "--numstat", "--find-renames")):
