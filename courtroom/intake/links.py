@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 from pathlib import Path, PureWindowsPath
-from urllib.parse import unquote, urlsplit
+from urllib.parse import parse_qsl, unquote, urlsplit
 
 from courtroom.errors import CourtroomError
 from courtroom.request import Login
@@ -16,7 +16,9 @@ _HOST = re.compile(r"\w[\w.-]*|[0-9a-f:]+")
 _CREDENTIALS = re.compile(r"(?<=://)[^/:]*:(?!\d+/)[^@]*@([^/]*@)?|(?<=://)(?<!ssh://)[^/]*@|^[^/]*@(?=[^/:]*(:\d+)?/)")
 _PASTED_AROUND = " \t\r\n\u00a0\u200b\ufeff<>\"'`"
 _TWO_LEVEL_HOSTS = {"github.com", "bitbucket.org", "codeberg.org"}  # Where a repository is always owner/name.
-_VIEWS = {"tree", "blob", "raw", "src", "commit", "commits"}
+_VIEWS = {"tree", "blob", "raw", "src", "commit", "commits", "blame"}
+_ARCHIVE = re.compile(r"\.(zip|tar|tar\.gz|tgz|tar\.bz2|bundle)$")
+_AZURE_VIEW = re.compile(r"(?<=[?&])(?:version=G[BCT]|path=)[^&#]*")
 # `https://WORD@host` holds a token, or a user's name as in Bitbucket's links, which must not displace a real login.
 _SHORTEST_TOKEN = 20
 
@@ -36,7 +38,17 @@ def locate(text: str) -> tuple[str, tuple[Login, ...]]:
     if isinstance(source, Path):
         return str(source), ()
     stored = _trimmed(text) if _SCP_FORM.fullmatch(_trimmed(text)) else without_credentials(_trimmed(text))
+    if "/_git/" in stored and source.tail:  # Azure DevOps names a ref in the query, where others put tokens.
+        stored += "?" + "&".join(_AZURE_VIEW.findall(_trimmed(text)))
     return stored, (source.login,) if source.login else ()
+
+
+def token_login(host: str, token: str) -> Login:
+    """For a token that came with no user's name. Only Bitbucket minds which name is sent."""
+    if host != "bitbucket.org":
+        return Login(host, "oauth2", token)
+    is_api_token = token.startswith("ATAT")  # An account's own. The others belong to a repository or a workspace.
+    return Login(host, "x-bitbucket-api-token-auth" if is_api_token else "x-token-auth", token)
 
 
 def without_credentials(text: str) -> str:
@@ -69,7 +81,7 @@ def parse_source(text: str) -> Link | Path:
 
 def repository_name(repo: str) -> str:
     """`owner/name` for a link, and the folder or file for a path."""
-    if is_link(repo) and not repo.lower().endswith(".zip"):
+    if is_link(repo) and (_SCHEME.match(repo) or not repo.lower().endswith(".zip")):
         try:
             source = parse_source(repo)
         except CourtroomError:
@@ -94,6 +106,8 @@ def _parse_url(text: str) -> Link:
         raise ValueError
     if host == "raw.githubusercontent.com":
         host, segments = "github.com", [*segments[:2], "raw", *segments[2:]]
+    elif host == "codeload.github.com":
+        host, segments = "github.com", [*segments[:2], "tree", *segments[3:]]
     elif host not in _TWO_LEVEL_HOSTS | {"gitlab.com"}:
         host = parts.hostname or ""
     if host in _TWO_LEVEL_HOSTS and len(segments) < 2:
@@ -101,16 +115,16 @@ def _parse_url(text: str) -> Link:
 
     name, view = _split_view(host, segments)
     address = (f"[{host}]" if ":" in host else host) + (f":{parts.port}" if parts.port else "")
-    path, tail = "/".join(name), _tail(view)
+    path, tail = "/".join(name), _azure_tail(parts.query) if "_git" in name else _tail(view, is_gitlab="-" in segments)
     page = path.removesuffix(".git")
     if parts.scheme in ("ssh", "git"):
         user = f"{parts.username}@" if parts.username else ""
         return Link(f"{parts.scheme}://{user}{address}/{path}", host, f"https://{host}/{page}", tail)
     login = None
-    if parts.password:
-        login = Login(host, unquote(parts.username or "oauth2"), unquote(parts.password))
-    elif parts.username and len(parts.username) >= _SHORTEST_TOKEN:
-        login = Login(host, "oauth2", unquote(parts.username))
+    if parts.username and parts.password:
+        login = Login(host, unquote(parts.username), unquote(parts.password))
+    elif parts.password or len(parts.username or "") >= _SHORTEST_TOKEN:
+        login = token_login(host, unquote(parts.password or parts.username or ""))
     return Link(f"{parts.scheme}://{address}/{path}", host, f"{parts.scheme}://{address}/{page}", tail, login)
 
 
@@ -120,18 +134,44 @@ def _split_view(host: str, segments: list[str]) -> tuple[list[str], list[str]]:
         return segments[:2], segments[2:]
     if "-" in segments:
         return segments[: segments.index("-")], segments[segments.index("-") + 1 :]
-    end = next((i for i in range(2, len(segments) - 1) if segments[i] in _VIEWS), len(segments))
+    end = next((i for i in range(2, len(segments) - 1) if _opens_a_view(segments[i:])), len(segments))
     return segments[:end], segments[end:]
 
 
-def _tail(view: list[str]) -> tuple[str, ...]:
+def _opens_a_view(rest: list[str]) -> bool:
+    """On GitLab, a group may be called `archive` or `releases`."""
+    is_archive = rest[0] == "archive" and bool(_ARCHIVE.search(rest[-1]))
+    return rest[0] in _VIEWS or is_archive or rest[:2] in (["releases", "tag"], ["releases", "download"])
+
+
+def _tail(view: list[str], is_gitlab: bool) -> tuple[str, ...]:
     match view:
         case ["pull" | "pulls" | "merge_requests" | "pull-requests", number, *_] if number.isdigit():
             raise CourtroomError("This links to a pull request. Give the link to its branch or its commit.")
-        case ["src" | "raw", "branch" | "commit" | "tag", *rest] | ["releases", "tag", *rest] | ["tags", *rest]:
+        case ["compare", _, *_] | ["branches", "compare", *_]:
+            raise CourtroomError("This links to a comparison. Give the link to one branch or one commit.")
+        case ["releases", "latest", *_] | ["releases", "permalink", *_]:
+            raise CourtroomError("This links to whichever release is the latest. Give the link to its tag.")
+        case ["archive", *rest, _] if is_gitlab:  # The ref, and then a name for the download.
             pass
-        case [kind, "refs", "heads" | "tags", *rest] | [kind, *rest] if kind in _VIEWS:
+        case ["archive" | "get", *folders, file]:
+            rest = [*folders, _ARCHIVE.sub("", file)]
+        case ["releases", "download", *rest, _]:
+            pass
+        case ["src" | "raw" | "commits", "branch" | "commit" | "tag", *rest] | ["releases", "tag", *rest]:
+            pass
+        case ["releases", tag, *_]:
+            rest = [tag]
+        case [kind, *rest] if kind in _VIEWS | {"tags", "branch", "zipball", "tarball", "edit"}:
             pass
         case _:
             rest = []
+    if rest[:2] in (["refs", "heads"], ["refs", "tags"]):
+        rest = rest[2:]
     return tuple(part for segment in rest for part in unquote(segment).split("/") if part)
+
+
+def _azure_tail(query: str) -> tuple[str, ...]:
+    fields = dict(parse_qsl(query))
+    ref, path = fields.get("version", "")[2:], fields.get("path", "").strip("/")
+    return tuple(filter(None, f"{ref or 'HEAD'}/{path}".split("/"))) if ref or path else ()

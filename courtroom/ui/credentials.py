@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import streamlit as st
 
-from courtroom.intake.links import Link, parse_source
+from courtroom.intake.links import Link, parse_source, token_login
 from courtroom.request import Access, Login
 
 
@@ -26,7 +26,7 @@ def host_and_token_fields(key: str) -> tuple[Login, ...]:
     host = host_side.text_input("Host of private repositories", "github.com", key=f"{key}_host")
     with token_side:
         token = token_field(f"{key}_token")
-    return (Login(host.strip().lower(), "oauth2", token.strip()),) if token.strip() else ()
+    return (token_login(host.strip().lower(), token.strip()),) if token.strip() else ()
 
 
 def access_for(link: str, token: str, access: Access) -> Access:
@@ -34,5 +34,5 @@ def access_for(link: str, token: str, access: Access) -> Access:
     source = parse_source(link)
     if not isinstance(source, Link):
         return access
-    login = Login(source.host, "oauth2", token.strip()) if token.strip() else source.login
+    login = token_login(source.host, token.strip()) if token.strip() else source.login
     return replace(access, logins=(login,)) if login else access

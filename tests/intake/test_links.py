@@ -7,10 +7,13 @@ from hypothesis import strategies as st
 
 from courtroom.errors import CourtroomError
 from courtroom.intake.links import Link, locate, parse_source
-from courtroom.request import Login
+from courtroom.request import Access, Login
+from courtroom.ui.credentials import access_for
 
 HUB = "https://github.com/ada/engine"
 TOKEN = "s3cret" * 4
+BUCKET = "https://bitbucket.org/ada/engine"
+AZURE = "https://dev.azure.com/school/course/_git/engine"
 LAB = "https://gitlab.com/course/team/engine"
 
 
@@ -28,6 +31,7 @@ LAB = "https://gitlab.com/course/team/engine"
         (f"{HUB}/commit/abc123", HUB, HUB, "abc123"),
         (f"{HUB}/releases/tag/v1", HUB, HUB, "v1"),
         ("https://raw.githubusercontent.com/ada/engine/refs/heads/main/r.pdf", HUB, HUB, "main/r.pdf"),
+        ("https://codeload.github.com/ada/engine/zip/refs/heads/dev", HUB, HUB, "dev"),
         (f"{LAB}/-/tree/main/src?ref_type=heads", LAB, LAB, "main/src"),
         (LAB, LAB, LAB, ""),
         ("https://git.example.edu/a/b/src/branch/dev/app", *["https://git.example.edu/a/b"] * 2, "dev/app"),
@@ -38,6 +42,44 @@ LAB = "https://gitlab.com/course/team/engine"
 def test_links_are_taken_as_students_paste_them(pasted, url, web_url, tail):
     link = parse_source(pasted)
     assert (link.url, link.web_url, "/".join(link.tail)) == (url, web_url, tail)
+
+
+@pytest.mark.parametrize(
+    ("url", "page", "tail"),
+    [
+        (HUB, "/archive/refs/heads/feature/x.zip", "feature/x"),
+        (HUB, "/archive/refs/tags/v1.0.tar.gz", "v1.0"),
+        (HUB, "/archive/abc123.zip", "abc123"),
+        (HUB, "/zipball/dev", "dev"),
+        (HUB, "/releases/download/v1/work.zip", "v1"),
+        (HUB, "/releases/v1", "v1"),
+        (HUB, "/releases", ""),
+        (HUB, "/blame/dev/app.py", "dev/app.py"),
+        (LAB, "/-/archive/feature/x/engine-feature-x.zip?ref_type=heads", "feature/x"),
+        (LAB, "/-/releases/v1", "v1"),
+        (LAB, "/-/tags/v1", "v1"),
+        ("https://gitlab.com/school/course/archive/engine", "", ""),
+        (BUCKET, "/branch/feature/x?dest=main", "feature/x"),
+        (BUCKET, "/commits/branch/dev", "dev"),
+        (BUCKET, "/commits/tag/v1", "v1"),
+        (BUCKET, "/get/v1.zip", "v1"),
+        ("https://git.example.edu/a/b", "/archive/dev.tar.gz", "dev"),
+        ("https://git.example.edu/a/b", "/releases/tag/v1", "v1"),
+        (AZURE, "?path=/week2&version=GBfeature%2Fx&_a=contents", "feature/x/week2"),
+        (AZURE, "", ""),
+    ],
+)
+def test_a_link_keeps_its_ref_once_it_is_stored(url, page, tail):
+    link = parse_source(locate(url + page)[0])
+    assert (link.url, "/".join(link.tail)) == (url, tail)
+
+
+@pytest.mark.parametrize(
+    ("token", "user"), [(f"ATCTT{TOKEN}", "x-token-auth"), (f"ATATT{TOKEN}", "x-bitbucket-api-token-auth")]
+)
+def test_a_bitbucket_token_goes_with_the_user_that_bitbucket_asks_for(token, user):
+    assert locate(BUCKET.replace("://", f"://{token}@"))[1] == (Login("bitbucket.org", user, token),)
+    assert access_for(BUCKET, token, Access()).logins == (Login("bitbucket.org", user, token),)
 
 
 @pytest.mark.parametrize(
@@ -75,6 +117,8 @@ def test_a_token_that_git_would_not_use_is_not_stored_either(pasted):
         (" ", "No repository"),
         ("https://github.com/ada", "person's page"),
         (f"{HUB}/pull/4", "pull request"),
+        (f"{HUB}/compare/main...dev", "a comparison"),
+        (f"{HUB}/releases/latest", "link to its tag"),
         ("ftp://ada:s3cret@example.org/a/b", "only https"),
         ("https://ada:s3cret@example.org:port/a/b", "not a repository's link"),
         ("https://ada:s3cret/x@example.org/a/b", "not a repository's link"),
