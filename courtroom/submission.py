@@ -1,6 +1,7 @@
 """Everything that was handed in, read once. Detectives are functions of this."""
 
 from datetime import datetime
+from typing import Literal
 
 from pydantic import Field
 
@@ -28,8 +29,9 @@ class JUnitCase(Frozen):
     """One result from a JUnit file that the instructor supplied."""
 
     name: str
-    passed: bool | None  # None: skipped.
+    passed: bool | None  # None: skipped, or there is a gap.
     message: str = ""
+    gap: Literal["this test", "rest of the run"] | None = None  # What has no result, though it was not skipped.
 
 
 class Submission(Frozen):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import dataclass
 
 from courtroom.detectives.checks.tokens import code_only
 from courtroom.detectives.general.own_work import constructs, own_paths, own_sources, unless_unparsed, unless_unread
@@ -87,31 +88,66 @@ def many_tests(case: Casefile) -> Finding:
     return _at_least(case, MANY)
 
 
-def _run(results: tuple[JUnitCase, ...]) -> tuple[int, int, str, Excerpt]:
-    """How many passed and failed, that in words, and the failures."""
-    passed, failed = sum(one.passed is True for one in results), [one for one in results if one.passed is False]
-    words = f"In the run that the instructor supplied, {passed:,} of {counted(passed + len(failed), 'test')} passed."
-    return passed, len(failed), words, Excerpt(content="\n".join(f"{one.name}: {one.message}" for one in failed[:6]))
+@dataclass(frozen=True)
+class _Run:
+    passed: int
+    failures: list[JUnitCase]
+    not_run: int
+    is_broken_off: bool
+
+    @classmethod
+    def of(cls, results: tuple[JUnitCase, ...]) -> "_Run":
+        gaps = [one.gap for one in results]
+        failures = [one for one in results if one.passed is False]
+        passed = sum(one.passed is True for one in results)
+        return cls(passed, failures, gaps.count("this test"), "rest of the run" in gaps)
+
+    @property
+    def total(self) -> int:
+        return self.passed + len(self.failures) + self.not_run
+
+    def reaches(self, share: float) -> bool | None:
+        """None where the tests that have no result could decide it."""
+        if self.is_broken_off:  # Any number of tests may have been still to come.
+            return False if self.failures and share == 1 else None
+        if self.passed >= share * self.total:
+            return True
+        return None if self.passed + self.not_run >= share * self.total else False
+
+    def finding(self, found: bool | None) -> Finding:
+        words = f"In the run that the instructor supplied, {self.passed:,} of {counted(self.total, 'test')} passed."
+        if self.not_run:
+            words += f" Disabled or not run: {self.not_run:,}."
+        if self.is_broken_off:
+            words += " The run was interrupted, or some of its results are missing."
+        failures = "\n".join(f"{one.name}: {one.message}" for one in self.failures[:6])
+        return Finding(found, words, Excerpt(content=failures))
 
 
 def _share_passes(case: Casefile, share: float) -> Finding:
     if case.submission.test_results is None:
         return Finding(None, f"No test results were supplied. {_NOT_RUN}")
-    passed, failed, words, failures = _run(case.submission.test_results)
-    if not passed + failed:
+    run = _Run.of(case.submission.test_results)
+    if not run.passed and not run.failures:
         return Finding(None, "No test ran in the results that the instructor supplied.")
-    return Finding(passed >= share * (passed + failed), words, failures)
+    return run.finding(run.reaches(share))
 
 
 @probe("general.tests_pass", "Every test passes in the instructor's run", "Mend what the failing tests show.")
 def tests_pass(case: Casefile) -> Finding:
-    """No test fails in the JUnit file that the instructor supplied. Undetermined without one. Skips do not count."""
+    """No test fails in the JUnit file that the instructor supplied. Skips do not count.
+
+    Undetermined without one, or if none fails but the run was interrupted or a test was disabled or not run.
+    """
     return _share_passes(case, 1)
 
 
 @probe("general.most_tests_pass", "Most tests pass in the instructor's run", "Mend what the failing tests show.")
 def most_tests_pass(case: Casefile) -> Finding:
-    """Three in four tests pass in the JUnit file that the instructor supplied. Undetermined without one."""
+    """Three in four tests pass in the JUnit file that the instructor supplied.
+
+    Undetermined without one, or if tests that never ran could decide it.
+    """
     return _share_passes(case, 3 / 4)
 
 
@@ -120,8 +156,8 @@ def failed_test_run(case: Casefile) -> Finding:
     """The instructor supplied a JUnit file, and a test in it fails. False without one, so a statute can rest on it."""
     if case.submission.test_results is None:
         return Finding(False, f"No test results were supplied. {_NOT_RUN}")
-    _, failed, words, failures = _run(case.submission.test_results)
-    return Finding(failed > 0, words, failures)
+    run = _Run.of(case.submission.test_results)
+    return run.finding(bool(run.failures))
 
 
 JUNIT_PROBES = (tests_pass, most_tests_pass, failed_test_run)
