@@ -1,7 +1,5 @@
 """Reviewing one criterion across all students."""
 
-from dataclasses import replace
-
 import streamlit as st
 
 from courtroom.docket.review import aliases, review_queue
@@ -10,6 +8,7 @@ from courtroom.export.class_record import ClassRecord, needs_review
 from courtroom.store.dockets import Seat
 from courtroom.store.records import Mark
 from courtroom.ui import markup, navigation
+from courtroom.ui.docket.hidden_names import hide_names_switch, without_names
 from courtroom.ui.dossier import Dossier, load_dossier
 from courtroom.ui.facts import facts_of, worst_first
 from courtroom.ui.opinions import opinion_columns
@@ -19,7 +18,8 @@ from courtroom.ui.visit import Visit
 
 def show(visit: Visit, record: ClassRecord) -> None:
     criterion_side, student_side, names_side = st.columns([5, 4, 2], vertical_alignment="bottom")
-    blind = names_side.toggle("Hide names", key="hide_names", persist_state="session")
+    with names_side:
+        blind = hide_names_switch()
     with criterion_side:
         criterion_id = _pick_criterion(record)
     queue = review_queue(record.seats, criterion_id, blind)
@@ -31,9 +31,8 @@ def show(visit: Visit, record: ClassRecord) -> None:
         seat = _pick_student(queue, names, key)
     assert seat.hearing
     dossier = load_dossier(visit.store, seat.hearing.id)
-    if blind:  # A link to the code would give its owner away.
-        filing = dossier.filing.model_copy(update={"web_url": None})
-        dossier = replace(dossier, hearing=dossier.hearing.model_copy(update={"filing": filing}))
+    if blind:
+        dossier = without_names(dossier, seat.entry)
 
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         markup.show(
