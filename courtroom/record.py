@@ -97,6 +97,8 @@ class Correction(Frozen):
     reason: str = ""
     at: datetime
     basis: str = ""  # A fingerprint of what was corrected, to notice that it has since changed.
+    hand_in: str = ""  # The `Filing.hand_in` that it was made on.
+    wording: str = ""  # A fingerprint of the criterion's words at the time.
     number: int = 0  # Given by the store.
     undoes: int | None = None
 
@@ -195,6 +197,7 @@ class Filing(Frozen):
     report_problem: str = ""  # Why there is no readable report. Empty if there is one.
     student: str = ""
     guesses: tuple[Guess, ...] = ()
+    hand_in: str = ""  # A digest of the code, the report and the test results. Given by the store.
 
 
 class BenchChoice(Frozen):

@@ -41,7 +41,9 @@ class Sitting:
         submission = self._submission or hearings.submission(self.hearing_id)
         if submission is None:
             self.begin("reading")
-            submission = read_submission(hearings.request(self.hearing_id), self.access, self.stop)
+            request = hearings.request(self.hearing_id)
+            commit = self.store.hand_ins.pinned_commit(self.hearing_id) or request.commit
+            submission = read_submission(request.model_copy(update={"commit": commit}), self.access, self.stop)
             hearings.save_submission(self.hearing_id, submission)
         self._submission = submission
         return submission

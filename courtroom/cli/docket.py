@@ -13,7 +13,8 @@ def register(subparsers: Subparsers) -> None:
         "docket",
         help="grade a class",
         description="Run it again to resume, retry failures and take in an edited roster. Your corrections are kept, "
-        "and so are the class's rubric, bench, reports, deadline and starter: the defaults are for a new class.",
+        "and so are each student's commit and the class's rubric, bench, reports, deadline and starter: the defaults "
+        "are for a new class. Another --out is another class.",
         epilog="Exit status: 0 every verdict is complete, 3 some are missing or incomplete, 1 the class could not be "
         "graded, 2 wrong usage.",
     )
@@ -36,7 +37,9 @@ def register(subparsers: Subparsers) -> None:
     starter = parser.add_mutually_exclusive_group()
     starter.add_argument("--starter", metavar="REPO", help="a starter repository, whose unchanged files earn nothing")
     starter.add_argument("--no-starter", action="store_true", help="drop the class's starter")
-    parser.add_argument("--keep-commits", action="store_true", help="do not grade again those who have new commits")
+    commits = parser.add_mutually_exclusive_group()
+    commits.add_argument("--new-commits", action="store_true", help="grade again those who have new commits")
+    commits.add_argument("--keep-commits", action="store_true", help="only name them, which is the default")
     parser.add_argument("--jobs", type=_count, metavar="N", help="submissions at once; default: one for each core")
     parser.add_argument(
         "--export", action="append", dest="exports", default=[], metavar="NAME", help="also write it, as in points.csv"

@@ -55,7 +55,7 @@ def grade_class(options: Namespace) -> int:
 
     say(f"Checking the links of {counted(len(record.seats), 'student')}...")
     progress = _Progress(record, options.out)
-    new_work: NewWork = "mention" if options.keep_commits else "grade"
+    new_work: NewWork = "grade" if options.new_commits else "mention"
     run = RunOptions(enrolment.logins, new_work, options.jobs, say, progress.begun, progress.heard)
     try:
         run_docket(store, docket_id, Access(locate(options.starter)[1] if options.starter else ()), stop, run)

@@ -46,9 +46,18 @@ def _resume(store: Store, docket: Docket, options: Namespace, origin: Origin, gi
     with store.database.transaction():
         store.dockets.require_idle(docket.id)
         if (rubric, bench) != (kept_rubric, before.bench):
-            say("The rubric or the bench has changed, so everyone is judged again. Your corrections are kept.")
+            say(f"The rubric or the bench has changed, so everyone is judged again. {_fate(rubric, kept_rubric)}")
             regrade(store, docket.id, rubric, bench)
         store.dockets.amend(docket.id, terms, rubric)
+
+
+def _fate(rubric: Rubric, earlier: Rubric) -> str:
+    if rubric.identity == earlier.identity:
+        return "Your corrections are kept."
+    return (
+        f"{rubric.name} is another rubric than {earlier.name}, so your corrections do not count under it. They come "
+        f'back with that one. If this is an edit of it, put "rubric_id": "{earlier.identity}" in its rubric_metadata.'
+    )
 
 
 def _last_edited(given: Rubric, kept: Rubric, digest_last_given: str) -> Rubric:

@@ -11,11 +11,13 @@ from courtroom.docket.reports import Reports
 from courtroom.docket.seating import find_seats
 from courtroom.errors import CourtroomError
 from courtroom.hearing.conduct import open_hearing
+from courtroom.hearing.settle import catch_up
 from courtroom.intake.links import is_link, locate, without_credentials
 from courtroom.request import Access, Attachment, Login, Request
 from courtroom.rubric import Rubric
 from courtroom.store import Store
 from courtroom.store.dockets import Entry, Seat, Terms
+from courtroom.store.records import Hearing
 
 Logins = dict[str, tuple[Login, ...]]  # Those that were inside a roster's links, by seat. Never stored.
 
@@ -60,6 +62,13 @@ class Intake:
         if self.folder is None and not path.is_absolute():
             raise CourtroomError(f"{shown}: this is not a link, an uploaded file or a full path.")
         return self.folder / path if self.folder else path
+
+
+def left_out(store: Store, docket_id: str, intake: Intake) -> list[Seat]:
+    """The students that this roster would take out of the class."""
+    seats = store.dockets.seats(docket_id, former_too=True)
+    kept = {seat.id for seat in find_seats(list(map(intake.storable, intake.entries)), seats).values()}
+    return [seat for seat in seats if seat.position is not None and seat.id not in kept]
 
 
 @dataclass
@@ -108,17 +117,38 @@ class _Clerk:
     intake: Intake
 
     def seat(self, position: int, entry: Entry, before: Seat | None) -> tuple[Seat, str | None]:
-        """The seat and its hearing, which is the earlier one if that was asked the same."""
+        """The seat, and the hearing that is to give its grade."""
         seat = Seat(id=before.id if before else token_hex(8), position=position, entry=entry)
+        seat, request = self._with_report(seat, position, before)
         try:
             locate(self.intake.source(self.intake.entries[position].repo))
         except CourtroomError as error:
             return seat.model_copy(update={"problem": str(error)}), None
-        seat, request = self._with_report(seat, position, before)
-        asked_before = before.hearing if before and before.stamp == seat.stamp else None
-        if asked_before and asked_before.request.model_dump() == request.model_dump():
-            return seat, asked_before.id
-        return seat, open_hearing(self.store, request, self.rubric, self.terms.bench, seat.id)
+        return seat, self._hearing(seat, request, before)
+
+    def _hearing(self, seat: Seat, request: Request, before: Seat | None) -> str:
+        """What was read before is not read again, so a mended name or a restored link takes in no new work."""
+        hearings = self.store.hearings
+        last_id = self.store.hand_ins.last_hearing(seat.id, request)
+        if last_id is None or not self._asked_the_same(hearings.get(last_id), seat, request):
+            return open_hearing(self.store, request, self.rubric, self.terms.bench, seat.id)
+        last = hearings.get(last_id)
+        if last.request.student != request.student:
+            hearings.rename(last_id, request.student)
+        if before and before.hearing and before.hearing.id == last_id:
+            return last_id
+        if (last.bench, hearings.rubric(last_id)) != (self.terms.bench, self.rubric):
+            return hearings.reopen(last_id, self.rubric, self.terms.bench)
+        catch_up(self.store, last_id)
+        return last_id
+
+    def _asked_the_same(self, hearing: Hearing, seat: Seat, request: Request) -> bool:
+        if hearing.request.model_dump(exclude={"student"}) != request.model_dump(exclude={"student"}):
+            return False
+        parts = self.store.parts
+        return not request.report or all(
+            parts.digest(hearing.id, role) == parts.digest(seat.id, role) for role in ("report", "reading")
+        )
 
     def _with_report(self, seat: Seat, position: int, before: Seat | None) -> tuple[Seat, Request]:
         """A report that is missing leaves its criteria unscored: no other file may stand in for it."""
@@ -134,10 +164,12 @@ class _Clerk:
         except (CourtroomError, ValueError) as error:
             problem = f"The report is missing. {error}"
         stamp = sha256(report.data).hexdigest() if report else ""
-        # The store has the report that this row was given before, so it need not be handed over again.
-        if not report and before and before.hearing and before.stamp and before.entry.report == entry.report:
-            report, stamp, problem = self.store.hearings.request(before.hearing.id).report, before.stamp, ""
-        return seat.model_copy(update={"stamp": stamp, "problem": problem}), Request(
+        if before and _keeps_report(before, entry, stamp):
+            report, stamp, problem = self.store.parts.report(seat.id, before.report_name), before.stamp, ""
+        else:
+            self.store.parts.put_report(seat.id, report)
+        kept = {"stamp": stamp, "report_name": report.name if report else "", "problem": problem}
+        return seat.model_copy(update=kept), Request(
             repo=entry.repo,
             commit=entry.commit or None,
             report=report,
@@ -147,6 +179,13 @@ class _Clerk:
             starter=self.terms.starter,
             student=entry.student,
         )
+
+
+def _keeps_report(before: Seat, entry: Entry, stamp: str) -> bool:
+    """A report need not be handed over again, and the same file handed over again changes nothing."""
+    if stamp:
+        return stamp == before.stamp and before.hearing is not None
+    return bool(before.stamp) and before.entry.report == entry.report
 
 
 def _logins(entry: Entry) -> tuple[Login, ...]:

@@ -13,19 +13,16 @@ def rubric_digest(rubric: Rubric) -> str:
 
 
 def earlier_docket(store: Store, origin: Origin, entries: Sequence[Entry]) -> Docket | None:
-    """The class with this roster file and this folder, or with one of the two and mostly the same links.
+    """The class that was last written to this folder, if the roster has the same name or mostly the same links.
 
-    So a renamed roster is the same class, and next week's links under the old name, to a new folder, are not.
+    So a renamed roster is the same class, and a new folder is always a new one.
     """
-    partly: list[Docket] = []
-    for docket in store.dockets.all():
-        if before := docket.terms.origin:
-            same = (before.roster == origin.roster, before.out == origin.out)
-            if all(same):
-                return docket
-            partly += [docket] * any(same)
+    in_folder = [one for one in store.dockets.all() if one.terms.origin and one.terms.origin.out == origin.out]
+    for docket in in_folder:
+        if docket.terms.origin and docket.terms.origin.roster == origin.roster:
+            return docket
     links = {entry.repo for entry in entries}
-    for docket in partly:
+    for docket in in_folder:
         heard = [seat.entry.repo for seat in store.dockets.seats(docket.id) if seat.scorecard]
         if 2 * sum(link in links for link in heard) > len(heard):
             return docket

@@ -15,8 +15,9 @@ from courtroom.docket.enrolment import Logins
 from courtroom.docket.fingerprints import starter_fingerprints
 from courtroom.docket.new_work import what_is_new
 from courtroom.docket.progress import to_be_heard
+from courtroom.docket.regrade import take_back_regrade
 from courtroom.docket.worker import Worker, hear_one
-from courtroom.errors import CourtroomError, Stopped, StoreError
+from courtroom.errors import BenchUnavailable, CourtroomError, Stopped, StoreError
 from courtroom.hearing.conduct import open_hearing
 from courtroom.intake.checkout import check_source
 from courtroom.record import BenchChoice
@@ -31,6 +32,10 @@ NewWork = Literal["ignore", "mention", "grade"]
 _LINKS_AT_ONCE = 8
 _MOST_WORKERS = 8  # Each holds its own OCR models.
 _POLL_SECONDS = 0.25
+_TAKEN_BACK = (
+    "The regrade is taken back, so the class has its earlier rubric, bench and verdicts. "
+    "When you regrade again, the model is asked nothing twice."
+)
 
 
 @dataclass(frozen=True)
@@ -48,6 +53,11 @@ def run_docket(store: Store, docket_id: str, access: Access, stop: Event, option
     store.dockets.claim(docket_id)
     try:
         _Run(store, docket_id, access, stop, options or RunOptions()).conduct()
+        store.dockets.save_before_regrade(docket_id, None)
+    except BenchUnavailable as error:
+        if take_back_regrade(store, docket_id):
+            raise BenchUnavailable(f"{error} {_TAKEN_BACK}") from error
+        raise
     finally:
         store.dockets.release(docket_id)
 
@@ -64,8 +74,7 @@ class _Run:
 
     def conduct(self) -> None:
         terms = self.store.dockets.get(self.docket_id).terms
-        if self.options.new_work != "ignore":
-            self._look_for_new_work()
+        self._look_for_new_work()
         seats = self._to_be_heard(terms.bench)
         unread = [seat for seat in seats if not _hearing(seat).filing and seat.state != "running"]
         self._each(unread, self._check_link, _LINKS_AT_ONCE, self._mention)
@@ -123,24 +132,42 @@ class _Run:
                 raise
 
     def _look_for_new_work(self) -> None:
-        read = [seat for seat in self.store.dockets.seats(self.docket_id) if seat.hearing and seat.hearing.filing]
-        self._each(read, self._renew, _LINKS_AT_ONCE, self._mention)
+        """A hand-in that was read before its deadline is provisional, so any run after the deadline looks again."""
+        early = self.store.hand_ins.read_early(self.docket_id)
+        seats = []
+        for seat in self.store.dockets.seats(self.docket_id):
+            hearing = seat.hearing
+            if hearing and (hearing.id in early or self.options.new_work != "ignore"):
+                seats.append(seat)
 
-    def _renew(self, seat: Seat) -> str:
-        hearing = _hearing(seat)
+        def look(seat: Seat) -> str:
+            return self._renew(seat, self.options.new_work == "grade" or _hearing(seat).id in early)
+
+        self._each(seats, look, _LINKS_AT_ONCE, self._mention)
+
+    def _renew(self, seat: Seat, take_in: bool) -> str:
+        hearing, hand_ins = _hearing(seat), self.store.hand_ins
+        if hearing.filing is None:
+            if take_in:
+                hand_ins.unpin(hearing.id)
+            return ""
         try:
             change = what_is_new(self.store, hearing, self._access_for(seat), self.stop)
         except StoreError:
             raise
         except CourtroomError as error:
             return f"could not look for new work, so what was read before still counts. {error}"
-        if not change or self.options.new_work == "mention":
-            return change and f"{change}. The earlier work still counts."
+        if not take_in:
+            return change and f"{change}. The earlier work still counts, until you give --new-commits."
         with self.store.database.transaction():
+            hand_ins.unpin(hearing.id)
+            if not change:
+                hand_ins.pin(hearing.id, hearing.filing.commit)
+                return ""
             request, rubric = self.store.hearings.request(hearing.id), self.store.dockets.rubric(self.docket_id)
             renewed = open_hearing(self.store, request, rubric, hearing.bench, seat.id)
             self.store.dockets.save_seat(self.docket_id, seat, renewed)
-        return f"{change}, so it is graded again. Your corrections are kept, and flagged where their grounds changed."
+        return f"{change}, so it is graded again. Your decisions are kept, and flagged."
 
     def _read_starter(self, starter: str | None) -> None:
         """Before any student, since none can be heard without it."""

@@ -1,13 +1,14 @@
 """Finding each student's seat again in a roster that has been edited."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from difflib import SequenceMatcher
 
-from courtroom.export.names import name_key
+from courtroom.export.names import folded, name_key
 from courtroom.store.dockets import Entry, Seat
 
-_SAME_NAME_FROM = 0.6  # How alike a name is to itself with a slip mended.
+_SAME_NAME_FROM = 0.85  # How alike a name is to itself with a slip mended.
 # The surest first. A key with an empty part matches nothing.
 _KEYS: tuple[Callable[[Entry], tuple[str, ...]], ...] = (
     lambda entry: (entry.model_dump_json(),),
@@ -49,4 +50,16 @@ def _is_someone_else(new: Entry, old: Entry) -> bool:
         if new_code and old_code:
             return new_code != old_code
     was_named_after_link = old.student in old.repo
-    return not was_named_after_link and SequenceMatcher(None, new_name, old_name).ratio() < _SAME_NAME_FROM
+    return not was_named_after_link and not _is_mended(new.student, old.student)
+
+
+def _is_mended(new: str, old: str) -> bool:
+    """Parts were added or dropped, or a slip was mended. `Ana Silva` is not `Ana Souza`, nor `Team 1` `Team 2`."""
+    new_words, old_words = set(folded(new)), set(folded(old))
+    if re.findall(r"\d+", new) != re.findall(r"\d+", old):
+        return False
+    if new_words <= old_words or old_words <= new_words:
+        return True
+    new_letters, old_letters = "".join(folded(new)), "".join(folded(old))
+    is_transposed = sorted(new_letters) == sorted(old_letters)
+    return is_transposed or SequenceMatcher(None, new_letters, old_letters).ratio() >= _SAME_NAME_FROM

@@ -8,6 +8,7 @@ from courtroom.bench.choice import open_bench
 from courtroom.bench.protocol import JudicialTask
 from courtroom.errors import BenchUnavailable, CourtroomError
 from courtroom.justice import fact_basis
+from courtroom.justice.corrections import fingerprint
 from courtroom.record import Audit, Correction
 from courtroom.sitting import Sitting, render_verdict
 from courtroom.store import Store
@@ -51,6 +52,16 @@ def undo(store: Store, hearing_id: str, number: int) -> Audit:
     return _enter(store, hearing_id, Correction(kind="undo", target=entry.target, undoes=number, at=_now()))
 
 
+def catch_up(store: Store, hearing_id: str) -> None:
+    """For an earlier hearing that gives a student's grade once more: it takes in what was decided meanwhile."""
+    with store.database.transaction():
+        had = store.corrections.of(hearing_id)
+        store.corrections.inherit(hearing_id)
+        if store.hearings.get(hearing_id).scorecard and store.corrections.of(hearing_id) != had:
+            _refresh_votes(store, hearing_id)
+            render_verdict(store, hearing_id)
+
+
 def criteria_to_hear_again(store: Store, hearing_id: str) -> list[str]:
     """Those whose opinions a model gave before a fact was corrected. `conduct.hear` asks about only these."""
     try:
@@ -73,19 +84,28 @@ def _settle_criterion(
     result = next((x for x in _verdict(store, hearing_id).criteria if x.criterion_id == criterion_id), None)
     if result is None:
         raise CourtroomError(f"This hearing has no criterion '{criterion_id}'.")
-    entry = Correction(kind=kind, target=criterion_id, score=score, reason=reason, basis=result.basis, at=_now())
+    wording = fingerprint(store.hearings.rubric(hearing_id).dimension(criterion_id).wording)
+    entry = Correction(
+        kind=kind, target=criterion_id, score=score, reason=reason, basis=result.basis, wording=wording, at=_now()
+    )
     return _enter(store, hearing_id, entry)
 
 
 def _enter(store: Store, hearing_id: str, correction: Correction) -> Audit:
     with store.database.transaction():
         _verdict(store, hearing_id)
-        for affected in store.corrections.add(hearing_id, correction):
-            if store.hearings.get(affected).scorecard:
-                if correction.kind in ("fact", "undo"):
-                    _refresh_votes(store, affected)
-                render_verdict(store, affected)
-        return _verdict(store, hearing_id)
+        hearing = store.hearings.get(hearing_id)
+        place = store.dockets.place_of(hearing)
+        if place and place.counting != hearing_id:
+            raise CourtroomError(
+                f"Nothing was saved: this hearing no longer gives the student's grade in {place.docket.terms.name}. "
+                "Decide on the one that does."
+            )
+        assert hearing.filing
+        store.corrections.add(hearing_id, correction.model_copy(update={"hand_in": hearing.filing.hand_in}))
+        if correction.kind in ("fact", "undo"):
+            _refresh_votes(store, hearing_id)
+        return render_verdict(store, hearing_id)
 
 
 def _refresh_votes(store: Store, hearing_id: str) -> None:

@@ -38,16 +38,23 @@ def corrected(evidence: Sequence[Evidence], corrections: Sequence[Correction]) -
     return tuple(_overruled(item, facts[item.evidence_id]) if item.evidence_id in facts else item for item in evidence)
 
 
-def stale_facts(evidence: Sequence[Evidence], corrections: Sequence[Correction]) -> frozenset[str]:
-    """The ids of corrected facts that the detectives now see differently than when they were corrected."""
+def stale_facts(evidence: Sequence[Evidence], corrections: Sequence[Correction], hand_in: str = "") -> frozenset[str]:
+    """The ids of facts that were corrected on another hand-in, or that the detectives now see differently."""
     facts = _standing_facts(corrections)
     return frozenset(
         item.evidence_id
         for item in evidence
         if (entry := facts.get(item.evidence_id))
         # A second correction is made while looking at the first, so either form of the fact may be its basis.
-        and not rests_on(entry, fact_basis(item), fact_basis(_overruled(item, entry)))
+        and (
+            is_of_other_work(entry, hand_in)
+            or not rests_on(entry, fact_basis(item), fact_basis(_overruled(item, entry)))
+        )
     )
+
+
+def is_of_other_work(entry: Correction, hand_in: str) -> bool:
+    return entry.hand_in not in ("", hand_in)
 
 
 def rests_on(entry: Correction, *bases: str) -> bool:

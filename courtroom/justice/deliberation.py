@@ -10,7 +10,7 @@ from courtroom.justice.corrections import corrected, stale_facts, standing
 from courtroom.justice.matter import Matter, matter_of
 from courtroom.justice.remediation import plan
 from courtroom.justice.ruling import rule
-from courtroom.justice.settlement import comment_on, settle
+from courtroom.justice.settlement import comment_on, outdated_comment, settle
 from courtroom.justice.synthesis import synthesise
 from courtroom.justice.totals import Totals, add_up, weights_of, with_points
 from courtroom.justice.wording import FINDINGS, located, quoted, sentence
@@ -35,7 +35,7 @@ def deliberate(
     """`evidence` is as the detectives found it. The order in which it and the votes arrived changes nothing."""
     facts = corrected(_in_rubric_order(evidence, rubric), corrections)
     integrity = [item for item in facts if item.evidence_class == "INTEGRITY" and item.found]
-    stale, entries = stale_facts(evidence, corrections), standing(corrections)
+    stale, entries = stale_facts(evidence, corrections, filing.hand_in), standing(corrections)
 
     def decide(matter: Matter) -> CriterionResult:
         court = synthesise(matter)
@@ -73,7 +73,7 @@ def deliberate(
             report_missing=bool(filing.report_problem),
             with_tech_lead=bench.kind != "rules",
         ),
-        notices=tuple(dict.fromkeys(notices)),
+        notices=tuple(dict.fromkeys([*notices, *outdated_comment("", entries, filing)])),
         flags=tuple(sentence(f"{located(item)}. {item.rationale}") for item in integrity),
         comment=comment_on("", entries),
         corrections=tuple(sorted(corrections, key=lambda entry: entry.number)),

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from courtroom.justice import security
 from courtroom.justice.arithmetic import LOWEST
-from courtroom.justice.corrections import fact_basis, fingerprint, rests_on
+from courtroom.justice.corrections import fact_basis, fingerprint, is_of_other_work, rests_on
 from courtroom.justice.guesses import guesses_behind
 from courtroom.justice.matter import Matter
 from courtroom.justice.wording import located, quoted, sentence
@@ -32,20 +32,26 @@ def settle(
         for entry in standing
         if entry.target == result.criterion_id and entry.kind in ("score", "not_handed_in", "accept")
     ]
+    if lapsed := [entry for entry in reviews if _has_lapsed(entry, result, matter, filing)]:
+        reviews = [entry for entry in reviews if entry.number > lapsed[0].number]
+        step = Step(rule="Instructor's decision", detail="It was counted as not handed in, and has since come in.")
+        result = result.model_copy(update={"trace": (*result.trace, step)})
     for entry in reviews:
         if score := _score_given(entry):
             result = _overridden(result, entry, score)
-    current = bool(reviews) and rests_on(reviews[-1], basis)
+    current = bool(reviews) and _is_current(reviews[-1], basis, matter, filing)
 
     reasons = [*guesses, *result.review_reasons]
     reasons += [f"Look at a matter of integrity, which changed no score: {located(item)}." for item in suspect]
     reasons += [
-        f"The evidence for {quoted(item.goal)} has changed since the instructor corrected it. The correction stands."
+        f"The work or the evidence for {quoted(item.goal)} has changed since the instructor corrected it. "
+        "The correction stands."
         for item in shifted
     ]
+    reasons += outdated_comment(result.criterion_id, standing, filing)
     if reviews and not current:
         act = "set this score, which stands" if result.overridden else "accepted this result"
-        reasons.append(f"The work, its evidence or the court's score has changed since the instructor {act}.")
+        reasons.append(f"The work, the criterion, its evidence or its score has changed since the instructor {act}.")
     return result.model_copy(
         update={
             "basis": basis,
@@ -60,6 +66,25 @@ def settle(
 
 def comment_on(target: str, standing: Sequence[Correction]) -> str:
     return next((entry.reason for entry in standing if (entry.kind, entry.target) == ("comment", target)), "")
+
+
+def outdated_comment(target: str, standing: Sequence[Correction], filing: Filing) -> list[str]:
+    for entry in standing:
+        is_comment = (entry.kind, entry.target) == ("comment", target) and entry.reason
+        if is_comment and is_of_other_work(entry, filing.hand_in):
+            return ["The instructor's comment was written on an earlier hand-in."]
+    return []
+
+
+def _is_current(entry: Correction, basis: str, matter: Matter, filing: Filing) -> bool:
+    is_reworded = entry.wording not in ("", fingerprint(matter.dimension.wording))
+    return rests_on(entry, basis) and not is_reworded and not is_of_other_work(entry, filing.hand_in)
+
+
+def _has_lapsed(entry: Correction, result: CriterionResult, matter: Matter, filing: Filing) -> bool:
+    """What was counted as not handed in is there in a later hand-in."""
+    is_there = result.court_score is not None or (matter.dimension.needs_report and not filing.report_problem)
+    return entry.kind == "not_handed_in" and is_of_other_work(entry, filing.hand_in) and is_there
 
 
 def _is_in_report(item: Evidence) -> bool:

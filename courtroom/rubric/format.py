@@ -122,6 +122,12 @@ class Dimension(Frozen):
         ids = [check.id for check in self.checks] + [check.requires for check in self.checks if check.requires]
         return tuple(dict.fromkeys(ids + [fact for statute in self.statutes for fact in statute.when]))
 
+    @property
+    def wording(self) -> str:
+        """All that tells a person how to score it."""
+        words = {"forensic_instruction", "success_pattern", "failure_pattern", "levels", "target_artifact"}
+        return self.model_dump_json(include=words, exclude_defaults=True)
+
     def hint_for(self, judge: Judge) -> str:
         return {persona_key(name): hint for name, hint in self.judicial_logic.items()}.get(persona_key(judge), "")
 
@@ -148,6 +154,7 @@ class RubricMetadata(Frozen):
     model_config = ConfigDict(extra="allow")
 
     rubric_name: str = "Rubric"
+    rubric_id: str = Field(default="", description="Says that a renamed rubric is still the same. Default: its name.")
 
 
 class Rubric(Frozen):
@@ -159,6 +166,11 @@ class Rubric(Frozen):
     @property
     def name(self) -> str:
         return self.rubric_metadata.rubric_name.strip() or "Rubric"
+
+    @property
+    def identity(self) -> str:
+        """The same for every edit of one rubric. A decision made under one identity never counts under another."""
+        return self.rubric_metadata.rubric_id.strip() or self.name
 
     @property
     def subject(self) -> str:

@@ -7,8 +7,10 @@ from courtroom.paths import home
 from courtroom.store.corrections import Corrections
 from courtroom.store.database import Database
 from courtroom.store.dockets import Dockets
+from courtroom.store.hand_ins import HandIns
 from courtroom.store.hearings import Hearings
 from courtroom.store.parts import Parts
+from courtroom.store.upgrade import upgrade
 from courtroom.store.votes import Votes
 
 
@@ -19,10 +21,12 @@ class Store:
         """Unless `durable`, commits do not wait for the disk: for work that can be done again after a power cut."""
         self.database = Database(path or home() / "courtroom.sqlite", durable)
         self.parts = Parts(self.database)
-        self.hearings = Hearings(self.database, self.parts)
         self.votes = Votes(self.database)
         self.corrections = Corrections(self.database)
-        self.dockets = Dockets(self.database, self.hearings)
+        self.hand_ins = HandIns(self.database)
+        self.hearings = Hearings(self.database, self.parts, self.corrections, self.hand_ins)
+        self.dockets = Dockets(self.database, self.hearings, self.hand_ins)
+        upgrade(self.database, self.parts, self.hearings, self.hand_ins)
 
     def delete_hearing(self, hearing_id: str) -> None:
         with self.database.transaction():

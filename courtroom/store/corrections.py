@@ -1,26 +1,48 @@
-"""The instructor's corrections, which are only ever added to."""
+"""The instructor's corrections, which are only ever added to, and the hearings that each holds for."""
 
 from courtroom.record import Correction
 from courtroom.store.database import Database
+
+# The hearings of the same student, in the same assignment, under the same rubric.
+_KIN = "(whose, rubric_id) = (SELECT whose, rubric_id FROM hearings WHERE id = :hearing)"
 
 
 class Corrections:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def add(self, hearing_id: str, correction: Correction) -> list[str]:
-        """The hearings that it holds for."""
+    def add(self, hearing_id: str, correction: Correction) -> None:
+        """It holds for this hearing, and for its kin that have no verdict yet. No other verdict changes."""
         (added,) = self._database.run(
-            "INSERT INTO corrections (made_on, asked_key, pinned_key, body) "
-            "SELECT number, asked_key, pinned_key, ? FROM hearings WHERE id = ? RETURNING number",
-            (correction.model_dump_json(), hearing_id),
+            "INSERT INTO corrections (body) VALUES (?) RETURNING number", (correction.model_dump_json(),)
         )
-        rows = self._database.run("SELECT hearing_id FROM corrected_hearings WHERE number = ?", (added["number"],))
-        return [row["hearing_id"] for row in rows]
+        self._database.run(
+            "INSERT INTO corrected_hearings SELECT id, :number FROM hearings "
+            f"WHERE id = :hearing OR (scorecard IS NULL AND {_KIN})",
+            {"hearing": hearing_id, "number": added["number"]},
+        )
+
+    def inherit(self, hearing_id: str) -> None:
+        """Gives a hearing all that was decided on its kin."""
+        self._database.run(
+            "INSERT OR IGNORE INTO corrected_hearings SELECT :hearing, correction FROM corrected_hearings "
+            f"WHERE hearing_id IN (SELECT id FROM hearings WHERE {_KIN})",
+            {"hearing": hearing_id},
+        )
+
+    def carry(self, earlier_id: str, hearing_id: str) -> None:
+        """For when the instructor says that another rubric is an edit of the earlier hearing's."""
+        self._database.run(
+            "INSERT OR IGNORE INTO corrected_hearings "
+            "SELECT ?, correction FROM corrected_hearings WHERE hearing_id = ?",
+            (hearing_id, earlier_id),
+        )
 
     def of(self, hearing_id: str) -> list[Correction]:
         rows = self._database.run(
-            "SELECT number, body FROM corrected_hearings WHERE hearing_id = ? ORDER BY number", (hearing_id,)
+            "SELECT number, body FROM corrected_hearings JOIN corrections ON number = correction "
+            "WHERE hearing_id = ? ORDER BY number",
+            (hearing_id,),
         )
         return [
             Correction.model_validate_json(row["body"]).model_copy(update={"number": row["number"]}) for row in rows
@@ -28,4 +50,4 @@ class Corrections:
 
     def drop_orphans(self) -> None:
         """Those whose every hearing was deleted."""
-        self._database.run("DELETE FROM corrections WHERE number NOT IN (SELECT number FROM corrected_hearings)")
+        self._database.run("DELETE FROM corrections WHERE number NOT IN (SELECT correction FROM corrected_hearings)")

@@ -1,14 +1,14 @@
 """The SQLite file: opening it, its format version, and transactions."""
 
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 from threading import RLock
 
 from courtroom.errors import StoreError
 
-FORMAT = 1
+FORMAT = 2
 LOCK_SECONDS = 20
 _CAUSES = {
     sqlite3.SQLITE_BUSY: "another program holds it locked; close that program and try again",
@@ -49,14 +49,27 @@ class Database:
         self._connection.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")
         self._connection.execute(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
         if found == 0:
-            schema = "\n".join(file.read_text(encoding="utf-8") for file in sorted(Path(__file__).parent.glob("*.sql")))
+            schema = Path(__file__).with_name("schema.sql").read_text(encoding="utf-8")
             self._connection.executescript(
                 f"PRAGMA journal_mode = WAL; BEGIN; {schema}; PRAGMA user_version = {FORMAT}; COMMIT;"
             )
 
-    def run(self, statement: str, values: Sequence[object] = ()) -> list[sqlite3.Row]:
+    @property
+    def format(self) -> int:
+        return int(self.run("PRAGMA user_version")[0][0])
+
+    def run(self, statement: str, values: Sequence[object] | Mapping[str, object] = ()) -> list[sqlite3.Row]:
         with self._turn, self._explained():
             return self._connection.execute(statement, values).fetchall()
+
+    def run_script(self, script: str) -> None:
+        """Within the open transaction, which sqlite3's own `executescript` would commit."""
+        statement = ""
+        for line in script.splitlines(keepends=True):
+            statement += line
+            if sqlite3.complete_statement(statement):
+                self.run(statement)
+                statement = ""
 
     @contextmanager
     def transaction(self) -> Iterator[None]:

@@ -13,6 +13,7 @@ from courtroom.frozen import Frozen
 from courtroom.record import BenchChoice
 from courtroom.rubric import Rubric
 from courtroom.store.database import Database
+from courtroom.store.hand_ins import HandIns
 from courtroom.store.hearings import Hearings
 from courtroom.store.records import Hearing, Scorecard
 
@@ -50,6 +51,12 @@ class Docket(Frozen):
         return self.running_since is not None
 
 
+class BeforeRegrade(Frozen):
+    terms: Terms
+    rubric: Rubric
+    hearings: dict[str, str]  # For each hearing that the regrade opened, the one that counted until then.
+
+
 class Entry(Frozen):
     """A row of a roster. In the store, its links hold no credentials."""
 
@@ -66,6 +73,7 @@ class Seat(Frozen):
     position: int | None  # On the roster, from 0. None once taken off it.
     entry: Entry
     stamp: str = ""  # A digest of the report that was given, to notice a new one under the same name.
+    report_name: str = ""  # Of that report. The seat keeps the file, whatever becomes of its link and its hearings.
     problem: str = ""  # What is wrong with the row: why it has no hearing, or why its hearing has no report.
     hearing: Hearing | None = None  # The current one.
 
@@ -95,9 +103,10 @@ class Place(Frozen):
 
 
 class Dockets:
-    def __init__(self, database: Database, hearings: Hearings) -> None:
+    def __init__(self, database: Database, hearings: Hearings, hand_ins: HandIns) -> None:
         self._database = database
         self._hearings = hearings
+        self._hand_ins = hand_ins
 
     def open(self, terms: Terms, rubric: Rubric) -> str:
         docket_id = token_hex(6)
@@ -146,10 +155,26 @@ class Dockets:
         return None
 
     def save_seat(self, docket_id: str, seat: Seat, hearing_id: str | None) -> None:
-        self._database.run(
-            "INSERT OR REPLACE INTO seats VALUES (?, ?, ?, ?, ?, ?, ?)",
-            (seat.id, docket_id, seat.position, seat.entry.model_dump_json(), seat.stamp, seat.problem, hearing_id),
-        )
+        """`hearing_id` is the hearing that gives the student's grade from now on."""
+        values = (seat.position, seat.entry.model_dump_json(), seat.stamp, seat.report_name, seat.problem, hearing_id)
+        columns = "position, entry, stamp, report_name, problem, hearing_id"
+        with self._database.transaction():
+            self._database.run(
+                f"INSERT INTO seats (id, docket_id, {columns}) VALUES (?, ?, ?, ?, ?, ?, ?, ?) "
+                f"ON CONFLICT (id) DO UPDATE SET ({columns}) = (?, ?, ?, ?, ?, ?)",
+                (seat.id, docket_id, *values, *values),
+            )
+            if hearing_id:
+                self._hand_ins.assign(seat.id, self._hearings.get(hearing_id).request, hearing_id)
+
+    def before_regrade(self, docket_id: str) -> BeforeRegrade | None:
+        """None unless a regrade has begun, and is not yet through."""
+        text = self._row("SELECT before_regrade FROM dockets WHERE id = ?", docket_id)[0]
+        return BeforeRegrade.model_validate_json(text) if text else None
+
+    def save_before_regrade(self, docket_id: str, before: BeforeRegrade | None) -> None:
+        text = before and before.model_dump_json()
+        self._database.run("UPDATE dockets SET before_regrade = ? WHERE id = ?", (text, docket_id))
 
     def require_idle(self, docket_id: str) -> None:
         docket = self.get(docket_id)

@@ -5,7 +5,6 @@ import sqlite3
 from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 from functools import lru_cache
-from hashlib import sha256
 from secrets import token_hex
 from typing import Literal
 
@@ -15,21 +14,26 @@ from courtroom.errors import CourtroomError, StoreError
 from courtroom.record import Audit, BenchChoice, Filing
 from courtroom.request import Attachment, Reading, Request
 from courtroom.rubric import Rubric
+from courtroom.store.corrections import Corrections
 from courtroom.store.database import Database
+from courtroom.store.hand_ins import HandIns
+from courtroom.store.identity import author_and_link, hand_in_of, whose_of
 from courtroom.store.parts import Parts, unpacked
 from courtroom.store.records import Findings, Hearing, Scorecard, Stage, Status
 from courtroom.submission import Submission
 
-_ATTACHED: tuple[Literal["archive", "report", "junit"], ...] = ("archive", "report", "junit")
+_ATTACHED: tuple[Literal["archive", "junit"], ...] = ("archive", "junit")
 _JSON_COLUMNS = ("request", "bench", "filing", "scorecard")
 # This process no longer runs these, and could not say so in a store that was locked or full.
 _let_go: set[str] = set()
 
 
 class Hearings:
-    def __init__(self, database: Database, parts: Parts) -> None:
+    def __init__(self, database: Database, parts: Parts, corrections: Corrections, hand_ins: HandIns) -> None:
         self._database = database
         self._parts = parts
+        self._corrections = corrections
+        self._hand_ins = hand_ins
 
     def open(self, request: Request, rubric: Rubric, bench: BenchChoice, seat: str | None = None) -> str:
         hearing_id = token_hex(6)
@@ -39,28 +43,39 @@ class Hearings:
                 "VALUES (?, ?, ?, ?, ?, ?, ?)",
                 (hearing_id, _now(), _now(), seat, request.model_dump_json(), rubric.name, bench.model_dump_json()),
             )
-            # A seat's corrections are this hearing's from now on, should the one they were made on be deleted.
-            self._update(hearing_id, asked_key=seat, pinned_key=seat)
+            self._update(hearing_id, whose=seat, rubric_id=rubric.identity)
+            self._corrections.inherit(hearing_id)
             self._parts.put(hearing_id, "rubric", rubric)
+            self._parts.put_report(hearing_id, request.report)
             for role in _ATTACHED:
                 if attachment := getattr(request, role):
                     self._parts.put_bytes(hearing_id, role, attachment.data)
-            if request.report and request.report.reading:
-                self._parts.put(hearing_id, "reading", request.report.reading)
         return hearing_id
 
     def reopen(self, earlier_id: str, rubric: Rubric, bench: BenchChoice) -> str:
-        """A new hearing of the source that an earlier one kept. It needs no network."""
+        """A new hearing of the hand-in that an earlier one kept. It needs no network."""
         with self._database.transaction():
             hearing_id = self.open(self.request(earlier_id), rubric, bench, self.get(earlier_id).seat)
             self._parts.share(earlier_id, hearing_id, "submission")
-            self._parts.share(earlier_id, hearing_id, "report")
+            self._parts.share_report(earlier_id, hearing_id)
             self._database.run(
-                "UPDATE hearings SET (filing, asked_key, pinned_key) = "
-                "(SELECT filing, asked_key, pinned_key FROM hearings WHERE id = ?) WHERE id = ?",
+                "UPDATE hearings SET (filing, whose) = (SELECT filing, whose FROM hearings WHERE id = ?) WHERE id = ?",
                 (earlier_id, hearing_id),
             )
+            self._corrections.inherit(hearing_id)
         return hearing_id
+
+    def rename(self, hearing_id: str, student: str) -> None:
+        """For a name that was mended on the roster. Nothing is read or judged again."""
+        with self._database.transaction():
+            self._database.run(
+                "UPDATE hearings SET request = json_set(request, '$.student', :name), "
+                "filing = json_set(filing, '$.student', :name) WHERE id = :id",
+                {"name": student, "id": hearing_id},
+            )
+            if audit := self.audit(hearing_id):
+                filing = audit.submission.model_copy(update={"student": student})
+                self.save_audit(hearing_id, audit.model_copy(update={"submission": filing}))
 
     def find(self, hearing_id: str) -> Hearing | None:
         return next(iter(self.where("id = ?", (hearing_id,))), None)
@@ -93,6 +108,22 @@ class Hearings:
             values += [json.dumps(bench_names), word]
         return self.where(f"{' AND '.join(conditions)} ORDER BY number DESC LIMIT ?", (*values, limit))
 
+    def decided_at_same_link(self, hearing: Hearing) -> Hearing | None:
+        """The newest single hearing with decisions that is of other work by this student, at this link."""
+        filing = hearing.filing
+        is_nameless_zip = hearing.request.repo.lower().endswith(".zip") and not hearing.request.student
+        if hearing.seat or filing is None or is_nameless_zip:  # Many students' zips have one name.
+            return None
+        others = self.where(
+            "seat IS NULL AND rubric_id = ? AND whose != ? AND id IN (SELECT hearing_id FROM corrected_hearings) "
+            "ORDER BY number DESC",
+            (hearing.rubric_id, hearing.whose),
+        )
+        for other in others:
+            if other.filing and author_and_link(other.filing) == author_and_link(filing):
+                return other
+        return None
+
     def where(self, condition: str, values: Sequence[object]) -> list[Hearing]:
         """For the store's own modules. `condition` is SQL, and never holds a user's text."""
         return list(map(_hearing, self._database.run(f"SELECT * FROM hearings WHERE {condition}", values)))
@@ -105,8 +136,8 @@ class Hearings:
             for role in _ATTACHED
             if (attachment := getattr(request, role))
         }
-        if reading := self._parts.get(hearing_id, "reading", Reading):
-            attachments["report"] = Attachment(name=attachments["report"].name, reading=reading)
+        if request.report:
+            attachments["report"] = self._parts.report(hearing_id, request.report.name)
         return request.model_copy(update=attachments)
 
     def rubric(self, hearing_id: str) -> Rubric:
@@ -154,11 +185,19 @@ class Hearings:
                 self._parts.put_bytes(hearing_id, "report", report.data if report else b"")
             if hearing.request.report and not (report and report.data):
                 self._parts.put(hearing_id, "reading", Reading(report=report, problem=submission.filing.report_problem))
-            asked, pinned = _keys(hearing, submission)
-            self._update(hearing_id, filing=submission.filing.model_dump_json(), asked_key=asked, pinned_key=pinned)
+            if hearing.seat and uploaded and uploaded == self._parts.digest(hearing.seat, "report"):
+                self._parts.share_report(hearing_id, hearing.seat)  # The seat's own copy is not masked.
+            self.identify(hearing, submission.filing)
+            self._corrections.inherit(hearing_id)
+            self._hand_ins.pin(hearing_id, submission.filing.commit)
         report_was_masked = uploaded not in (None, self._parts.digest(hearing_id, "report"))
         if hearing.request.archive or report_was_masked:
             self._database.wipe_log()
+
+    def identify(self, hearing: Hearing, filing: Filing) -> None:
+        """Says which hand-in a hearing has read, and so whose it is."""
+        filing = filing.model_copy(update={"hand_in": hand_in_of(self._parts, hearing.id, filing)})
+        self._update(hearing.id, filing=filing.model_dump_json(), whose=whose_of(hearing.seat, filing))
 
     def save_findings(self, hearing_id: str, findings: Findings) -> None:
         self._parts.put(hearing_id, "findings", findings)
@@ -196,18 +235,3 @@ def _as_stored(row: sqlite3.Row) -> Hearing:
 @lru_cache(maxsize=8)  # A class's hearings all have the same one.
 def _rubric(data: bytes) -> Rubric:
     return unpacked(data, Rubric)
-
-
-def _keys(hearing: Hearing, submission: Submission) -> tuple[str, str]:
-    """What makes two hearings hearings of the same work: the same thing asked for, or the same commit read."""
-    request, filing = hearing.request, submission.filing
-    if hearing.seat:
-        return hearing.seat, hearing.seat
-    if request.archive or request.repo.lower().endswith(".zip"):  # Many students' zips have one name.
-        content = sha256(json.dumps(submission.texts).encode()).hexdigest()
-        return (json.dumps([request.repo, content]),) * 2
-    return json.dumps([request.repo, request.commit]), _pinned_key(filing)
-
-
-def _pinned_key(filing: Filing) -> str:
-    return json.dumps([(filing.web_url or "").lower() or filing.repo, filing.folder, filing.commit])

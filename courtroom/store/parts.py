@@ -1,4 +1,4 @@
-"""The large parts of a hearing: its source, report, rubric, findings and verdict."""
+"""The large parts of a hearing: its source, report, rubric, findings and verdict. A seat holds a report too."""
 
 import zlib
 from hashlib import sha256
@@ -6,6 +6,7 @@ from typing import Literal, TypeVar
 
 from pydantic import BaseModel
 
+from courtroom.request import Attachment, Reading
 from courtroom.store.database import Database
 
 Record = TypeVar("Record", bound=BaseModel)
@@ -20,38 +21,56 @@ class Parts:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def put_bytes(self, hearing_id: str, role: Role, data: bytes) -> None:
+    def put_bytes(self, holder_id: str, role: Role, data: bytes) -> None:
         digest = sha256(data).hexdigest()
         with self._database.transaction():
             self._database.run("INSERT OR IGNORE INTO blobs VALUES (?, ?)", (digest, data))
             self._database.run(
-                "INSERT INTO parts VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET digest = excluded.digest",
-                (hearing_id, role, digest),
+                "INSERT INTO parts VALUES (?, ?, ?) "
+                "ON CONFLICT (holder_id, role) DO UPDATE SET digest = excluded.digest",
+                (holder_id, role, digest),
             )
 
-    def get_bytes(self, hearing_id: str, role: Role) -> bytes | None:
+    def get_bytes(self, holder_id: str, role: Role) -> bytes | None:
         rows = self._database.run(
-            "SELECT data FROM parts JOIN blobs USING (digest) WHERE hearing_id = ? AND role = ?", (hearing_id, role)
+            "SELECT data FROM parts JOIN blobs USING (digest) WHERE holder_id = ? AND role = ?", (holder_id, role)
         )
         return rows[0]["data"] if rows else None
 
-    def put(self, hearing_id: str, role: Role, record: BaseModel) -> None:
-        self.put_bytes(hearing_id, role, zlib.compress(record.model_dump_json().encode(), level=1))
+    def put(self, holder_id: str, role: Role, record: BaseModel) -> None:
+        self.put_bytes(holder_id, role, zlib.compress(record.model_dump_json().encode(), level=1))
 
-    def get(self, hearing_id: str, role: Role, kind: type[Record]) -> Record | None:
-        data = self.get_bytes(hearing_id, role)
+    def get(self, holder_id: str, role: Role, kind: type[Record]) -> Record | None:
+        data = self.get_bytes(holder_id, role)
         return None if data is None else unpacked(data, kind)
 
-    def digest(self, hearing_id: str, role: Role) -> str | None:
+    def digest(self, holder_id: str, role: Role) -> str | None:
         """Changes when the part does, so it serves as a cache key."""
-        rows = self._database.run("SELECT digest FROM parts WHERE hearing_id = ? AND role = ?", (hearing_id, role))
+        rows = self._database.run("SELECT digest FROM parts WHERE holder_id = ? AND role = ?", (holder_id, role))
         return rows[0]["digest"] if rows else None
 
-    def drop(self, hearing_id: str, role: Role) -> None:
-        self._database.run("DELETE FROM parts WHERE hearing_id = ? AND role = ?", (hearing_id, role))
+    def drop(self, holder_id: str, role: Role) -> None:
+        self._database.run("DELETE FROM parts WHERE holder_id = ? AND role = ?", (holder_id, role))
 
     def share(self, source_id: str, target_id: str, role: Role) -> None:
         self._database.run(
-            "INSERT OR IGNORE INTO parts SELECT ?, role, digest FROM parts WHERE hearing_id = ? AND role = ?",
+            "INSERT OR IGNORE INTO parts SELECT ?, role, digest FROM parts WHERE holder_id = ? AND role = ?",
             (target_id, source_id, role),
         )
+
+    def put_report(self, holder_id: str, report: Attachment | None) -> None:
+        self.drop(holder_id, "report")
+        self.drop(holder_id, "reading")
+        if report:
+            self.put_bytes(holder_id, "report", report.data)
+        if report and report.reading:
+            self.put(holder_id, "reading", report.reading)
+
+    def report(self, holder_id: str, name: str) -> Attachment:
+        data = self.get_bytes(holder_id, "report") or b""
+        return Attachment(name=name, data=data, reading=self.get(holder_id, "reading", Reading))
+
+    def share_report(self, source_id: str, target_id: str) -> None:
+        self.put_report(target_id, None)
+        self.share(source_id, target_id, "report")
+        self.share(source_id, target_id, "reading")

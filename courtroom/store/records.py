@@ -60,6 +60,8 @@ class Hearing(Frozen):
     opened_at: datetime
     seat: str | None
     request: Request  # Its attachments' names only: `Hearings.request` has their bytes.
+    whose: str | None  # The same for all hearings of one student in one assignment. None until that is known.
+    rubric_id: str
     rubric_name: str
     bench: BenchChoice
     status: Status

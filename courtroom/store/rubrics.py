@@ -13,6 +13,8 @@ from courtroom.store.database import Database
 
 Document = dict[str, Any]  # A rubric's JSON, which may be unfinished.
 
+_SAME_WORK = "whose, rubric_id, json_extract(filing, '$.hand_in')"
+
 
 class BlindGrade(Frozen):
     scores: dict[str, Score] = Field(default_factory=dict)  # By criterion.
@@ -47,19 +49,19 @@ class Rubrics:
         self._database.run("DELETE FROM rubrics WHERE id = ?", (rubric_id,))
 
     def latest_verdicts(self, limit: int) -> list[str]:
-        """The newest hearing with a verdict of each piece of work, the newest first."""
+        """The newest hearing with a verdict of each student's work under each rubric, the newest first."""
         rows = self._database.run(
             "SELECT id, max(number) AS newest FROM hearings WHERE scorecard NOT NULL "
-            "GROUP BY pinned_key ORDER BY newest DESC LIMIT ?",
+            "GROUP BY whose, rubric_id ORDER BY newest DESC LIMIT ?",
             (limit,),
         )
         return [row["id"] for row in rows]
 
     def blind_grade(self, hearing_id: str) -> BlindGrade:
-        """It follows the work into later hearings, as long as they read the very same submission."""
+        """It follows a student's hand-in into later hearings under the same rubric."""
         rows = self._database.run(
-            "SELECT body FROM blind_grades JOIN parts USING (hearing_id) WHERE role = 'submission' AND digest = "
-            "(SELECT digest FROM parts WHERE hearing_id = ? AND role = 'submission') ORDER BY blind_grades.rowid DESC",
+            "SELECT body FROM blind_grades JOIN hearings ON id = hearing_id "
+            f"WHERE ({_SAME_WORK}) = (SELECT {_SAME_WORK} FROM hearings WHERE id = ?) ORDER BY blind_grades.rowid DESC",
             (hearing_id,),
         )
         return BlindGrade.model_validate_json(rows[0]["body"]) if rows else BlindGrade()

@@ -1,4 +1,4 @@
--- Format 1. A later format adds a migration; what is stored here must still open.
+-- Format 2. A later format adds a migration; what is stored here must still open.
 
 CREATE TABLE hearings (
     number INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -14,14 +14,13 @@ CREATE TABLE hearings (
     owner TEXT,             -- The process that is running it.
     error TEXT NOT NULL DEFAULT '',
     filing TEXT,
-    -- Hearings that share either key are hearings of the same work, and share corrections.
-    asked_key TEXT,
-    pinned_key TEXT,
-    scorecard TEXT
+    scorecard TEXT,
+    -- A new hearing takes over the decisions of those that share both of these.
+    whose TEXT,             -- The seat, or else a digest of the student and the hand-in, once that is read.
+    rubric_id TEXT NOT NULL DEFAULT ''
 );
 CREATE INDEX hearings_by_seat ON hearings (seat);
-CREATE INDEX hearings_by_asked_key ON hearings (asked_key);
-CREATE INDEX hearings_by_pinned_key ON hearings (pinned_key);
+CREATE INDEX hearings_by_whose ON hearings (whose, rubric_id);
 
 -- The large parts of a hearing, each stored once however many hearings hold it.
 CREATE TABLE blobs (
@@ -29,10 +28,10 @@ CREATE TABLE blobs (
     data BLOB NOT NULL
 );
 CREATE TABLE parts (
-    hearing_id TEXT NOT NULL REFERENCES hearings (id) ON DELETE CASCADE,
+    holder_id TEXT NOT NULL,  -- A hearing, or a seat, which keeps the report that it was given.
     role TEXT NOT NULL,
     digest TEXT NOT NULL REFERENCES blobs,
-    PRIMARY KEY (hearing_id, role)
+    PRIMARY KEY (holder_id, role)
 );
 CREATE INDEX parts_by_digest ON parts (digest);
 CREATE TRIGGER drop_deleted_part AFTER DELETE ON parts BEGIN
@@ -61,21 +60,17 @@ CREATE TABLE answers (
 );
 CREATE INDEX answers_by_fingerprint ON answers (fingerprint);
 
--- Append-only. An entry holds for the hearing it was made on, and for later hearings of the same work.
+-- The instructor's decisions, which are only ever added to, and the hearings that each holds for.
 CREATE TABLE corrections (
     number INTEGER PRIMARY KEY AUTOINCREMENT,
-    made_on INTEGER NOT NULL,
-    asked_key TEXT NOT NULL,
-    pinned_key TEXT NOT NULL,
     body TEXT NOT NULL
 );
-CREATE INDEX corrections_by_asked_key ON corrections (asked_key);
-CREATE INDEX corrections_by_pinned_key ON corrections (pinned_key);
-CREATE VIEW corrected_hearings AS
-    SELECT corrections.number, corrections.body, hearings.id AS hearing_id
-    FROM corrections JOIN hearings
-        ON hearings.asked_key = corrections.asked_key OR hearings.pinned_key = corrections.pinned_key
-    WHERE hearings.number >= corrections.made_on;
+CREATE TABLE corrected_hearings (
+    hearing_id TEXT NOT NULL REFERENCES hearings (id) ON DELETE CASCADE,
+    correction INTEGER NOT NULL REFERENCES corrections,
+    PRIMARY KEY (hearing_id, correction)
+);
+CREATE INDEX corrected_hearings_by_correction ON corrected_hearings (correction);
 
 -- A class, with the rubric and the bench that all its students are heard by.
 CREATE TABLE dockets (
@@ -87,7 +82,8 @@ CREATE TABLE dockets (
     starter_fingerprints BLOB,
     owner TEXT,             -- The process that is running it.
     running_since TEXT,
-    pausing INTEGER NOT NULL DEFAULT 0
+    pausing INTEGER NOT NULL DEFAULT 0,
+    before_regrade TEXT     -- What the class goes back to, should the bench fail before a regrade is through.
 );
 
 -- A student's place in a class. It outlives the student's row on the roster, and so do the corrections made on it.
@@ -98,13 +94,45 @@ CREATE TABLE seats (
     entry TEXT NOT NULL,
     stamp TEXT NOT NULL,
     problem TEXT NOT NULL,
-    hearing_id TEXT REFERENCES hearings (id) ON DELETE SET NULL
+    hearing_id TEXT REFERENCES hearings (id) ON DELETE SET NULL,
+    report_name TEXT NOT NULL DEFAULT ''
 );
 CREATE INDEX seats_by_docket ON seats (docket_id, position);
 CREATE INDEX seats_by_hearing ON seats (hearing_id);
+
+CREATE TRIGGER drop_hearings_parts AFTER DELETE ON hearings BEGIN
+    DELETE FROM parts WHERE holder_id = old.id;
+END;
+CREATE TRIGGER drop_seats_parts AFTER DELETE ON seats BEGIN
+    DELETE FROM parts WHERE holder_id = old.id;
+END;
+
+-- What a student had at each source that the roster has named for them.
+CREATE TABLE hand_ins (
+    seat_id TEXT NOT NULL REFERENCES seats (id) ON DELETE CASCADE,
+    source TEXT NOT NULL,   -- The link, the commit and the deadline that were asked for.
+    pinned_commit TEXT,     -- Null for a folder or a zip.
+    read_at REAL,           -- In seconds since 1970. Null until it is first read.
+    hearing_id TEXT REFERENCES hearings (id) ON DELETE SET NULL,
+    PRIMARY KEY (seat_id, source)
+);
+CREATE INDEX hand_ins_by_hearing ON hand_ins (hearing_id);
 
 -- A submission's token fingerprints, kept for as long as its source is.
 CREATE TABLE fingerprints (
     digest TEXT PRIMARY KEY REFERENCES blobs ON DELETE CASCADE,
     body BLOB NOT NULL
+);
+
+-- The instructor's own rubrics, saved at every edit. One may be unfinished, so it is kept as written.
+CREATE TABLE rubrics (
+    number INTEGER PRIMARY KEY AUTOINCREMENT,
+    id TEXT NOT NULL UNIQUE,
+    document TEXT NOT NULL
+);
+
+-- Scores that the instructor gave without seeing the court's. They change no verdict.
+CREATE TABLE blind_grades (
+    hearing_id TEXT PRIMARY KEY REFERENCES hearings (id) ON DELETE CASCADE,
+    body TEXT NOT NULL
 );
