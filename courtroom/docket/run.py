@@ -167,7 +167,7 @@ class _Run:
             request, rubric = self.store.hearings.request(hearing.id), self.store.dockets.rubric(self.docket_id)
             renewed = open_hearing(self.store, request, rubric, hearing.bench, seat.id)
             self.store.dockets.save_seat(self.docket_id, seat, renewed)
-        return f"{change}, so it is graded again. Your decisions are kept, and flagged."
+        return f"{change}, so it is graded again. Your corrections are kept, and flagged."
 
     def _read_starter(self, starter: str | None) -> None:
         """Before any student, since none can be heard without it."""

@@ -85,7 +85,7 @@ def test_running_again_follows_new_commits_a_new_roster_and_a_new_rubric_with_ov
     assert (grades(), "Already graded: 3" in said) == (["5.0", "2.0", ""], True)
 
     roster("Ada,safe")
-    assert main(COMMAND) == 0
+    assert main([*COMMAND, "--new-commits"]) == 0
     assert "Your corrections are kept" in capsys.readouterr().err
     assert (grades("history"), grades("safety")) == (["5"], ["1"])
     assert files() == ["Ada.json", "Ada.md", "grades.csv", "notes.md", "superseded"]

@@ -28,13 +28,6 @@ def test_an_override_applies_at_once_outlives_a_rerun_and_can_be_undone(store, r
     assert (scores(undone)["history"], [entry.kind for entry in undone.corrections]) == (3, ["score", "undo"])
 
 
-def test_an_override_of_work_that_has_since_changed_stands_and_is_flagged(store, repo):
-    settle.override_score(store, hold_hearing(store, repo)[0], "history", 2, "Copied from the slides.")
-    commit(repo, {"more.py": "x = 1\n" * 9}, "update")
-    result = history_of(hold_hearing(store, repo)[1])
-    assert (result.final_score, result.re_evaluation_required, result.reviewed) == (2, True, False)
-
-
 def test_an_override_reaches_no_other_work(store, repo):
     interim = git(repo, "rev-parse", "HEAD")
     earlier_id, _ = hold_hearing(store, repo)
