@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 from decimal import Decimal
+from functools import partial
 
 from courtroom.justice import security
 from courtroom.justice.arithmetic import rounded
@@ -13,6 +14,7 @@ from courtroom.justice.ruling import rule
 from courtroom.justice.settlement import comment_on, outdated_comment, settle
 from courtroom.justice.synthesis import synthesise
 from courtroom.justice.totals import Totals, add_up, weights_of, with_points
+from courtroom.justice.undetermined import reason_to_withhold
 from courtroom.justice.wording import FINDINGS, located, quoted, sentence
 from courtroom.record import Audit, BenchChoice, Correction, CriterionResult, Evidence, Filing, Ruling, Usage, Vote
 from courtroom.rubric import Rubric
@@ -38,9 +40,12 @@ def deliberate(
     stale, entries = stale_facts(evidence, corrections, filing.hand_in), standing(corrections)
 
     def decide(matter: Matter) -> CriterionResult:
-        court = synthesise(matter)
-        settled = settle(court, matter, filing=filing, integrity=integrity, stale=stale, standing=entries)
-        return with_points(settled, matter.dimension)
+        settling = partial(settle, matter=matter, filing=filing, integrity=integrity, stale=stale, standing=entries)
+        result = settling(synthesise(matter))
+        # A stored verdict may have scored what is mostly undetermined. If the instructor reviewed that, it stands.
+        if result.court_score and not result.reviewed and (reason := reason_to_withhold(matter, result.court_score)):
+            result = settling(synthesise(matter, withheld_because=reason))
+        return with_points(result, matter.dimension)
 
     matters = [matter_of(dimension, filing, facts, votes) for dimension in rubric.dimensions]
     results = tuple(map(decide, matters))

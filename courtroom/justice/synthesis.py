@@ -4,9 +4,10 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 
 from courtroom.justice import security
-from courtroom.justice.arithmetic import LOWEST, rounded, shown, shown_range, supported_by, weight_of
+from courtroom.justice.arithmetic import LOWEST, rounded, shown, shown_range, supported_by
 from courtroom.justice.dissent import dissent, weak_ground
 from courtroom.justice.matter import Matter
+from courtroom.justice.undetermined import doubt_about
 from courtroom.justice.wording import FINDINGS, citations, located, quoted, sentence
 from courtroom.record import JUDGE_NAMES, CriterionResult, Judge, Step
 from courtroom.text import listed
@@ -28,15 +29,15 @@ class _Minutes:
         self.steps.append(Step(rule=rule, detail=detail, value=None if value is None else float(rounded(value, 2))))
 
 
-def synthesise(matter: Matter) -> CriterionResult:
-    """The court's result, before anything that the instructor has said of it."""
+def synthesise(matter: Matter, withheld_because: str = "") -> CriterionResult:
+    """The court's result, before anything that the instructor has said of it. If withheld, it has no score."""
     minutes = _Minutes()
     raw = {judge: opinion.score for judge, opinion in matter.opinions.items()}
     false_citations = {judge: ids for judge in raw if (ids := matter.false_citations(judge))}
     findings = security.capping_findings(matter)
     _flag_security(matter, minutes)
     score = variance = summary = None
-    if len(raw) >= QUORUM:
+    if len(raw) >= QUORUM and not withheld_because:
         _note_prerequisites(matter, minutes)
         score = _score(matter, _fact_supremacy(matter, raw, minutes), minutes)
         if false_citations and (unpenalised := _score(matter, raw, _Minutes())) != score:
@@ -44,7 +45,7 @@ def synthesise(matter: Matter) -> CriterionResult:
                 f"A judge's false citation moved the score from {unpenalised} to {score}. "
                 "The slip is the judge's, not the student's."
             )
-        _flag_doubts(matter, minutes)
+        _flag_doubts(matter, score, minutes)
         variance = max(raw.values()) - min(raw.values())
         summary = _record_dissent(matter, variance, minutes) if variance > TOLERATED_VARIANCE else None
     return CriterionResult(
@@ -52,7 +53,7 @@ def synthesise(matter: Matter) -> CriterionResult:
         name=matter.dimension.name,
         final_score=score,
         court_score=score,
-        unscored_reason="" if score else sentence(matter.unheard_reason) or _abstentions(matter),
+        unscored_reason="" if score else withheld_because or sentence(matter.unheard_reason) or _abstentions(matter),
         raw_scores=raw,
         variance=variance,
         dissent_summary=summary,
@@ -168,15 +169,15 @@ def _flag_security(matter: Matter, minutes: _Minutes) -> None:
         )
 
 
-def _flag_doubts(matter: Matter, minutes: _Minutes) -> None:
+def _flag_doubts(matter: Matter, score: int, minutes: _Minutes) -> None:
     for judge in matter.opinions:
         if wrong := matter.false_absences(judge):
             cited = citations([item.evidence_id for item in wrong], matter.evidence)
             minutes.flags.append(f"The {JUDGE_NAMES[judge]} cited as missing {cited}. No score was changed for it.")
     if matter.abstentions:
         minutes.flags.append(f"{_abstentions(matter)} The score rests on the other two judges.")
-    if weight_of(matter.checks, None) > weight_of(matter.checks, True, False):
-        minutes.flags.append("Over half of this criterion's checks, by weight, could not be determined.")
+    if doubt := doubt_about(matter, score):
+        minutes.flags.append(doubt)
 
 
 def _record_dissent(matter: Matter, variance: int, minutes: _Minutes) -> str:

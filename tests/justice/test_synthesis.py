@@ -103,19 +103,13 @@ def test_without_a_report_only_its_criteria_are_unscored():
 )
 def test_the_mean_stays_within_one_of_what_the_checks_show(found, score, final, bites):
     result = result_of(criterion(checks="abde"), votes(score), list(map(fact, "abde", found)))
-    assert (result.final_score, result.re_evaluation_required) == (final, bites)
+    assert (result.final_score, any("within one point" in why for why in result.review_reasons)) == (final, bites)
 
 
 def test_checks_count_by_weight():
     checks = [{"id": "a", "weight": 0.1}, {"id": "b", "weight": 0.7}]
     result = result_of(criterion(checks=checks), votes(5), [fact("a"), fact("b", False)])
     assert steps(result)[1:] == [("Facts bound opinions", 2.5), ("Rounding", 3)]
-
-
-@pytest.mark.parametrize(("weight", "flagged"), [(1, False), (1.1, True)])
-def test_over_half_the_weight_undetermined_is_flagged(weight, flagged):
-    dimension = criterion(checks=["a", {"id": "b", "weight": weight}])
-    assert result_of(dimension, votes(4), [fact("a"), fact("b", None)]).re_evaluation_required is flagged
 
 
 @pytest.mark.parametrize(("parallel", "final"), [(False, 1), (None, 5), (True, 5)])
