@@ -20,7 +20,8 @@ def read_submission(request: Request, access: Access, stop: Event) -> Submission
         handed_in = checkout.tree.under(checkout.folder)
         tree = without_environments(handed_in)
         require_within_limits(tree)
-        filed = filed_report(request, checkout, access, stop)  # First: a child reads it while LangGraph is imported.
+        # The report is first: a child reads it while LangGraph is imported.
+        filed = filed_report(request, checkout, given.handouts, access, stop)
         commits = checkout.read_history()
         texts, unread = read_texts(tree)
 
@@ -43,7 +44,7 @@ def read_submission(request: Request, access: Access, stop: Event) -> Submission
             report=filed.name,
             report_problem=filed.problem,
             student=request.student,
-            guesses=tuple(checkout.guesses),
+            guesses=(*checkout.guesses, *filed.guesses),
         ),
         sizes=tree.sizes,
         texts={path: text for path, (text, _) in masked.items()},

@@ -1,11 +1,13 @@
 """The instructor's starter repository, whose files and commits are not the student's work."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from threading import Event
 
 from courtroom.errors import CourtroomError
 from courtroom.intake.checkout import open_checkout
+from courtroom.intake.report.recognise import Handouts
+from courtroom.intake.report_source import handouts_in
 from courtroom.intake.texts import read_texts, without_environments
 from courtroom.request import Access, Request
 
@@ -14,6 +16,7 @@ from courtroom.request import Access, Request
 class Starter:
     texts: dict[str, str]
     commits: frozenset[str]
+    handouts: Handouts = field(default_factory=Handouts)
 
     def unchanged_among(self, texts: dict[str, str]) -> frozenset[str]:
         """The paths of the starter's files, wherever the student has moved them."""
@@ -25,8 +28,10 @@ class Starter:
 def read_starter(repo: str, access: Access, stop: Event) -> Starter:
     try:
         with open_checkout(Request(repo=repo), access, stop) as checkout:
-            texts, _ = read_texts(without_environments(checkout.tree.under(checkout.folder)))
+            tree = without_environments(checkout.tree.under(checkout.folder))
+            texts, _ = read_texts(tree)
+            handouts = handouts_in(tree)
             commits = checkout.read_history() or ()
     except CourtroomError as error:
         raise CourtroomError(f"The starter repository {error}") from error
-    return Starter(texts, frozenset(commit.sha for commit in commits))
+    return Starter(texts, frozenset(commit.sha for commit in commits), handouts)

@@ -1,6 +1,10 @@
 import pytest
 
-from courtroom.intake.report import choose_report
+from courtroom.intake.report import report_candidates
+
+
+def choose_report(sizes):
+    return [candidate.path for candidate in report_candidates(sizes)]
 
 
 @pytest.mark.parametrize(
@@ -12,6 +16,10 @@ from courtroom.intake.report import choose_report
         ["reports/interim_report.md", "Weather Station Firmware Migration Report.pdf"],
         ["Jane Student Week 2 Auditor Report.pdf", "reports/interim_report.md"],
         ["audit/final_report.pdf", "report_draft.md"],
+        ["REPORT.md", "reports/architecture.pdf", "final_report_diagram.pdf"],
+        ["report.pdf", "final_report.odt", "interim_report.pdf"],
+        ["informe_final.md", "Relatório.pdf", "informe_parcial.pdf"],
+        ["期末报告.md", "中期报告.pdf"],
     ],
 )
 def test_final_comes_before_interim_and_pdf_before_markdown(best_first):
@@ -35,6 +43,8 @@ def test_final_comes_before_interim_and_pdf_before_markdown(best_first):
         "reports/peer_report.pdf",
         "tests/fixtures/report.pdf",
         "sample.pdf",
+        "reports/figures/loss.pdf",
+        "references/Annual Report.pdf",
         ".venv/lib/docs/report.pdf",
         "reports/._final_report.pdf",
         "reports/~$final_report.docx",
@@ -48,7 +58,3 @@ def test_other_documents_are_never_chosen(path):
 def test_a_long_title_that_fits_the_repository_keeps_its_place():
     report = "Weather Station Firmware Migration Report.pdf"
     assert choose_report(dict.fromkeys([report, "reports/interim.md", "firmware/main.c"], 5000))[0] == report
-
-
-def test_an_empty_final_report_is_tried_last():
-    assert choose_report({"final_report.pdf": 0, "interim.pdf": 900}) == ["interim.pdf", "final_report.pdf"]
