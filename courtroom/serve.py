@@ -1,6 +1,8 @@
 """Starting Streamlit on the shipped pages."""
 
 import os
+import signal
+import sys
 from pathlib import Path
 
 from streamlit import net_util
@@ -24,4 +26,7 @@ def serve(host: str, port: int | None, secrets: Path, public_host: str | None) -
     flags += [f"--server.allowedHosts={name}" for name in (*_LOOPBACK_NAMES, host, public_host) if name]
     flags += [f"--server.port={port}"] if port else []
     flags += [f"--browser.serverAddress={public_host}", "--server.headless=true"] if public_host else []
+    # Once it has shut down in good order, the web server raises the signal again. That is no failure.
+    for stopping in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stopping, lambda *_: sys.exit(0))
     cli.main(["run", str(script), *flags], standalone_mode=False)

@@ -27,10 +27,6 @@ def run(options: Namespace) -> int:
         raise CourtroomError(f"{error} The file is {settings_file()}.") from error
 
     from courtroom.serve import serve
-    from courtroom.ui import background
 
-    try:
-        serve(options.host, options.port, settings_file(), sharing.public_host if sharing else None)
-    finally:
-        background.stop_all()
+    serve(options.host, options.port, settings_file(), sharing.public_host if sharing else None)
     return 0

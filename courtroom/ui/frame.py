@@ -24,10 +24,10 @@ def frame(title: str) -> Iterator[Visit]:
     try:
         visit = Visit(access=sign_in.require(), store=shared_store())
         navigation.sidebar(visit.store, title)
+        sign_in.show_account()
     except CourtroomError as error:
         markup.note("bad", str(error), title="Courtroom cannot open")
         st.stop()
-    sign_in.show_account()
     markup.show_announcement()
     try:
         with markup.explained():

@@ -3,7 +3,7 @@
 import tomllib
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from ipaddress import ip_address
 from pathlib import Path
 from typing import Any
@@ -14,12 +14,15 @@ from courtroom.paths import home
 
 _OIDC_SETTINGS = ("redirect_uri", "cookie_secret", "client_id", "client_secret", "server_metadata_url")
 _SHORTEST_SECRET = 32
+_USUAL_PORTS = {"https": ":443", "http": ":80"}
 _LISTS = ("allowed_emails", "allowed_git_hosts")
 
 
 @dataclass(frozen=True)
 class Sharing:
     public_host: str
+    origin: str  # As a browser names the dashboard: "https://court.example.edu".
+    auth: Mapping[str, Any] = field(repr=False)
     emails: frozenset[str]
     git_hosts: frozenset[str]
 
@@ -42,6 +45,18 @@ def read_settings() -> dict[str, Any]:
         raise CourtroomError(f"{settings_file()} is not valid TOML: {error}.") from error
 
 
+def streamlits_sharing() -> Sharing | None:
+    """By the running Streamlit's settings. A file that cannot be read must not pass for one that asks for nothing."""
+    import streamlit as st  # The command checks its own settings before it pays for this import.
+    from streamlit.errors import StreamlitSecretNotFoundError
+
+    has_file = any(Path(file).exists() for file in st.get_option("secrets.files"))
+    try:
+        return sharing_for(st.get_option("server.address"), st.secrets.to_dict() if has_file else {})
+    except StreamlitSecretNotFoundError as error:
+        raise CourtroomError("The file secrets.toml cannot be read. Mend it, and start Courtroom again.") from error
+
+
 def sharing_for(address: str | None, settings: Mapping[str, Any]) -> Sharing | None:
     """None on loopback with nothing set. Otherwise every setting is needed, so that no slip leaves a door open."""
     if is_loopback(address) and not any(table in settings for table in ("auth", "courtroom")):
@@ -52,12 +67,15 @@ def sharing_for(address: str | None, settings: Mapping[str, Any]) -> Sharing | N
     if missing:
         why = "Sign-in is only partly set up" if is_loopback(address) else "Serving to other machines needs sign-in"
         raise CourtroomError(f"{why}. Add to secrets.toml: {', '.join(missing)}. docs/serving.md shows how.")
-    if len(str(auth["cookie_secret"])) < _SHORTEST_SECRET:  # Whoever guesses it can sign in as anyone.
+    if len(str(auth["cookie_secret"])) < _SHORTEST_SECRET:  # It signs a sign-in that is under way.
         raise CourtroomError(f"auth.cookie_secret must be at least {_SHORTEST_SECRET} random characters.")
-    public_host = urlsplit(str(auth["redirect_uri"])).hostname
-    if not public_host:
+    public = urlsplit(str(auth["redirect_uri"]))
+    if not public.hostname or public.scheme not in _USUAL_PORTS or not public.path.endswith("/oauth2callback"):
         raise CourtroomError("auth.redirect_uri must be a full address, such as https://HOST/oauth2callback.")
-    return Sharing(public_host, *(_names(lists[name]) for name in _LISTS))
+    if public.scheme == "http" and not is_loopback(public.hostname):
+        raise CourtroomError("auth.redirect_uri must start with https, or anyone on the network can take a sign-in.")
+    origin = f"{public.scheme}://{public.netloc.lower()}".removesuffix(_USUAL_PORTS[public.scheme])
+    return Sharing(public.hostname, origin, auth, *(_names(lists[name]) for name in _LISTS))
 
 
 def is_loopback(address: str | None) -> bool:

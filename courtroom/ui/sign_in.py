@@ -1,52 +1,36 @@
-"""Who may open a page. It is checked on every run, however the server was started."""
-
-from pathlib import Path
-from typing import NoReturn
+"""What a page knows of its visitor. The gate has kept out everyone else before any page runs."""
 
 import streamlit as st
-from streamlit.errors import StreamlitSecretNotFoundError
 
 from courtroom.errors import CourtroomError
-from courtroom.export.escape import inline
 from courtroom.request import Access
 from courtroom.ui import markup
-from courtroom.ui.sharing import sharing_for
+from courtroom.ui.gate import in_force
+from courtroom.ui.sharing import streamlits_sharing
 
 
 def require() -> Access:
-    """What the visitor's clones may reach. For anyone who may not enter, the page ends here."""
-    sharing = sharing_for(st.get_option("server.address"), _secrets())
-    if sharing is None:
-        return Access()
-    if not (st.user.get("is_logged_in") and sharing.admits(st.user)):
-        _turn_away()
-    return Access(allowed_hosts=sharing.git_hosts)
+    """What the visitor's clones may reach. No page opens where sign-in is called for and no gate stands."""
+    if in_force.sign_ins:
+        return Access(allowed_hosts=in_force.sign_ins.sharing.git_hosts)
+    if streamlits_sharing():
+        raise CourtroomError("Sign-in is set up, but is not in force. Start Courtroom again, with courtroom serve.")
+    return Access()
 
 
-def _turn_away() -> NoReturn:
-    if st.user.get("is_logged_in"):
-        whose = st.user.get("email") or "This account"
-        markup.empty_state("lock", "You have no access", f"{whose} is not a verified address on this court's list.")
-        st.container(horizontal_alignment="center").button("Sign out", on_click=st.logout)
-    else:
-        markup.empty_state("balance", "Courtroom", "This court holds students' work and grades.")
-        st.container(horizontal_alignment="center").button("Sign in", type="primary", on_click=st.login)
-    st.stop()
+def signed_in_name() -> str:
+    """The visitor's address on the court's list, or "" where there is no sign-in. Callbacks and fragments may ask too.
+
+    The provider's display name will not do for a record, since people choose their own.
+    """
+    if in_force.sign_ins is None:
+        return ""
+    sign_in = in_force.sign_ins.admitted(st.context.cookies)
+    if sign_in is None:
+        raise CourtroomError("You are signed out. Load the page again to sign in.")
+    return sign_in.email
 
 
 def show_account() -> None:
-    if st.user.get("is_logged_in"):
-        st.sidebar.space()
-        st.sidebar.button(
-            "Sign out", on_click=st.logout, icon=":material/logout:", help=inline(str(st.user.get("email")))
-        )
-
-
-def _secrets() -> dict[str, object]:
-    """A file that cannot be read must not pass for one that asks for no sign-in."""
-    if not any(Path(file).exists() for file in st.get_option("secrets.files")):
-        return {}
-    try:
-        return st.secrets.to_dict()
-    except StreamlitSecretNotFoundError as error:
-        raise CourtroomError("The file secrets.toml cannot be read. Mend it, and start Courtroom again.") from error
+    if name := signed_in_name():
+        st.sidebar.html(markup.rendered("gate/account.html", name=name))

@@ -13,6 +13,21 @@ from joserfc.jwk import RSAKey
 CLIENT_ID = "courtroom"
 
 
+def settings(address="https://court.example.edu", provider="https://login.example.edu"):
+    return f"""
+        [auth]
+        redirect_uri = "{address}/oauth2callback"
+        cookie_secret = "a long random string, of thirty-two bytes or more"
+        client_id = "{CLIENT_ID}"
+        client_secret = "known to the provider"
+        server_metadata_url = "{provider}/.well-known/openid-configuration"
+
+        [courtroom]
+        allowed_emails = ["Teacher@example.edu"]
+        allowed_git_hosts = ["git.example.edu"]
+    """
+
+
 class IdentityProvider(ThreadingHTTPServer):
     def __init__(self):
         super().__init__(("127.0.0.1", 0), _Handler)
@@ -20,6 +35,8 @@ class IdentityProvider(ThreadingHTTPServer):
         self.key = RSAKey.generate_key(2048, {"kid": "only"})
         self.claims = {}
         self.nonce = None
+        self.refusal = {}  # What it answers in place of a code: `error` and `error_description`.
+        self.endpoints = {"authorization_endpoint": "/authorize", "token_endpoint": "/token", "jwks_uri": "/keys"}
 
 
 @contextmanager
@@ -38,14 +55,14 @@ class _Handler(BaseHTTPRequestHandler):
         if address.path == "/authorize":
             asked = dict(parse_qsl(address.query))
             provider.nonce = asked["nonce"]
+            answer = (provider.refusal or {"code": "c"}) | {"state": asked["state"]}
             self.send_response(302)
-            self.send_header("Location", f"{asked['redirect_uri']}?{urlencode({'code': 'c', 'state': asked['state']})}")
+            self.send_header("Location", f"{asked['redirect_uri']}?{urlencode(answer)}")
             self.end_headers()
         elif address.path == "/keys":
             self._reply({"keys": [provider.key.as_dict(private=False)]})
         else:
-            paths = {"issuer": "", "authorization_endpoint": "/authorize", "token_endpoint": "/token"}
-            self._reply({name: provider.url + path for name, path in (paths | {"jwks_uri": "/keys"}).items()})
+            self._reply({name: provider.url + path for name, path in ({"issuer": ""} | provider.endpoints).items()})
 
     def do_POST(self):
         self.rfile.read(int(self.headers["Content-Length"]))

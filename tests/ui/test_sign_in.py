@@ -1,33 +1,16 @@
-"""Serving to other machines. Nothing here listens beyond loopback: sign-in, once set up, is enforced there too."""
+"""The settings for serving to other machines. Nothing here listens."""
 
 import tomllib
 
 import pytest
-from playwright.sync_api import expect
+from streamlit.runtime.secrets import Secrets
 
 from courtroom.cli import main
 from courtroom.errors import CourtroomError
 from courtroom.paths import home
 from courtroom.ui.sharing import sharing_for
-from tests.support.browser import dashboard, free_port, open_page, press
-from tests.support.hearings import hold_hearing, small_repository
-from tests.support.identity_provider import CLIENT_ID, identity_provider
+from tests.support.identity_provider import settings
 from tests.support.pages import SCRIPTS, run_page, text_of
-
-
-def settings(address="https://court.example.edu", provider="https://login.example.edu"):
-    return f"""
-        [auth]
-        redirect_uri = "{address}/oauth2callback"
-        cookie_secret = "a long random string, of thirty-two bytes or more"
-        client_id = "{CLIENT_ID}"
-        client_secret = "known to the provider"
-        server_metadata_url = "{provider}/.well-known/openid-configuration"
-
-        [courtroom]
-        allowed_emails = ["Teacher@example.edu"]
-        allowed_git_hosts = ["git.example.edu"]
-    """
 
 
 def without(line):
@@ -90,38 +73,32 @@ def test_a_settings_file_that_cannot_be_read_does_not_pass_for_one_without_sign_
     assert "cannot be read" in text_of(run_page("app.py"))
 
 
-@pytest.mark.browser
-def test_only_a_listed_person_gets_in_and_may_name_only_allowed_hosts(page, tmp_path):
-    port = free_port()
-    with identity_provider() as provider:
-        (home() / "secrets.toml").write_text(settings(f"http://127.0.0.1:{port}", provider.url), encoding="utf-8")
-        with dashboard(home(), port=port) as server:
-            repository = small_repository(tmp_path / "work")
-            hearing_id, _ = hold_hearing(server.store, repository, student="Private Person")
-            page.goto(server.address("Verdict", hearing=hearing_id))
-            expect(page.get_by_role("button", name="Sign in")).to_be_visible()
-            assert "Private Person" not in page.content()
-
-            provider.claims = {"email": "student@example.edu", "email_verified": True}
-            press(page, "Sign in")
-            expect(page.get_by_role("heading", name="You have no access")).to_be_visible()
-            page.goto(server.address("Past hearings"))
-            expect(page.get_by_role("heading", name="You have no access")).to_be_visible()
-            assert "Private Person" not in page.content()
-            press(page, "Sign out")
-
-            provider.claims = {"email": "teacher@example.edu", "email_verified": True}
-            press(page, "Sign in")
-            open_page(page, "Past hearings")
-            expect(page.locator(".hearing-row")).to_contain_text("Private Person")
-            open_page(page, "New hearing")
-            page.get_by_role("textbox", name="Repository link").fill(str(repository))
-            press(page, "Start the hearing")
-            expect(page.get_by_role("alert")).to_contain_text("only https links to git.example.edu")
-
-
 def test_the_manuals_placeholder_is_refused_as_a_cookie_secret():
     written = tomllib.loads(settings())
     written["auth"]["cookie_secret"] = "…"
     with pytest.raises(CourtroomError, match="at least 32"):
         sharing_for("0.0.0.0", written)
+
+
+@pytest.mark.parametrize(
+    ("address", "origin"),
+    [
+        ("https://Court.example.edu:443", "https://court.example.edu"),
+        ("https://court.example.edu:8443/grading", "https://court.example.edu:8443"),
+        ("http://localhost:8501", "http://localhost:8501"),
+    ],
+)
+def test_the_origin_is_spelled_as_a_browser_spells_it(address, origin):
+    assert sharing_for(None, tomllib.loads(settings(address))).origin == origin
+
+
+def test_a_public_address_without_tls_is_refused():
+    with pytest.raises(CourtroomError, match="must start with https"):
+        sharing_for(None, tomllib.loads(settings("http://court.example.edu")))
+
+
+def test_no_page_opens_where_sign_in_is_set_up_and_no_gate_stands(monkeypatch):
+    monkeypatch.setattr("streamlit.secrets", Secrets())  # The usual one remembers the first file that it reads.
+    (home() / "secrets.toml").write_text(settings(), encoding="utf-8")
+    app = run_page("pages/20_Past_hearings.py")
+    assert "is not in force" in text_of(app) and "<h1>" not in text_of(app)

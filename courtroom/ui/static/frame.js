@@ -9,6 +9,13 @@ function frame(css) {
   new MutationObserver(followTheme).observe(app, { attributeFilter: ["class"] });
   followTheme();
 
+  // The server hangs up on a tab whose sign-in has ended. The work must then leave the screen too.
+  new MutationObserver(async () => {
+    if (app.dataset.testConnectionState === "CONNECTED") return;
+    const answer = await fetch(location.href, { method: "HEAD" }).catch(() => null);
+    if ([401, 403].includes(answer?.status)) location.reload();
+  }).observe(app, { attributeFilter: ["data-test-connection-state"] });
+
   // A double click's second half would land on whatever has taken the button's place: the next student, say.
   const onceOnly = ":is([data-press], .stButton button, .stFormSubmitButton button):not([class*=st-key-repeatable] *)";
   document.addEventListener("click", (event) => {
