@@ -15,6 +15,7 @@ from courtroom.store.dockets import Seat
 FLAGGED_FROM = 0.3  # Of the smaller submission's own code.
 _FEWEST_SHARED = 12  # Fingerprints, which is about ten lines.
 _MOST_HOLDERS = 20  # Code in more hands than this is the course's. The bound also keeps the work linear.
+_COMMON_ABOVE = 0.75  # So is code in more than this share of a small class's hands.
 _GAP_LINES = 3
 
 Values = NDArray[np.int64]
@@ -31,6 +32,8 @@ class Pair:
 class Similarity:
     pairs: list[Pair]  # The most alike first.
     ignored: Values  # The starter's fingerprints, and those that much of the class has.
+    not_compared: list[tuple[Seat, str]]  # Each with the reason.
+    mostly_common: list[Seat]  # Compared, but most of their code was set aside because much of the class has it.
 
 
 @dataclass(frozen=True)
@@ -43,23 +46,35 @@ class Stretch:
 
 def compare_class(store: Store, docket_id: str, progress: Callable[[float], object] = lambda _: None) -> Similarity:
     """Slow the first time, when each submission's fingerprints are taken and saved."""
-    seats = [seat for seat in store.dockets.seats(docket_id) if seat.hearing and seat.hearing.filing]
-    owned = []
+    everyone = store.dockets.seats(docket_id)
+    seats = [seat for seat in everyone if seat.hearing and seat.hearing.filing]
+    starter = np.frombuffer(store.dockets.starter_fingerprints(docket_id), np.int64)
+    written = []
     for done, seat in enumerate(seats):
         progress(done / len(seats))
-        owned.append(_values(store, seat))
-    values, holders = np.unique(np.concatenate([np.empty(0, np.int64), *owned]), return_counts=True)
-    common = values[holders > min(max(len(seats) // 2, 2), _MOST_HOLDERS)]
-    ignored = np.union1d(common, np.frombuffer(store.dockets.starter_fingerprints(docket_id), np.int64))
-    is_telling = np.isin(values, ignored, invert=True)
-    owned = [one[is_telling[np.searchsorted(values, one)]] for one in owned]
+        written.append(_without(_values(store, seat), starter))
+    common = _common(written)
+    owned = [_without(values, common) for values in written]
 
     pairs = [
         Pair(seats[first], seats[second], share)
         for (first, second), shared in _shared_counts(owned).items()
         if shared >= _FEWEST_SHARED and (share := shared / min(len(owned[first]), len(owned[second]))) >= FLAGGED_FROM
     ]
-    return Similarity(sorted(pairs, key=lambda pair: (-pair.share, pair.first.position)), ignored)
+    pairs.sort(key=lambda pair: (-pair.share, pair.first.position))
+
+    not_compared = [
+        (seat, "the work has not been read") for seat in everyone if not (seat.hearing and seat.hearing.filing)
+    ]
+    mostly_common = []
+    for seat, values, own in zip(seats, written, owned, strict=True):
+        if len(values) < _FEWEST_SHARED:
+            not_compared.append((seat, "too little code of their own"))
+        elif len(own) < _FEWEST_SHARED:
+            not_compared.append((seat, "nearly all of the code is shared by much of the class"))
+        elif len(own) < len(values) / 2:
+            mostly_common.append(seat)
+    return Similarity(pairs, np.union1d(common, starter), not_compared, mostly_common)
 
 
 def matching_code(store: Store, pair: Pair, ignored: Values) -> list[tuple[Stretch, Stretch]]:
@@ -93,6 +108,30 @@ def _values(store: Store, seat: Seat) -> Values:
     if body is None:
         store.dockets.save_fingerprints(digest, body := packed(fingerprints(_source(store, seat))))
     return np.frombuffer(body, np.int64)
+
+
+def _without(values: Values, others: Values) -> Values:
+    """Both are sorted. A search is much quicker than `np.isin`, which sorts `others` anew for every student."""
+    kept: Values = values[np.searchsorted(others, values, "left") == np.searchsorted(others, values, "right")]
+    return kept
+
+
+def _common(written: Sequence[Values]) -> Values:
+    """What much of the class has. Copies count as one hand, or enough of them would pass for the course's own code."""
+    hands: list[Values] = []
+    for values in written:
+        if len(values) >= _FEWEST_SHARED and not any(_is_copy(values, hand) for hand in hands):
+            hands.append(values)
+    distinct, holders = np.unique(np.concatenate([np.empty(0, np.int64), *hands]), return_counts=True)
+    common: Values = distinct[holders > min(max(len(hands) * _COMMON_ABOVE, 2), _MOST_HOLDERS)]
+    return common
+
+
+def _is_copy(one: Values, other: Values) -> bool:
+    """Whether neither has enough that the other lacks to tell them apart."""
+    if abs(len(one) - len(other)) >= _FEWEST_SHARED:
+        return False
+    return max(len(_without(one, other)), len(_without(other, one))) < _FEWEST_SHARED
 
 
 def _source(store: Store, seat: Seat) -> dict[str, str]:

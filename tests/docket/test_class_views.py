@@ -1,5 +1,5 @@
-import random
 import re
+from itertools import combinations
 from threading import Event
 
 import pytest
@@ -12,16 +12,8 @@ from courtroom.hearing.settle import accept
 from courtroom.request import Access
 from tests.support.classes import entry, graded_class
 from tests.support.hearings import SAFETY, criterion, rubric_of
+from tests.support.programs import program
 from tests.support.repositories import write_files
-
-
-def program(seed):
-    dice = random.Random(seed)
-    steps = (
-        f"    total = total {dice.choice('+-*%')} rows.{dice.choice(['pop', 'count', 'index'])}{dice.randrange(99)}(1)"
-        for _ in range(40)
-    )
-    return "\n".join(["def work(rows, total):", *steps, ""])
 
 
 def class_of(store, tmp_path, **programs):
@@ -39,6 +31,24 @@ def test_a_disguised_copy_is_found_and_what_everyone_shares_is_not(store, tmp_pa
     (left, right), *_ = matching_code(store, pair, similarity.ignored)
     assert (left.first_line > 36, left.last_line > 78) == (True, True)
     assert ("total = total" in left.text, "acc = acc" in right.text) == (True, True)
+
+
+@pytest.mark.parametrize(("copies", "others"), [(3, 2), (3, 0), (4, 1), (22, 3)])
+@pytest.mark.parametrize("template", ["", program("template")], ids=["alone", "on a template"])
+def test_identical_submissions_are_found_however_much_of_the_class_they_are(store, tmp_path, copies, others, template):
+    ring = {f"copy{number}": template + program(0) + f"print(rows.mine{number})" for number in range(copies)}
+    rest = {f"other{number}": template + program(number + 1) for number in range(others)}
+    pairs = compare_class(store, class_of(store, tmp_path, **ring, **rest)).pairs
+    found = {(pair.first.entry.student, pair.second.entry.student) for pair in pairs}
+    assert found >= set(combinations(ring, 2))
+    if others != 1:  # What only two hands have cannot be told from a template.
+        assert found == set(combinations(ring, 2))
+
+
+def test_three_of_five_who_share_half_their_code_are_found(store, tmp_path):
+    ring = {name: program(0) + program(name) for name in ("ada", "bo", "cy")}
+    pairs = compare_class(store, class_of(store, tmp_path, **ring, dee=program(1), eve=program(2))).pairs
+    assert {(pair.first.entry.student, pair.second.entry.student) for pair in pairs} == set(combinations(ring, 2))
 
 
 def test_the_starters_code_is_no_similarity_even_in_files_that_were_edited(store, tmp_path):

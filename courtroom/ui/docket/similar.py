@@ -7,7 +7,7 @@ import streamlit as st
 
 from courtroom.docket.similarity import FLAGGED_FROM, Pair, Similarity, Stretch, compare_class, matching_code
 from courtroom.export.class_record import ClassRecord
-from courtroom.store.dockets import Entry
+from courtroom.store.dockets import Entry, Seat
 from courtroom.text import counted
 from courtroom.ui import markup
 from courtroom.ui.excerpts import Line, code_lines
@@ -15,7 +15,7 @@ from courtroom.ui.visit import Visit
 
 _PAIRS_LISTED = 200
 _STRETCHES_SHOWN = 8
-_LINES_SHOWN = 80
+_LINES_SHOWN = 500
 _CAUTION = "This is a reason to look, not proof of copying, and it changes no score."
 
 
@@ -23,7 +23,7 @@ _CAUTION = "This is a reason to look, not proof of copying, and it changes no sc
 class _Comparison:
     """Kept until a student's work changes."""
 
-    work: list[tuple[Entry, str]]
+    work: list[tuple[str, Entry, str | None]]
     similarity: Similarity
     drawn: dict[int, str] = field(default_factory=dict)  # The HTML of each pair that was opened, by its place.
 
@@ -35,8 +35,19 @@ def show(visit: Visit, record: ClassRecord) -> None:
         f"Pairs in which {FLAGGED_FROM:.0%} or more of the smaller submission's own code is also in the other. "
         "Names, comments and layout are ignored, and so are the starter's code and what much of the class shares."
     )
+    _say_what_was_left_out(record, similarity)
     if not similarity.pairs:
-        markup.empty_state("verified", "No two submissions are alike", "No pair comes up to that share.")
+        compared = len(record.seats) - len(similarity.not_compared)
+        if compared < 2:
+            markup.empty_state(
+                "search_off", "Nothing could be compared", "It takes two submissions with code of their own."
+            )
+        else:
+            markup.empty_state(
+                "search",
+                "No pair comes up to that share",
+                f"{compared} of {len(record.seats)} submissions were compared.",
+            )
         return
     pairs = similarity.pairs[:_PAIRS_LISTED]
     labels = [
@@ -52,9 +63,29 @@ def show(visit: Visit, record: ClassRecord) -> None:
     st.html(comparison.drawn[place])
 
 
+def _say_what_was_left_out(record: ClassRecord, similarity: Similarity) -> None:
+    by_reason: dict[str, list[Seat]] = {}
+    for seat, reason in similarity.not_compared:
+        by_reason.setdefault(f"Not compared ({reason})", []).append(seat)
+    if similarity.mostly_common:
+        by_reason["Compared in part (most of the code is shared by much of the class)"] = similarity.mostly_common
+    if by_reason:
+        lines = [f"{reason}: {_named(record, seats)}." for reason, seats in by_reason.items()]
+        markup.note("warn", "", lines, title="Some work was set aside.")
+
+
+def _named(record: ClassRecord, seats: list[Seat]) -> str:
+    if len(seats) == len(record.seats):
+        return "everyone"
+    return ", ".join(record.labels[seat.id] for seat in seats)
+
+
 def _compare(visit: Visit, record: ClassRecord) -> _Comparison:
     """What was read before an interruption is in the store."""
-    work = [(seat.entry, seat.hearing.id) for seat in record.seats if seat.hearing and seat.hearing.filing]
+    work = [
+        (seat.id, seat.entry, seat.hearing.id if seat.hearing and seat.hearing.filing else None)
+        for seat in record.seats
+    ]
     kept: _Comparison | None = st.session_state.get("similarity")
     with markup.progress_bar("Reading the code, once") as advance:
         if kept is None or kept.work != work:

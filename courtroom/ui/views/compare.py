@@ -14,6 +14,7 @@ from courtroom.ui.visit import Visit
 from courtroom.ui.wording import bench_name, hearing_name, moment
 
 _MOST_OFFERED = 100
+_SIDES = ("first", "second")
 
 
 @dataclass(frozen=True)
@@ -33,16 +34,22 @@ class Row:
 def show(visit: Visit) -> None:
     markup.heading("Compare", "An interim against a final hand-in, or one bench against another.")
     offered = _decided_hearings(visit.store)
+    missing = [side for side in _SIDES if st.query_params.get(side) not in (None, *offered)]
+    for side in missing:
+        markup.note(
+            "warn", "It may have been deleted. Choose another.", title=f"The {side} hearing has no verdict here."
+        )
     if len(offered) < 2:
         how = "Hold a second hearing, or press “Hear again” on a verdict to use another bench."
         markup.empty_state("compare_arrows", "It takes two verdicts", how)
         return
-    left, right = st.columns(2)
-    earlier, later = _likely_pair(offered)
-    with left:
-        first = load_dossier(visit.store, _pick("first", offered, earlier))
-    with right:
-        second = load_dossier(visit.store, _pick("second", offered, later))
+    chosen = []
+    for side, column, default in zip(_SIDES, st.columns(2), _likely_pair(offered), strict=True):
+        with column:
+            chosen.append(_pick(side, offered, default))
+    if missing:
+        return
+    first, second = (load_dossier(visit.store, hearing_id) for hearing_id in chosen)
     if first.id == second.id:
         markup.note("info", "Choose two different hearings.")
     elif first.audit and second.audit:
@@ -86,15 +93,15 @@ def _likely_pair(offered: dict[str, Hearing]) -> tuple[str, str]:
 
 
 def _pick(side: str, offered: dict[str, Hearing], default: str) -> str:
+    """The default stands in only where the address names no hearing, and never for one that is gone."""
     key = f"compare_{side}"
-    chosen = st.query_params.get(side, "")
-    if chosen not in offered:
-        chosen = st.query_params[side] = default
-    st.session_state[key] = chosen
+    chosen = st.query_params.setdefault(side, default)
+    st.session_state[key] = chosen if chosen in offered else None
     labels = {hearing.id: _label(hearing, position) for position, hearing in enumerate(offered.values(), 1)}
     st.selectbox(
         f"{side.capitalize()} hearing",
         list(labels),
+        index=None if chosen not in offered else 0,
         format_func=labels.__getitem__,
         key=key,
         on_change=lambda: st.query_params.update({side: st.session_state[key]}),
