@@ -26,17 +26,18 @@ class PickedBench:
         return choose_bench(self.kind, self.model, self.vision_model)
 
 
-def pick_bench(key: str, beside: DeltaGenerator | None = None) -> PickedBench:
-    """The list of benches goes in `beside`, if given. A model's details need the full width."""
+def pick_bench(key: str, beside: DeltaGenerator | None = None, current: BenchChoice | None = None) -> PickedBench:
+    """`current` is offered first. The list goes in `beside`, if given: a model's details need the full width."""
     # The details get a container even when there are none, so that what follows keeps its place and its state.
     corner, details = beside or st.container(), st.container()
     kinds = list(BENCH_NAMES)
-    if "default_bench" not in st.session_state:  # Once, so that the choice does not move under the instructor.
+    # The default is found once, so that the choice does not move under the instructor.
+    if current is None and "default_bench" not in st.session_state:
         st.session_state["default_bench"] = _default_kind()
     kind = corner.selectbox(
         "Bench",
         kinds,
-        kinds.index(st.session_state["default_bench"]),
+        kinds.index(current.kind if current else st.session_state["default_bench"]),
         BENCH_NAMES.__getitem__,
         key=f"{key}_bench",
         help="Who gives the three opinions: fixed rules, or a language model.",
@@ -47,14 +48,16 @@ def pick_bench(key: str, beside: DeltaGenerator | None = None) -> PickedBench:
         corner.caption(inline(_status(kind, None).detail))
         return PickedBench(kind)
     with details:
-        picked = _pick_models(kind, f"{key}_{kind}")
+        picked = _pick_models(
+            kind, f"{key}_{kind}", current if current and current.kind == kind else BenchChoice(kind=kind)
+        )
         _show_status(_status(kind, picked.model), key)
     return picked
 
 
-def _pick_models(kind: BenchKind, key: str) -> PickedBench:
+def _pick_models(kind: BenchKind, key: str, current: BenchChoice) -> PickedBench:
     status = _status(kind, None)
-    offered = list(dict.fromkeys(filter(None, (status.model, *status.models))))
+    offered = list(dict.fromkeys(filter(None, (current.model, status.model, *status.models, current.vision_model))))
     judging, looking = st.columns(2)
     model = judging.selectbox(
         "Model", offered, key=f"{key}_model", accept_new_options=True, placeholder="Its name", persist_state="session"
@@ -62,7 +65,7 @@ def _pick_models(kind: BenchKind, key: str) -> PickedBench:
     vision_model = looking.selectbox(
         "Vision model",
         offered,
-        index=None,
+        index=offered.index(current.vision_model) if current.vision_model else None,
         key=f"{key}_vision",
         accept_new_options=True,
         placeholder="None",

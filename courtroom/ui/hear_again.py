@@ -5,6 +5,7 @@ import streamlit as st
 from courtroom.detectives.catalog import probes_for
 from courtroom.errors import CourtroomError
 from courtroom.hearing.conduct import open_hearing
+from courtroom.intake.links import Link, parse_source
 from courtroom.ui import background, markup, navigation
 from courtroom.ui.bench_picker import pick_bench
 from courtroom.ui.credentials import access_for, token_field
@@ -12,8 +13,10 @@ from courtroom.ui.dossier import Dossier
 from courtroom.ui.rubric_picker import pick_rubric
 from courtroom.ui.uploads import report_field
 from courtroom.ui.visit import Visit
+from courtroom.ui.wording import moment
 
 _KEPT, _AFRESH = "As it was heard", "Read it afresh"
+_SHORTEST_HASH = 4
 
 
 @st.dialog("Hear it again", width="medium")
@@ -32,18 +35,18 @@ def _form(visit: Visit, dossier: Dossier) -> None:
     # An uploaded zip is not kept once it is read, so there is nothing to read afresh.
     afresh = not asked.archive and st.radio("The work", [_KEPT, _AFRESH], captions=captions, horizontal=True) == _AFRESH
     with st.container():
-        report = report_field("only to use another one") if afresh else None
+        changes = _what_to_read(dossier) if afresh else {}
         token = token_field("again_token") if afresh else ""
     rubric_side, bench_side = st.columns(2)
     with rubric_side:
-        rubric = pick_rubric("again", dossier.rubric)
-    bench = pick_bench("again", beside=bench_side)
+        rubric = pick_rubric(f"again_{dossier.id}", dossier.rubric)
+    bench = pick_bench(f"again_{dossier.id}", bench_side, dossier.hearing.bench)
     if not st.button("Start the hearing", type="primary", icon=":material/gavel:"):
         return
     if rubric is None:
         raise CourtroomError("Choose a rubric first.")
     if afresh:
-        request = hearings.request(dossier.id).model_copy(update={"report": report} if report else {})
+        request = hearings.request(dossier.id).model_copy(update=changes)
         hearing_id = open_hearing(visit.store, request, rubric, bench.choose(), dossier.hearing.seat)
     else:
         probes_for(rubric)
@@ -51,3 +54,28 @@ def _form(visit: Visit, dossier: Dossier) -> None:
     access = access_for(asked.repo, token, visit.access) if token else visit.access
     background.start_hearing(visit.store, hearing_id, access)
     navigation.follow(hearing_id)
+
+
+def _what_to_read(dossier: Dossier) -> dict[str, object]:
+    """The changes to the request. Whatever would keep new commits out is dropped, or shown to be changed."""
+    asked = dossier.hearing.request
+    changes: dict[str, object] = {}
+    if heard := dossier.filing.commit:
+        ref = st.text_input(
+            "Commit, branch or tag",
+            "" if _names_commit(asked.commit or "", heard) else asked.commit or "",
+            placeholder=f"The newest. It was heard at {heard[:7]}",
+        )
+        source = parse_source(asked.repo)
+        link_is_pinned = isinstance(source, Link) and any(_names_commit(part, heard) for part in source.tail[:1])
+        changes["commit"] = ref.strip() or ("HEAD" if link_is_pinned else None)
+        if asked.deadline and not st.checkbox(f"Leave out commits made after {moment(asked.deadline)}", value=True):
+            changes["deadline"] = None
+    if report := report_field("only to use another one"):
+        changes["report"] = report
+    return changes
+
+
+def _names_commit(ref: str, commit: str) -> bool:
+    """Whether `ref` is that commit's hash, as opposed to a branch that has since moved on."""
+    return len(ref) >= _SHORTEST_HASH and commit.startswith(ref.lower())

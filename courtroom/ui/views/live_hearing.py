@@ -6,13 +6,13 @@ import streamlit as st
 
 from courtroom.record import Usage
 from courtroom.ui import background, markup, navigation
+from courtroom.ui.change_link import change_link_dialog
 from courtroom.ui.credentials import access_for, token_field
 from courtroom.ui.dossier import Dossier, load_dossier
 from courtroom.ui.hearing_header import dossier_in_view, hearing_header
 from courtroom.ui.opinions import opinion_columns
 from courtroom.ui.progress import milestones
 from courtroom.ui.score_grid import judges_heatmap
-from courtroom.ui.views.new_hearing import LINK_FIELD
 from courtroom.ui.visit import Visit
 from courtroom.ui.wording import STATUS_NAMES
 
@@ -94,9 +94,15 @@ def _when_halted(visit: Visit, dossier: Dossier) -> None:
             access = access_for(hearing.request.repo, token, visit.access) if unfetched else visit.access
             background.start_hearing(visit.store, dossier.id, access)
             navigation.follow(dossier.id)
-        if failed and unfetched and st.button("Change the link", icon=":material/edit:"):
-            st.session_state[LINK_FIELD] = hearing.request.repo
-            navigation.go_to(navigation.HOME)
+        if failed and unfetched:
+            _offer_another_link(visit, dossier)
+
+
+def _offer_another_link(visit: Visit, dossier: Dossier) -> None:
+    if place := visit.store.dockets.place_of(dossier.hearing):  # A hearing begun here would give the student no grade.
+        navigation.page_link("Docket", "Change the link in the roster", docket=place.docket.id, tab="Roster")
+    elif st.button("Change the link", icon=":material/edit:"):
+        change_link_dialog(visit, dossier)
 
 
 def _scores_so_far(dossier: Dossier) -> None:

@@ -16,8 +16,6 @@ from courtroom.ui.rubric_picker import pick_rubric
 from courtroom.ui.uploads import attached, report_field
 from courtroom.ui.visit import Visit
 
-LINK_FIELD = "new_link"
-
 
 def show(visit: Visit) -> None:
     markup.heading(
@@ -35,7 +33,7 @@ def show(visit: Visit) -> None:
 def _form(visit: Visit) -> None:
     link = st.text_input(
         "Repository link",
-        key=LINK_FIELD,
+        key="new_link",
         placeholder="https://github.com/student/project",
         help="Paste it as the student sent it. A link to a branch, a folder, a commit or the report itself works too"
         + ("." if visit.access.allowed_hosts else ", and so does the full path of a folder on this machine."),
