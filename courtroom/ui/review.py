@@ -1,16 +1,20 @@
 """Everything needed to settle one criterion: the opinions, the steps to its score, and the form."""
 
+from collections.abc import Callable
+
 import streamlit as st
 
 from courtroom.record import JUDGES, JudicialOpinion
 from courtroom.ui import markup
-from courtroom.ui.dossier import Dossier
+from courtroom.ui.dossier import Dossier, load_dossier
 from courtroom.ui.facts import facts_of
 from courtroom.ui.opinions import opinion_columns
 from courtroom.ui.settling import settle_form
 
 
-def review(dossier: Dossier, criterion_id: str, place: str = "page") -> None:
+def review(
+    dossier: Dossier, criterion_id: str, place: str = "page", on_saved: Callable[[], object] = lambda: None
+) -> None:
     """`place` tells apart two showings of one criterion on a page."""
     criterion, result = dossier.rubric.dimension(criterion_id), dossier.result(criterion_id)
     markup.show("criterion_header.html", criterion=criterion, result=result, with_flags=True)
@@ -27,10 +31,13 @@ def review(dossier: Dossier, criterion_id: str, place: str = "page") -> None:
         markup.show("reasoning.html", criterion=criterion, result=result)
     with form.container(key=f"card_form_{place}_{criterion_id}", height="stretch"):
         markup.heading("Settle it", level=2)
-        settle_form(dossier, criterion_id, place)
+        settle_form(dossier, criterion_id, place, on_saved)
 
 
 @st.dialog("Review", width="large")
 def review_dialog(dossier: Dossier, criterion_id: str) -> None:
+    if st.session_state.pop("review_saved", False):
+        st.rerun()  # The dialog closes, and the page behind it shows the change.
     with markup.explained():
-        review(dossier, criterion_id, "dialog")
+        current = load_dossier(dossier.store, dossier.id)
+        review(current, criterion_id, "dialog", lambda: st.session_state.update(review_saved=True))

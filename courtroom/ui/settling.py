@@ -1,6 +1,14 @@
-"""The instructor's word on one criterion."""
+"""The instructor's word on one criterion.
 
-from typing import NoReturn
+Entries are saved in callbacks. A callback is given the verdict that was on the screen, and runs even if the page
+then draws something else, so an entry is neither lost nor applied to what was not seen. It runs before
+its page has asked who is signed in, so it must ask that itself.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Literal, NoReturn
 
 import streamlit as st
 
@@ -8,52 +16,90 @@ from courtroom.errors import CourtroomError
 from courtroom.export.phrases import overall_phrase
 from courtroom.hearing import settle
 from courtroom.record import Audit, CriterionResult
-from courtroom.ui import markup
-from courtroom.ui.dossier import Dossier, awaits_review
+from courtroom.ui import markup, sign_in
+from courtroom.ui.dossier import Dossier, awaits_review, load_dossier
 
 _SCORES = (1, 2, 3, 4, 5)
+_REFUSAL = "refused_entry"
+_Action = Literal["set", "accept", "not handed in"]
 
 
-def settle_form(dossier: Dossier, criterion_id: str, place: str = "page") -> None:
+@dataclass(frozen=True)
+class _Form:
+    """A form as it was drawn."""
+
+    dossier: Dossier
+    result: CriterionResult
+    place: str
+    on_saved: Callable[[], object]
+    subject: str
+    saves: int
+
+    @property
+    def key(self) -> str:
+        """A new key empties the form once its entry is saved."""
+        return f"{self.subject}_{self.saves}"
+
+
+def settle_form(
+    dossier: Dossier, criterion_id: str, place: str = "page", on_saved: Callable[[], object] = lambda: None
+) -> None:
     """Set the score, accept it, or count the work as not handed in. `place` tells two forms on a page apart."""
     result = dossier.result(criterion_id)
     if result is None:
         return
+    subject = f"{place}_{_whose(dossier)}_{criterion_id}"
+    form = _Form(dossier, result, place, on_saved, subject, st.session_state.get(f"saves_{subject}", 0))
     unscored = result.final_score is None
-    store, hearing_id = dossier.store, dossier.id
-    # A new key empties the form once its entry is saved, and shows the score as it now stands.
-    key = f"{place}_{hearing_id}_{criterion_id}_{result.final_score}_{result.overridden}"
-    with st.form(f"settle_{key}", border=False), markup.explained():
-        score = st.segmented_control(
-            "Your score", _SCORES, default=result.final_score, required=True, key=f"score_{key}"
-        )
-        reason = st.text_input(
+    with st.form(f"settle_{form.key}", border=False):
+        st.segmented_control("Your score", _SCORES, default=result.final_score, required=True, key=f"score_{form.key}")
+        st.text_input(
             "Reason (optional)" if unscored else "Reason",
             placeholder="Kept with the change, and shown in the verdict",
-            key=f"reason_{key}",
+            key=f"reason_{form.key}",
         )
         with st.container(horizontal=True):
-            overriding = st.form_submit_button("Set the score", type="primary")
-            accepting = (label := _accept_label(result, place)) and st.form_submit_button(label)
-            missing = unscored and st.form_submit_button("Not handed in", help="Counts as 1")
-        comment = comment_field(result.comment) if place == "queue" else result.comment
-        commenting = place == "queue" and st.form_submit_button("Save the comment")
-        if accepting and score != result.final_score:
-            raise CourtroomError(f"You chose {score}. Press Set the score, or choose {result.final_score} again.")
-        if not (overriding or accepting or missing or commenting):
-            return
-        with store.database.transaction():
-            audit = dossier.audit
-            if comment.strip() != result.comment:  # Whichever button is pressed, since the next student may come up.
-                audit = settle.comment(store, hearing_id, comment, criterion_id)
-            if overriding:
-                audit = _override(dossier, result, score, reason)
-            elif accepting:
-                audit = settle.accept(store, hearing_id, criterion_id)
-            elif missing:
-                audit = settle.count_as_not_handed_in(store, hearing_id, criterion_id)
-        assert audit
-        saved(dossier, audit)
+            st.form_submit_button("Set the score", type="primary", on_click=_submit, args=(form, "set"))
+            if label := _accept_label(result, place):
+                st.form_submit_button(label, on_click=_submit, args=(form, "accept"))
+            if unscored:
+                st.form_submit_button(
+                    "Not handed in", help="Counts as 1", on_click=_submit, args=(form, "not handed in")
+                )
+        show_refusal()
+
+
+def comment_field(dossier: Dossier, criterion_id: str, comment: str, place: str = "page") -> None:
+    """It is saved as soon as it is left, so that no way of moving on can lose it."""
+    key = f"comment_{_whose(dossier)}_{criterion_id}"
+    if st.session_state.get(key, "").strip() != comment:
+        st.session_state[key] = comment
+    st.text_area(
+        "Comment",
+        key=key,
+        placeholder="For the student to read",
+        height="content",
+        on_change=_save_comment,
+        args=(dossier, criterion_id, key, place),
+    )
+    st.button("Save the comment")  # Pressing it leaves the field.
+
+
+def show_refusal() -> None:
+    """Why the last entry was not saved, if it was not."""
+    if refusal := st.session_state.pop(_REFUSAL, None):
+        markup.note("bad", *refusal)
+
+
+def saved(before: Dossier, audit: Audit) -> NoReturn:
+    """Say what an entry did to the overall score, and draw the page again."""
+    _announce(before, audit)
+    st.rerun()
+
+
+def _whose(dossier: Dossier) -> str:
+    """What was typed about a student stays in its field when they are heard again."""
+    return dossier.hearing.seat or dossier.id
 
 
 def _accept_label(result: CriterionResult, place: str) -> str:
@@ -65,24 +111,76 @@ def _accept_label(result: CriterionResult, place: str) -> str:
     return f"Keep {result.final_score}" if awaits_review(result) else ""
 
 
-def comment_field(comment: str) -> str:
-    return st.text_area("Comment", comment, placeholder="For the student to read", height="content")
+@contextmanager
+def _refusals_kept(*typed: str) -> Iterator[None]:
+    """A refusal repeats what was typed, since its field may not be drawn again."""
+    try:
+        yield
+    except CourtroomError as error:
+        st.session_state[_REFUSAL] = (str(error), [f"You wrote: {text}" for text in typed if text.strip()])
 
 
-def saved(before: Dossier, audit: Audit) -> NoReturn:
-    """Say what an entry did to the overall score, and draw the page again."""
+def _save_comment(dossier: Dossier, criterion_id: str, key: str, place: str) -> None:
+    text = st.session_state[key]
+    with _refusals_kept(text):
+        sign_in.require()
+        # Unlike a score, a word to a student holds whichever hearing gives their grade by now.
+        hearing_id = (place == "queue" and _counting(dossier)) or dossier.id
+        _announce(dossier, settle.comment(dossier.store, hearing_id, text, criterion_id))
+
+
+def _counting(dossier: Dossier) -> str | None:
+    """The hearing that now gives this student's grade in their class."""
+    place = dossier.store.dockets.place_of(dossier.hearing)
+    return place.counting if place else None
+
+
+def _submit(form: _Form, action: _Action) -> None:
+    if st.session_state.get(f"saves_{form.subject}", 0) != form.saves:
+        return  # A second press on a form that is already saved.
+    score, reason = st.session_state[f"score_{form.key}"], st.session_state[f"reason_{form.key}"]
+    with _refusals_kept(reason):
+        sign_in.require()
+        with form.dossier.store.database.transaction():
+            if change := _change_since(form):
+                entry = f"Your score of {score}" if action == "set" and score else "Your decision"
+                raise CourtroomError(f"{entry} was not saved: {change} after this page was drawn. Look at it again.")
+            audit = _decide(form, action, score, reason)
+        st.session_state[f"saves_{form.subject}"] = form.saves + 1
+        _announce(form.dossier, audit)
+        form.on_saved()
+
+
+def _change_since(form: _Form) -> str:
+    """Empty if what the form showed still stands."""
+    store, shown = form.dossier.store, form.result
+    if form.place == "queue" and _counting(form.dossier) != form.dossier.id:
+        return "the student's hearing was replaced"
+    now = load_dossier(store, form.dossier.id).result(shown.criterion_id)
+    if now is None or (now.final_score, now.basis) != (shown.final_score, shown.basis):
+        return "this criterion's result changed"
+    return ""
+
+
+def _decide(form: _Form, action: _Action, score: int | None, reason: str) -> Audit:
+    store, hearing_id, result = form.dossier.store, form.dossier.id, form.result
+    if action == "not handed in":
+        return settle.count_as_not_handed_in(store, hearing_id, result.criterion_id)
+    if action == "accept":
+        if score != result.final_score:
+            raise CourtroomError(f"You chose {score}. Press Set the score, or choose {result.final_score} again.")
+        return settle.accept(store, hearing_id, result.criterion_id)
+    if score is None:
+        raise CourtroomError("Choose a score first.")
+    if result.final_score is None:
+        reason = reason.strip() or "Scored by the instructor."
+    return settle.override_score(store, hearing_id, result.criterion_id, score, reason)
+
+
+def _announce(before: Dossier, audit: Audit) -> None:
     was = before.audit.overall_score if before.audit else None
     if audit.overall_score is None:
         markup.announce(f"Saved. {overall_phrase(audit)}.")
     else:
         verb = "stays" if audit.overall_score == was else "is now"
         markup.announce(f"Saved. The overall score {verb} {overall_phrase(audit)}.")
-    st.rerun()
-
-
-def _override(dossier: Dossier, result: CriterionResult, score: int | None, reason: str) -> Audit:
-    if score is None:
-        raise CourtroomError("Choose a score first.")
-    if result.final_score is None:
-        reason = reason.strip() or "Scored by the instructor."
-    return settle.override_score(dossier.store, dossier.id, result.criterion_id, score, reason)

@@ -95,6 +95,8 @@ def test_the_queue_moves_on_by_itself_and_can_hide_names(server, page, tmp_path)
         expect(page.get_by_role("heading", name=name, exact=True)).to_be_visible()
         settled(page)
         press(page, button)
+    expect(page.get_by_text("No flag is left on this criterion")).to_be_visible()
+    press(page, "Next criterion")
     expect(page.get_by_role("heading", name="Style")).to_be_visible()
 
     override_score(server.store, record.seats[0].hearing.id, "style", 4, "From another process")
@@ -119,6 +121,33 @@ def test_the_queue_accepts_nobody_unseen_and_drops_nothing_that_was_entered(serv
     expect(page.get_by_role("alert")).to_contain_text("You chose 2")
     results = [server.store.hearings.audit(seat.hearing.id).criteria[0] for seat in record.seats]
     assert [(one.reviewed, one.comment) for one in results] == [(True, "Come and see me."), (False, ""), (False, "")]
+
+
+def test_a_second_click_does_not_reach_the_next_student_and_skip_keeps_a_comment(server, page, tmp_path):
+    unsafe = small_repository(tmp_path / "unsafe", SHELL_TOOL)
+    record = graded_class(server.store, [entry(name, unsafe) for name in ("Ada", "Bo", "Cyril")], rubric_of(SAFETY))
+    page.goto(server.address("Docket", docket=record.docket.id, tab="Review"))
+    accept = page.get_by_role("button", name="Accept 1")
+    accept.hover()
+    # Time stands still from here, 250 ms after the next form comes up, however busy the machine is.
+    held = page.add_style_tag(content=".stFormSubmitButton { animation-play-state: paused !important; }")
+    accept.click()
+    expect(page.get_by_role("heading", name="Bo", exact=True)).to_be_visible()
+    settled(page)
+    page.locator(".stFormSubmitButton").evaluate_all(
+        "buttons => buttons.flatMap(one => one.getAnimations()).forEach(one => one.currentTime = 250)"
+    )
+    accept.click(force=True)
+    held.evaluate("style => style.remove()")
+
+    page.get_by_role("textbox", name="Comment").fill("Two things:\n- the shell call")
+    press(page, "Skip")
+    expect(page.get_by_role("heading", name="Cyril", exact=True)).to_be_visible()
+    results = [server.store.hearings.audit(seat.hearing.id).criteria[0] for seat in record.seats]
+    assert [one.reviewed for one in results] == [True, False, False]
+    assert [one.comment for one in results] == ["", "Two things:\n- the shell call", ""]
+    choose(page, "Student", "Bo")
+    expect(page.locator(".as-typed")).to_have_js_property("innerText", "Two things:\n- the shell call")
 
 
 def test_another_class_is_opened_from_the_menu(server, page, tmp_path):

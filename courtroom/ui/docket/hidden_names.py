@@ -14,7 +14,9 @@ from courtroom.ui.dossier import Dossier
 
 _MASK = "[hidden]"
 # Records refer to each other by these. The comment fills a form, which would save the mask.
-_LEFT_WHOLE = frozenset({"criterion_id", "evidence_id", "opinion_id", "cited_evidence", "cited_absences", "comment"})
+_LEFT_WHOLE = frozenset(
+    {"criterion_id", "evidence_id", "opinion_id", "cited_evidence", "cited_absences", "basis", "comment"}
+)
 
 
 def hide_names_switch() -> bool:

@@ -10,6 +10,7 @@ from courtroom.store.dockets import Docket
 from courtroom.text import counted
 from courtroom.ui import background, markup, navigation
 from courtroom.ui.docket import exports, new_class, queue, roster_tab, running, scores, similar, statistics
+from courtroom.ui.settling import show_refusal
 from courtroom.ui.visit import Visit
 from courtroom.ui.wording import moment
 
@@ -49,6 +50,7 @@ def show(visit: Visit) -> None:
         if record.marks or label == "Roster":
             TABS[label](visit, record)
         else:
+            show_refusal()  # A regrade may have begun while a score was being entered.
             markup.empty_state("hourglass_empty", "No verdicts yet", "Each student appears here once graded.")
 
 

@@ -1,5 +1,7 @@
 """Reviewing one criterion across all students."""
 
+from collections.abc import Callable
+
 import streamlit as st
 
 from courtroom.docket.review import aliases, review_queue
@@ -12,7 +14,7 @@ from courtroom.ui.docket.hidden_names import hide_names_switch, without_names
 from courtroom.ui.dossier import Dossier, load_dossier
 from courtroom.ui.facts import facts_of, worst_first
 from courtroom.ui.opinions import opinion_columns
-from courtroom.ui.settling import settle_form
+from courtroom.ui.settling import comment_field, settle_form, show_refusal
 from courtroom.ui.visit import Visit
 
 
@@ -20,10 +22,12 @@ def show(visit: Visit, record: ClassRecord) -> None:
     criterion_side, student_side, names_side = st.columns([5, 4, 2], vertical_alignment="bottom")
     with names_side:
         blind = hide_names_switch()
+    left = _left_to_review(record)
     with criterion_side:
-        criterion_id = _pick_criterion(record)
+        criterion_id = _pick_criterion(record, left)
     queue = review_queue(record.seats, criterion_id, blind)
     if not queue:
+        show_refusal()
         return
     names = aliases(record.seats) if blind else record.labels
     key = f"queue_{record.docket.id}_{criterion_id}"
@@ -45,6 +49,9 @@ def show(visit: Visit, record: ClassRecord) -> None:
         if not blind:
             navigation.page_link("Evidence", "Correct a fact", hearing=dossier.id, criterion=criterion_id)
             navigation.page_link("Verdict", hearing=dossier.id)
+        if not left[criterion_id] and any(left.values()):
+            following = {"criterion": max(left, key=left.__getitem__)}
+            st.button("Next criterion", icon=":material/flag:", on_click=st.query_params.update, args=(following,))
         st.button(
             "Skip",
             "repeatable_skip",
@@ -53,38 +60,43 @@ def show(visit: Visit, record: ClassRecord) -> None:
             args=(queue, seat, key),
             disabled=len(queue) < 2,
         )
-    _case(dossier, criterion_id)
+    _case(dossier, criterion_id, move_on=lambda: st.session_state.pop(key, None))
 
 
-def _pick_criterion(record: ClassRecord) -> str:
-    """At first, the one with most to review. A criterion gives way to the next when its last flag is settled."""
-    criteria = {criterion.id: criterion.name for criterion in record.rubric.dimensions}
-    left = {one: sum(needs_review(mark) for seat in record.seats if (mark := mark_of(seat, one))) for one in criteria}
+def _left_to_review(record: ClassRecord) -> dict[str, int]:
+    left = {}
+    for criterion in record.rubric.dimensions:
+        marks = (mark_of(seat, criterion.id) for seat in record.seats)
+        left[criterion.id] = sum(needs_review(mark) for mark in marks if mark)
+    return left
+
+
+def _pick_criterion(record: ClassRecord, left: dict[str, int]) -> str:
+    """At first, the one with most to review. Only the instructor changes it, and the address keeps it on a reload."""
     key = f"queue_{record.docket.id}"
-    chosen, had = st.session_state.get(key, (None, 0))
-    if chosen not in criteria or (had and not left[chosen] and any(left.values())):
-        chosen = max(criteria, key=left.__getitem__)
+    wanted = (st.query_params.get("criterion"), st.session_state.get(key), max(left, key=left.__getitem__))
+    chosen = next(one for one in wanted if one in left)
     labels = {
-        one: f"{number}. {name}" + f" · {left[one]} to review" * bool(left[one])
-        for number, (one, name) in enumerate(criteria.items(), 1)
+        one.id: f"{number}. {one.name}" + f" · {left[one.id]} to review" * bool(left[one.id])
+        for number, one in enumerate(record.rubric.dimensions, 1)
     }
-    chosen = _select("Criterion", labels, chosen, f"{key}_box")
-    st.session_state[key] = (chosen, left[chosen])
+    chosen = st.session_state[key] = _select("Criterion", labels, chosen, f"{key}_box")
+    if st.query_params.get("criterion") != chosen:
+        st.query_params["criterion"] = chosen
     return chosen
 
 
 def _pick_student(queue: list[tuple[Seat, Mark]], names: dict[str, str], key: str) -> Seat:
-    """The student in view stays until settled or skipped, and then gives way to the first who waits."""
-    by_id = {seat.id: (seat, mark) for seat, mark in queue}
-    chosen, was_reviewed = st.session_state.get(key, (None, False))
-    if chosen not in by_id or (by_id[chosen][1].reviewed and not was_reviewed):
+    """The student in view stays until settled or skipped here, and then gives way to the first who waits."""
+    seats = {seat.id: seat for seat, _ in queue}
+    chosen = st.session_state.get(key)
+    if chosen not in seats:
         skipped = st.session_state.get(f"{key}_skipped", set())
         waiting = (seat.id for seat, mark in queue if not mark.reviewed and seat.id not in skipped)
         chosen = next(waiting, queue[0][0].id)
     labels = {seat.id: f"{names[seat.id]} · {_standing(mark)}" for seat, mark in queue}
-    chosen = _select("Student", labels, chosen, f"{key}_box")
-    st.session_state[key] = (chosen, by_id[chosen][1].reviewed)
-    return by_id[chosen][0]
+    chosen = st.session_state[key] = _select("Student", labels, chosen, f"{key}_box")
+    return seats[chosen]
 
 
 def _select(label: str, labels: dict[str, str], chosen: str, key: str) -> str:
@@ -101,8 +113,8 @@ def _select(label: str, labels: dict[str, str], chosen: str, key: str) -> str:
 
 def _skip(queue: list[tuple[Seat, Mark]], seat: Seat, key: str) -> None:
     st.session_state.setdefault(f"{key}_skipped", set()).add(seat.id)
-    following, mark = queue[([one.id for one, _ in queue].index(seat.id) + 1) % len(queue)]
-    st.session_state[key] = (following.id, mark.reviewed)
+    following, _ = queue[([one.id for one, _ in queue].index(seat.id) + 1) % len(queue)]
+    st.session_state[key] = following.id
 
 
 def _standing(mark: Mark) -> str:
@@ -111,7 +123,7 @@ def _standing(mark: Mark) -> str:
     return f"{mark.final_score}" + (" · to review" if needs_review(mark) else " · reviewed" * mark.reviewed)
 
 
-def _case(dossier: Dossier, criterion_id: str) -> None:
+def _case(dossier: Dossier, criterion_id: str, move_on: Callable[[], object]) -> None:
     criterion, result = dossier.rubric.dimension(criterion_id), dossier.result(criterion_id)
     assert result
     evidence_side, form_side = st.columns([3, 2])
@@ -123,7 +135,8 @@ def _case(dossier: Dossier, criterion_id: str) -> None:
     with form_side:
         with st.container(key="card_queue_form"):
             markup.heading("Settle it", level=2)
-            settle_form(dossier, criterion_id, "queue")
+            settle_form(dossier, criterion_id, "queue", (lambda: None) if result.reviewed else move_on)
+            comment_field(dossier, criterion_id, result.comment, "queue")
         if result.trace:
             with st.container(key="card_queue_steps"):
                 markup.show("reasoning.html", criterion=criterion, result=result)

@@ -8,7 +8,7 @@ from courtroom.record import Audit
 from courtroom.text import told_apart
 from courtroom.ui import markup
 from courtroom.ui.dossier import Dossier
-from courtroom.ui.settling import comment_field, saved
+from courtroom.ui.settling import comment_field, saved, show_refusal
 
 _WHOLE_WORK = ""
 
@@ -46,7 +46,5 @@ def _comment(dossier: Dossier, audit: Audit) -> None:
     subjects = told_apart({_WHOLE_WORK: "The whole work"} | dossier.names)
     target = st.selectbox("About", list(subjects), format_func=subjects.__getitem__, filter_mode=None)
     result = dossier.result(target)
-    with st.form(f"comment_{dossier.id}_{target}", border=False):
-        text = comment_field(result.comment if result else audit.comment)
-        if st.form_submit_button("Save the comment"):
-            saved(dossier, settle.comment(dossier.store, dossier.id, text, target))
+    comment_field(dossier, target, result.comment if result else audit.comment)
+    show_refusal()

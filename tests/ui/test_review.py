@@ -1,0 +1,120 @@
+"""The review queue acts only on what it showed, and loses nothing that was entered."""
+
+import pytest
+from streamlit import config
+
+from courtroom.docket.regrade import regrade
+from courtroom.export.feedback import feedback_markdown
+from courtroom.export.markdown import verdict_markdown
+from courtroom.hearing.settle import comment, override_score
+from tests.support.classes import entry, graded_class, hear_class
+from tests.support.hearings import HISTORY, SAFETY, SHELL_TOOL, criterion, rubric_of, small_repository
+from tests.support.pages import SCRIPTS, run_page, text_of
+
+DOCKET = next(script for script in SCRIPTS if "Docket" in script)
+EDITED = rubric_of(SAFETY | {"weight": 2}, HISTORY)
+
+
+@pytest.fixture
+def record(store, tmp_path):
+    """Ada and Bo are flagged on `safety`, and Cy is not."""
+    unsafe, safe = small_repository(tmp_path / "unsafe", SHELL_TOOL), small_repository(tmp_path / "safe")
+    return graded_class(
+        store, [entry("Ada", unsafe), entry("Bo", unsafe), entry("Cy", safe)], rubric_of(SAFETY, HISTORY)
+    )
+
+
+def press(app, label):
+    next(button for button in app.button if button.label.startswith(label)).click().run()
+    assert not app.exception
+
+
+def enter_score(app, score, reason):
+    app.segmented_control[0].set_value(score)
+    app.text_input[0].set_value(reason)
+    press(app, "Set the score")
+
+
+def in_view(app):
+    return [box.value for box in app.selectbox]
+
+
+def safety_results(record):
+    return [audit.criteria[0] for _, audit in record.reloaded().verdicts()]
+
+
+def test_a_pass_stays_on_its_criterion_until_the_instructor_moves_on(store, tmp_path):
+    unsafe, safe = small_repository(tmp_path / "unsafe", SHELL_TOOL), small_repository(tmp_path / "safe")
+    rubric = rubric_of(SAFETY, criterion("style", manual=True))
+    record = graded_class(store, [entry("Ada", unsafe), entry("Bo", safe)], rubric)
+    app = run_page(DOCKET, tab="Review")
+    app.selectbox[0].select("safety").run()
+    press(app, "Accept 1")
+    assert in_view(app) == ["safety", record.seats[1].id]
+    assert in_view(run_page(DOCKET, **app.query_params))[0] == "safety"
+    press(app, "Next criterion")
+    assert in_view(app)[0] == "style"
+
+
+@pytest.mark.parametrize("way", ["Skip", "Accept 1", "another student", "another criterion"])
+def test_a_typed_comment_is_saved_however_the_instructor_moves_on(record, way):
+    app = run_page(DOCKET, tab="Review")
+    app.text_area[0].set_value("Come and see me.")
+    if way == "another student":
+        app.selectbox[1].select(record.seats[2].id).run()
+    elif way == "another criterion":
+        app.selectbox[0].select("history").run()
+    else:
+        press(app, way)
+    assert [result.comment for result in safety_results(record)] == ["Come and see me.", "", ""]
+    assert app.text_area[0].value == ""
+
+
+def test_a_score_for_a_replaced_hearing_is_refused_aloud_and_can_be_set_again(store, record):
+    app = run_page(DOCKET, tab="Review")
+    regrade(store, record.docket.id, EDITED)
+    hear_class(store, record.docket.id)
+    app.text_area[0].set_value("Come and see me.")
+    enter_score(app, 3, "Mended in class")
+    assert "Your score of 3 was not saved: the student's hearing was replaced" in text_of(app)
+    assert [result.final_score for result in safety_results(record)] == [1, 1, 5]
+    assert safety_results(record)[0].comment == "Come and see me."
+    assert (app.segmented_control[0].value, app.text_input[0].value) == (3, "Mended in class")
+    enter_score(app, 3, "Mended in class")
+    assert [result.final_score for result in safety_results(record)] == [3, 1, 5]
+
+
+def test_a_score_set_when_the_class_has_no_verdict_left_is_refused_aloud(store, record):
+    app = run_page(DOCKET, tab="Review")
+    for seat in record.seats:
+        store.delete_hearing(seat.hearing.id)
+    enter_score(app, 3, "Mended in class")
+    assert "Your score of 3 was not saved" in text_of(app) and "You wrote: Mended in class" in text_of(app)
+
+
+def test_a_score_that_a_colleague_changed_meanwhile_is_not_overwritten_unseen(store, record):
+    app = run_page(DOCKET, tab="Review")
+    override_score(store, record.seats[0].hearing.id, "safety", 4, "A colleague's")
+    enter_score(app, 2, "Mine")
+    assert "Your score of 2 was not saved: this criterion's result changed" in text_of(app)
+    assert in_view(app) == ["safety", record.seats[0].id]
+    assert [result.final_score for result in safety_results(record)] == [4, 1, 5]
+
+
+def test_nothing_is_saved_from_a_page_that_may_no_longer_be_opened(record):
+    app = run_page(DOCKET, tab="Review")
+    config.set_option("server.address", "0.0.0.0")  # Open to others with no sign-in, which every page refuses.
+    try:
+        app.text_area[0].set_value("Come and see me.")
+        enter_score(app, 3, "Mended in class")
+    finally:
+        config.set_option("server.address", "127.0.0.1")
+    result = safety_results(record)[0]
+    assert (result.final_score, result.comment) == (1, "")
+
+
+@pytest.mark.parametrize("about", ["", "safety"])
+@pytest.mark.parametrize("export", [verdict_markdown, feedback_markdown])
+def test_a_comment_keeps_its_lines_in_the_students_files(store, record, about, export):
+    audit = comment(store, record.seats[0].hearing.id, "Two things\nfirst this\n\nAnd that", about)
+    assert "> Two things  \n> first this\n>\n> And that" in export(audit)
