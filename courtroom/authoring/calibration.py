@@ -44,10 +44,15 @@ class Agreement:
 
 
 def still_to_grade(store: Store, hearings: Sequence[Hearing]) -> list[Hearing]:
-    """One that was begun comes first. The rest are in a fixed order that says nothing of their scores."""
+    """The skipped come last, and one that was begun first. The rest are in an order that says nothing of scores."""
     grades = {hearing.id: Rubrics(store.database).blind_grade(hearing.id) for hearing in hearings}
-    waiting = [hearing for hearing in hearings if not grades[hearing.id].handed_in]
-    return sorted(waiting, key=lambda hearing: (not grades[hearing.id].scores, sha256(hearing.id.encode()).digest()))
+
+    def place(hearing: Hearing) -> tuple[int, bool, bytes]:
+        grade = grades[hearing.id]
+        return grade.skips + grade.handed_in, not grade.scores, sha256((hearing.whose or "").encode()).digest()
+
+    # Format 1 stored a skip as a grade with no scores.
+    return sorted((one for one in hearings if not (grades[one.id].handed_in and grades[one.id].scores)), key=place)
 
 
 def agreements(store: Store, hearings: Sequence[Hearing], rubric: Rubric) -> list[Agreement]:

@@ -9,10 +9,10 @@ from courtroom.detectives.catalog import probes_for
 from courtroom.detectives.investigation import evidence_of
 from courtroom.detectives.passages import passages_for
 from courtroom.errors import CourtroomError
-from courtroom.justice import deliberate
+from courtroom.justice import corrected, deliberate
 from courtroom.record import Audit, Evidence
 from courtroom.rubric import Rubric
-from courtroom.sitting import Sitting
+from courtroom.sitting import Sitting, judicial_tasks
 from courtroom.store import Store
 
 
@@ -64,27 +64,28 @@ class Move:
         return before != after or bool(self.shifts)
 
 
-def preview(store: Store, hearing_id: str, rubric: Rubric) -> Move:
-    """The instructor's corrections apply, as they will after the regrade."""
+def preview(store: Store, hearing_id: str, rubric: Rubric, *, is_an_edit: bool = False) -> Move:
+    """With the very decisions that `conduct.reopen` would give the new hearing."""
     before = store.hearings.audit(hearing_id)
     if before is None:
         raise CourtroomError(f"Hearing {hearing_id} has no verdict to compare with.")
     evidence, unanswered = _evidence(store, hearing_id, rubric)
     sitting = Sitting(store, hearing_id, rubric, open_bench(before.bench))
     votes, unasked = [], set()
-    for task in sitting.tasks(before.submission, evidence):
+    corrections = store.corrections.under(hearing_id, rubric.identity, own_too=is_an_edit)
+    for task in judicial_tasks(rubric, before.submission, corrected(evidence, corrections)):
         awaits_answer = before.bench.kind != "rules" and not unanswered.isdisjoint(task.criterion.fact_ids)
         if vote := None if awaits_answer else sitting.vote_without_model(task):
             votes.append(vote)
         else:
             unasked.add(task.criterion.id)
     after = deliberate(
-        filing=before.submission,
+        filing=store.hearings.get(hearing_id).filing or before.submission,
         bench=before.bench,
         rubric=rubric,
         evidence=evidence,
         votes=[vote for vote in votes if vote.criterion_id not in unasked],
-        corrections=store.corrections.of(hearing_id),
+        corrections=corrections,
         rendered_at=datetime.now(UTC),
     )
     return Move(before, after, frozenset(unasked))

@@ -14,17 +14,15 @@ _CASEFILES_KEPT = 24  # Each holds a submission and its program model, so that t
 
 
 def decided_hearings(store: Store, docket_id: str | None = None) -> list[Hearing]:
-    """Those of a class, or else the newest of each piece of work."""
+    """Those of a class, or else the newest of each student's work under each rubric."""
     if docket_id:
         return [seat.hearing for seat in store.dockets.seats(docket_id) if seat.hearing and seat.hearing.scorecard]
     return list(map(store.hearings.get, Rubrics(store.database).latest_verdicts(MOST_HEARINGS)))
 
 
 def was_graded_by(hearing: Hearing, rubric: Rubric) -> bool:
-    """By this rubric or an earlier state of it: one with its name, or mostly with its criteria."""
-    graded = {mark.criterion_id for mark in hearing.scorecard.marks} if hearing.scorecard else set()
-    shared = graded & {criterion.id for criterion in rubric.dimensions}
-    return bool(shared) and (hearing.rubric_name == rubric.name or len(shared) > len(graded) / 2)
+    """By this rubric, or by an earlier state of it."""
+    return hearing.rubric_id == rubric.identity
 
 
 @lru_cache(maxsize=_CASEFILES_KEPT)

@@ -1,9 +1,10 @@
 """A roster becomes a class's seats, each with a hearing that waits. An edited roster changes only what it must."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from hashlib import sha256
+from itertools import count
 from pathlib import Path
 from secrets import token_hex
 
@@ -67,8 +68,7 @@ class Intake:
 def left_out(store: Store, docket_id: str, intake: Intake) -> list[Seat]:
     """The students that this roster would take out of the class."""
     seats = store.dockets.seats(docket_id, former_too=True)
-    kept = {seat.id for seat in find_seats(list(map(intake.storable, intake.entries)), seats).values()}
-    return [seat for seat in seats if seat.position is not None and seat.id not in kept]
+    return _absent(seats, find_seats(list(map(intake.storable, intake.entries)), seats))
 
 
 @dataclass
@@ -77,7 +77,8 @@ class Enrolment:
     remarks: list[str] = field(default_factory=list)  # What changed since the last roster.
 
 
-def enrol(store: Store, docket_id: str, intake: Intake) -> Enrolment:
+def enrol(store: Store, docket_id: str, intake: Intake, removing: Collection[str] | None = None) -> Enrolment:
+    """Whoever the rows leave out is taken off the roster. Given `removing`, only those seats are."""
     entries = [intake.storable(entry) for entry in intake.entries]
     enrolment = Enrolment()
     with store.database.transaction():
@@ -85,11 +86,19 @@ def enrol(store: Store, docket_id: str, intake: Intake) -> Enrolment:
         clerk = _Clerk(store, store.dockets.get(docket_id).terms, store.dockets.rubric(docket_id), intake)
         earlier = store.dockets.seats(docket_id, former_too=True)
         found = find_seats(entries, earlier)
-        for position, entry in enumerate(entries):
-            before = found.get(position)
-            seat, hearing_id = clerk.seat(position, entry, before)
+        absent = _absent(earlier, found)
+        leaving = [seat for seat in absent if removing is None or seat.id in removing]
+        is_partial = len(leaving) < len(absent)
+        end = count(max((seat.position or 0 for seat in earlier), default=0) + 1)
+        for row, entry in enumerate(entries):
+            before = found.get(row)
+            position = row
+            if is_partial:  # The others keep their places, so these do too.
+                position = next(end) if before is None or before.position is None else before.position
+                entry = _amended(before.entry, entry) if before else entry
+            seat, hearing_id = clerk.seat(row, position, entry, before)
             store.dockets.save_seat(docket_id, seat, hearing_id)
-            enrolment.logins[seat.id] = _logins(intake.entries[position])
+            enrolment.logins[seat.id] = _logins(intake.entries[row])
             if earlier and (before is None or before.position is None):
                 enrolment.remarks.append(f"{entry.student} was added to the class.")
             elif before and before.hearing and before.scorecard and before.hearing.id != hearing_id:
@@ -97,16 +106,27 @@ def enrol(store: Store, docket_id: str, intake: Intake) -> Enrolment:
                     f"{entry.student}: the row, the report or the class's terms changed, so the earlier verdict no "
                     "longer counts. Your corrections are kept."
                 )
-        kept = {seat.id for seat in found.values()}
-        for seat in earlier:
-            if seat.id not in kept and seat.position is not None:
-                former = seat.model_copy(update={"position": None})
-                store.dockets.save_seat(docket_id, former, seat.hearing.id if seat.hearing else None)
-                enrolment.remarks.append(
-                    f"{seat.entry.student} is no longer on the roster. The verdict and your corrections come back "
-                    "with the row."
-                )
+        for seat in leaving:
+            former = seat.model_copy(update={"position": None})
+            store.dockets.save_seat(docket_id, former, seat.hearing.id if seat.hearing else None)
+            enrolment.remarks.append(
+                f"{seat.entry.student} is no longer on the roster. The verdict and your corrections come back "
+                "with the row."
+            )
     return enrolment
+
+
+def _absent(seats: Sequence[Seat], found: dict[int, Seat]) -> list[Seat]:
+    kept = {seat.id for seat in found.values()}
+    return [seat for seat in seats if seat.position is not None and seat.id not in kept]
+
+
+def _amended(old: Entry, new: Entry) -> Entry:
+    """A pasted line has only a name and a link, and must not cost a student their id or their report."""
+    cells = {name: text or getattr(old, name) for name, text in new}
+    if new.repo != old.repo:  # The commit was one of the other repository's.
+        cells["commit"] = new.commit
+    return Entry(**cells | {"repo": new.repo})
 
 
 @dataclass(frozen=True)
@@ -116,12 +136,12 @@ class _Clerk:
     rubric: Rubric
     intake: Intake
 
-    def seat(self, position: int, entry: Entry, before: Seat | None) -> tuple[Seat, str | None]:
+    def seat(self, row: int, position: int, entry: Entry, before: Seat | None) -> tuple[Seat, str | None]:
         """The seat, and the hearing that is to give its grade."""
         seat = Seat(id=before.id if before else token_hex(8), position=position, entry=entry)
-        seat, request = self._with_report(seat, position, before)
+        seat, request = self._with_report(seat, row, before)
         try:
-            locate(self.intake.source(self.intake.entries[position].repo))
+            locate(self.intake.source(self.intake.entries[row].repo))
         except CourtroomError as error:
             return seat.model_copy(update={"problem": str(error)}), None
         return seat, self._hearing(seat, request, before)
@@ -150,12 +170,12 @@ class _Clerk:
             parts.digest(hearing.id, role) == parts.digest(seat.id, role) for role in ("report", "reading")
         )
 
-    def _with_report(self, seat: Seat, position: int, before: Seat | None) -> tuple[Seat, Request]:
+    def _with_report(self, seat: Seat, row: int, before: Seat | None) -> tuple[Seat, Request]:
         """A report that is missing leaves its criteria unscored: no other file may stand in for it."""
         entry = seat.entry
         report, link, problem = None, None, ""
         try:
-            report = self.intake.reports.attachment(position)
+            report = self.intake.reports.attachment(row)
             if entry.report and not report:
                 if self.intake.is_remote(entry.report):
                     link = locate(entry.report)[0]

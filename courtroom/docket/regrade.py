@@ -1,6 +1,7 @@
 """Giving a class another rubric or bench. It happens for everyone, or for nobody."""
 
 from courtroom.detectives.catalog import probes_for
+from courtroom.hearing.conduct import reopen
 from courtroom.hearing.settle import catch_up
 from courtroom.record import BenchChoice
 from courtroom.rubric import Rubric
@@ -28,9 +29,7 @@ def regrade(
         replaced = {}
         for seat in dockets.seats(docket_id, former_too=True):
             if seat.hearing:
-                hearing_id = store.hearings.reopen(seat.hearing.id, rubric, bench)
-                if is_an_edit:
-                    store.corrections.carry(seat.hearing.id, hearing_id)
+                hearing_id = reopen(store, seat.hearing.id, rubric, bench, is_an_edit=is_an_edit)
                 dockets.save_seat(docket_id, seat, hearing_id)
                 replaced[hearing_id] = before.hearings.get(seat.hearing.id, seat.hearing.id)
         has_verdicts = any(store.parts.digest(earlier, "audit") for earlier in replaced.values())

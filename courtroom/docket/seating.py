@@ -9,13 +9,14 @@ from courtroom.export.names import folded, name_key
 from courtroom.store.dockets import Entry, Seat
 
 _SAME_NAME_FROM = 0.85  # How alike a name is to itself with a slip mended.
+_LONGEST_ROW_NUMBER = 3  # A column of ids may only count the rows, and passes to whoever takes the row next.
 # The surest first. A key with an empty part matches nothing.
 _KEYS: tuple[Callable[[Entry], tuple[str, ...]], ...] = (
     lambda entry: (entry.model_dump_json(),),
     lambda entry: (name_key(entry.student), entry.id),
     lambda entry: (entry.email.casefold(),),
     lambda entry: (name_key(entry.student), entry.repo),
-    lambda entry: (entry.id, entry.repo),
+    lambda entry: (entry.id,),
     lambda entry: (name_key(entry.student),),
     lambda entry: (entry.repo,),
 )
@@ -43,12 +44,15 @@ def find_seats(entries: Sequence[Entry], seats: Sequence[Seat]) -> dict[int, Sea
 
 def _is_someone_else(new: Entry, old: Entry) -> bool:
     """Namesakes differ in their ids or addresses, and teammates, who share a link, in their names."""
-    new_name, old_name = name_key(new.student), name_key(old.student)
-    if (new_name, new.repo) == (old_name, old.repo):
+    codes = ((new.id, old.id), (new.email.casefold(), old.email.casefold()))
+    agreements = [new_code == old_code for new_code, old_code in codes if new_code and old_code]
+    if (name_key(new.student), new.repo) == (name_key(old.student), old.repo):
+        return agreements == [False, False]  # One of the two may have been mended.
+    if agreements and not agreements[0]:
+        return True
+    is_row_number = new.id.isdecimal() and len(new.id) <= _LONGEST_ROW_NUMBER
+    if agreements and not (is_row_number and new.id == old.id and agreements != [True, True]):
         return False
-    for new_code, old_code in ((new.id, old.id), (new.email.casefold(), old.email.casefold())):
-        if new_code and old_code:
-            return new_code != old_code
     was_named_after_link = old.student in old.repo
     return not was_named_after_link and not _is_mended(new.student, old.student)
 

@@ -17,6 +17,7 @@ from courtroom.rubric import Rubric
 from courtroom.sitting import Sitting
 from courtroom.store import Store
 from courtroom.store.records import Stage, Status
+from courtroom.store.rubrics import Rubrics
 
 
 def open_hearing(store: Store, request: Request, rubric: Rubric, bench: BenchChoice, seat: str | None = None) -> str:
@@ -27,6 +28,21 @@ def open_hearing(store: Store, request: Request, rubric: Rubric, bench: BenchCho
     storable = {field: locate(link)[0] for field, link in links.items() if link is not None}
     junit = request.junit and masked_junit(request.junit)
     return store.hearings.open(request.model_copy(update={**storable, "junit": junit}), rubric, bench, seat)
+
+
+def reopen(store: Store, earlier_id: str, rubric: Rubric, bench: BenchChoice, *, is_an_edit: bool = False) -> str:
+    """A new hearing of the same hand-in. It has the decisions that were made under a rubric of this identity.
+
+    With `is_an_edit`, the instructor says that the earlier hearing's rubric is the same one, whatever its identity.
+    """
+    with store.database.transaction():
+        hearing_id = store.hearings.reopen(earlier_id, rubric, bench)
+        if is_an_edit:
+            store.corrections.carry(earlier_id, hearing_id)
+            rubrics = Rubrics(store.database)
+            if not rubrics.blind_grade(hearing_id).scores:
+                rubrics.save_blind_grade(hearing_id, rubrics.blind_grade(earlier_id))
+    return hearing_id
 
 
 def hear(

@@ -81,7 +81,7 @@ def _settle_criterion(
     reason: str,
     score: int | None,
 ) -> Audit:
-    result = next((x for x in _verdict(store, hearing_id).criteria if x.criterion_id == criterion_id), None)
+    result = next((x for x in verdict_of(store, hearing_id).criteria if x.criterion_id == criterion_id), None)
     if result is None:
         raise CourtroomError(f"This hearing has no criterion '{criterion_id}'.")
     wording = fingerprint(store.hearings.rubric(hearing_id).dimension(criterion_id).wording)
@@ -93,7 +93,7 @@ def _settle_criterion(
 
 def _enter(store: Store, hearing_id: str, correction: Correction) -> Audit:
     with store.database.transaction():
-        _verdict(store, hearing_id)
+        verdict_of(store, hearing_id)
         hearing = store.hearings.get(hearing_id)
         place = store.dockets.place_of(hearing)
         if place and place.counting != hearing_id:
@@ -123,7 +123,7 @@ def _reconvene(store: Store, hearing_id: str) -> tuple[Sitting, list[JudicialTas
     return sitting, sitting.tasks(hearing.filing, findings.evidence) if hearing.filing and findings else []
 
 
-def _verdict(store: Store, hearing_id: str) -> Audit:
+def verdict_of(store: Store, hearing_id: str) -> Audit:
     audit = store.hearings.audit(hearing_id)
     if audit is None:
         raise CourtroomError("This hearing has no verdict yet, so there is nothing to settle.")

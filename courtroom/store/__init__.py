@@ -9,8 +9,8 @@ from courtroom.store.database import Database
 from courtroom.store.dockets import Dockets
 from courtroom.store.hand_ins import HandIns
 from courtroom.store.hearings import Hearings
+from courtroom.store.migration import upgrade
 from courtroom.store.parts import Parts
-from courtroom.store.upgrade import upgrade
 from courtroom.store.votes import Votes
 
 

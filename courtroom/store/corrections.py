@@ -1,5 +1,7 @@
 """The instructor's corrections, which are only ever added to, and the hearings that each holds for."""
 
+from collections.abc import Sequence
+
 from courtroom.record import Correction
 from courtroom.store.database import Database
 
@@ -39,10 +41,21 @@ class Corrections:
         )
 
     def of(self, hearing_id: str) -> list[Correction]:
+        return self._listed("hearing_id = ?", (hearing_id,))
+
+    def under(self, hearing_id: str, rubric_id: str, own_too: bool) -> list[Correction]:
+        """Those that a new hearing of this work would have under a rubric of that identity."""
+        return self._listed(
+            "hearing_id IN (SELECT id FROM hearings WHERE (? AND id = ?) "
+            "OR (rubric_id = ? AND whose = (SELECT whose FROM hearings WHERE id = ?)))",
+            (own_too, hearing_id, rubric_id, hearing_id),
+        )
+
+    def _listed(self, condition: str, values: Sequence[object]) -> list[Correction]:
         rows = self._database.run(
-            "SELECT number, body FROM corrected_hearings JOIN corrections ON number = correction "
-            "WHERE hearing_id = ? ORDER BY number",
-            (hearing_id,),
+            "SELECT DISTINCT number, body FROM corrected_hearings JOIN corrections ON number = correction "
+            f"WHERE {condition} ORDER BY number",
+            values,
         )
         return [
             Correction.model_validate_json(row["body"]).model_copy(update={"number": row["number"]}) for row in rows

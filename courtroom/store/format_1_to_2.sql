@@ -1,4 +1,4 @@
--- The tables' new shape. upgrade.py then fills the new columns.
+-- The tables' new shape. migration.py then fills the new columns.
 
 CREATE TEMPORARY TABLE held AS SELECT hearing_id, number FROM corrected_hearings;
 DROP VIEW corrected_hearings;
@@ -24,6 +24,13 @@ ALTER TABLE hearings DROP COLUMN pinned_key;
 ALTER TABLE hearings ADD COLUMN whose TEXT;
 ALTER TABLE hearings ADD COLUMN rubric_id TEXT NOT NULL DEFAULT '';
 CREATE INDEX hearings_by_whose ON hearings (whose, rubric_id);
+
+-- A saved rubric was known by its name, and must stay the same rubric when that is edited.
+UPDATE rubrics SET document = json_set(
+    document,
+    '$.rubric_metadata.rubric_id',
+    coalesce(nullif(trim(json_extract(document, '$.rubric_metadata.rubric_name')), ''), 'Rubric')
+);
 
 ALTER TABLE dockets ADD COLUMN before_regrade TEXT;
 ALTER TABLE seats ADD COLUMN report_name TEXT NOT NULL DEFAULT '';

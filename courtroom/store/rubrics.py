@@ -19,14 +19,18 @@ _SAME_WORK = "whose, rubric_id, json_extract(filing, '$.hand_in')"
 class BlindGrade(Frozen):
     scores: dict[str, Score] = Field(default_factory=dict)  # By criterion.
     handed_in: bool = False  # The court's scores have since been shown, so these stand.
+    skips: int = 0  # Each sends it to the back of the queue.
 
 
 class Rubrics:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def add(self, document: Document) -> str:
+    def add(self, document: Document, identity: str = "") -> str:
+        """It is a new rubric, however it is renamed later, unless it is given the `Rubric.identity` of a known one."""
         rubric_id = token_hex(6)
+        metadata = document.get("rubric_metadata", {}) | {"rubric_id": identity or rubric_id}
+        document = document | {"rubric_metadata": metadata}
         self._database.run("INSERT INTO rubrics (id, document) VALUES (?, ?)", (rubric_id, json.dumps(document)))
         return rubric_id
 

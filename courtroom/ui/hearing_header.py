@@ -67,7 +67,7 @@ def _say_if_superseded(dossier: Dossier) -> None:
     if place is None or place.counting == dossier.id:
         return
     with st.container(horizontal=True, vertical_alignment="center"):
-        shared = "Your decisions here apply to that one too." if place.counting else ""
+        shared = "Make your decisions on that one." if place.counting else ""
         why = (
             "Another hearing gives this student's grade in the class"
             if place.counting

@@ -14,6 +14,7 @@ from tests.support.hearings import (
     SHELL_TOOL,
     criterion,
     hold_hearing,
+    renamed,
     rubric_of,
     scores,
     small_repository,
@@ -93,6 +94,26 @@ def test_blind_grades_are_compared_with_the_courts_own_score_and_outlive_a_regra
     assert [(one.within(0), one.lean) for one in agreements(store, hearings, rubric)] == [(0, 2), (1, 0)]
     assert still_to_grade(store, hearings) == []
     assert (was_graded_by(hearings[0], rubric), was_graded_by(hearings[0], shipped_rubric())) == (True, False)
+
+
+def test_a_blind_grade_is_of_one_students_work_under_one_rubric_and_a_skip_comes_round_again(store, tmp_path):
+    repo, rubrics, other = small_repository(tmp_path / "team"), Rubrics(store.database), renamed(rubric_of(), "Other")
+    ada, bo, cy = (hold_hearing(store, repo, student=name)[0] for name in ("Ada", "Bo", "Cy"))
+    under_other, _ = hold_hearing(store, repo, other, student="Ada")
+    rubrics.save_blind_grade(ada, BlindGrade(scores={"history": 1}, handed_in=True))
+    hearings = [one for one in decided_hearings(store) if was_graded_by(one, rubric_of())]
+    assert [len(one.pairs) for one in agreements(store, hearings, rubric_of())] == [1]
+    (second,) = (one for one in decided_hearings(store) if was_graded_by(one, other))
+    assert [one.id for one in still_to_grade(store, [second])] == [under_other]
+    for skips, (skipped, then) in enumerate(((bo, cy), (cy, bo)), 1):
+        rubrics.save_blind_grade(skipped, BlindGrade(skips=skips))
+        assert [one.id for one in still_to_grade(store, hearings)] == [then, skipped]
+
+
+def test_a_preview_has_the_decisions_that_the_regrade_will_have(store, safe):
+    override_score(store, safe, "history", 1, "Rushed.")
+    copy = renamed(rubric_of(), "A copy")
+    assert [scores(preview(store, safe, copy, is_an_edit=said).after)["history"] for said in (False, True)] == [3, 1]
 
 
 @pytest.mark.parametrize(

@@ -35,3 +35,18 @@ def graded_class(store, entries, *arguments, **terms):
 
 def overall(seats):
     return [seat.scorecard and seat.scorecard.overall_score for seat in seats]
+
+
+class WorkerInThisProcess:
+    """In place of `docket.run.Worker`, for tests that run a class too often to start a Python each time."""
+
+    def __init__(self, store):
+        self._store = store
+
+    def hear(self, hearing_id, access):
+        hear_one(self._store, hearing_id, access, Event())
+
+    def dismiss(self):
+        pass
+
+    close = dismiss

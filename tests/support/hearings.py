@@ -45,3 +45,8 @@ def hold_hearing(store, repo, *arguments, **fields):
 
 def scores(audit):
     return {result.criterion_id: result.final_score for result in audit.criteria}
+
+
+def renamed(rubric, name, identity=""):
+    metadata = rubric.rubric_metadata.model_copy(update={"rubric_name": name, "rubric_id": identity})
+    return rubric.model_copy(update={"rubric_metadata": metadata})

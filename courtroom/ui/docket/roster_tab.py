@@ -2,10 +2,11 @@
 
 import streamlit as st
 
-from courtroom.docket.enrolment import enrol
+from courtroom.docket.enrolment import enrol, left_out
 from courtroom.export.class_record import ClassRecord
 from courtroom.export.grades import roster_csv, status_phrase
-from courtroom.text import counted
+from courtroom.store.dockets import Seat
+from courtroom.text import counted, shorten
 from courtroom.ui import markup, navigation
 from courtroom.ui.credentials import host_and_token_fields
 from courtroom.ui.docket import running
@@ -29,8 +30,8 @@ def show(visit: Visit, record: ClassRecord) -> None:
             "Grade new commits",
             icon=":material/sync:",
             disabled=busy,
-            help="Whoever has changed their work is graded again. Your corrections are kept, and flagged where their "
-            "grounds changed. The deadline still holds.",
+            help="Whoever has changed their work is graded again. Your corrections are kept, and flagged. "
+            "The deadline still holds.",
         )
         listing = roster_csv(record).encode("utf-8-sig")
         st.download_button("Download the roster", listing, "roster.csv", on_click="ignore", icon=":material/download:")
@@ -44,17 +45,31 @@ def show(visit: Visit, record: ClassRecord) -> None:
         st.rerun()
 
     with st.container(key="card_update_roster"), markup.explained():
-        lead = "Give the whole roster again, with a link mended or a student added. Only what changed is graded."
+        lead = "Give the rows that are mended or new, or the whole roster again. Only what changed is graded."
         markup.heading("Update the roster", lead, level=2)
         round_key = f"{key}_{st.session_state.setdefault(f'{key}_round', 0)}"  # A new key empties the form.
         handed = roster_form(visit, round_key)
-        if handed and st.button("Update and grade", type="primary", disabled=busy):
-            enrolment = enrol(visit.store, docket_id, handed[0])
+        if handed is None:
+            return
+        removing = _confirm_removal(left_out(visit.store, docket_id, handed[0]), round_key)
+        if st.button("Update and grade", type="primary", disabled=busy):
+            enrolment = enrol(visit.store, docket_id, handed[0], removing)
             running.remember_logins(docket_id, enrolment.logins, ())
             running.start(visit, docket_id)
             st.session_state[f"{key}_remarks"] = ("The roster is updated.", enrolment.remarks)
             st.session_state[f"{key}_round"] += 1
             st.rerun()
+
+
+def _confirm_removal(absent: list[Seat], key: str) -> set[str]:
+    """The seats to take off the roster. The tick is for these very students, and goes if the list changes."""
+    if not absent:
+        return set()
+    seat_ids = sorted(seat.id for seat in absent)
+    names = shorten("; ".join(seat.entry.student for seat in absent), 600)
+    markup.note("info", names, title="Not in these rows, and left as they are:")
+    label = f"Take {counted(len(absent), 'student')} out of the class"
+    return set(seat_ids) if st.checkbox(label, key=f"{key}_remove_{hash(tuple(seat_ids))}") else set()
 
 
 def _table(record: ClassRecord) -> None:

@@ -50,6 +50,7 @@ def show(visit: Visit, record: ClassRecord, running_here: bool) -> None:
         if failure := background.failure(record.docket.id):
             markup.note("bad", failure, title="The run stopped.")
         _unfinished(visit, record)
+        _provisional(visit, record)
 
 
 def _progress(visit: Visit, docket_id: str, drawn_at: int) -> None:
@@ -89,6 +90,16 @@ def _stride(record: ClassRecord) -> int:
     """It changes with the first verdict, and then now and again."""
     done = sum(seat.state == "done" for seat in record.seats)
     return -(-done * _REDRAWS // max(len(record.seats), 1))
+
+
+def _provisional(visit: Visit, record: ClassRecord) -> None:
+    if early := visit.store.hand_ins.read_early(record.docket.id):
+        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+            title = f"The deadline has passed, and the work of {counted(len(early), 'student')} was read before it."
+            markup.note("warn", "Those grades may lack what was pushed in time.", title=title)
+            if st.button("Read it again", icon=":material/sync:", type="primary"):
+                start(visit, record.docket.id)
+                st.rerun()
 
 
 def _unfinished(visit: Visit, record: ClassRecord) -> None:

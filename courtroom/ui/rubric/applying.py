@@ -7,16 +7,16 @@ from threading import Event
 import streamlit as st
 
 from courtroom.authoring.preview import Move, preview
-from courtroom.authoring.stored_work import decided_hearings, was_graded_by
+from courtroom.authoring.stored_work import was_graded_by
 from courtroom.docket.regrade import regrade
-from courtroom.hearing.conduct import hear
+from courtroom.hearing.conduct import hear, reopen
 from courtroom.rubric import Rubric
 from courtroom.store import Store
 from courtroom.store.records import Hearing
 from courtroom.text import counted, told_apart
 from courtroom.ui import background, markup, navigation
 from courtroom.ui.docket import running
-from courtroom.ui.rubric.scope import pick_class
+from courtroom.ui.rubric.scope import pick_verdicts
 from courtroom.ui.visit import Visit
 from courtroom.ui.wording import hearing_name
 
@@ -30,20 +30,18 @@ class _Regrade:
 
 def show(visit: Visit, rubric_id: str, rubric: Rubric) -> None:
     store = visit.store
-    docket_id = pick_class(
-        store, "Whose scores?", "Single hearings graded with this rubric", f"regrade_scope_{rubric_id}", rubric
-    )
+    docket_id, hearings = pick_verdicts(store, rubric, f"regrade_scope_{rubric_id}")
     key = f"regrade_{rubric_id}_{docket_id}"
     last: _Regrade | None = st.session_state.get(key)
     if last and background.is_running(last.job):
         st.fragment(_progress, run_every=background.POLL_SECONDS)(store, last)
         return
     if last and last.rubric == rubric:
-        _outcome(store, last, docket_id)
-        return
-    hearings = decided_hearings(store, docket_id)
-    if docket_id is None:
-        hearings = [hearing for hearing in hearings if not hearing.seat and was_graded_by(hearing, rubric)]
+        if docket_id is None or store.dockets.rubric(docket_id) == rubric:
+            _outcome(store, last, docket_id)
+            return
+        if failure := background.failure(last.job):
+            markup.note("bad", failure, title="Nobody was regraded.")
     outdated = [hearing for hearing in hearings if store.hearings.rubric(hearing.id) != rubric]
     if docket_id is None and len(outdated) > 1:
         outdated = _without_unwanted(outdated, key)
@@ -52,14 +50,26 @@ def show(visit: Visit, rubric_id: str, rubric: Rubric) -> None:
         markup.empty_state("compare_arrows", "Nothing to compare yet", advice)
     elif not outdated:
         markup.empty_state("check_circle", "Up to date", "These verdicts were all given with the rubric as it stands.")
-    elif _offer(store, outdated, rubric, docket_id):
-        st.session_state[key] = _apply(visit, outdated, rubric, docket_id, key)
-        st.rerun()
+    else:
+        is_an_edit = _is_an_edit(outdated[0], rubric, key)
+        if is_an_edit is not None and _offer(store, outdated, rubric, docket_id, is_an_edit):
+            st.session_state[key] = _apply(visit, outdated, rubric, docket_id, key, is_an_edit)
+            st.rerun()
+
+
+def _is_an_edit(graded: Hearing, rubric: Rubric, key: str) -> bool | None:
+    """None until the instructor has said, since only they can tell an edited copy from another assignment's rubric."""
+    if was_graded_by(graded, rubric):
+        return True
+    markup.note("warn", f"This work was graded with another rubric, {graded.rubric_name}.")
+    answers = {True: "It is an edit of that one: keep my decisions", False: "It is another: leave my decisions out"}
+    key = f"{key}_{graded.rubric_id}_is_an_edit"
+    return st.radio("What is this rubric?", list(answers), None, answers.__getitem__, key=key)
 
 
 def _without_unwanted(hearings: list[Hearing], key: str) -> list[Hearing]:
-    """Another assignment's rubric may share this one's criteria. At least one hearing stays."""
-    names = told_apart({one.id: f"{hearing_name(one)} · {one.rubric_name}" for one in hearings})
+    """At least one hearing stays."""
+    names = told_apart({one.id: hearing_name(one) for one in hearings})
     left_out = st.multiselect(
         "Leave out",
         list(names),
@@ -72,21 +82,21 @@ def _without_unwanted(hearings: list[Hearing], key: str) -> list[Hearing]:
     return [one for one in hearings if one.id not in left_out]
 
 
-def _offer(store: Store, hearings: list[Hearing], rubric: Rubric, docket_id: str | None) -> bool:
+def _offer(store: Store, hearings: list[Hearing], rubric: Rubric, docket_id: str | None, is_an_edit: bool) -> bool:
     written = rubric.model_dump_json()
     with markup.progress_bar("Working out the new scores") as advance:
         rows = []
         for done, hearing in enumerate(hearings):
             advance(done / len(hearings))
-            rows.append((hearing, _preview(store, hearing.id, store.parts.digest(hearing.id, "audit"), written)))
+            verdict = store.parts.digest(hearing.id, "audit")
+            rows.append((hearing, _preview(store, hearing.id, verdict, written, is_an_edit)))
     moving = sum(move.moves for _, move in rows)
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         title = f"{moving or 'None'} of {counted(len(rows), 'score')} would move"
-        markup.heading(title, "Nothing changes until you regrade. Your overrides and the earlier verdicts are kept.", 2)
+        kept = "Your decisions and the earlier verdicts are" if is_an_edit else "The earlier verdicts are"
+        markup.heading(title, f"Nothing changes until you regrade. {kept} kept.", 2)
         label = "Regrade the class" if docket_id else f"Regrade {counted(len(rows), 'hearing')}"
         pressed = st.button(label, type="primary", icon=":material/gavel:")
-    if not was_graded_by(hearings[0], rubric):
-        markup.note("warn", f"This class was graded with another rubric, {hearings[0].rubric_name}.")
     if any(move.before.points_possible != move.after.points_possible for _, move in rows):
         markup.note("info", "The points possible change, so everyone's points do, even where the score stays.")
     if unasked := sum(len(move.unasked) for _, move in rows):
@@ -97,8 +107,8 @@ def _offer(store: Store, hearings: list[Hearing], rubric: Rubric, docket_id: str
 
 
 @lru_cache(maxsize=1024)
-def _preview(store: Store, hearing_id: str, verdict_digest: str | None, rubric: str) -> Move:
-    return preview(store, hearing_id, Rubric.model_validate_json(rubric))
+def _preview(store: Store, hearing_id: str, verdict_digest: str | None, rubric: str, is_an_edit: bool) -> Move:
+    return preview(store, hearing_id, Rubric.model_validate_json(rubric), is_an_edit=is_an_edit)
 
 
 def _table(rows: list[tuple[Hearing, Move]]) -> None:
@@ -106,14 +116,16 @@ def _table(rows: list[tuple[Hearing, Move]]) -> None:
     markup.show("rubric/templates/moves.html", rows=ordered)
 
 
-def _apply(visit: Visit, hearings: list[Hearing], rubric: Rubric, docket_id: str | None, key: str) -> _Regrade:
+def _apply(
+    visit: Visit, hearings: list[Hearing], rubric: Rubric, docket_id: str | None, key: str, is_an_edit: bool
+) -> _Regrade:
     store = visit.store
     if docket_id:
-        regrade(store, docket_id, rubric)
+        regrade(store, docket_id, rubric, is_an_edit=is_an_edit)
         current = {seat.id: seat.hearing.id for seat in store.dockets.seats(docket_id) if seat.hearing}
         running.start(visit, docket_id)
         return _Regrade(rubric, docket_id, {one.id: current[one.seat] for one in hearings if one.seat in current})
-    successors = {one.id: store.hearings.reopen(one.id, rubric, one.bench) for one in hearings}
+    successors = {one.id: reopen(store, one.id, rubric, one.bench, is_an_edit=is_an_edit) for one in hearings}
 
     def work(stop: Event) -> None:
         for hearing_id in successors.values():

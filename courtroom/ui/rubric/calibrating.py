@@ -26,7 +26,9 @@ _LONGEST_FILE = 60_000
 
 def show(visit: Visit, rubric: Rubric) -> None:
     store = visit.store
-    docket_id = pick_class(store, "Which submissions?", "All that were graded with this rubric", "calibration_scope")
+    docket_id = pick_class(
+        store, "Which submissions?", "All that were graded with this rubric", f"calibration_scope_{rubric.identity}"
+    )
     hearings = [hearing for hearing in decided_hearings(store, docket_id) if was_graded_by(hearing, rubric)]
     if not hearings:
         advice = "Grade some work with this rubric first. Then score a few yourself here, and compare."
@@ -87,11 +89,14 @@ def _scores(rubrics: Rubrics, hearing: Hearing, rubric: Rubric) -> None:
     for criterion in rubric.dimensions:
         if not criterion.manual:
             _score(rubrics, hearing.id, criterion, grade.scores.get(criterion.id))
-    if st.button(
-        "Finish and compare" if grade.scores else "Skip this one", type="primary" if grade.scores else "secondary"
-    ):
-        rubrics.save_blind_grade(hearing.id, grade.model_copy(update={"handed_in": True}))
-        st.rerun()
+    # The key ties a press to the submission that was on the page.
+    with st.container(horizontal=True):
+        if st.button("Finish and compare", f"finish_{hearing.id}", type="primary", disabled=not grade.scores):
+            rubrics.save_blind_grade(hearing.id, grade.model_copy(update={"handed_in": True}))
+            st.rerun()
+        if st.button("Skip for now", f"skip_{hearing.id}"):
+            rubrics.save_blind_grade(hearing.id, grade.model_copy(update={"skips": grade.skips + 1}))
+            st.rerun()
 
 
 def _score(rubrics: Rubrics, hearing_id: str, criterion: Dimension, given: int | None) -> None:
@@ -99,10 +104,12 @@ def _score(rubrics: Rubrics, hearing_id: str, criterion: Dimension, given: int |
 
     def keep() -> None:
         grade = rubrics.blind_grade(hearing_id)
+        if grade.handed_in and grade.scores:  # Another tab finished it, and the court's scores have been seen.
+            return
         scores = {
             name: score for name, score in (grade.scores | {criterion.id: st.session_state[key]}).items() if score
         }
-        rubrics.save_blind_grade(hearing_id, grade.model_copy(update={"scores": scores}))
+        rubrics.save_blind_grade(hearing_id, grade.model_copy(update={"scores": scores, "handed_in": False}))
 
     levels = criterion.levels or {1: criterion.failure_pattern, 5: criterion.success_pattern}
     meanings = "\n\n".join(f"**{score}** {inline(text)}" for score, text in sorted(levels.items()) if text)

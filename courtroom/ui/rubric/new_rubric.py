@@ -31,8 +31,8 @@ def show(visit: Visit) -> None:
             open_new(visit, document)
 
 
-def open_new(visit: Visit, document: Document) -> NoReturn:
-    navigation.go_to("Rubric", rubric=Rubrics(visit.store.database).add(document))
+def open_new(visit: Visit, document: Document, identity: str = "") -> NoReturn:
+    navigation.go_to("Rubric", rubric=Rubrics(visit.store.database).add(document, identity))
 
 
 def open_copy(visit: Visit, document: Document) -> NoReturn:
@@ -80,7 +80,8 @@ def _from_file(visit: Visit) -> None:
         size = counted(len(document["dimensions"]), "criterion", "criteria")
         markup.heading(f"{size} found", "See that they were read as you meant. You can change anything next.", level=2)
         if st.button("Create the rubric", type="primary"):
-            open_new(visit, document)
+            # A rubric's file may already have graded a class, from the command.
+            open_new(visit, document, imported.rubric.identity if upload.name.lower().endswith(".json") else "")
     if imported.notes:
         markup.note("info", "Choices made for you:", imported.notes)
     markup.show("rubric/templates/overview.html", criteria=document["dimensions"], goals=goals_in(document))

@@ -12,6 +12,7 @@ from courtroom.ui import markup, navigation
 from courtroom.ui.dossier import Dossier
 from courtroom.ui.hear_again import hear_again_dialog
 from courtroom.ui.hearing_header import dossier_in_view, hearing_header, hearing_notices
+from courtroom.ui.offers import show_offer
 from courtroom.ui.review import review_dialog
 from courtroom.ui.views import chief_justice, decisions
 from courtroom.ui.visit import Visit
@@ -33,6 +34,7 @@ def show(visit: Visit) -> None:
     if audit is None:
         markup.empty_state("gavel", "There is no verdict yet", "The Chief Justice rules once every judge has spoken.")
         return
+    show_offer(dossier, audit)
     label, tab = navigation.open_tab(list(TABS), "verdict_tab")
     with tab:
         TABS[label](dossier, audit)

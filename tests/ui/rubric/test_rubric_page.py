@@ -216,7 +216,11 @@ def test_a_class_is_previewed_regraded_and_scored_blind(page, server, tmp_path):
         hear(store, seat.hearing.id)
         override_score(store, seat.hearing.id, "history", 2, "Rushed.")
     open_saved(page, server, rubric_of(HISTORY, SAFETY | {"weight": 3}), tab="Preview and regrade")
+    expect(page.get_by_text("Nothing to compare yet")).to_be_visible()  # Its criteria are the class's, by chance.
     choose(page, "Whose scores?", "Autumn")
+    expect(page.get_by_text("graded with another rubric, Small")).to_be_visible()
+    expect(page.get_by_role("button", name="Regrade the class")).to_have_count(0)
+    page.get_by_text("It is an edit of that one").click()
     press(page, "Regrade the class")
     expect(page.get_by_role("heading", name="Regraded 2 of 2")).to_be_visible()
     assert [seat.scorecard.overall_score for seat in store.dockets.seats(docket_id)] == [4.3, 1.3]

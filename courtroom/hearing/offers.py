@@ -1,0 +1,44 @@
+"""Decisions that were made on a student's other work at the same link. They count only if the instructor takes them."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from courtroom.hearing import settle
+from courtroom.justice import standing
+from courtroom.record import Audit, Correction
+from courtroom.store import Store
+from courtroom.store.records import Hearing
+
+
+@dataclass(frozen=True)
+class Offer:
+    source: Hearing
+    decisions: tuple[Correction, ...]
+
+
+def offer_for(store: Store, hearing: Hearing, audit: Audit) -> Offer | None:
+    """Whatever has been decided on this hearing, or undone on it, is not offered."""
+    source = store.hearings.decided_at_same_link(hearing)
+    if source is None:
+        return None
+    criteria = {result.criterion_id for result in audit.criteria}
+    targets = {"score": criteria, "comment": criteria | {""}, "fact": {fact.evidence_id for fact in audit.evidence}}
+    decided = {(entry.kind.replace("not_handed_in", "score"), entry.target) for entry in audit.corrections}
+    decisions = []
+    for entry in standing(store.corrections.of(source.id)):
+        if entry.target in targets.get(entry.kind, ()) and entry.reason and (entry.kind, entry.target) not in decided:
+            decisions.append(entry)
+    return Offer(source, tuple(decisions)) if decisions else None
+
+
+def take(store: Store, hearing_id: str, decisions: Collection[Correction]) -> Audit:
+    """Each becomes a decision of this hearing's own. Facts come first, since a score rests on them."""
+    with store.database.transaction():
+        for entry in sorted(decisions, key=lambda entry: entry.kind != "fact"):
+            if entry.kind == "fact" and entry.found is not None:
+                settle.correct_fact(store, hearing_id, entry.target, entry.found, entry.reason)
+            elif entry.kind == "score" and entry.score is not None:
+                settle.override_score(store, hearing_id, entry.target, entry.score, entry.reason)
+            elif entry.kind == "comment":
+                settle.comment(store, hearing_id, entry.reason, entry.target)
+        return settle.verdict_of(store, hearing_id)
