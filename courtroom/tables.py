@@ -30,6 +30,8 @@ _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 _NUMBER = re.compile(r"(?=.*\d)(?P<whole>\d{1,3}(?:[ .,']\d{3})+(?=[.,])|\d*)(?:[.,](?P<part>\d+))?")
 _THOUSANDS_OR_DECIMALS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 
+_RawLine = tuple[list[str], str]  # Its cells as they are written, quotation marks and all, and its line ending.
+
 csv.field_size_limit(50_000_000)  # A Moodle worksheet holds each student's online text, with its pictures.
 
 
@@ -40,6 +42,14 @@ class Sheet:
     rows: list[list[str]]
     title: str = ""  # In a workbook.
     delimiter: str = ""  # In a text file.
+
+
+@dataclass(frozen=True)
+class Excerpt:
+    """Some rows and columns of a sheet."""
+
+    rows: frozenset[int]
+    columns: frozenset[int]
 
 
 def read_sheets(name: str, data: bytes, follow_links: bool = False) -> list[Sheet]:
@@ -61,38 +71,63 @@ def parse_number(cell: str) -> Decimal | None:
     return match and Decimal(re.sub(r"\D", "", match["whole"]) + "." + (match["part"] or "0"))
 
 
-def with_numbers(name: str, data: bytes, sheet: Sheet, numbers: Mapping[tuple[int, int], str]) -> bytes:
-    """The file with a number in each of these (row, column) cells. Every other byte of a text file stays."""
+def with_cells(
+    name: str, data: bytes, sheet: Sheet, cells: Mapping[tuple[int, int], str], excerpt: Excerpt | None = None
+) -> bytes:
+    """The file, or an excerpt, with a number or a word in each (row, column) cell. A text file's other bytes stay."""
     if not sheet.delimiter:
-        workbook, saved = _open_workbook(name, data, values_only=False), io.BytesIO()
-        for (row, column), number in numbers.items():
-            workbook[sheet.title].cell(row + 1, column + 1, float(number.replace(",", ".")))
-        workbook.save(saved)
-        return saved.getvalue()
+        return _workbook_with_cells(name, data, sheet, cells, excerpt)
 
     # Latin-1 keeps any bytes as they are, and delimiters and digits are the same in all encodings but UTF-16.
     mark, encoding = next((one for one in _BYTE_ORDER_MARKS if data.startswith(one[0])), (b"", "latin-1"))
-    delimiter = re.escape(sheet.delimiter)
-    cell = rf'( *"(?:[^"]|"")*"[^{delimiter}\r\n]*|[^{delimiter}\r\n]*)({delimiter}|\r\n?|\n|\Z)'
-    pieces, row, cells = [], 0, []
-    for text, ending in re.findall(cell, data.removeprefix(mark).decode(encoding)):
-        cells.append(text)
-        if ending != sheet.delimiter:
-            pieces.append(_filled_line(cells, sheet, row, numbers) + ending)
-            row, cells = row + 1, []
-    filled = mark + "".join(pieces).encode(encoding)
-    meant = [[numbers.get((y, x), text) for x, text in enumerate(line)] for y, line in enumerate(sheet.rows)]
-    if read_sheets(name, filled)[0].rows != meant:
+    lines = _raw_lines(data.removeprefix(mark).decode(encoding), sheet.delimiter)
+
+    def saved(chosen: list[_RawLine]) -> bytes:
+        return mark + "".join(sheet.delimiter.join(raw) + ending for raw, ending in chosen).encode(encoding)
+
+    for row, (raw, _) in enumerate(lines):
+        for column in range(len(sheet.rows[0])):
+            if (text := cells.get((row, column))) is not None:
+                raw += [""] * (column + 1 - len(raw))
+                raw[column] = f'"{text}"' if sheet.delimiter in text or raw[column].startswith('"') else text
+    meant = [[cells.get((y, x), text) for x, text in enumerate(line)] for y, line in enumerate(sheet.rows)]
+    if read_sheets(name, saved(lines))[0].rows != meant:
         raise CourtroomError(f"{name} cannot be filled in as it is saved. Save it as CSV in UTF-8.")
-    return filled
+    if excerpt:
+        lines = [line for row, line in enumerate(lines) if row in excerpt.rows]
+        lines = [([text for column, text in enumerate(raw) if column in excerpt.columns], end) for raw, end in lines]
+    return saved(lines)
 
 
-def _filled_line(cells: list[str], sheet: Sheet, row: int, numbers: Mapping[tuple[int, int], str]) -> str:
-    for column in range(len(sheet.rows[0])):
-        if (number := numbers.get((row, column))) is not None:
-            cells += [""] * (column + 1 - len(cells))
-            cells[column] = f'"{number}"' if sheet.delimiter in number or cells[column].startswith('"') else number
-    return sheet.delimiter.join(cells)
+def _raw_lines(text: str, delimiter: str) -> list[_RawLine]:
+    gap = re.escape(delimiter)
+    cell = rf'( *"(?:[^"]|"")*"[^{gap}\r\n]*|[^{gap}\r\n]*)({gap}|\r\n?|\n|\Z)'
+    lines, cells = [], []
+    for raw, ending in re.findall(cell, text):
+        cells.append(raw)
+        if ending != delimiter:
+            lines.append((cells, ending))
+            cells = []
+    return lines
+
+
+def _workbook_with_cells(
+    name: str, data: bytes, sheet: Sheet, cells: Mapping[tuple[int, int], str], excerpt: Excerpt | None
+) -> bytes:
+    # In an excerpt, a formula would lose the cells that it refers to.
+    workbook, saved = _open_workbook(name, data, values_only=bool(excerpt)), io.BytesIO()
+    page = workbook[sheet.title]
+    for (row, column), text in cells.items():
+        page.cell(row + 1, column + 1, text if text.isalpha() else float(text.replace(",", ".")))
+    if excerpt:
+        part = workbook.create_sheet()
+        for row in sorted(excerpt.rows):
+            part.append([page.cell(row + 1, column + 1).value for column in sorted(excerpt.columns)])
+        for other in workbook.worksheets[:-1]:
+            workbook.remove(other)
+        part.title, workbook.active = sheet.title, 0
+    workbook.save(saved)
+    return saved.getvalue()
 
 
 def _open_workbook(name: str, data: bytes, values_only: bool) -> Any:

@@ -4,7 +4,7 @@ import pytest
 from openpyxl import Workbook
 
 from courtroom.errors import CourtroomError
-from courtroom.tables import parse_number, read_sheets, with_numbers
+from courtroom.tables import parse_number, read_sheets, with_cells
 
 ROWS = [["name", "mark"], ["Müller, Chloé", "7"], ["Okafor, Ada", ""]]
 
@@ -72,9 +72,7 @@ def test_what_is_no_table_is_refused_with_the_cause(data, cause):
 def test_numbers_are_put_in_and_no_other_byte_changes(encoding):
     text = 'name,mark,note\r\n\r\n"Müller, ""C""\nChloé",{},  café \n"Ada",{},5" disk\rShort{}'
     data = text.format("1", '""', "").encode(encoding)
-    filled = with_numbers(
-        "t.csv", data, read_sheets("t.csv", data)[0], {(2, 1): "7.50", (3, 1): "8.00", (4, 1): "9,50"}
-    )
+    filled = with_cells("t.csv", data, read_sheets("t.csv", data)[0], {(2, 1): "7.50", (3, 1): "8.00", (4, 1): "9,50"})
     assert filled == text.format("7.50", '"8.00"', ',"9,50"').encode(encoding)
 
 
@@ -82,7 +80,7 @@ def test_a_workbook_is_filled_with_real_numbers():
     workbook = Workbook()
     workbook.active.append(["Ada", None, "note"])
     data = saved(workbook)
-    filled = with_numbers("t.xlsx", data, read_sheets("t.xlsx", data)[0], {(0, 1): "7,50"})
+    filled = with_cells("t.xlsx", data, read_sheets("t.xlsx", data)[0], {(0, 1): "7,50"})
     assert read_rows("t.xlsx", filled) == [["Ada", "7.5", "note"]]
 
 

@@ -1,26 +1,23 @@
 """Filling in a gradebook that the instructor downloaded. Only the grades change."""
 
-import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 
-from courtroom.export.names import name_key
+from courtroom.export.identity import Directory, Identity
 from courtroom.justice.arithmetic import exact, rounded
-from courtroom.store.dockets import Entry, Seat
-from courtroom.tables import Sheet, with_numbers
+from courtroom.store.dockets import Seat
+from courtroom.tables import Excerpt, Sheet, with_cells
 
 _TAKEN = "Another student of the class matches the same row."
-_SHORTEST_SURE_ID = 4
 _NO_GRADE = {"EX": "Excused in the gradebook.", "N/A": "The gradebook does not give this student the assignment."}
+_FLOAT_PLACES = 9  # A share is stored as a float, and a twelfth of 1.5 must still round up to 0.13.
 
 
-@dataclass(frozen=True)
-class Person:
+@dataclass(frozen=True, kw_only=True)
+class Person(Identity):
     row: int
-    name: str
-    codes: tuple[str, ...]  # Ids, logins and e-mail addresses.
     locked: bool = False
 
 
@@ -29,6 +26,8 @@ class GradeColumn:
     index: int
     title: str
     maximum: Decimal | None
+    is_pass_fail: bool = False  # As far as the file shows.
+    advice: str = ""  # What to know before importing it.
 
 
 @dataclass(frozen=True)
@@ -37,6 +36,9 @@ class Gradebook:
     people: list[Person]
     columns: list[GradeColumn]  # Those that can take a grade.
     decimal_comma: bool
+    # For a system that imports every cell, so that an old download would undo what was entered since: the titles and
+    # the columns of names and ids. They go back with the filled cells, and nothing else does.
+    frame: Excerpt | None = None
 
 
 @dataclass(frozen=True)
@@ -65,68 +67,63 @@ class Filling:
 
     def applied_to(self, name: str, data: bytes) -> bytes:
         grades = {(line.person.row, self.column.index): line.grade for line in self.lines if line.person and line.grade}
-        return with_numbers(name, data, self.book.sheet, grades)
+        frame = self.book.frame
+        excerpt = frame and Excerpt(frame.rows | {row for row, _ in grades}, frame.columns | {self.column.index})
+        return with_cells(name, data, self.book.sheet, grades, excerpt)
 
 
 def fill(
-    book: Gradebook, column: GradeColumn, seats: Sequence[Seat], maximum: Decimal, floor: Decimal = Decimal(0)
+    book: Gradebook,
+    column: GradeColumn,
+    seats: Sequence[Seat],
+    maximum: Decimal,
+    floor: Decimal = Decimal(0),
+    pass_mark: Decimal | None = None,
 ) -> Filling:
-    """Each grade is the share earned times `maximum`. With a `floor`, the lowest score earns that share of it."""
-    directory = _Directory(book.people)
-    matches = [directory.find(seat.entry) for seat in seats]
-    # Where two students claim one row, an id or an e-mail counts for more than a name.
-    by_code = {person for person, how in matches if how != "name"}
-    matches = [(None, _TAKEN) if how == "name" and person in by_code else (person, how) for person, how in matches]
-    claims = Counter(person for person, _ in matches)
+    """Each grade is the share earned times `maximum`. With a `floor`, the lowest score earns that share of it.
+
+    With a `pass_mark`, that share or more earns all of it, and less earns nothing.
+    """
     lines = []
-    for seat, (person, how) in zip(seats, matches, strict=True):
-        if person is None or claims[person] > 1:
-            lines.append(Line(seat, None, why_not=_TAKEN if person else how))
-            continue
-        before = book.sheet.rows[person.row][column.index]
-        share = seat.scorecard.share_earned if seat.scorecard else None
-        if why_not := "The gradebook has this grade locked." if person.locked else _NO_GRADE.get(before.upper()):
-            lines.append(Line(seat, person, how, before, why_not=why_not))
-        elif share is None:
-            why_not = "Something is still unscored." if seat.scorecard else "There is no verdict."
-            lines.append(Line(seat, person, how, before, why_not=why_not))
+    for line in _matched(book, column, seats):
+        card = line.seat.scorecard
+        if line.why_not:
+            lines.append(line)
+        elif card is None or card.share_earned is None:
+            lines.append(replace(line, why_not="Something is still unscored." if card else "There is no verdict."))
         else:
-            grade = str(rounded((floor + (1 - floor) * exact(share)) * maximum, 2))
-            lines.append(Line(seat, person, how, before, grade.replace(".", ",") if book.decimal_comma else grade))
+            share = floor + (1 - floor) * exact(card.share_earned)
+            if pass_mark is not None:
+                share = Decimal(rounded(share, _FLOAT_PLACES) >= pass_mark)
+            if column.is_pass_fail and share not in (0, 1):
+                lines.append(replace(line, why_not="The column is pass/fail, and no pass mark was given."))
+            else:
+                lines.append(replace(line, grade=_written(share, maximum, book.decimal_comma)))
     return Filling(book, column, lines)
 
 
-class _Directory:
-    def __init__(self, people: Sequence[Person]) -> None:
-        self._by_code: dict[str, set[Person]] = defaultdict(set)
-        self._by_name: dict[str, set[Person]] = defaultdict(set)
-        for person in people:
-            self._by_name[name_key(person.name)].add(person)
-            for code in person.codes:
-                self._by_code[_code_key(code)].add(person)
-        self._by_code.pop("", None)
-        self._by_name.pop("", None)
-
-    def find(self, entry: Entry) -> tuple[Person | None, str]:
-        """The person and what they were matched by, or nobody and why."""
-        # GitHub Classroom's roster has an id or a login where the name would be.
-        codes = {"id": entry.id, "e-mail": entry.email, "login": entry.student}
-        found = {how: people for how, code in codes.items() if (people := self._by_code.get(_code_key(code)))}
-        if named := self._by_name.get(name_key(entry.student)):
-            found["name"] = named
-        if not found:
-            return None, "Not in the gradebook."
-        agreed = set.intersection(*found.values())
-        if len(agreed) != 1:
-            return None, "More than one row of the gradebook matches."
-        person = agreed.pop()
-        # A short number can be a roster's own count, which meets a gradebook's id by chance.
-        is_chance = list(found) == ["id"] and len(_code_key(entry.id)) < _SHORTEST_SURE_ID
-        if is_chance and not set(name_key(entry.student).split()) & set(name_key(person.name).split()):
-            return None, f"The id is that of {person.name}."
-        return person, next(iter(found))
+def _matched(book: Gradebook, column: GradeColumn, seats: Sequence[Seat]) -> list[Line]:
+    """Each student's row, with the reason if it can take no grade."""
+    directory = Directory(book.people)
+    matches = [directory.find(seat.entry) for seat in seats]
+    # Where two students claim one row, an id or an e-mail counts for more than a name.
+    by_code = {place for place, how in matches if how != "name"}
+    matches = [(None, _TAKEN) if how == "name" and place in by_code else (place, how) for place, how in matches]
+    claims = Counter(place for place, _ in matches)
+    lines = []
+    for seat, (place, how) in zip(seats, matches, strict=True):
+        if place is None or claims[place] > 1:
+            lines.append(Line(seat, None, why_not=how if place is None else _TAKEN))
+            continue
+        person = book.people[place]
+        before = book.sheet.rows[person.row][column.index]
+        why_not = "The gradebook has this grade locked." if person.locked else _NO_GRADE.get(before.upper(), "")
+        lines.append(Line(seat, person, how, before, why_not=why_not))
+    return lines
 
 
-def _code_key(code: str) -> str:
-    """A spreadsheet drops an id's leading zeros, and may add `.0`."""
-    return re.sub(r"^0+(?=\d)|(?<=\d)\.0+$", "", code.casefold())
+def _written(share: Decimal, maximum: Decimal, decimal_comma: bool) -> str:
+    if not maximum:  # Canvas reads a pass from the number, unless the assignment is worth no points.
+        return "complete" if share else "incomplete"
+    grade = str(rounded(rounded(share * maximum, _FLOAT_PLACES), 2))
+    return grade.replace(".", ",") if decimal_comma else grade

@@ -18,12 +18,16 @@ _FORMULA_START = re.compile(r'(^|;)(?=[ "]*[=+\-@])')  # Some spreadsheets also 
 def grades_csv(record: ClassRecord) -> str:
     ids = [criterion.id for criterion in record.rubric.dimensions]
     bench = _bench(record.docket.terms.bench)
-    rows: list[Sequence[object]] = [_titles(["student", "overall_score"], ids, ["status"])]
-    for seat in record.seats:
-        card = seat.scorecard
+    after = ["status", "id", "email", "link", "verdict_file", "to_review"]
+    rows: list[Sequence[object]] = [_titles(["student", "overall_score"], ids, after)]
+    for stem, seat in zip(record.stems, record.seats, strict=True):
+        card, entry = seat.scorecard, seat.entry
         scores = {mark.criterion_id: mark.final_score for mark in card.marks} if card else {}
         status = status_phrase(seat, record.rubric) + f" ({bench})" * bool(card)
-        rows.append([seat.entry.student, card and card.overall_score, *map(scores.get, ids), status])
+        whose = [entry.id, entry.email, entry.repo, card and f"{stem}.md"]
+        rows.append(
+            [entry.student, card and card.overall_score, *map(scores.get, ids), status, *whose, _flags(record, seat)]
+        )
     return _as_csv(rows)
 
 
@@ -63,6 +67,20 @@ def status_phrase(seat: Seat, rubric: Rubric) -> str:
         return f"incomplete: {len(unscored)} of {counted(len(marks), 'criterion', 'criteria')} unscored. {cause}"
     flagged = sum(map(needs_review, marks))
     return ("complete" + f", {flagged} to review" * bool(flagged)) + f". {seat.problem}" * bool(seat.problem)
+
+
+def _flags(record: ClassRecord, seat: Seat) -> str:
+    """Each reason for a flag that is still open, once, after the criteria that it flags."""
+    if not (
+        seat.hearing and seat.scorecard and any(mark.flagged and not mark.reviewed for mark in seat.scorecard.marks)
+    ):
+        return ""
+    audit = record.store.hearings.audit(seat.hearing.id)
+    criteria: dict[str, list[str]] = {}
+    for result in audit.criteria if audit else ():
+        for reason in () if result.reviewed else result.review_reasons:
+            criteria.setdefault(reason, []).append(result.criterion_id)
+    return " | ".join(f"{', '.join(ids)}: {reason}" for reason, ids in criteria.items())
 
 
 def _titles(before: list[str], criteria: list[str], after: list[str]) -> list[str]:

@@ -8,6 +8,22 @@ from courtroom.export.names import folded
 from courtroom.tables import Sheet, parse_number
 
 _PARTICIPANT = re.compile(r"[^\d,;@]+\d+")  # "Participant 1234", where the number is Moodle's own and no student's id.
+# Under "Grade can be changed", in Moodle's most used languages.
+_YES = {
+    *folded("yes ja jah já oui sí sim da tak ano áno igen kyllä evet ya taip jā bai có oo ndiyo bəli"),
+    *folded("да так иә ναι כן نعم بله بلی हाँ हां ใช่ はい 是 예 네"),
+}
+_NO = {
+    *folded("no nein non nee nej nei não nie ne nem nu ei ez hayır tidak không hindi hapana xeyr"),
+    *folded("нет не ні жоқ όχι לא لا خیر نه नहीं ไม่ ไม่ใช่ いいえ 否 아니오 아니요"),
+}
+_STALE = (
+    "Moodle skips every row that was graded since this worksheet was downloaded, by an earlier import too. Download "
+    "a new one for each import. Allowing Moodle to update those rows would also put this file's old feedback back."
+)
+_STALE_DATES = (
+    " Moodle may not read this worksheet's translated dates, and then skips all who have a grade. Use English."
+)
 
 Cells = list[tuple[str, ...]]  # Column by column.
 
@@ -34,13 +50,20 @@ def read_moodle(name: str, sheet: Sheet) -> Gradebook | None:
     codes = [index for index in others if _holds_codes(cells[index], is_early=index < grade)]
     if named == english.get("status") and not any("@" in cell for column in cells for cell in column):
         raise CourtroomError(f"{name} names no student. In Moodle, reveal their identities, and download it again.")
-    changeable = english.get("gradecanbechanged")
-    people = [
-        Person(number, row[named], tuple(row[at] for at in codes), changeable is not None and row[changeable] == "No")
-        for number, row in rows.items()
-    ]
+    changeable = english.get("gradecanbechanged") or _changeable_column(name, cells, top)
+    people = []
+    for number, row in rows.items():
+        person = Person(
+            name=row[named],
+            id=row[english["idnumber"]] if "idnumber" in english else "",
+            codes=tuple(row[at] for at in codes),
+            row=number,
+            locked=changeable is not None and not _YES.issuperset(folded(row[changeable])),
+        )
+        people.append(person)
     maxima = set(map(parse_number, cells[top]))
-    column = GradeColumn(grade, titles[grade], maxima.pop() if len(maxima) == 1 else None)
+    advice = _STALE if "maximumgrade" in english else _STALE + _STALE_DATES
+    column = GradeColumn(grade, titles[grade], maxima.pop() if len(maxima) == 1 else None, advice=advice)
     return Gradebook(sheet, people, [column], decimal_comma=bool(re.search(r",\d\d?$", cells[top][0])))
 
 
@@ -50,6 +73,21 @@ def _maximum_column(cells: Cells, first: int) -> int | None:
         is_constant = len(set(cells[index])) == 1 and parse_number(cells[index][0])
         if is_constant and all(parse_number(cell) is not None for cell in cells[index - 1] if cell):
             return index
+    return None
+
+
+def _changeable_column(name: str, cells: Cells, top: int) -> int | None:
+    """It follows the maximum, or the marking workflow's state if there is one."""
+    following = {index: {" ".join(folded(cell)) for cell in cells[index]} for index in range(len(cells))[top + 1 :][:2]}
+    for index, answers in following.items():
+        if answers & (_YES | _NO):
+            return index
+    for answers in following.values():
+        if len(answers) == 2 and all(answer and not re.search(r"\d", answer) for answer in answers):
+            raise CourtroomError(
+                f"{name} may have locked grades, and its words for yes and no are not known. "
+                "Set Moodle's language to English, and download it again."
+            )
     return None
 
 

@@ -62,6 +62,15 @@ def folder_tree(root: Path) -> Tree:
 
 
 def zip_tree(archive: zipfile.ZipFile) -> Tree:
+    tree = whole_zip_tree(archive)
+    tops = {path.partition("/")[0] for path in tree.sizes}
+    wrapper = tops.pop() if len(tops) == 1 else ""
+    # A download from a git host wraps everything in one folder. A package's name is part of its imports, so it stays.
+    is_package = wrapper == "src" or (wrapper.isidentifier() and f"{wrapper}/__init__.py" in tree.sizes)
+    return tree if wrapper in tree.sizes or is_package else tree.under(wrapper)
+
+
+def whole_zip_tree(archive: zipfile.ZipFile) -> Tree:
     """Nothing is unpacked to disk, and an entry yields no more bytes than it declares."""
     limits.require_at_most(len(archive.filelist), limits.ENTRIES, "files")
     entries = {}
@@ -79,12 +88,7 @@ def zip_tree(archive: zipfile.ZipFile) -> Tree:
         with archive.open(entries[path]) as member:
             return member.read(entries[path].file_size + 1)
 
-    tree = Tree({path: entries[path].file_size for path in sorted(entries)}, fetch)
-    tops = {path.partition("/")[0] for path in entries}
-    wrapper = tops.pop() if len(tops) == 1 else ""
-    # A download from a git host wraps everything in one folder. A package's name is part of its imports, so it stays.
-    is_package = wrapper == "src" or (wrapper.isidentifier() and f"{wrapper}/__init__.py" in entries)
-    return tree if wrapper in entries or is_package else tree.under(wrapper)
+    return Tree({path: entries[path].file_size for path in sorted(entries)}, fetch)
 
 
 def _name_of(entry: zipfile.ZipInfo) -> str:

@@ -71,3 +71,65 @@ def test_a_missing_folder_or_a_broken_zip_is_named(tmp_path):
 def test_a_file_that_the_roster_names_is_never_one_that_only_ends_alike(cells, paths, matched):
     tree = reports_in_zip("r.zip", zipped((path, path) for path in (*paths, ".x")))
     assert match_reports(tree, [entry("Someone", report=cell) for cell in cells]).matched == matched
+
+
+def alone(path, *entries):
+    return match_reports(reports_in_zip("r.zip", zipped([(path, "Words")])), entries)
+
+
+@pytest.mark.parametrize(
+    ("path", "why"),
+    [
+        ("stonepat_20261_555_report.pdf", "it names no student"),
+        ("stonepat_LATE_900_20261_report.pdf", "it names no student"),
+        ("Pat Stone_20261_assignsubmission_file_/report.pdf", "it names no student"),
+        ("Pat Stone_20261_assignsubmission_file_report.pdf", "it names no student"),
+        (
+            "stonepat_900_555_Review of Kim Vale.pdf",
+            "it names Kim Vale, but has the name of another uploader, stonepat",
+        ),
+        ("Kim Vale 20999.pdf", "it names Kim Vale, but has the id 20999, not 20261"),
+        ("valekim_900_555_20999.pdf", "it names Kim Vale, but has the id 20999, not 20261"),
+        ("Kim Vale (kv2@example.org).pdf", "it names Kim Vale, but has the e-mail kv2@example.org, not kv@example.org"),
+    ],
+)
+def test_a_file_that_is_someone_elses_by_any_identifier_is_not_used(path, why):
+    reports = alone(path, entry("Kim Vale", id="20261", email="kv@example.org"))
+    assert (reports.matched, reports.unmatched) == ({}, {path: why})
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        "Kim Vale_20999_assignsubmission_file_/report.pdf",
+        "Kim Vale/report.pdf",
+        "valekim_20262_20999_report.pdf",
+        "valekim_900_555_Review of Bo Stone.pdf",
+        "valekimberly_900_555_20261.pdf",
+        "Kim Vale 2026-03-01 v2.pdf",
+        "final_kv@example.org_v2.pdf",
+    ],
+)
+def test_a_zip_of_one_student_and_a_course_systems_numbers_mislead_nobody(path):
+    entries = entry("Kim Vale", id="20261", email="kv@example.org"), entry("Bo Stone", id="20262")
+    assert alone(path, *entries).matched == {0: path}
+
+
+def test_a_name_may_have_any_number_of_words():
+    name = "María de los Ángeles Ruiz de la Torre y Vega"
+    assert list(alone(f"{name}_7_assignsubmission_file_/a.pdf", entry("Bo"), entry(name)).matched) == [1]
+
+
+def test_a_course_number_in_everyones_file_is_no_id():
+    assert sorted(match("15213 Chloé Müller.pdf", "15213 Ann Lee.pdf").matched) == [0, 1]
+
+
+def test_two_uploaders_of_one_name_are_not_one_student():
+    reports = match("leeann_881_1234_report.pdf", "leeann_882_1235_report.docx")
+    assert (reports.matched, set(reports.unmatched.values())) == ({}, {"more than one uploader has the name Ann Lee"})
+
+
+def test_the_roster_names_a_file_without_the_folder_that_wraps_the_zip():
+    tree = reports_in_zip("r.zip", zipped([("all/report.pdf", "a"), ("all/bo/report.pdf", "b")]))
+    entries = [entry("Ada", report="report.pdf"), entry("Bo", report="bo/report.pdf")]
+    assert match_reports(tree, entries).matched == {0: "all/report.pdf", 1: "all/bo/report.pdf"}

@@ -25,12 +25,34 @@ def table(record, name):
 
 
 def test_grades_have_a_row_for_everyone_no_zero_and_no_formula(record):
-    assert table(record, "grades.csv") == [
+    assert [row[:5] for row in table(record, "grades.csv")] == [
         ["student", "overall_score", "history", "safety", "status"],
         ["Adaé", "4.5", "3", "5", "complete (rule bench)"],
         ["'=cmd|x;'@y", "1.5", "3", "1", "complete, 1 to review (rule bench)"],
         ["No link", "", "", "", "failed: The roster gives no repository."],
     ]
+
+
+def rows_of_grades(record):
+    titles, *rows = table(record, "grades.csv")
+    return [dict(zip(titles, row, strict=True)) for row in rows]
+
+
+def test_grades_tell_namesakes_apart(store, tmp_path):
+    one, two = small_repository(tmp_path / "one"), small_repository(tmp_path / "two")
+    rows = rows_of_grades(graded_class(store, [entry("Sam", one, id="20261"), entry("Sam", two, email="s@x.org")]))
+    assert [(row["id"], row["email"], row["link"], row["verdict_file"]) for row in rows] == [
+        ("20261", "", str(one), "Sam.md"),
+        ("", "s@x.org", str(two), "Sam (2).md"),
+    ]
+
+
+def test_grades_say_what_is_flagged_and_why_until_it_is_reviewed(record):
+    hearing_id = record.seats[1].hearing.id
+    (reason,) = record.store.hearings.audit(hearing_id).criteria[1].review_reasons
+    assert [row["to_review"] for row in rows_of_grades(record)] == ["", f"safety: {reason}", ""]
+    settle.override_score(record.store, hearing_id, "safety", 2, "Looked at")
+    assert [row["to_review"] for row in rows_of_grades(record.reloaded())] == ["", "", ""]
 
 
 def test_a_quotation_mark_hides_no_formula_from_a_spreadsheet_that_cuts_at_semicolons(store):

@@ -1,3 +1,4 @@
+import io
 from contextlib import suppress
 from decimal import Decimal
 from itertools import chain
@@ -6,13 +7,14 @@ from types import SimpleNamespace
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from openpyxl import Workbook
 
 from courtroom.errors import CourtroomError
 from courtroom.export.gradebook import fill
 from courtroom.export.registry import read_gradebook
 from courtroom.tables import read_sheets
 from tests.support.classes import entry
-from tests.support.gradebooks import canvas, moodle
+from tests.support.gradebooks import canvas, filled_canvas, moodle
 
 PEOPLE = [("Okafor, Ada", "00123", "ada@example.org"), ("Müller, Chloé", "20262", "cm"), ("Lee, Sam", "20263", "s1")]
 CANVAS = canvas(*PEOPLE, ("Lee, Sam", "20264", "s2"))
@@ -22,15 +24,17 @@ def seat(student, share=0.7, **fields):
     return SimpleNamespace(entry=entry(student, **fields), scorecard=SimpleNamespace(share_earned=share))
 
 
-def filled(text, *seats, floor=Decimal(0)):
+def filled(text, *seats, **options):
     _, book = read_gradebook("g.csv", text.encode())
-    filling = fill(book, book.columns[-1], seats, book.columns[-1].maximum, floor)
+    filling = fill(book, book.columns[-1], seats, book.columns[-1].maximum, **options)
     return filling, filling.applied_to("g.csv", text.encode()).decode()
 
 
-def test_canvas_gets_the_share_of_its_maximum_and_is_otherwise_unchanged():
+def test_canvas_gets_the_share_of_its_maximum_and_nothing_that_could_undo_a_later_grade():
     filling, text = filled(CANVAS, seat("Ada O.", email="ADA@example.org"), seat("chloe muller", 0.925))
-    assert text == CANVAS.replace("7.50,,", "7.50,28.00,", 1).replace("7.50,,", "7.50,37.00,", 1)
+    assert text == filled_canvas(
+        ("Okafor, Ada", 0, "00123", "ada@example.org", "28.00"), ("Müller, Chloé", 1, "20262", "cm", "37.00")
+    )
     assert [line.matched_by for line in filling.lines] == ["e-mail", "name"]
     assert [person.name for person in filling.strangers] == ["Lee, Sam", "Lee, Sam"]
     assert [column.title for column in filling.book.columns] == ["Quiz (101)", "Project (102)"]
@@ -56,7 +60,7 @@ def test_an_id_comes_before_a_name_and_a_doubt_is_left_unfilled(seats, rows):
 
 def test_unscored_is_never_zero_and_an_excused_student_stays_excused():
     text = CANVAS.replace("7.50,,", "7.50,12,", 1).replace("7.50,,", "7.50,EX,", 1)
-    assert filled(text, seat("Ada Okafor", None), seat("Chloé Müller"))[1] == text
+    assert filled(text, seat("Ada Okafor", None), seat("Chloé Müller"))[1] == filled_canvas()
 
 
 def test_the_lowest_score_earns_nothing_unless_the_instructor_says_otherwise():
@@ -96,7 +100,10 @@ def test_a_file_that_cannot_take_grades_says_why(text, cause):
 def test_a_student_who_was_not_given_the_assignment_gets_no_grade():
     text = CANVAS.replace("7.50,,", "7.50,N/A,", 1)
     filling, result = filled(text, seat("Ada Okafor"))
-    assert (result, filling.lines[0].why_not) == (text, "The gradebook does not give this student the assignment.")
+    assert (result, filling.lines[0].why_not) == (
+        filled_canvas(),
+        "The gradebook does not give this student the assignment.",
+    )
 
 
 def test_a_worksheet_may_hold_a_long_online_text():
@@ -111,5 +118,124 @@ def test_a_damaged_gradebook_is_refused_or_changes_in_one_cell_at_most(text, dat
     with suppress(CourtroomError):
         _, book = read_gradebook("g.csv", text.encode())
         result = fill(book, book.columns[-1], [seat("Ada Okafor")], Decimal(10)).applied_to("g.csv", text.encode())
-        before, after = (chain(*rows) for rows in (book.sheet.rows, read_sheets("g.csv", result)[0].rows))
-        assert [new for old, new in zip(before, after, strict=True) if new != old] in ([], ["7.00"], ["7,00"])
+        before, after = (list(chain(*rows)) for rows in (book.sheet.rows, read_sheets("g.csv", result)[0].rows))
+        if book.frame:
+            assert set(after) - set(before) <= {"7.00", "7,00"}
+        else:
+            assert [new for old, new in zip(before, after, strict=True) if new != old] in ([], ["7.00"], ["7,00"])
+
+
+@pytest.mark.parametrize(
+    ("row", "student", "why_not"),
+    [
+        (("Vale, Kim", "20999", "kv"), {"id": "20261"}, "the id 20999, not 20261"),
+        (("Vale, Kim", "B20999", "kv"), {"id": "20261"}, "the id B20999, not 20261"),
+        (("Vale, Kim", "B20261", "kv"), {"id": "A20261"}, "the id B20261, not A20261"),
+        (("Vale, Kim", "", "20999"), {"id": "20261"}, "the id 20999, not 20261"),
+        (("Vale, Kim", "", "kv2@example.org"), {"email": "kv@example.org"}, "the e-mail kv2@example.org, not kv@"),
+        (("Vale, Kim", "20999", "kv@example.org"), {"id": "20261", "email": "kv@example.org"}, "the id 20999"),
+        (("Stone, Pat", "20261", "ps"), {"id": "20261"}, "The row of Stone, Pat has another name."),
+        (("Stone, Pat", "30555", "ps"), {"id": "900"}, "Not in the gradebook."),
+    ],
+)
+def test_an_identifier_that_contradicts_a_match_vetoes_it(row, student, why_not):
+    filling, text = filled(canvas(row), seat("Kim Vale", **student))
+    assert why_not in filling.lines[0].why_not
+    assert (text, [person.name for person in filling.strangers]) == (filled_canvas(), [row[0]])
+
+
+@pytest.mark.parametrize(
+    ("row", "student"),
+    [
+        (("Vale, Kimberly", "20261", "kv@example.org"), {"id": "20261", "email": "kim@home.example"}),
+        (("Stone, Kimberly", "20261", "kv@example.org"), {"id": "20261", "email": "kv@example.org"}),
+        (("Вейл, Ким", "20261", "kv"), {"id": "20261"}),
+        (("Vale, Kim", "s0020261", "kv"), {"id": "20261"}),
+        (("Vale, Kim", "2026-1", "kv"), {"id": "20261"}),
+        (("Vale, Kim", "", "kv27"), {"id": "20261", "email": "kim@example.org"}),
+        (("Vale, Kim", "20999", "kv"), {"id": "7"}),
+        (("Vale, Kim", "555", "kv"), {"id": "900"}),
+    ],
+)
+def test_another_way_to_write_the_same_student_vetoes_nothing(row, student):
+    assert filled(canvas(row), seat("Kim Vale", **student))[0].lines[0].grade == "28.00"
+
+
+def test_canvas_own_number_finds_nobody_and_hides_nobody():
+    text = canvas(("Stone, Pat", "30555", "ps"), ("Vale, Kim", "20261", "kv")).replace(",900,", ",20261,")
+    assert filled(text, seat("Kim Vale", id="20261"))[1] == filled_canvas(("Vale, Kim", 1, "20261", "kv", "28.00"))
+    assert filled(text.replace(",20261,kv", ",,kv"), seat("kvale", id="20261"))[1] == filled_canvas()
+
+
+def worksheet(*answers, workflow=""):
+    """In a language whose titles are not known."""
+    rows = [
+        f"Osallistuja 70{at},{name},2026{at},{name[0]}@example.org,Palautettu,,20.00,{workflow}{answer},-\n"
+        for at, (name, answer) in enumerate(zip(("Ada Okafor", "Bo Löf"), answers, strict=False))
+    ]
+    return (
+        f"Tunniste,Nimi,Numero,Osoite,Tila,Arvosana,Enintään,{workflow and 'Vaihe,'}Muutettavissa,Muokattu\n"
+        + "".join(rows)
+    )
+
+
+@pytest.mark.parametrize("student", [{"id": "20999"}, {"email": "other@example.org"}])
+def test_a_namesake_in_moodle_is_left_alone(student):
+    assert filled(worksheet("Kyllä"), seat("Ada Okafor", **student))[1] == worksheet("Kyllä")
+
+
+@pytest.mark.parametrize("workflow", ["", "Julkaistu,"])
+@pytest.mark.parametrize(
+    ("yes", "no"), [("Ja", "Nein"), ("Sí", "No"), ("Ναι", "Όχι"), ("Ano", "Ne"), ("はい", "いいえ"), ("Da", "Unknown")]
+)
+def test_a_locked_grade_stays_in_any_language(yes, no, workflow):
+    filling, _ = filled(worksheet(no, yes, workflow=workflow), seat("Ada Okafor"), seat("Bo Löf"))
+    assert [line.grade for line in filling.lines] == [None, "14.00"]
+
+
+def test_a_lock_is_never_guessed():
+    assert filled(worksheet("Nein"), seat("Ada Okafor"))[1] == worksheet("Nein")
+    with pytest.raises(CourtroomError, match="may have locked grades"):
+        filled(worksheet("Ydw", "Nac ydw"))
+
+
+def test_moodle_users_are_told_what_it_skips():
+    english, translated = (filled(text)[0].column.advice for text in (moodle(("Ada", "a@b.org")), worksheet("Ja")))
+    assert "skips every row that was graded since" in english and "translated dates" not in english
+    assert "translated dates" in translated
+
+
+@pytest.mark.parametrize(
+    ("maximum", "pass_mark", "grades"),
+    [
+        ("40.00", None, ["40.00", None, None, "0.00"]),
+        ("40.00", Decimal("0.5"), ["40.00", "40.00", "0.00", "0.00"]),
+        ("0.00", Decimal("0.5"), ["complete", "complete", "incomplete", "incomplete"]),
+    ],
+)
+def test_a_pass_fail_column_gets_all_or_nothing(maximum, pass_mark, grades):
+    text = canvas(*((name, "", name) for name in "ABCD")).replace("7.50,,", "7.50,incomplete,", 1)
+    seats = map(seat, "ABCD", (1.0, 0.5, 0.1, 0.0))
+    filling, _ = filled(text.replace("40.00", maximum), *seats, pass_mark=pass_mark)
+    assert [line.grade for line in filling.lines] == grades
+
+
+def test_a_column_that_may_be_pass_fail_says_so():
+    quiz, project = read_gradebook("g.csv", CANVAS.encode())[1].columns
+    assert (quiz.advice, "give a pass mark" in project.advice) == ("", True)
+
+
+@pytest.mark.parametrize(("share", "maximum", "grade"), [(2 / 3, "15", "10.00"), (1 / 12, "1.5", "0.13")])
+def test_a_grade_is_rounded_last(share, maximum, grade):
+    assert filled(CANVAS.replace("40.00", maximum), seat("Ada Okafor", share))[0].lines[0].grade == grade
+
+
+def test_a_workbook_goes_back_to_canvas_with_the_same_cells_as_a_csv():
+    workbook, saved = Workbook(), io.BytesIO()
+    for row in read_sheets("g.csv", CANVAS.encode())[0].rows:
+        workbook.active.append(row)
+    workbook.save(saved)
+    _, book = read_gradebook("g.xlsx", saved.getvalue())
+    result = fill(book, book.columns[1], [seat("cm")], Decimal(40)).applied_to("g.xlsx", saved.getvalue())
+    expected = filled_canvas(("Müller, Chloé", 1, "20262", "cm", "28")).encode()
+    assert [sheet.rows for sheet in read_sheets("g.xlsx", result)] == [read_sheets("g.csv", expected)[0].rows]

@@ -15,6 +15,13 @@ def canvas(*people):
     return "\n".join([*lines, ""])
 
 
+def filled_canvas(*rows):
+    """What goes back for the Project column. A row is a name, its place, an SIS id, a login and a grade."""
+    lines = ["Student,ID,SIS User ID,SIS Login ID,Section,Project (102)", "    Points Possible,,,,,40.00"]
+    lines += [f'"{name}",{900 + at},{sis},{login},Section 1,{grade}' for name, at, sis, login, grade in rows]
+    return "\n".join([*lines, ""])
+
+
 def moodle(*people):
     """Each person is a name and an e-mail address."""
     lines = [
