@@ -59,6 +59,9 @@ def register(subparsers: Subparsers) -> None:
     )
     parser.add_argument("--column", metavar="TITLE", help="the gradebook's assignment, if it has several")
     parser.add_argument("--maximum", type=_marks, metavar="N", help="full marks; default: the gradebook's")
+    parser.add_argument(
+        "--pass-mark", type=_percent, metavar="PERCENT", help="for a pass/fail column: this much or more passes"
+    )
     parser.set_defaults(run=run)
 
 
@@ -85,6 +88,13 @@ def _marks(text: str) -> float:
     if not re.fullmatch(r"\d{1,9}(\.\d+)?", text) or not float(text):
         raise ArgumentTypeError(f"'{text}' is not a number above 0, such as 12.5")
     return float(text)
+
+
+def _percent(text: str) -> float:
+    percent = _marks(text.removesuffix("%"))
+    if not 1 <= percent <= 100:
+        raise ArgumentTypeError(f"'{text}' is not a percentage from 1 to 100")
+    return percent
 
 
 def _count(text: str) -> int:

@@ -31,8 +31,8 @@ from courtroom.text import counted
 
 def grade_class(options: Namespace) -> int:
     stop = stop_on_interrupt()
-    if (options.column or options.maximum) and not options.gradebook:
-        raise CourtroomError("--column and --maximum are for a gradebook. Give its file with --gradebook.")
+    if (options.column or options.maximum or options.pass_mark) and not options.gradebook:
+        raise CourtroomError("--column, --maximum and --pass-mark are for a gradebook. Give its file with --gradebook.")
     if unknown := [name for name in options.exports if name not in EXPORTS]:
         raise CourtroomError(f"There is no export '{unknown[0]}'. Give --export one of these: {', '.join(EXPORTS)}.")
     intake = _intake(options)
@@ -123,13 +123,14 @@ class _GradebookJob:
         self._file = Attachment.read(options.gradebook)
         _, self._book = read_gradebook(str(options.gradebook), self._file.data)
         self._column = self._choose(self._book, options.column or "")
-        maximum = Decimal(str(options.maximum)) if options.maximum else self._column.maximum
-        if not maximum:
+        self._pass_mark = Decimal(str(options.pass_mark)) / 100 if options.pass_mark else None
+        maximum = Decimal(str(options.maximum)) if options.maximum else self._column.own_full_marks(self._pass_mark)
+        if maximum is None:
             raise CourtroomError(f"{self._file.name} gives no maximum for '{self._column.title}'. Give --maximum.")
         self._maximum = maximum
 
     def write(self, record: ClassRecord, out: Path) -> None:
-        filling = fill(self._book, self._column, record.seats, self._maximum)
+        filling = fill(self._book, self._column, record.seats, self._maximum, pass_mark=self._pass_mark)
         for line in filling.lines:
             if line.grade is None:
                 say(f"Not filled in for {line.seat.entry.student}: {line.why_not}")
@@ -138,6 +139,8 @@ class _GradebookJob:
         path = out / (FILLED + self._file.name)
         write_file(path, filling.applied_to(self._file.name, self._file.data))
         say(f"{path}: {counted(sum(bool(line.grade) for line in filling.lines), 'grade')} in '{self._column.title}'.")
+        if filling.advice:
+            say(filling.advice)
 
     def _choose(self, book: Gradebook, wanted: str) -> GradeColumn:
         fitting = [column for column in book.columns if wanted.casefold() in column.title.casefold()]

@@ -14,10 +14,6 @@ _CODES = {"id", "sisuserid", *_LOGINS}
 _ABOUT_THE_STUDENT = {*_NAMES, *_CODES, "rootaccount", "section"}
 _ASSIGNMENT = re.compile(r".*\(\d+\)", re.DOTALL)  # Canvas finds an assignment by this id.
 _PASS_OR_FAIL = {"complete", "incomplete", "pass", "fail"}
-_MAY_BE_PASS_FAIL = (
-    "Canvas's file does not say whether an assignment is Complete/Incomplete. If this one is, give a pass mark: "
-    "Canvas counts any grade above 0 as complete."
-)
 
 
 def read_canvas(name: str, sheet: Sheet) -> Gradebook | None:
@@ -68,6 +64,7 @@ def _places(titles: list[str], wanted: set[str]) -> list[int]:
 
 
 def _column(index: int, title: str, maximum: Decimal | None, grades: list[str]) -> GradeColumn:
+    """Canvas exports a pass as full marks, so a column with no part marks may be pass/fail without saying so."""
     is_pass_fail = any(grade.casefold() in _PASS_OR_FAIL for grade in grades)
     has_part_marks = any(parse_number(grade) not in (None, 0, maximum) for grade in grades)
-    return GradeColumn(index, title, maximum, is_pass_fail, "" if is_pass_fail or has_part_marks else _MAY_BE_PASS_FAIL)
+    return GradeColumn(index, title, maximum, is_pass_fail, may_be_pass_fail=not (is_pass_fail or has_part_marks))

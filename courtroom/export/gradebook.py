@@ -1,4 +1,4 @@
-"""Filling in a gradebook that the instructor downloaded. Only the grades change."""
+"""Filling in a gradebook that the instructor downloaded."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -12,6 +12,10 @@ from courtroom.tables import Excerpt, Sheet, with_cells
 
 _TAKEN = "Another student of the class matches the same row."
 _NO_GRADE = {"EX": "Excused in the gradebook.", "N/A": "The gradebook does not give this student the assignment."}
+_MAY_BE_PASS_FAIL = (
+    "The file does not say whether this assignment is Complete/Incomplete. If it is, give a pass mark: "
+    "any grade above 0 would count as complete."
+)
 _FLOAT_PLACES = 9  # A share is stored as a float, and a twelfth of 1.5 must still round up to 0.13.
 
 
@@ -27,7 +31,11 @@ class GradeColumn:
     title: str
     maximum: Decimal | None
     is_pass_fail: bool = False  # As far as the file shows.
-    advice: str = ""  # What to know before importing it.
+    may_be_pass_fail: bool = False
+
+    def own_full_marks(self, pass_mark: Decimal | None) -> Decimal | None:
+        """None if they have to be asked for. Only a pass/fail assignment can be graded when it is worth nothing."""
+        return self.maximum if self.maximum or self.is_pass_fail or pass_mark else None
 
 
 @dataclass(frozen=True)
@@ -39,6 +47,7 @@ class Gradebook:
     # For a system that imports every cell, so that an old download would undo what was entered since: the titles and
     # the columns of names and ids. They go back with the filled cells, and nothing else does.
     frame: Excerpt | None = None
+    advice: str = ""  # What to know before any import.
 
 
 @dataclass(frozen=True)
@@ -58,6 +67,7 @@ class Filling:
     book: Gradebook
     column: GradeColumn
     lines: list[Line]
+    advice: str
 
     @property
     def strangers(self) -> list[Person]:
@@ -99,7 +109,8 @@ def fill(
                 lines.append(replace(line, why_not="The column is pass/fail, and no pass mark was given."))
             else:
                 lines.append(replace(line, grade=_written(share, maximum, book.decimal_comma)))
-    return Filling(book, column, lines)
+    advice = _MAY_BE_PASS_FAIL if column.may_be_pass_fail and pass_mark is None else book.advice
+    return Filling(book, column, lines, advice)
 
 
 def _matched(book: Gradebook, column: GradeColumn, seats: Sequence[Seat]) -> list[Line]:

@@ -63,8 +63,8 @@ def read_moodle(name: str, sheet: Sheet) -> Gradebook | None:
         people.append(person)
     maxima = set(map(parse_number, cells[top]))
     advice = _STALE if "maximumgrade" in english else _STALE + _STALE_DATES
-    column = GradeColumn(grade, titles[grade], maxima.pop() if len(maxima) == 1 else None, advice=advice)
-    return Gradebook(sheet, people, [column], decimal_comma=bool(re.search(r",\d\d?$", cells[top][0])))
+    column = GradeColumn(grade, titles[grade], maxima.pop() if len(maxima) == 1 else None)
+    return Gradebook(sheet, people, [column], decimal_comma=bool(re.search(r",\d\d?$", cells[top][0])), advice=advice)
 
 
 def _maximum_column(cells: Cells, first: int) -> int | None:

@@ -110,7 +110,7 @@ def test_a_deadline_a_folder_of_reports_feedback_and_a_gradebook(capsys):
     assert (
         json.loads(Path("out/Ada Okafor.json").read_text(encoding="utf-8"))["submission"]["report"] == "okafor_ada.md"
     )
-    assert "7.50,30.00," in Path("out/filled-c.csv").read_text()
+    assert Path("out/filled-c.csv").read_text().endswith("Section 1,30.00\n")
     assert "feedback.zip" in files()
     assert (main([*COMMAND, "--starter", "typo"]), grades()) == (1, ["4.0"])
     assert main([*COMMAND, *more[:2]]) == 0
@@ -123,8 +123,10 @@ def test_every_export_can_be_asked_for_and_none_outlives_its_run():
     gradebook = ["--gradebook", "c.csv", "--column", "quiz", "--maximum", "12.5"]
     assert main([*COMMAND, *gradebook, *(f"--export={name}" for name in EXPORTS)]) == 0
     assert files() == sorted(["Ada.json", "Ada.md", "filled-c.csv", *EXPORTS])
-    assert "Section 1,9.38," in Path("out/filled-c.csv").read_text()
-    assert main([*COMMAND, "--gradebook", "out/filled-c.csv", "--column", "project"]) == 1
+    assert Path("out/filled-c.csv").read_text().endswith("Section 1,9.38\n")
+    assert main([*COMMAND, *gradebook, "--pass-mark", "75"]) == 0
+    assert Path("out/filled-c.csv").read_text().endswith("Section 1,12.50\n")
+    assert main([*COMMAND, "--gradebook", "out/filled-c.csv", "--column", "quiz"]) == 1
     assert (main(COMMAND), files()) == (0, ["Ada.json", "Ada.md", "grades.csv", "superseded"])
 
 

@@ -200,7 +200,7 @@ def test_a_lock_is_never_guessed():
 
 
 def test_moodle_users_are_told_what_it_skips():
-    english, translated = (filled(text)[0].column.advice for text in (moodle(("Ada", "a@b.org")), worksheet("Ja")))
+    english, translated = (filled(text)[0].advice for text in (moodle(("Ada", "a@b.org")), worksheet("Ja")))
     assert "skips every row that was graded since" in english and "translated dates" not in english
     assert "translated dates" in translated
 
@@ -221,8 +221,9 @@ def test_a_pass_fail_column_gets_all_or_nothing(maximum, pass_mark, grades):
 
 
 def test_a_column_that_may_be_pass_fail_says_so():
-    quiz, project = read_gradebook("g.csv", CANVAS.encode())[1].columns
-    assert (quiz.advice, "give a pass mark" in project.advice) == ("", True)
+    assert "give a pass mark" in filled(CANVAS)[0].advice
+    assert filled(CANVAS, pass_mark=Decimal("0.5"))[0].advice == ""
+    assert filled(CANVAS.replace("7.50,,", "7.50,12,", 1))[0].advice == ""
 
 
 @pytest.mark.parametrize(("share", "maximum", "grade"), [(2 / 3, "15", "10.00"), (1 / 12, "1.5", "0.13")])
