@@ -48,7 +48,9 @@ def are_comparable(name: str, other: str) -> bool:
 
 
 def code_key(code: str) -> str:
-    """A spreadsheet drops an id's leading zeros, and may add `.0`."""
+    """A spreadsheet drops an id's leading zeros, and may add `.0` or group its thousands."""
+    if re.fullmatch(r"\d{1,3}([\s.,']\d{3})+", code):
+        code = re.sub(r"\D", "", code)
     return re.sub(r"^0+(?=\d)|(?<=\d)\.0+$", "", code.casefold())
 
 

@@ -132,6 +132,7 @@ def test_a_damaged_gradebook_is_refused_or_changes_in_one_cell_at_most(text, dat
         (("Vale, Kim", "B20999", "kv"), {"id": "20261"}, "the id B20999, not 20261"),
         (("Vale, Kim", "B20261", "kv"), {"id": "A20261"}, "the id B20261, not A20261"),
         (("Vale, Kim", "", "20999"), {"id": "20261"}, "the id 20999, not 20261"),
+        (("Vale, Kim", "", "20.999"), {"id": "20261"}, "the id 20.999, not 20261"),
         (("Vale, Kim", "", "kv2@example.org"), {"email": "kv@example.org"}, "the e-mail kv2@example.org, not kv@"),
         (("Vale, Kim", "20999", "kv@example.org"), {"id": "20261", "email": "kv@example.org"}, "the id 20999"),
         (("Stone, Pat", "20261", "ps"), {"id": "20261"}, "The row of Stone, Pat has another name."),
