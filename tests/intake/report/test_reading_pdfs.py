@@ -172,8 +172,40 @@ def test_nothing_is_lost_on_a_turned_page(rotation):
     document[0].set_rotation(rotation)
     document.save(turned)
     (page,) = read_report("report.pdf", turned.getvalue()).pages
-    assert sorted(page.text.split()) == sorted(PROSE.split())
+    assert page.text == read_pdf(new_pdf()).pages[0].text
     assert not page.hidden_text
+
+
+@pytest.mark.parametrize("angle", [90, 180, 270])
+@pytest.mark.parametrize("level_text", ["7", PROSE * 2], ids=["whole page", "part of a page"])
+def test_text_that_is_set_on_its_side_keeps_its_phrases(angle, level_text):
+    pdf = new_pdf(level_text)
+    lines = ["We compared a random forest", "with a linear model, and kept", "the one that erred least."]
+    with pdf.rotation(angle, 300, 450):
+        for row, line in enumerate(lines):
+            pdf.text(200, 450 + 14 * row, line)
+    text = " ".join(read_pdf(pdf).pages[0].text.split())
+    assert " ".join(lines) in text
+    assert level_text.strip() in text
+
+
+def test_a_diagram_on_a_turned_page_is_read_and_shown_upright():
+    level = read_pdf(vector_pdf(FAN))
+    document, file = pypdfium2.PdfDocument(level.data), BytesIO()
+    document[0].set_rotation(90)
+    document.save(file)
+    turned = read_report("report.pdf", file.getvalue())
+    assert turned.drawings == level.drawings
+    assert figure_png(turned, turned.drawings[0].figure) == figure_png(level, level.drawings[0].figure)
+
+
+@pytest.mark.parametrize("angle", [90, 180, 270])
+def test_a_scan_is_read_whichever_way_up_it_is(angle):
+    document, turned = pypdfium2.PdfDocument(bytes(scan().output())), BytesIO()
+    document[0].set_rotation(angle)
+    document.save(turned)
+    text = read_report("report.pdf", turned.getvalue()).pages[0].text
+    assert text.index("three judges read") < text.index("chief justice then applies")
 
 
 def test_a_ruled_table_is_no_drawing():

@@ -22,6 +22,7 @@ _SHORTEST_LINE = 1.4  # Lengths are in line heights, of about two letters each. 
 _LONGEST_LABEL = 14
 _LENGTH_READ = 300  # For each picture. It bounds the time, and unlike a clock gives the same result on every run.
 _PROSE_LENGTH = 26
+_CLEARLY_BETTER = 0.1  # In legibility, which runs from 0 to 1.
 _LEADING = 0.6
 _EDGE_CONTRAST = 14  # Of 255.
 
@@ -37,6 +38,17 @@ class Picture:
         self.lines = [line for line in lines if length_of(line) > _SHORTEST_LINE][:MOST_LINES]
         self._texts: dict[int, str] = {}
         self._allowance: float = _LENGTH_READ
+
+    def is_upside_down(self) -> bool:
+        """Judged by how the start of its longest line reads either way up."""
+        line = max(self.lines, key=length_of)
+        sample = cut_out(self.pixels, line._replace(right=min(line.right, line.left + _LONGEST_LABEL * line.height)))
+        return legibility(np.ascontiguousarray(np.rot90(sample, 2))) > legibility(sample) + _CLEARLY_BETTER
+
+    def turn_over(self) -> None:
+        height, width = self.pixels.shape[:2]
+        self.pixels = np.ascontiguousarray(np.rot90(self.pixels, 2))
+        self.lines = [Box(width - x1, height - y1, width - x0, height - y0) for x0, y0, x1, y1 in reversed(self.lines)]
 
     def read_all(self) -> list[str]:
         """The text of each line."""

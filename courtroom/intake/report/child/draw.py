@@ -8,7 +8,7 @@ from PIL import Image, ImageChops, ImageDraw
 from .geometry import Box
 from .pictures import png_of
 from .sheet import Sheet, open_pdf
-from .words import Word, words_of
+from .words import Word, upright_sheet
 
 _PAGE_PIXELS = 1400  # On the longer side. Streamlit would shrink anything wider than 1,460 anew on every click.
 _HIGHLIGHT = (255, 236, 130)
@@ -17,11 +17,11 @@ _LEAST_RUN = 3  # Words in a row, so that a stray "the" is not marked.
 
 def page(data: bytes, number: int, mark: str) -> str:
     with open_pdf(data) as document:
-        sheet = Sheet(document, number)
+        sheet, words = upright_sheet(document, number)
         image = _render(sheet, sheet.frame)
         marker = Image.new("RGB", image.size, "white")
         pen = ImageDraw.Draw(marker)
-        for word in _marked(list(words_of(sheet)), mark) if mark else ():
+        for word in _marked(words, mark) if mark else ():
             if sheet.frame.touches(word.box):
                 pen.rectangle(sheet.shares(word.box.grown(1.5)).scaled(*image.size), fill=_HIGHLIGHT)
         return png_of(ImageChops.multiply(image, marker))
@@ -29,7 +29,7 @@ def page(data: bytes, number: int, mark: str) -> str:
 
 def region(data: bytes, number: int, shares: tuple[float, float, float, float]) -> str:
     with open_pdf(data) as document:
-        sheet = Sheet(document, number)
+        sheet, _ = upright_sheet(document, number)
         return png_of(_render(sheet, Box(*shares).scaled(sheet.frame.width, sheet.frame.height)))
 
 

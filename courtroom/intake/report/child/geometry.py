@@ -30,6 +30,10 @@ class Box(NamedTuple):
         """Mirrored in the diagonal, so that one rule serves for rows and for columns."""
         return Box(self.top, self.left, self.bottom, self.right)
 
+    def turned(self, quarters: int) -> "Box":
+        """Turned clockwise about the origin."""
+        return Box(-self.bottom, self.left, -self.top, self.right).turned(quarters - 1) if quarters else self
+
     def grown(self, margin: float) -> "Box":
         return Box(self.left - margin, self.top - margin, self.right + margin, self.bottom + margin)
 

@@ -12,6 +12,7 @@ from .words import Word
 
 _STROKE = re.compile(r"[\u2500-\u257f▼▲►◄▶◀↓|]|[-=+]{2,}>?|^[+v^/\\]+$")
 _BULLET = re.compile(r"[•●○◦■▪*–-]")
+_TITLE_WORD = re.compile(r"[^\W\d_]..|[\u2e80-\ud7ff]{2}")  # Two characters make a word in Chinese.
 _LONGEST_HEADING = 14  # Words.
 _CELL_GAP = 1.5  # A gap of so many times the type size parts the cells of a table.
 
@@ -40,6 +41,15 @@ def lines_of(words: Iterable[Word]) -> list[Line]:
     return [
         Line(row, around(word.box for word in row), median(word.size for word in row)) for row in map(_unspaced, rows)
     ]
+
+
+def upright_lines(words: list[Word]) -> list[Line]:
+    """The level lines, and then those that run another way, as in a table on its side, set upright."""
+    lines = lines_of(word for word in words if not word.turns)
+    for turns in (1, 2, 3):
+        turned = lines_of(word._replace(box=word.box.turned(turns)) for word in words if word.turns == turns)
+        lines += sorted(turned, key=lambda line: (round(line.box.bottom), line.box.left))  # pdfium may reverse them.
+    return lines
 
 
 def _unspaced(row: list[Word]) -> list[Word]:
@@ -131,6 +141,6 @@ def _is_heading(line: Line, body: float) -> bool:
     first, last = line.words[0], line.words[-1]
     if len(line.words) > _LONGEST_HEADING or _BULLET.fullmatch(first.text) or last.text.endswith((".", ",")):
         return False
-    if first.text[:1].islower() or not any(len(word.text) > 2 and word.text[0].isalpha() for word in line.words):
+    if first.text[:1].islower() or not any(_TITLE_WORD.match(word.text) for word in line.words):
         return False
     return line.size > 1.12 * body or (first.bold and last.bold and line.size > 0.97 * body)

@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from . import limits
 from .geometry import Box, clusters
 from .hidden import Eye
-from .lines import Line, body_size, lines_of, typeset
+from .lines import Line, body_size, lines_of, typeset, upright_lines
 from .pictures import Fields, read_in_turn
 from .shapes import Artwork, artwork_of
 from .sheet import Sheet, open_pdf
 from .vectors import vector_drawings
-from .words import Word, words_of
+from .words import Word, upright_sheet
 
 if TYPE_CHECKING:
     from .bitmaps import Picture
@@ -51,7 +51,7 @@ def read(data: bytes) -> Fields:
     with open_pdf(data) as document:
         leaves, length = [], 0
         for number in range(1, len(document) + 1):
-            leaves.append(_leaf(Sheet(document, number), number))
+            leaves.append(_leaf(document, number))
             length += len(leaves[-1].hidden) + sum(len(word.text) for line in leaves[-1].lines for word in line.words)
             limits.check_length(length)
         pages = _pages(leaves)
@@ -63,16 +63,18 @@ def read(data: bytes) -> Fields:
     return {"pages": pages, "unread_pages": len(scans[limits.SCANNED_PAGES :])} | pictures
 
 
-def _leaf(sheet: Sheet, number: int) -> Leaf:
-    artwork, words = artwork_of(sheet), list(words_of(sheet))
+def _leaf(document: Any, number: int) -> Leaf:
+    sheet, words = upright_sheet(document, number)
+    artwork = artwork_of(sheet)
     eye = Eye(sheet, artwork, words)
     seen: list[Word] = []
     unseen: list[Word] = []
     for word in words:
         (seen if eye.sees(word) else unseen).append(word)
-    leaf = Leaf(number, lines_of(seen), " ".join(word.text for word in unseen))
+    leaf = Leaf(number, upright_lines(seen), " ".join(word.text for word in unseen))
     regions = list(_bitmap_regions(sheet, artwork, seen))
-    for box, drawing in vector_drawings(sheet, artwork.shapes, leaf.lines):
+    as_placed = lines_of(seen) if any(word.turns for word in seen) else leaf.lines
+    for box, drawing in vector_drawings(sheet, artwork.shapes, as_placed):
         if drawing is None:
             regions.append((box.within(sheet.frame), "vector", (_SCALE, _SCALE)))
         else:

@@ -26,6 +26,8 @@ def has_prose(picture: Picture) -> bool:
 def transcript(picture: Picture) -> tuple[str, list[str]]:
     """All of the text in reading order, and its headings."""
     ask_for_time(limits.SECONDS_PER_SCAN)
+    if picture.is_upside_down():
+        picture.turn_over()
     pieces = [Row(text, line) for text, line in zip(picture.read_all(), picture.lines, strict=True) if text]
     rows = [row for column in _columns(pieces) for row in _rows(column)]
     usual = median(line.height for line in picture.lines)

@@ -38,12 +38,12 @@ class Sheet:
             raise Refused(f"page {number} of the PDF is damaged") from error
         self.frame = Box(0, 0, *self.page.get_size())
         self._crop = self.page.get_bbox()
-        self._rotation = self.page.get_rotation()
+        self.rotation = self.page.get_rotation()
 
     def place(self, left: float, bottom: float, right: float, top: float) -> Box:
         """A rectangle of the PDF's own space, in ours."""
         x0, y0, x1, y1 = self._crop
-        match self._rotation:
+        match self.rotation:
             case 90:
                 return Box(bottom - y0, left - x0, top - y0, right - x0)
             case 180:

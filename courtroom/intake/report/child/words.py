@@ -2,11 +2,13 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterator
 from ctypes import c_ushort, create_string_buffer
-from math import hypot
+from math import atan2, degrees, hypot
 from typing import Any, NamedTuple
 
+import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
 from .geometry import Box
@@ -15,6 +17,7 @@ from .sheet import Sheet
 
 _WORD = re.compile(r"[^\s\x00\x02\u200b\ufffe]+[\x02\ufffe]?")  # pdfium marks a hyphen that ends a line.
 _BOLD = re.compile(rb"bold|black|heavy|cmbx|sfbx|medi\b", re.IGNORECASE)
+_FEW_LETTERS = 8  # A page number, which is no reason to turn a page.
 
 
 class Word(NamedTuple):
@@ -26,6 +29,7 @@ class Word(NamedTuple):
     starts_line: bool
     bold: bool  # Known only for the first and last words of a line.
     address: bytes  # Of the object that paints it.
+    turns: int  # The clockwise quarter turns that would set it upright.
 
 
 class _Pen:
@@ -61,6 +65,7 @@ class _Pen:
             starts_line=starts_line,
             bold=(starts_line or ends_line) and self.is_bold(first),
             address=address_of(item),
+            turns=round((degrees(atan2(self.matrix.b, self.matrix.a)) - self.sheet.rotation) / 90) % 4,
         )
 
 
@@ -75,7 +80,22 @@ def _characters_of(text_page: Any) -> str:
     return "".join(chr(min(raw.FPDFText_GetUnicode(handle, index), 0x10FFFF)) for index in range(count))
 
 
-def words_of(sheet: Sheet) -> Iterator[Word]:
+def upright_sheet(document: pdfium.PdfDocument, number: int) -> tuple[Sheet, list[Word]]:
+    """A page and its words. If most are sideways or upside down, the page is turned, and stays so in this document."""
+    sheet = Sheet(document, number)
+    words = list(_words_of(sheet))
+    letters = Counter({0: _FEW_LETTERS})
+    for word in words:
+        letters[word.turns] += len(word.text)
+    if turns := max(letters, key=letters.__getitem__):
+        sheet.page.set_rotation((sheet.rotation + 90 * turns) % 360)
+        sheet.page.close()
+        sheet = Sheet(document, number)
+        words = list(_words_of(sheet))
+    return sheet, words
+
+
+def _words_of(sheet: Sheet) -> Iterator[Word]:
     text_page = sheet.page.get_textpage()
     characters = _characters_of(text_page)
     pen = _Pen(sheet, text_page.raw)
