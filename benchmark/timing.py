@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 
 import psutil
 
-from courtroom.intake.report import choose_report
+from courtroom.intake.report import report_candidates
 
 COURTROOM = str(Path(sys.executable).with_name("courtroom"))
 _PAIRS = 5
@@ -55,7 +55,8 @@ def against_floor(command: Sequence[object], repo: Path) -> float:
 
 def _floor(repo: Path) -> list[object]:
     listing = subprocess.check_output(["git", "-C", repo, "ls-tree", "-r", "-z", "--name-only", "HEAD"], text=True)
-    reports = [path for path in choose_report(dict.fromkeys(listing.split("\0"), 10**5)) if path.endswith(".pdf")]
+    candidates = report_candidates(dict.fromkeys(listing.split("\0"), 10**5))
+    reports = [one.path for one in candidates if one.path.endswith(".pdf")]
     return [sys.executable, "-P", Path(__file__).with_name("floor.py"), repo, *reports[:1]]
 
 
