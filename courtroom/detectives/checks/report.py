@@ -1,11 +1,13 @@
 """`report_section` and `report_text`: headings and passages that a reader can see."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 
-from courtroom.detectives.checks.globs import matches_passage, matches_title
+from courtroom.detectives.checks.globs import expanded, matches_passage, matches_title
 from courtroom.detectives.checks.search import Doubt, Search
 from courtroom.detectives.probe import GUESS, LIKELY, SURE, Casefile, Excerpt
+from courtroom.detectives.report.language import NOT_ENGLISH, foreign_language, is_english_beside
 from courtroom.detectives.report.prose import Sentence, excerpt_of, sentences_of
 from courtroom.report import Report
 from courtroom.rubric import Check
@@ -13,6 +15,7 @@ from courtroom.text import counted
 
 _NO_REPORT = Search(doubt=Doubt("There is no readable report."))
 _ORNAMENT = re.compile(r"^\W*(?:(?:\d+(?:\.\d+)*[.):]?|(?:[IVX]+|[A-Z])[.)])\s+)?\W*|[\s:.]+$")
+_GAP_IN_CHINESE = re.compile(r"(?<=[\u2e80-\ud7ff])\s+(?=[\u2e80-\ud7ff])")
 _TITLE_WORDS = 6
 
 
@@ -24,14 +27,16 @@ def search_headings(case: Casefile, check: Check) -> Search:
         sentence
         for sentence in sentences_of(case)
         if sentence.is_heading or _looks_like_title(sentence)
-        if any(matches_title(title, check.values) for title in (sentence.text, _ORNAMENT.sub("", sentence.text)))
+        if _is_named(_in_one_form(sentence.text), check)
     ]
     if not any(page.headings for page in report.pages):  # Plain text, or one size of type.
-        return Search([excerpt_of(line) for line in named], _unread_part(report), confidence=GUESS)
+        return Search([excerpt_of(line) for line in named], _unread_part(case, report, check), confidence=GUESS)
     lookalike = next((sentence for sentence in named if not sentence.is_heading), None)
     doubt = Doubt("A short line matches, but it may not be a heading.", excerpt_of(lookalike)) if lookalike else None
     headings = [excerpt_of(sentence) for sentence in named if sentence.is_heading]
-    return Search(headings, _unread_part(report) or doubt, confidence=GUESS if report.is_scanned else LIKELY)
+    return Search(
+        headings, _unread_part(case, report, check) or doubt, confidence=GUESS if report.is_scanned else LIKELY
+    )
 
 
 def search_text(case: Casefile, check: Check) -> Search:
@@ -42,13 +47,27 @@ def search_text(case: Casefile, check: Check) -> Search:
     for paragraph in _paragraphs(sentences_of(case)):
         passages = [[sentence] for sentence in paragraph if _says([sentence], check)]
         matches += (excerpt_of(*passage) for passage in passages or [paragraph] if _says(passage, check))
-    return Search(matches, _unread_part(report), confidence=GUESS if report.is_scanned else SURE)
+    return Search(matches, _unread_part(case, report, check), confidence=GUESS if report.is_scanned else SURE)
+
+
+def _is_named(heading: str, check: Check) -> bool:
+    return any(matches_title(title, _phrases(check)) for title in (heading, _ORNAMENT.sub("", heading)))
 
 
 def _says(passage: list[Sentence], check: Check) -> bool:
-    """A hyphen at the end of a line may or may not belong to the word."""
-    lines = "\n".join(sentence.lines for sentence in passage)
-    return any(matches_passage(text, check.values) for text in {lines.replace("-\n", "-"), lines.replace("-\n", "")})
+    """A hyphen at the end of a line may or may not belong to the word, and Chinese is wrapped inside words."""
+    lines = _in_one_form("\n".join(sentence.lines for sentence in passage))
+    readings = {lines.replace("-\n", "-"), lines.replace("-\n", ""), _GAP_IN_CHINESE.sub("", lines)}
+    return any(matches_passage(text, _phrases(check)) for text in readings)
+
+
+def _phrases(check: Check) -> tuple[str, ...]:
+    return tuple(map(_in_one_form, check.values))
+
+
+def _in_one_form(text: str) -> str:
+    """An accented letter, or a full-width comma, can be encoded in several ways."""
+    return unicodedata.normalize("NFKC", text)
 
 
 def _paragraphs(sentences: list[Sentence]) -> Iterator[list[Sentence]]:
@@ -62,5 +81,11 @@ def _looks_like_title(sentence: Sentence) -> bool:
     return sentence.opens_paragraph and is_short and text[:1].isalnum() and not text[:1].islower()
 
 
-def _unread_part(report: Report) -> Doubt | None:
-    return Doubt(f"{counted(report.unread_pages, 'page')} of the report went unread.") if report.unread_pages else None
+def _unread_part(case: Casefile, report: Report, check: Check) -> Doubt | None:
+    """Why the report may say it, though the search did not find it."""
+    if report.unread_pages:
+        return Doubt(f"{counted(report.unread_pages, 'page')} of the report went unread.")
+    language = foreign_language(case)
+    if language and all(is_english_beside(phrase, language) for phrase in expanded(check.values)):
+        return Doubt(f"{NOT_ENGLISH}, so it may say this in other words.")
+    return None

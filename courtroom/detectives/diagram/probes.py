@@ -8,6 +8,7 @@ from courtroom.detectives.diagram.survey import diagrams_of
 from courtroom.detectives.diagram.vision import with_second_opinion
 from courtroom.detectives.probe import GUESS, LIKELY, SURE, Casefile, Finding, probe, report_excerpt
 from courtroom.detectives.report.features import code_fact
+from courtroom.detectives.report.language import NOT_ENGLISH, foreign_language
 from courtroom.detectives.report.prose import needs_report
 from courtroom.exhibit import Figure, Topology
 from courtroom.intake.report.child.geometry import Box
@@ -73,12 +74,21 @@ def _drawn(case: Casefile, stage: Stage) -> tuple[Diagram, Shown] | None:
     return max(drawings, key=lambda drawn: (drawn[1].parallel, drawn[1].confidence), default=None)
 
 
+def _may_be_translated(case: Casefile, stage: Stage) -> bool:
+    """Whether the stage's members may be drawn under names in another language."""
+    drawn = _drawn(case, stage)
+    is_made_out = drawn is not None and (drawn[1].parallel or len(drawn[1].members) >= 2)
+    return not is_made_out and bool(foreign_language(case))
+
+
 def _stage(case: Casefile, report: Report, stage: Stage) -> Finding:
     if not (diagrams := diagrams_of(case)):
         return _no_diagram(report)
     drawn = _drawn(case, stage)
     if _may_hide_more(report) and not (drawn and drawn[1].parallel):
         return _unsettled(report, f"No parallel {stage}s were found, but one of the pictures could not be read.")
+    if _may_be_translated(case, stage):
+        return _about(diagrams[0], None, f"{NOT_ENGLISH}, and the {stage}s are known only by their English names.", 0)
     if drawn is None:
         return _about(diagrams[0], False, f"No {stage}s were made out in any diagram.", GUESS)
     diagram, shown = drawn
@@ -199,6 +209,8 @@ def matches_code(case: Casefile, report: Report) -> Finding:
     confidence = min([confidence, *(drawn[1].confidence for stage in STAGES if (drawn := _drawn(case, stage)))])
     if differences and _may_hide_more(report):
         return _unsettled(report, "One diagram differs from the code, but another picture could not be read.")
+    if differences and any(_may_be_translated(case, stage) for stage in STAGES):
+        return _about(diagrams[0], None, f"{NOT_ENGLISH}, so the diagram could not be compared with the code.", 0)
     if differences:
         return _about(diagrams[0], False, " ".join(differences), confidence)
     return _about(diagrams[0], True, "The diagram and the code have the same parallel stages.", confidence)

@@ -5,6 +5,7 @@ from functools import partial
 from courtroom.detectives.probe import GUESS, LIKELY, Casefile, Finding, probe, report_excerpt
 from courtroom.detectives.report.citations import Citation, citations_of
 from courtroom.detectives.report.features import FEATURES, Claim, claims_of, code_fact, details_of
+from courtroom.detectives.report.language import reads_english
 from courtroom.detectives.report.libraries import unused_libraries
 from courtroom.detectives.report.names import names_in_code, names_not_in_code, real_names
 from courtroom.detectives.report.prose import excerpt_of, needs_report, sentences_of
@@ -38,6 +39,7 @@ def _contradicted(case: Casefile) -> list[Claim]:
     "The report cites a missing file",
     _RECONCILE,
 )
+@reads_english(trust=False)
 @needs_report
 def missing_paths(case: Casefile, report: Report) -> Finding:
     """The report presents a file as part of the repository, and no path ends that way.
@@ -59,6 +61,7 @@ def missing_paths(case: Casefile, report: Report) -> Finding:
     "The report is about this repository",
     "Hand in the report on this project, and describe the code that is in the repository.",
 )
+@reads_english(trust=True)
 @needs_report
 def on_topic(case: Casefile, report: Report) -> Finding:
     """The report names at least two things of the code: its files, identifiers, features or kinds of node."""
@@ -95,6 +98,7 @@ def cites_files(case: Casefile, report: Report) -> Finding:
     "The report cites a file that is empty",
     "Fill in the files that the report describes, or say that they are placeholders.",
 )
+@reads_english(trust=False)
 @needs_report
 def empty_files(case: Casefile, report: Report) -> Finding:
     """A source file that the report presents as written has nothing but comments, or nothing at all."""
@@ -117,6 +121,7 @@ def empty_files(case: Casefile, report: Report) -> Finding:
     "The report claims a feature that the code lacks",
     _RECONCILE,
 )
+@reads_english()
 @needs_report
 def false_claims(case: Casefile, report: Report) -> Finding:
     """A sentence says that the system has a feature, such as parallel judges or retries, and the code has not."""
@@ -133,6 +138,7 @@ def false_claims(case: Casefile, report: Report) -> Finding:
     "The code bears out several of the report's claims",
     _DESCRIBE,
 )
+@reads_english(trust=True)
 @needs_report
 def claims_hold(case: Casefile, report: Report) -> Finding:
     """At least three features that the report claims are found in the code."""
@@ -144,6 +150,7 @@ def claims_hold(case: Casefile, report: Report) -> Finding:
     "The code bears out the report on most of the system",
     _DESCRIBE,
 )
+@reads_english(trust=True)
 @needs_report
 def thorough(case: Casefile, report: Report) -> Finding:
     """The report claims, and the code has, at least half of the twelve main features of an auditor."""
@@ -168,6 +175,7 @@ def _borne_out(case: Casefile, least: int) -> Finding:
     "The report names functions, classes or libraries that the code lacks",
     "Use the names that the code uses, so that a reader can find each function, class and library.",
 )
+@reads_english(trust=False)
 @needs_report
 def unknown_names(case: Casefile, report: Report) -> Finding:
     """The report presents as used a library or call, or two functions or classes, that the Python code lacks."""
@@ -188,6 +196,7 @@ def unknown_names(case: Casefile, report: Report) -> Finding:
     "The report calls planned what is already built",
     "Bring the report up to date: describe the judges as they are in the code.",
 )
+@reads_english()
 @needs_report
 def outdated(case: Casefile, report: Report) -> Finding:
     """The report has a section on judges that are still to be built, and the code already has them."""
@@ -203,6 +212,7 @@ def outdated(case: Casefile, report: Report) -> Finding:
     "The report claims a rule or a safeguard that the code lacks",
     _RECONCILE,
 )
+@reads_english()
 @needs_report
 def overstated(case: Casefile, report: Report) -> Finding:
     """A sentence gives the system a finer point, such as a re-evaluation or a checked URL, and the code has not."""
@@ -217,6 +227,7 @@ def overstated(case: Casefile, report: Report) -> Finding:
     "The report is wrong about the code in several places",
     _RECONCILE,
 )
+@reads_english()
 @needs_report
 def unreliable(case: Casefile, report: Report) -> Finding:
     """Its errors add up to three, where a missing file counts as one and a missing feature as one and a half."""
@@ -228,6 +239,7 @@ def unreliable(case: Casefile, report: Report) -> Finding:
     "The report is wrong about the code in very many places",
     _RECONCILE,
 )
+@reads_english()
 @needs_report
 def fictional(case: Casefile, report: Report) -> Finding:
     """Its errors, counted in the same way, add up to seven."""

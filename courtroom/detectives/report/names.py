@@ -8,7 +8,7 @@ from courtroom.detectives.report.prose import Sentence, sentences_of
 from courtroom.detectives.report.wording import presents_as_built
 
 _NAME = re.compile(r"[A-Za-z_]\w{3,}")
-_CODE_NAME = re.compile(r"\b(?:[a-z]+(?:_[a-z]+)+|(?:[A-Z][a-z]+){2,}|operator\.(?:add|ior)|\w+\.py)\b")
+_CODE_NAME = re.compile(r"\b(?:[a-z]+(?:_[a-z]+)+|(?:[A-Z][a-z]+){2,}|operator\.(?:add|ior)|\w+\.py)\b", re.ASCII)
 _DEFINED = re.compile(r"(?<![\w.\n-])(_?[a-z]+(?:_[a-z]+)+)\(|\b(?:def|class) (\w{4,})[(:]|\.py::(\w{4,})\b(?!\n)")
 _LIBRARY_METHODS = ("model_", "add_", "with_", "bind_", "set_", "get_graph", "draw_")
 _LIBRARIES = {"langgraph", "langchain", "langsmith", "github", "minmax"}

@@ -10,7 +10,7 @@ from courtroom.file_kinds import SOURCE_SUFFIXES
 
 _SOURCE_EXTENSIONS = "|".join(sorted(suffix.removeprefix(".") for suffix in SOURCE_SUFFIXES))
 _EXTENSIONS = f"{_SOURCE_EXTENSIONS}|toml|json|ya?ml|txt|lock|cfg|ini|md|pdf|png|jpe?g|svg|mmd"
-_TOKEN = re.compile(r"[\w./\\:~@*{}<>$-]+")
+_TOKEN = re.compile(r"(?:(?![\u2e80-\ud7ff])[\w./\\:~@*{}<>$-])+")  # Chinese has no space before or after a path.
 _PATH = re.compile(rf"(.*?[\w*>}}]\.(?:{_EXTENSIONS}))(?![\w(]|\.\w)")
 _PLACEHOLDER = re.compile(
     r"[*{}<>$~@]|\.\.\.|://|^www\.|\.com/|^/(?:tmp|home|users|path)/|^\w:|path/to|your_|xx|yyyy", re.I

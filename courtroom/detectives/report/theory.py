@@ -10,6 +10,7 @@ from courtroom.detectives.report.concepts import (
     Concept,
     treatments_of,
 )
+from courtroom.detectives.report.language import reads_english
 from courtroom.detectives.report.names import real_names
 from courtroom.detectives.report.prose import excerpt_of, needs_report, sentences_of
 from courtroom.detectives.report.wording import any_of
@@ -49,7 +50,8 @@ def _explained(fact: str, concept: Concept, advice: str) -> Probe:
         f"The report names {concept.name}, and its section or the sentences around it describe the mechanism. "
         "A heading alone, a keyword list or a passing mention is not an explanation."
     )
-    return Probe(fact, f"The report explains {concept.name}", advice, needs_report(find), "REPORT", "doc_analyst")
+    guarded = reads_english(trust=True)(needs_report(find))
+    return Probe(fact, f"The report explains {concept.name}", advice, guarded, "REPORT", "doc_analyst")
 
 
 dialectical_synthesis = _explained(
@@ -81,6 +83,7 @@ state_synchronization = _explained(
     "REPORT",
     "evidence_aggregator",
 )
+@reads_english(trust=True)
 @needs_report
 def grounded(case: Casefile, report: Report) -> Finding:
     """At least half of the concepts that are explained name a node, class, file or reducer that the code has."""
@@ -108,6 +111,7 @@ def grounded(case: Casefile, report: Report) -> Finding:
     "REPORT",
     "doc_analyst",
 )
+@reads_english(trust=True)
 @needs_report
 def in_depth(case: Casefile, report: Report) -> Finding:
     """Three of the four concepts each get 40 words or more of explanation in one place."""
@@ -133,6 +137,7 @@ def in_depth(case: Casefile, report: Report) -> Finding:
     "REPORT",
     "doc_analyst",
 )
+@reads_english(trust=True)
 @needs_report
 def design_reasons(case: Casefile, report: Report) -> Finding:
     """At least three sentences give a reason or weigh an alternative."""
