@@ -16,7 +16,7 @@ from tests.support.browser import (
     upload,
 )
 from tests.support.classes import entry, graded_class, open_class
-from tests.support.gradebooks import canvas
+from tests.support.gradebooks import canvas, filled_canvas
 from tests.support.hearings import SAFETY, SHELL_TOOL, criterion, rubric_json, rubric_of, small_repository
 
 pytestmark = pytest.mark.browser
@@ -75,9 +75,9 @@ def test_a_roster_is_graded_mended_reviewed_and_becomes_a_gradebook(server, page
     upload(page, "downloaded from", tmp_path / "canvas.csv")
     choose(page, "Assignment", "Project")
     expect(page.get_by_text("matched to nobody: Dee")).to_be_visible()
-    expected = files["canvas.csv"]
-    for grade in ("30.00", "15.00", "30.00"):
-        expected = expected.replace("7.50,,", f"7.50,{grade},", 1)
+    expected = filled_canvas(
+        ("Okafor, Ada", 0, "1", "", "30.00"), ("Löf, Bo", 1, "2", "", "15.00"), ("Roe, Cy", 2, "3", "", "30.00")
+    )
     assert downloaded(page, "Download with 3 grades") == expected
     assert "Ada Okafor,,,75,complete" in downloaded(page, "Points")
 
@@ -185,7 +185,7 @@ def test_a_download_has_a_score_that_was_changed_after_its_page_was_drawn(server
     settled(page)
     override_score(server.store, hearing_id, "safety", 2, "In another tab")
     assert "Ada,2.0,2," in downloaded(page, "Grades")
-    assert "7.50,10.00," in downloaded(page, "Download with 1 grade")
+    assert "Section 1,10.00" in downloaded(page, "Download with 1 grade")
 
     page.goto(server.address("Verdict", hearing=hearing_id))
     settled(page)
