@@ -7,9 +7,11 @@ SOURCE_SUFFIXES = frozenset(
     ".py .ipynb .js .jsx .mjs .cjs .ts .mts .cts .tsx .java .go .rs .c .h .cpp .hpp .cs .kt .rb .php .swift .scala .r .R .sh .sql".split()  # noqa: E501, SIM905
 )
 VENDORED_FOLDERS = frozenset(
-    {"site-packages", "dist-packages", "node_modules", "__pycache__", ".venv", "venv", ".tox", ".ipynb_checkpoints"}
+    {"site-packages", "dist-packages", "__pypackages__", "__pycache__", ".ipynb_checkpoints", ".eggs"}
+    | {".venv", "venv", ".conda", ".pixi", ".direnv", ".tox", ".nox"}
+    | {"node_modules", "bower_components", "jspm_packages", ".yarn", ".pnpm-store", ".gradle", ".m2", "Pods"}
 )
-_BORROWED = re.compile(r"(^|/)(\.?venv[^/]*|\.env|_?vendor(ed)?|third[_-]?party|build/lib)/")
+_BORROWED = re.compile(r"(^|/)(\.?venv[^/]*|\.env|_?vendor(ed)?|third[_-]?party|build/lib|renv|packrat)/")
 # A hidden folder is an editor's or a scaffolding tool's. The rest is the output of builds and generators.
 _GENERATED = re.compile(
     r"(^|/)(\.[^/]+|dist|_build|htmlcov|lcov-report|_*generated_*)/|^(build|target)/"
@@ -40,6 +42,11 @@ def is_vendored(path: str) -> bool:
 def is_own_code(path: str) -> bool:
     """Neither other people's code nor a tool's output."""
     return not (is_vendored(path) or _GENERATED.search(path))
+
+
+def code_sizes(sizes: dict[str, int]) -> dict[str, int]:
+    """Those of the files that are source, and the student's own."""
+    return {path: size for path, size in sizes.items() if is_source(path) and is_own_code(path)}
 
 
 def is_migration(path: str) -> bool:

@@ -16,6 +16,8 @@ class Commit(Frozen):
     at: datetime  # The author's date, which a student can set freely.
     merge: bool = False
     added_lines: dict[str, int] = Field(default_factory=dict)  # For each source file that it touches.
+    tree: str = ""  # Commits with the same files have the same tree.
+    bot: str = ""  # The author's name, if that is a bot. Intake leaves such commits out of a submission.
 
 
 class Secret(Frozen):
@@ -39,7 +41,8 @@ class Submission(Frozen):
     sizes: dict[str, int]  # Every file outside a committed environment, by its path from the root.
     texts: dict[str, str]  # Text files, with secrets masked. No lock file or large data.
     unread: dict[str, str] = Field(default_factory=dict)  # Source that is not in `texts`, and why.
-    starter: frozenset[str] = frozenset()  # Files unchanged from the starter repository, which earn nothing.
+    starter: frozenset[str] = frozenset()  # Files as the starter repository or a bot left them, which earn nothing.
+    unseen: str = ""  # Why most of the code is probably not among these files. What they lack is then not absent.
     secrets: tuple[Secret, ...] = ()
     commits: tuple[Commit, ...] | None = None  # Oldest first. None without a history, as in a zip.
     report: Report | None = None

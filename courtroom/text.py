@@ -1,5 +1,6 @@
 """Bytes to text, and small turns of phrase."""
 
+import re
 from collections.abc import Iterable, Mapping
 from itertools import chain, count, filterfalse
 from math import inf
@@ -31,6 +32,11 @@ def listed(items: Iterable[str], most: int | None = None) -> str:
     if most and len(names) > most:
         names = [*names[: most - 1], f"{len(names) - most + 1} more"]
     return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
+
+
+def without_badges(markdown: str) -> str:
+    """Without the linked pictures that bots and templates put in a README."""
+    return re.sub(r"\[!\[[^\[\]]*\]\([^()]*\)\]\([^()]*\)\s*", "", markdown)
 
 
 def told_apart(names: Mapping[str, str]) -> dict[str, str]:

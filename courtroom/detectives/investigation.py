@@ -25,7 +25,17 @@ def evidence_of(case: Casefile, probe: Probe) -> Evidence:
     """A fact about something that was not handed in is undetermined, never absent."""
     if probe.evidence_class != "INTEGRITY" and (why := missing_artefact(probe.detective, case.submission)):
         return probe.evidence(Finding(None, why))
-    return probe.evidence(_finding(case, probe))
+    finding = _finding(case, probe)
+    if case.submission.unseen and _rests_on_all_the_code(probe, finding):
+        finding = Finding(None, case.submission.unseen)
+    return probe.evidence(finding)
+
+
+def _rests_on_all_the_code(probe: Probe, finding: Finding) -> bool:
+    if probe.evidence_class in ("HISTORY", "CLAIM"):
+        return True
+    is_of_code = probe.evidence_class in ("CODE", "SAFE_TOOLING") and probe not in JUNIT_PROBES
+    return is_of_code and finding.found is False
 
 
 def missing_artefact(detective: Detective, submission: Submission) -> str:

@@ -4,14 +4,17 @@ import io
 import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 from threading import Event
 
 from courtroom.errors import CourtroomError
 from courtroom.file_kinds import is_source, suffix_of
+from courtroom.intake.archives import archives_in, unpacked
+from courtroom.intake.branches import fuller_branch
 from courtroom.intake.clone import clone, fetch_commit, require_reachable
+from courtroom.intake.history import files_changed, read_history
 from courtroom.intake.links import Link, parse_source
 from courtroom.intake.local_repository import git_folder_of
 from courtroom.intake.pinning import pin
@@ -40,6 +43,8 @@ class Checkout:
     linked_report: str | None = None  # The link was to the report itself.
     notices: list[str] = field(default_factory=list)
     guesses: list[Guess] = field(default_factory=list)
+    read_changes: Callable[[], dict[str, set[str]]] = dict  # For each file, the commits that wrote to it.
+    fuller_branch: Callable[[int], str] = lambda _: ""  # Given the size of the student's code here.
 
 
 @contextmanager
@@ -53,15 +58,15 @@ def open_checkout(request: Request, access: Access, stop: Event) -> Iterator[Che
                 open_repository(clone(git_folder or source, scratch, access, stop)) as repository,
             ):
                 fetch = partial(fetch_commit, git_folder or source, scratch, access, stop)
-                yield _pinned(repository, source, request, fetch)
+                yield _unzipped(_pinned(repository, source, request, fetch))
         elif request.commit:
             raise CourtroomError(f"it is not a git repository, so it has no commit '{request.commit}'")
         elif isinstance(source, Path) and source.is_dir():
             unconfirmed = [_UNCONFIRMED] if (source / ".git").is_file() else []
-            yield Checkout(folder_tree(source), notices=[_no_history("folder", request), *unconfirmed])
+            yield _unzipped(Checkout(folder_tree(source), notices=[_no_history("folder", request), *unconfirmed]))
         else:
             with _open_zip(source) as archive:
-                yield Checkout(zip_tree(archive), notices=[_no_history("zip", request)])
+                yield _unzipped(Checkout(zip_tree(archive), notices=[_no_history("zip", request)]))
 
 
 def check_source(repo: str, access: Access, stop: Event) -> None:
@@ -117,16 +122,36 @@ def _pinned(repository: Repository, source: Link | Path, request: Request, fetch
         notices.append("Only committed work was read from the local repository.")
 
     tree = repository.tree(commit)
-    inside = tree.under(path).sizes
-    folder = path if any(map(is_source, inside)) else ""
+    if path in tree.submodules:
+        raise CourtroomError(f"'{path}' is a submodule or nested repository; give that repository's own link")
+    inside = tree.under(path)
+    folder = path if path and (any(map(is_source, inside.sizes)) or inside.submodules or archives_in(inside)) else ""
     is_report = path in tree.sizes and suffix_of(path) in _REPORT_SUFFIXES and "readme" not in path.lower()
-    if path and not inside and path not in tree.sizes:
+    if path and not folder and not inside.sizes and path not in tree.sizes:
         raise CourtroomError(f"it has no file or folder '{path}' at commit {commit[:7]}")
     if folder:
         notices.append(f"The link names the folder {folder}, so only that folder was graded.")
     elif path and not is_report:
         notices.append(f"The link names {path}, which is not a folder of code, so the whole repository was graded.")
 
-    read_history = partial(repository.history, commit, folder)
-    web_url = source.web_url if isinstance(source, Link) else None
-    return Checkout(tree, folder, commit, read_history, web_url, path if is_report else None, notices, chosen.guesses)
+    return Checkout(
+        tree,
+        folder,
+        commit,
+        read_history=partial(read_history, repository, commit, folder),
+        web_url=source.web_url if isinstance(source, Link) else None,
+        linked_report=path if is_report else None,
+        notices=notices,
+        guesses=chosen.guesses,
+        read_changes=partial(files_changed, repository, commit, folder),
+        fuller_branch=partial(fuller_branch, repository, chosen, folder, request.deadline),
+    )
+
+
+def _unzipped(checkout: Checkout) -> Checkout:
+    """A host has no page for a file in a zip, so evidence gets no links."""
+    if not (found := unpacked(checkout.tree, checkout.folder)):
+        return checkout
+    tree, archive = found
+    guess = Guess(about="code", reason=f"All of the code is in {archive}, so the files in that zip were graded.")
+    return replace(checkout, tree=tree, web_url=None, guesses=[*checkout.guesses, guess])

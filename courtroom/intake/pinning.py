@@ -21,6 +21,8 @@ class Pin:
     commit: str
     path: str  # What the link names inside the repository.
     ref: str  # The branch, tag or commit that was asked for, if one was.
+    is_deliberate: bool  # False where the default branch was taken, also from the address bar.
+    latest: str = ""  # Where the branch is now, if a deadline was applied to it.
     notices: list[str] = field(default_factory=list)
     guesses: list[Guess] = field(default_factory=list)
 
@@ -41,13 +43,14 @@ def pin(repository: Repository, tail: tuple[str, ...], request: Request, fetch: 
         with suppress(CourtroomError):
             if (linked := _as_linked(repository, tail, request.deadline)).commit == commit:
                 return linked
-    chosen = Pin(commit, _path_in(repository, commit, tail), asked)
+    chosen = Pin(commit, _path_in(repository, commit, tail), asked, is_deliberate=True)
     return _with_deadline(repository, chosen, request.deadline, is_instructors=True)
 
 
 def _as_linked(repository: Repository, tail: tuple[str, ...], deadline: datetime | None) -> Pin:
     ref, commit, path = repository.split_ref(tail) if tail else ("", repository.head(), "")
-    return _with_deadline(repository, Pin(commit, path, ref), deadline, is_instructors=False)
+    chosen = Pin(commit, path, ref, is_deliberate=bool(ref) and ref != repository.default_branch())
+    return _with_deadline(repository, chosen, deadline, is_instructors=False)
 
 
 def _with_deadline(repository: Repository, chosen: Pin, deadline: datetime | None, is_instructors: bool) -> Pin:
@@ -79,7 +82,7 @@ def _say_if_late(repository: Repository, chosen: Pin, deadline: datetime, is_ins
 
 
 def _go_back_to(repository: Repository, chosen: Pin, deadline: datetime) -> None:
-    latest = chosen.commit
+    latest = chosen.latest = chosen.commit
     in_time = as_of(repository, latest, deadline, chosen.ref)
     if in_time is None:
         raise CourtroomError(f"it has no commit before the deadline, {deadline:%Y-%m-%d %H:%M %Z}".rstrip())

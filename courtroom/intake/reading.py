@@ -2,7 +2,9 @@
 
 from threading import Event
 
+from courtroom.intake.authorship import authorship, without_installed_lines
 from courtroom.intake.checkout import open_checkout
+from courtroom.intake.elsewhere import look_elsewhere
 from courtroom.intake.junit import read_junit
 from courtroom.intake.report_source import filed_report
 from courtroom.intake.secrets import mask
@@ -15,7 +17,7 @@ from courtroom.submission import Commit, Submission
 
 def read_submission(request: Request, access: Access, stop: Event) -> Submission:
     test_results = read_junit(request.junit) if request.junit else None
-    given = read_starter(request.starter, access, stop) if request.starter else Starter({}, frozenset())
+    given = read_starter(request.starter, access, stop) if request.starter else Starter()
     with open_checkout(request, access, stop) as checkout:
         handed_in = checkout.tree.under(checkout.folder)
         tree = without_environments(handed_in)
@@ -23,7 +25,10 @@ def read_submission(request: Request, access: Access, stop: Event) -> Submission
         # The report is first: a child reads it while LangGraph is imported.
         filed = filed_report(request, checkout, given.handouts, access, stop)
         commits = checkout.read_history()
+        commits = commits and without_installed_lines(commits, handed_in.sizes, tree.sizes)
         texts, unread = read_texts(tree)
+        own = authorship(texts, commits, given, checkout.read_changes)
+        elsewhere = look_elsewhere(checkout, tree, own.given_files, given)
 
     notices = list(checkout.notices)
     if checkout.commit and commits is None:
@@ -31,9 +36,9 @@ def read_submission(request: Request, access: Access, stop: Event) -> Submission
     notices += filed.notices
     if left_out := len(handed_in.sizes) - len(tree.sizes):
         notices.append(f"Files in committed environments and caches were left out: {left_out:,}.")
-    starter = given.unchanged_among(texts)
-    if starter:
-        notices.append(f"Files unchanged from the starter repository earn nothing: {len(starter):,}.")
+    guesses = (*checkout.guesses, *own.guesses, *elsewhere.guesses)
+    notices += [*own.notices, *(guess.reason for guess in guesses)]
+    starter = own.given_files
     masked = {path: mask(text, path) for path, text in texts.items()}
     return Submission(
         filing=Filing(
@@ -44,14 +49,15 @@ def read_submission(request: Request, access: Access, stop: Event) -> Submission
             report=filed.name,
             report_problem=filed.problem,
             student=request.student,
-            guesses=(*checkout.guesses, *filed.guesses),
+            guesses=(*guesses, *filed.guesses),
         ),
         sizes=tree.sizes,
         texts={path: text for path, (text, _) in masked.items()},
         unread=unread,
         starter=starter,
+        unseen=elsewhere.unseen,
         secrets=tuple(secret for path, (_, secrets) in masked.items() if path not in starter for secret in secrets),
-        commits=commits and tuple(_masked(c) for c in commits if c.sha not in given.commits),
+        commits=own.commits and tuple(map(_masked, own.commits)),
         report=filed.report,
         test_results=test_results,
         notices=tuple(notices),

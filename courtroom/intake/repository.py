@@ -2,11 +2,9 @@
 
 import os
 import re
-from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from datetime import UTC, datetime
 from pathlib import Path
 
 from git import Git, GitCommandError
@@ -17,12 +15,10 @@ from courtroom.intake import limits
 from courtroom.intake.git_command import NO_SETTINGS, git_in
 from courtroom.intake.listing import listing
 from courtroom.intake.tree import Tree, printable_name
-from courtroom.submission import Commit
 
-_NUMSTAT = re.compile(rb"(?P<sha>[0-9a-f]{40,64})\0|(?P<added>\d+|-)\t(?:\d+|-)\t(?:\0[^\0]*\0)?(?P<path>[^\0]+)\0")
+_BRANCHES = ("refs/heads", "refs/remotes")
 # git would load a file of up to 512 MB to count its lines, and reads the user's attributes without being told to.
 _OUR_SETTINGS = f"'core.bigFileThreshold={limits.COUNTED_FILE_BYTES}' 'core.attributesFile={os.devnull}'"
-_LATEST_TIMESTAMP = 4_000_000_000  # A commit can claim a year that datetime cannot hold.
 
 
 @contextmanager
@@ -48,7 +44,7 @@ class Step:
     subject: str
 
 
-def _source_in(folder: str) -> list[str]:
+def source_in(folder: str) -> list[str]:
     root = re.sub(r"([*?\[\\])", r"\\\1", f"{folder}/" if folder else "")
     scope = [f":(glob){root}**/*{suffix}" for suffix in sorted(SOURCE_SUFFIXES)]
     return scope + [f":(glob,exclude)**/{name}/**" for name in sorted(VENDORED_FOLDERS)]
@@ -57,7 +53,7 @@ def _source_in(folder: str) -> list[str]:
 class Repository:
     def __init__(self, git: Git, shallow: bool) -> None:
         self._git = git
-        self._shallow = shallow
+        self.is_shallow = shallow
 
     def resolve(self, ref: str) -> str | None:
         try:
@@ -100,6 +96,12 @@ class Repository:
     def default_branch(self) -> str:
         return str(self._git.symbolic_ref("--quiet", "--short", "HEAD", with_exceptions=False))
 
+    def branches_beyond(self, commit: str, most: int) -> dict[str, str]:
+        """From tip to name, for the newest branches that have commits which this one lacks."""
+        options = [f"--no-merged={commit}", "--sort=-committerdate", f"--count={most}"]
+        lines = self._git.for_each_ref(*options, "--format=%(objectname) %(refname:lstrip=2)", *_BRANCHES).splitlines()
+        return dict(line.split(" ", 1) for line in reversed(lines) if not line.endswith("/HEAD"))
+
     def is_branch(self, ref: str) -> bool:
         """A name that moves with each push, unlike a tag or a commit's hash."""
         commit = self.resolve(ref)
@@ -121,12 +123,12 @@ class Repository:
 
     def code_written(self, commits: str, folder: str) -> dict[str, int]:
         """The author's date of each commit in a range that changes source, newest first."""
-        command = ["log", "-z", "--no-merges", "--full-history", "--format=%H %at", commits, "--", *_source_in(folder)]
+        command = ["log", "-z", "--no-merges", "--full-history", "--format=%H %at", commits, "--", *source_in(folder)]
         records = listing(self._git, "commits", command, [commits]).decode().split("\0")[:-1]
         return {sha: int(at or 0) for sha, _, at in (record.partition(" ") for record in records)}
 
     def tree(self, commit: str) -> Tree:
-        sizes, blobs = {}, {}
+        sizes, blobs, submodules = {}, {}, []
         entries = listing(self._git, "files", ["ls-tree", "-r", "-l", "-z", commit], ["-1", commit]).split(b"\0")[:-1]
         for entry in entries:
             details, _, name = entry.partition(b"\t")
@@ -134,41 +136,11 @@ class Repository:
             if mode.startswith("100"):
                 path = printable_name(name)
                 sizes[path], blobs[path] = int(size) if size.isdigit() else 1, blob  # A partial copy lacks some sizes.
-        return Tree(sizes, lambda path: self._git.get_object_data(blobs[path])[3])
+            elif mode == "160000":
+                submodules.append(printable_name(name))
+        return Tree(sizes, lambda path: self._git.get_object_data(blobs[path])[3], tuple(submodules))
 
-    def history(self, commit: str, folder: str) -> tuple[Commit, ...] | None:
-        """Oldest first. None where the clone holds only part of it, or it is past a limit."""
-        if self._shallow:
-            return None
-        try:
-            added_lines = self._added_lines(commit, folder)
-        except (GitCommandError, CourtroomError):
-            return None
-        scope = [f":(literal){folder}"] if folder else []
-        fields = self._log(commit, scope, "--format=%H%x00%at%x00%P%x00%B").decode(errors="replace").split("\0")
-        return tuple(
-            Commit(
-                sha=sha,
-                message=message.strip()[:2000],
-                at=datetime.fromtimestamp(min(int(at or 0), _LATEST_TIMESTAMP), UTC),
-                merge=" " in parents,
-                added_lines=added_lines[sha],
-            )
-            for sha, at, parents, message in zip(*[iter(fields)] * 4, strict=False)
-        )
-
-    def _added_lines(self, commit: str, folder: str) -> dict[str, dict[str, int]]:
-        prefix = f"{folder}/" if folder else ""
-        scope = _source_in(folder)
-        lines: dict[str, dict[str, int]] = defaultdict(dict)
-        sha = ""
-        for match in _NUMSTAT.finditer(self._log(commit, scope, "--format=%H", "--numstat", "--find-renames")):
-            if match["sha"]:
-                sha = match["sha"].decode()
-            elif match["added"].isdigit():
-                lines[sha][printable_name(match["path"]).removeprefix(prefix)] = int(match["added"])
-        return lines
-
-    def _log(self, commit: str, scope: list[str], *options: str) -> bytes:
-        walk = ["--reverse", "--date-order", "--full-history", f"--max-count={limits.COMMITS}", commit]
+    def log(self, commit: str, scope: list[str], *options: str) -> bytes:
+        """Newest first, of the commits that touch the paths in `scope`."""
+        walk = ["--date-order", "--full-history", f"--max-count={limits.COMMITS}", commit]
         return listing(self._git, "changes in its history", ["log", "-z", *options, *walk, "--", *scope], walk)

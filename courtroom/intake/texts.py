@@ -3,11 +3,12 @@
 import json
 import re
 from collections.abc import Iterator
-from itertools import accumulate
+from dataclasses import replace
 
 from courtroom.errors import CourtroomError
 from courtroom.file_kinds import VENDORED_FOLDERS, is_source, suffix_of
 from courtroom.intake import limits
+from courtroom.intake.environments import in_environments, installed_by_pip
 from courtroom.intake.tree import Tree
 from courtroom.text import decode
 
@@ -16,24 +17,16 @@ _NOT_PROSE = re.compile(
     r"|class|db|sqlite3?|parquet|pkl|bin|np[yz]|mp[34]|ttf|woff2?|DS_Store)|-lock\.(json|yaml))$",
     re.IGNORECASE,
 )
-_FOLDER = re.compile(r"[^/]*/")
-_INSTALLED_IN = ("bin/", "Scripts/", "lib/", "lib64/", "Lib/", "include/", "Include/", "share/", "etc/")
 
 
 def without_environments(tree: Tree) -> Tree:
-    """The student's own files: a committed virtual environment, under any name, is not their work."""
+    """The student's own files: a committed environment, under any name, is not their work."""
     paths = [path for path in tree.sizes if VENDORED_FOLDERS.isdisjoint(path.split("/")[:-1])]
     limits.require_at_most(max((path.count("/") for path in paths), default=0), limits.FOLDER_DEPTH, "nested folders")
-    installed = _in_virtual_environments(paths)
-    return Tree({path: tree.sizes[path] for path in paths if path not in installed}, tree.fetch)
-
-
-def _in_virtual_environments(paths: list[str]) -> set[str]:
-    roots = {path.removesuffix("pyvenv.cfg") for path in paths if path.endswith("/pyvenv.cfg")}
-    root_of = {path: above for path in paths for above in accumulate(_FOLDER.findall(path)) if above in roots}
-    loose = {path for path, root in root_of.items() if not path.startswith(_INSTALLED_IN, len(root))}
-    projects = {root_of[path] for path in loose if is_source(path)}  # `python -m venv .` makes a project's folder one.
-    return {path for path, root in root_of.items() if not (path in loose and root in projects)}
+    installed = in_environments(tree.sizes)
+    rest = Tree({path: tree.sizes[path] for path in paths if path not in installed}, tree.fetch)
+    installed = installed_by_pip(rest)
+    return replace(tree, sizes={path: size for path, size in rest.sizes.items() if path not in installed})
 
 
 def require_within_limits(tree: Tree) -> None:

@@ -17,10 +17,11 @@ _UTF8_NAME = 0x800
 
 @dataclass(frozen=True)
 class Tree:
-    """Plain files only: no symlink or submodule is listed, so none is followed."""
+    """Plain files only: no symlink or submodule is followed."""
 
     sizes: dict[str, int]
     fetch: Callable[[str], bytes]
+    submodules: tuple[str, ...] = ()  # Folders that git keeps only as a pointer to another repository.
 
     def read(self, path: str) -> bytes:
         limits.require_bytes_at_most(self.sizes[path], limits.DOCUMENT_BYTES, "for a file")
@@ -35,7 +36,8 @@ class Tree:
     def under(self, folder: str) -> "Tree":
         prefix = f"{folder}/" if folder else ""
         sizes = {path.removeprefix(prefix): size for path, size in self.sizes.items() if path.startswith(prefix)}
-        return Tree(sizes, lambda path: self.fetch(prefix + path))
+        submodules = tuple(path.removeprefix(prefix) for path in self.submodules if path.startswith(prefix))
+        return Tree(sizes, lambda path: self.fetch(prefix + path), submodules)
 
 
 def printable_name(name: bytes) -> str:

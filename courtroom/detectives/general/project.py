@@ -7,9 +7,10 @@ from courtroom.detectives.checks.dependencies import declared
 from courtroom.detectives.checks.files import opening
 from courtroom.detectives.general.own_work import own_paths, undetermined_by, unless_unread, with_bar
 from courtroom.detectives.probe import GUESS, LIKELY, Casefile, Excerpt, Finding, code_excerpt, listed, probe
-from courtroom.text import counted
+from courtroom.text import counted, without_badges
 
 README_WORDS = 40
+_WORD = re.compile(r"[\u2e80-\ud7ff]{1,2}|\w\S*")  # Two characters of a script without spaces make about one word.
 _README = r"^([^/]+/)?readme(\.(md|markdown|rst|txt|adoc))?$"
 _HIDDEN = re.compile(r"\.(?!github/)")  # GitHub shows a README in its own folder.
 _CI = r"^((\.github/workflows/[^/]+|\.gitlab-ci|\.circleci/config|\.travis|\w+-pipelines)\.ya?ml|Jenkinsfile)$"
@@ -58,8 +59,7 @@ def _readmes(case: Casefile) -> list[str]:
 def readme(case: Casefile) -> Finding:
     """A README at the root, or else one folder down, has forty words or more."""
     texts, paths = case.submission.texts, _readmes(case)
-    # Two characters of a script without spaces make about one word.
-    words = {path: len(re.findall(r"[\u2e80-\ud7ff]{1,2}|\w\S*", texts[path])) for path in paths if path in texts}
+    words = {path: len(_WORD.findall(without_badges(texts[path]))) for path in paths if path in texts}
     path = max(words, key=words.__getitem__, default=None)
     if path is None:
         return unless_unread(case, paths, Finding(False, "No README was written for this project."))

@@ -40,11 +40,10 @@ def is_main_guard(statement: Node) -> bool:
 class Layout:
     def __init__(self, submission: Submission) -> None:
         self.submission = submission
-        installed = _installed(submission)
         self.paths = sorted(
             path
             for path in {*submission.texts, *submission.unread}
-            if path.endswith((".py", ".ipynb")) and not is_vendored(path) and path not in installed
+            if path.endswith((".py", ".ipynb")) and not is_vendored(path)
         )
         self._known = set(self.paths)
         self._sources: dict[str, Source] = {}
@@ -181,16 +180,6 @@ class Layout:
     @cached_property
     def _edits_sys_path(self) -> bool:
         return any("sys.path" in self.submission.texts.get(path, "") for path in self.program_paths)
-
-
-def _installed(submission: Submission) -> set[str]:
-    """The files that pip put into the repository, as with `pip install --target .`, by its own records."""
-    found: set[str] = set()
-    for path, record in submission.texts.items():
-        if path.endswith(".dist-info/RECORD"):
-            folder = PurePosixPath(path).parents[1]
-            found.update(str(folder / line.partition(",")[0]) for line in record.split("\n"))
-    return found
 
 
 def _shared_folders(first: str, second: str) -> int:

@@ -198,14 +198,6 @@ def test_methods_of_a_class_in_a_broken_file_are_unknown_and_not_absent():
     assert facts(auditor_files(judges="class Bench(:", graph_head=head))["judges.structured_output"] is None
 
 
-def test_a_library_that_pip_installed_into_the_repository_is_still_the_library():
-    installed = {
-        "pydantic/__init__.py": "class BaseModel: ...",
-        "pydantic-2.dist-info/RECORD": "pydantic/__init__.py,,",
-    }
-    assert facts(SOUND | installed) == facts(SOUND)
-
-
 def test_a_package_named_after_a_library_does_not_hide_it():
     assert facts(SOUND | {"src/langgraph/graph.py": "from langgraph.graph import StateGraph"}) == facts(SOUND)
 
