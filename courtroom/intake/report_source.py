@@ -66,7 +66,7 @@ def _given(file: Attachment, handouts: Handouts) -> FiledReport:
         return _own(Tree({file.name: len(file.data)}, lambda _: file.data), file.name, handouts)
     if report := file.reading.report:
         return _less_handouts(FiledReport(file.name, report, notices=report.notices), handouts)
-    notice = f"{file.name} was not kept, since it could not be searched for secrets. Give it again to try once more."
+    notice = f"{file.name} was not kept, since it could not be used. Give it again to try once more."
     return FiledReport(file.name, problem=file.reading.problem, notices=(notice,))
 
 
@@ -142,8 +142,10 @@ def _doubts(
 
 def _is_rival(other: Candidate, chosen: Candidate) -> bool:
     """As likely by its path. The chosen file's source, or a copy of it, is none."""
-    if other.standing != chosen.standing or other.size in (0, chosen.size):
+    if other.size in (0, chosen.size):
         return False
+    if other.standing != chosen.standing:
+        return other.standing == Standing.PLAIN and other.is_titled and not chosen.is_titled
     if other.is_titled == chosen.is_titled:
         return other.format_rank == chosen.format_rank
     return other.format_rank > chosen.format_rank

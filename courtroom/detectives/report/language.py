@@ -37,6 +37,8 @@ def foreign_language(case: Casefile) -> str | None:
 
 def _may_be_foreign(sentence: str) -> bool:
     """A bare label belongs to no language, so it takes running text, or letters that English lacks."""
+    if len(sentence.encode()) > 1.5 * len(sentence):  # It is mostly in another script, whatever English it quotes.
+        return True
     is_running = sum(word.islower() for word in sentence.split()) >= _RUNNING_WORDS
     return (is_running or not sentence.isascii()) and not _ENGLISH_WORD.search(sentence)
 

@@ -13,7 +13,10 @@ _REPORT = {"report", "reports", "writeup", "submission"}
 _EARLY = {"interim", "intrim", "interm", "midterm", "progress", "draft", "preliminary", "old", "proposal"}
 _BRIEF = {"challenge", "assignment", "brief", "instructions", "rubric", "syllabus", "spec", "specs", "requirements"}
 _COURSEWORK = {"week", "project", "assignment", "challenge"}
-_FIGURE = {"diagram", "diagrams", "figure", "figures", "fig", "figs", "plot", "plots", "chart", "charts"}
+_VISUAL = {
+    *("diagram", "diagrams", "figure", "figures", "fig", "figs", "plot", "plots", "chart", "charts"),
+    *("slides", "presentation", "poster"),
+}
 _NOT_THEIRS = {
     *("readme", "changelog", "license", "contributing", "template", "templates"),
     *("test", "tests", "fixture", "fixtures", "sample", "samples", "example", "examples", "dummy", "mock"),
@@ -28,6 +31,7 @@ _IN_ENGLISH = {
     "final": "finale|abschluss|最终|最終|期末",
     "interim": "parcial|avance|borrador|intermedio|intermediaire|zwischen|中期|期中",
 }
+_LONG_TITLE = 4  # Words.
 _TIMESTAMP = re.compile(r"20\d\d-?\d\d-?\d\d[_T-]\d\d-?\d\d")
 
 
@@ -57,7 +61,11 @@ class Candidate:
 def report_candidates(sizes: Mapping[str, int]) -> list[Candidate]:
     """Best first."""
     paths = sorted(path for path in sizes if _may_be_report(PurePosixPath(path)))
-    topics = _stems(" ".join(sizes.keys() - set(paths))) if len(paths) > 1 else None
+    topics = (
+        _stems(" ".join(sizes.keys() - set(paths)))
+        if any(len(_stems(path)) >= _LONG_TITLE for path in paths)
+        else set()
+    )
     candidates = [_candidate(PurePosixPath(path), sizes[path], topics) for path in paths]
     return sorted(candidates, key=lambda one: (one.standing, one.is_titled, one.format_rank, one.size), reverse=True)
 
@@ -95,20 +103,20 @@ def _may_be_report(path: PurePosixPath) -> bool:
     return is_named and not is_specification and "audit" not in name and not _TIMESTAMP.search(path.stem)
 
 
-def _candidate(path: PurePosixPath, size: int, topics: set[str] | None) -> Candidate:
+def _candidate(path: PurePosixPath, size: int, topics: set[str]) -> Candidate:
     name = _words(path.stem)
-    is_titled = bool(name & _REPORT) and not name & _FIGURE
+    is_titled = bool(name & _REPORT) and not name & _VISUAL
     return Candidate(str(path), size, _standing(path, topics), is_titled, FORMATS.get(path.suffix.lower(), 0))
 
 
-def _standing(path: PurePosixPath, topics: set[str] | None) -> Standing:
+def _standing(path: PurePosixPath, topics: set[str]) -> Standing:
     name, whole = _words(path.stem), _words(str(path))
-    if name & _FIGURE or not (whole & (_REPORT | _EARLY) or "final" in name):
+    if (name & _VISUAL and not name & _REPORT) or not (whole & (_REPORT | _EARLY) or "final" in name):
         return Standing.UNNAMED
     if whole & _EARLY:
         return Standing.EARLY
     if "final" in whole and path.suffix.lower() in FORMATS:
         return Standing.FINAL
     title = _stems(path.stem)
-    is_stray = topics is not None and len(title) >= 4 and title.isdisjoint(topics) and name.isdisjoint(_COURSEWORK)
+    is_stray = len(title) >= _LONG_TITLE and title.isdisjoint(topics) and name.isdisjoint(_COURSEWORK)
     return Standing.STRAY if is_stray and "final" not in name else Standing.PLAIN

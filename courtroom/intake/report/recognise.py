@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from courtroom.report import Report
 
 _SENTENCE = re.compile(r"(?:[^\W\d]+,?\s+){5}[^\W\d]+[.!?]|\w{6}。")
+_CAPTION = re.compile(r"^Fig(?:ure|\.)? ?\d.*", re.MULTILINE)
+_FIGURE_PAGES = 2
 _FIGURE_LETTERS = 1000
 _PUBLISHER = re.compile(
     r"arXiv:\s?\d{4}\.\d{4,5}v\d|\bdoi(?:\.org/|:\s?)10\.\d{4}|\bISSN\b|Published (?:as|in|by|online)\b"
@@ -17,9 +19,9 @@ _RUN = 24  # Letters in a row that two texts must share, so that a common phrase
 
 
 def is_figure(report: Report) -> bool:
-    """One page of labels, with no sentence."""
-    text = report.pages[0].text
-    is_short = len(report.pages) == 1 and len(text) < _FIGURE_LETTERS
+    """A few labels, with no sentence but a caption."""
+    text = _CAPTION.sub("", "\n".join(page.text for page in report.pages))
+    is_short = len(text) < _FIGURE_LETTERS and len(report.pages) <= _FIGURE_PAGES
     return report.kind == "pdf" and is_short and not _SENTENCE.search(text)
 
 

@@ -38,6 +38,7 @@ def facts(text, probes):
         ("Die Richter arbeiten in einem Graphen, was an sich so einfach ist, dass niemand warten muss.", "de"),
         ("Судьи работают параллельно, потому что ни один из них не зависит от другого.", "ru"),
         ("Hakimler paralel olarak çalışır çünkü hiçbiri diğerine bağlı değildir.", "tr"),
+        ("我们使用 chain of thought 提示三位法官。他们互不依赖所以并行运行。最后由首席法官给出分数。", "zh"),
         (PROSE + LISTING, None),
         (f"{PROSE * 5}\n\nMuchas gracias a mi familia por todo su apoyo durante este curso.", None),
         ("- Parses history using git log\n- Judges run in parallel\n- Scores are bounded\n- No retries yet", None),

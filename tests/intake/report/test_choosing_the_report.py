@@ -16,7 +16,7 @@ def choose_report(sizes):
         ["reports/interim_report.md", "Weather Station Firmware Migration Report.pdf"],
         ["Jane Student Week 2 Auditor Report.pdf", "reports/interim_report.md"],
         ["audit/final_report.pdf", "report_draft.md"],
-        ["REPORT.md", "reports/architecture.pdf", "final_report_diagram.pdf"],
+        ["REPORT.md", "reports/architecture.pdf", "final_slides.pdf"],
         ["report.pdf", "final_report.odt", "interim_report.pdf"],
         ["informe_final.md", "Relatório.pdf", "informe_parcial.pdf"],
         ["期末报告.md", "中期报告.pdf"],

@@ -15,7 +15,11 @@ def pdf(text):
     return bytes(new_pdf(text).output())
 
 
-REPORT, OTHER, FIGURE = pdf(PROSE), pdf(OWN), pdf("Latency by run\nSeconds\n10 20 30")
+REPORT, OTHER, FIGURE = (
+    pdf(PROSE),
+    pdf(OWN),
+    pdf("Latency by run\nSeconds\n10 20 30\nFigure 1: The time falls as more workers are added."),
+)
 PAPER = pdf(f"On Sorting Socks\nProceedings of the Ninth Workshop on Laundry\nAbstract\n{PROSE}")
 
 
@@ -51,6 +55,8 @@ def test_nothing_earlier_stands_in_for_a_final_report_that_cannot_be_read(tmp_pa
         ({"final_report.pdf": LFS_POINTER, "final_report.md": PROSE}, "final_report.md"),
         ({"final_report.md": PROSE, "interim_report.pdf": OTHER, "slides.pdf": OTHER}, "final_report.md"),
         ({"Week 2 Report.pdf": REPORT, "report.md": PROSE, "docs/Week 2 Report.pdf": REPORT}, "Week 2 Report.pdf"),
+        ({"REPORT.md": PROSE, "final_report_diagram.pdf": FIGURE}, "REPORT.md"),
+        ({"Final Report with Charts.pdf": REPORT, "interim_report.md": OWN}, "Final Report with Charts.pdf"),
         ({"reports/week2.pdf": REPORT}, "reports/week2.pdf"),
         ({"report.pdf": pdf(f"Abstract\n{PROSE}\nReferences\nProceedings of a workshop")}, "report.pdf"),
         ({"reports/architecture.pdf": FIGURE}, None),
@@ -66,6 +72,8 @@ def test_a_clear_choice_is_no_guess(tmp_path, files, expected):
     ("files", "expected"),
     [
         ({"docs/socks.pdf": REPORT}, "docs/socks.pdf"),
+        ({"World Wheat Harvest Outlook Report.pdf": REPORT}, "World Wheat Harvest Outlook Report.pdf"),
+        ({"REPORT.md": PROSE, "final_results.pdf": OTHER}, "final_results.pdf"),
         ({"paper.pdf": REPORT}, "paper.pdf"),
         ({"final_report.pdf": LFS_POINTER, "REPORT.md": PROSE}, "REPORT.md"),
         ({"lab1_report.md": PROSE, "lab2_report.md": OWN}, "lab2_report.md"),
