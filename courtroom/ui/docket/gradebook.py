@@ -56,7 +56,7 @@ def show(record: ClassRecord, file: Attachment) -> None:
     is_pressed = st.button(label, "save_gradebook", type="primary", icon=":material/download:", disabled=not filled)
     _preview(filling)
     if filling.advice:
-        markup.note("info", filling.advice, title="Before you import it")
+        markup.note("info", filling.advice, title="Before you import it:")
     if is_pressed and filled:
         save_file(FILLED + file.name, filling.applied_to(file.name, file.data))
 
