@@ -2,7 +2,7 @@
 
 A page is one file, `pages/NN_Its_title.py`. The sidebar lists it by its number, under that title:
 
-    with frame("Its title") as visit:    # Sign-in, theme, sidebar, and CourtroomError as a message.
+    with frame("Its title") as visit:    # Theme, sidebar, and CourtroomError as a message.
         its_view.show(visit)             # visit.store; visit.access goes to everything that clones.
 
 Students', models' and rubrics' text must stay text. There are three ways to show it:
@@ -15,6 +15,7 @@ The parts, by module:
 
     markup           pressed_in (a template with buttons), heading, note, empty_state, announce (a toast), explained
     navigation       page_link and go_to, by a page's title: go_to("Verdict", hearing=hearing_id); open_tab
+    sign_in          signed_in_name(): who is at this tab, or "" where there is no sign-in
     background       start(key, work), stop, is_running, failure; start_hearing
     dossier          load_dossier(store, hearing_id): a hearing's rubric, evidence, votes and verdict, cached
     bench_picker     pick_bench(key), and then .choose() when the button is pressed

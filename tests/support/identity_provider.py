@@ -4,11 +4,13 @@ import json
 import time
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from threading import Thread
+from threading import Event, Thread
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from joserfc import jwt
 from joserfc.jwk import RSAKey
+
+from tests.support.waiting import PATIENCE
 
 CLIENT_ID = "courtroom"
 
@@ -35,6 +37,8 @@ class IdentityProvider(ThreadingHTTPServer):
         self.key = RSAKey.generate_key(2048, {"kid": "only"})
         self.claims = {}
         self.nonce = None
+        self.may_leave = Event()  # Clear it to hold up a sign-out.
+        self.may_leave.set()
         self.refusal = {}  # What it answers in place of a code: `error` and `error_description`.
         self.endpoints = {"authorization_endpoint": "/authorize", "token_endpoint": "/token", "jwks_uri": "/keys"}
 
@@ -58,6 +62,11 @@ class _Handler(BaseHTTPRequestHandler):
             answer = (provider.refusal or {"code": "c"}) | {"state": asked["state"]}
             self.send_response(302)
             self.send_header("Location", f"{asked['redirect_uri']}?{urlencode(answer)}")
+            self.end_headers()
+        elif address.path == "/leave":
+            provider.may_leave.wait(PATIENCE)
+            self.send_response(302)
+            self.send_header("Location", dict(parse_qsl(address.query))["post_logout_redirect_uri"])
             self.end_headers()
         elif address.path == "/keys":
             self._reply({"keys": [provider.key.as_dict(private=False)]})

@@ -16,7 +16,7 @@ from websockets.sync.client import connect
 
 from courtroom.paths import shipped
 from courtroom.ui.gate.sign_ins import COOKIE
-from tests.support.browser import dashboard, free_port, open_page, press, settled
+from tests.support.browser import dashboard, free_port, open_page, press, requests_of, settled
 from tests.support.hearings import hold_hearing, small_repository
 from tests.support.identity_provider import identity_provider, settings
 from tests.support.waiting import PATIENCE
@@ -25,14 +25,17 @@ TEACHER = {"email": "Teacher@example.edu", "email_verified": True}
 STUDENT = {"email": "student@example.edu", "email_verified": True}
 
 
-def streamlit_run(home):
+def streamlit_run(home, script=None):
     flags = [f"--secrets.files={home / 'secrets.toml'}", "--server.port"]
-    return {"command": [sys.executable, "-m", "streamlit", "run", str(shipped("app.py")), *flags]}
+    if script:  # It has not our config.toml beside it.
+        flags = ["--server.address=127.0.0.1", "--browser.gatherUsageStats=false", *flags]
+    return {"command": [sys.executable, "-m", "streamlit", "run", str(script or shipped("app.py")), *flags]}
 
 
 @pytest.fixture(scope="module")
 def _provider():
     with identity_provider() as provider:
+        provider.endpoints["end_session_endpoint"] = "/leave"
         yield provider
 
 
@@ -180,6 +183,7 @@ def test_a_sign_in_leads_to_no_other_site(court, provider, client, destination):
 
 @pytest.mark.browser
 def test_from_a_link_to_sign_out_in_two_tabs(court, provider, client, page, tmp_path):
+    requested = requests_of(page)
     page.goto(court.verdict)
     press(page, "Sign in")
     expect(page.get_by_role("heading", level=1).first).to_contain_text("Private Person")
@@ -197,7 +201,39 @@ def test_from_a_link_to_sign_out_in_two_tabs(court, provider, client, page, tmp_
     press(page, "Start the hearing")
     expect(page.get_by_role("alert")).to_contain_text("only https links to git.example.edu")
 
-    press(page, "Sign out")
-    for each in (page, other_tab):
-        expect(each.get_by_role("button", name="Sign in")).to_be_visible()
-        assert "Private Person" not in each.content()
+    provider.may_leave.clear()
+    page.get_by_role("button", name="Sign out").click(no_wait_after=True)
+    expect(other_tab.get_by_role("button", name="Sign in")).to_be_visible()
+    assert "Private Person" not in other_tab.content()
+    provider.may_leave.set()
+    expect(page.get_by_role("button", name="Sign in")).to_be_visible()
+    assert any(address.endswith("/oauth2callback") for address in requested)  # It came home by way of the provider.
+
+
+ASKS_THE_NAME = """
+import streamlit as st
+from courtroom.ui import server
+from courtroom.ui.sign_in import signed_in_name
+
+@st.fragment
+def part():
+    if st.button("Decide", on_click=lambda: st.session_state.update(name=signed_in_name())):
+        st.text(f"{st.session_state.name} and {signed_in_name()}")
+
+if __name__ == "__main__":
+    part()
+else:
+    app = st.App(__file__, middleware=server.MIDDLEWARE)
+"""
+
+
+@pytest.mark.browser
+def test_a_callback_and_a_fragment_know_who_is_signed_in(provider, page, tmp_path):
+    port, script = free_port(), tmp_path / "asks.py"
+    script.write_text(ASKS_THE_NAME, encoding="utf-8")
+    (tmp_path / "secrets.toml").write_text(settings(f"http://127.0.0.1:{port}", provider.url), encoding="utf-8")
+    with dashboard(tmp_path, port=port, **streamlit_run(tmp_path, script)) as server:
+        page.goto(server.address())
+        press(page, "Sign in")
+        press(page, "Decide")
+        expect(page.get_by_text("teacher@example.edu and teacher@example.edu")).to_be_visible()

@@ -99,7 +99,7 @@ class Door:
         return response
 
     def _failed(self, error: Exception, destination: str) -> Response:
-        _log.warning("A sign-in failed: %r", error)
+        _log.warning("A sign-in failed: %s %r", type(error).__name__, str(error))
         if isinstance(error, AuthlibBaseError):
             said = ": ".join(filter(None, (error.error, error.description)))
             why = f"The sign-in provider refused, or its answer was not valid ({said})."

@@ -10,10 +10,13 @@ function frame(css) {
   followTheme();
 
   // The server hangs up on a tab whose sign-in has ended. The work must then leave the screen too.
+  // The tab that signs out is on its way to the provider, and a reload would cut that short.
+  let signingOut = false;
+  document.addEventListener("submit", ({ target }) => (signingOut ||= target.matches(".account")));
   new MutationObserver(async () => {
     if (app.dataset.testConnectionState === "CONNECTED") return;
     const answer = await fetch(location.href, { method: "HEAD" }).catch(() => null);
-    if ([401, 403].includes(answer?.status)) location.reload();
+    if (!signingOut && [401, 403].includes(answer?.status)) location.reload();
   }).observe(app, { attributeFilter: ["data-test-connection-state"] });
 
   // A double click's second half would land on whatever has taken the button's place: the next student, say.
