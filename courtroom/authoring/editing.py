@@ -35,7 +35,7 @@ def examined(document: Document) -> tuple[Rubric | None, tuple[Fault, ...]]:
 
 
 def add_criterion(document: Document, name: str, **fields: Any) -> Document:
-    """Its id is never a shipped criterion's, whose checks it would borrow unasked."""
+    """Its id is never a shipped criterion's, so that its file cannot be taken for one that borrows their checks."""
     taken = [*(one["id"] for one in document["dimensions"]), *(one.id for one in shipped_rubric().dimensions)]
     criterion_id = _new_id(name, "criterion", [*taken, *_GRADEBOOK_COLUMNS])
     criterion = {"id": criterion_id, "name": name.strip(), "target_artifact": "github_repo"} | fields

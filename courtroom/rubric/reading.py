@@ -9,9 +9,11 @@ from typing import Any
 from pydantic import ValidationError
 
 from courtroom.paths import shipped
+from courtroom.rubric.borrowing import is_the_courses_own, with_borrowed_checks
 from courtroom.rubric.faults import Fault, RubricError, faults_in, nearest_hint, shown
-from courtroom.rubric.format import Dimension, Rubric
+from courtroom.rubric.format import Rubric
 from courtroom.rubric.shape import misspelt_keys, type_faults
+from courtroom.rubric.writing import document_of
 from courtroom.text import decode
 
 _FURTHER = Path(__file__).parent.with_name("rubrics")
@@ -58,7 +60,10 @@ def parse_rubric(data: bytes, name: str) -> Rubric:
         ) from error
     except (ValueError, RecursionError) as error:
         raise RubricError([Fault(f"this JSON cannot be read: {error}.")], name) from error
-    return rubric_from(document, name)
+    rubric = rubric_from(document, name)
+    if is_the_courses_own(rubric, shipped_rubric()):
+        return Rubric.model_validate(with_borrowed_checks(document_of(rubric), shipped_rubric()))
+    return rubric
 
 
 def rubric_from(document: object, name: str = "") -> Rubric:
@@ -72,7 +77,7 @@ def rubric_from(document: object, name: str = "") -> Rubric:
         raise RubricError(faults + type_faults(document, error), name) from error
     if faults := faults + list(faults_in(rubric)):
         raise RubricError(faults, name)
-    return rubric.model_copy(update={"dimensions": tuple(map(_with_borrowed_checks, rubric.dimensions))})
+    return rubric
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -82,11 +87,3 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         key = Counter(key for key, _ in pairs).most_common(1)[0][0]
         raise ValueError(f"{shown(members.get('id', 'one object'))} has the field {shown(key)} twice")
     return members
-
-
-def _with_borrowed_checks(dimension: Dimension) -> Dimension:
-    twin = next((other for other in shipped_rubric().dimensions if other.id == dimension.id), None)
-    if twin is None or dimension.checks or dimension.manual:
-        return dimension
-    own = tuple(statute for statute in dimension.statutes if statute not in twin.statutes)
-    return dimension.model_copy(update={"checks": twin.checks, "statutes": twin.statutes + own})

@@ -3,10 +3,13 @@
 from pathlib import Path
 
 from courtroom.record import Correction
+from courtroom.rubric import shipped_rubric
+from courtroom.rubric.borrowing import with_borrowed_checks
 from courtroom.store.database import FORMAT, Database
 from courtroom.store.hand_ins import HandIns
 from courtroom.store.hearings import Hearings
 from courtroom.store.parts import Parts
+from courtroom.store.rubrics import Rubrics
 
 
 def upgrade(database: Database, parts: Parts, hearings: Hearings, hand_ins: HandIns) -> None:
@@ -26,6 +29,7 @@ def upgrade(database: Database, parts: Parts, hearings: Hearings, hand_ins: Hand
             if hearing_id:
                 _say_what_it_was_made_on(database, hearings, number, hearing_id, body)
         _pin_hand_ins(database, parts, hearings, hand_ins)
+        _write_out_borrowed_checks(Rubrics(database))
         database.run(f"PRAGMA user_version = {FORMAT}")
 
 
@@ -65,3 +69,9 @@ def _pin_hand_ins(database: Database, parts: Parts, hearings: Hearings, hand_ins
         if stamp and hearing.request.report:
             database.run("UPDATE seats SET report_name = ? WHERE id = ?", (hearing.request.report.name, seat_id))
             parts.share_report(hearing_id, seat_id)
+
+
+def _write_out_borrowed_checks(rubrics: Rubrics) -> None:
+    """In format 1, any saved criterion with a shipped id and no checks was graded by the shipped checks."""
+    for rubric_id, document in rubrics.all().items():
+        rubrics.save(rubric_id, with_borrowed_checks(document, shipped_rubric()))

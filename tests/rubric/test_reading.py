@@ -114,7 +114,8 @@ def test_a_file_that_is_no_rubric_says_why(data, said):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_courses_own_file_loads_unchanged_and_borrows_checks(encoding):
     own = criterion("graph_orchestration", name="Café", notes="Ours", judicial_logic={"Tech Lead": "Does it run?"})
-    text = json.dumps({"synthesis_config": {}, "dimensions": [own]}, ensure_ascii=False, indent=1)
+    named = {"rubric_metadata": {"rubric_name": "Unit 4: the automaton auditor"}}
+    text = json.dumps(named | {"synthesis_config": {}, "dimensions": [own]}, ensure_ascii=False, indent=1)
     (dimension,) = loaded(text.replace("\n", "\r\n").encode(encoding)).dimensions
     assert (dimension.name, dimension.checks) == ("Café", shipped_rubric().dimension("graph_orchestration").checks)
 

@@ -8,7 +8,7 @@ import streamlit as st
 from courtroom.authoring.editing import add_check, definitions_in, goals_in, is_flaw, remove_check
 from courtroom.detectives.catalog import BUILT_IN
 from courtroom.detectives.checks.languages import LANGUAGES
-from courtroom.rubric import Fault, shipped_rubric
+from courtroom.rubric import Fault
 from courtroom.rubric.faults import check_part, unused_fields
 from courtroom.rubric.format import LARGEST_NUMBER
 from courtroom.store.rubrics import Document
@@ -49,8 +49,6 @@ def _lead(criterion: Document) -> str:
         return "You give the score. Checks are shown to you as evidence."
     if criterion.get("checks"):
         return "The share that is met sets the score, to within one point."
-    if any(criterion["id"] == shipped.id for shipped in shipped_rubric().dimensions):
-        return "With none of its own, it uses those of the shipped criterion that it was copied from."
     return "With none, a model judges the passages that bear on it. With no model, it waits for your score."
 
 
