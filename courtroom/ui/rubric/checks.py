@@ -1,6 +1,6 @@
 """A criterion's checks, and the form of the one that is open."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 import streamlit as st
@@ -14,11 +14,12 @@ from courtroom.rubric.format import LARGEST_NUMBER
 from courtroom.store.rubrics import Document
 from courtroom.ui import markup
 from courtroom.ui.rubric import trying
-from courtroom.ui.rubric.parts import Part
+from courtroom.ui.rubric.parts import Labels, Part
 from courtroom.ui.rubric.rows import Row, Rows
-from courtroom.ui.rubric.words import FIELDS, KINDS, fact_label
+from courtroom.ui.rubric.words import FIELDS, KINDS, fact_labels
 
 _EXPECTED = {True: "True", False: "False"}
+_KIND_TITLES = {probe: kind.title for probe, kind in KINDS.items()}
 
 
 def show(criterion: Part, faults: Sequence[Fault]) -> None:
@@ -61,11 +62,9 @@ def _form(criterion: Part, check: Part, goals: dict[str, str], faults: Sequence[
     expected, weight, required = st.columns([2, 2, 5])
     expected.selectbox(
         "Met when it is",
-        list(_EXPECTED),
-        format_func=_EXPECTED.__getitem__,
         filter_mode=None,
         help="Choose False for something that students must not do.",
-        **check.bind("expect", True),
+        **check.bind("expect", True, labels=_EXPECTED),
     )
     weight.number_input(
         "Check's weight",
@@ -76,14 +75,13 @@ def _form(criterion: Part, check: Part, goals: dict[str, str], faults: Sequence[
         help="Among this criterion's checks. At 0 it is shown, and not counted.",
         **check.bind("weight", 1, float),
     )
+    others = [fact for fact in (*goals, check.data.get("requires")) if fact not in (None, check_id)]
     required.selectbox(
         "Counts only if",
-        [fact for fact in dict.fromkeys([*goals, check.data.get("requires")]) if fact not in (None, check_id)],
         index=None,
-        format_func=lambda fact: fact_label(fact, goals),
         placeholder="Always",
         help="So that an empty repository earns nothing for what it avoids.",
-        **check.bind("requires", None),
+        **check.bind("requires", None, labels=fact_labels(others, goals)),
     )
     with st.container():
         if check.data.get("probe") and not check.data.get("value") and faults:
@@ -101,9 +99,7 @@ def _definition(check: Part) -> None:
     kind, unused = KINDS[probe], unused_fields(probe)
     goal_side, kind_side = st.columns(2)
     goal_side.text_input("What it shows", live=True, **check.bind("goal"))
-    kind_side.selectbox(
-        "Kind", list(KINDS), format_func=_title, filter_mode=None, **check.bind_with("probe", probe, _change_kind)
-    )
+    kind_side.selectbox("Kind", filter_mode=None, **check.bind_with("probe", probe, _change_kind, _KIND_TITLES))
     value_side, paths_side = st.columns(2)
     label = kind.field if probe == "question" else f"{kind.field} :gray[(one a line; any may match)]"
     value_side.text_area(label, placeholder=kind.example, height=100, **_bind_lines(check, "value"))
@@ -120,13 +116,9 @@ def _definition(check: Part) -> None:
     if "at_least" not in unused:
         count_side.number_input("At least", 1, LARGEST_NUMBER, **check.bind("at_least", 1))
     if probe == "pattern":
-        languages = dict.fromkeys(["", *LANGUAGES, check.data.get("language", "")])
-        language_side.selectbox("Language", languages, format_func=lambda one: one or "Any", **check.bind("language"))
+        languages = {one: one or "Any" for one in ("", *LANGUAGES, check.data.get("language", ""))}
+        language_side.selectbox("Language", **check.bind("language", labels=languages))
     advice_side.text_input("Advice to a student who misses it", live=True, **check.bind("remediation"))
-
-
-def _title(probe: Any) -> str:
-    return KINDS[probe].title
 
 
 def _change_kind(check: Document, probe: str) -> None:
@@ -145,38 +137,42 @@ def _bind_lines(check: Part, field: str) -> dict[str, Any]:
 
 def _add(criterion: Part, goals: dict[str, str]) -> None:
     used = {check["id"] for check in criterion.data.get("checks", ())}
+    unused = fact_labels((fact for fact in goals if fact not in used), goals)
     ready, own = st.columns(2)
     ready.selectbox(
         "Add a ready-made check",
-        [fact for fact in goals if fact not in used],
-        index=None,
-        format_func=lambda fact: fact_label(fact, goals),
         placeholder="Search: tests, README, commits…",
-        key=criterion.key("add_ready"),
-        on_change=_add_chosen,
-        args=(criterion, "add_ready"),
+        **_adding(criterion, "add_ready", unused, _add_ready),
     )
     own.selectbox(
         "Add a check of your own",
-        list(KINDS),
-        index=None,
-        format_func=_title,
         placeholder="Choose its kind",
-        key=criterion.key("add_own"),
-        on_change=_add_chosen,
-        args=(criterion, "add_own"),
+        **_adding(criterion, "add_own", _KIND_TITLES, _add_own),
     )
 
 
-def _add_chosen(criterion: Part, picker: str) -> None:
-    chosen, st.session_state[criterion.key(picker)] = st.session_state[criterion.key(picker)], None
+def _adding(
+    criterion: Part, name: str, labels: Labels, add: Callable[[Document, Document, str], None]
+) -> dict[str, Any]:
+    """The arguments of a menu that adds the chosen check, opens it, and is empty again."""
+    arguments = criterion.choice(name, labels)
 
-    def add(document: Document, part: Document) -> None:
-        if picker == "add_own":
-            add_check(document, part, "", chosen)
-        else:
-            part.setdefault("checks", []).append({"id": chosen} | ({"expect": False} if is_flaw(chosen) else {}))
-        _rows(criterion).open(part["checks"][-1]["id"])
+    def add_chosen() -> None:
+        chosen, st.session_state[arguments["key"]] = st.session_state[arguments["key"]], None
 
-    if chosen:
-        criterion.change(add)
+        def edit(document: Document, part: Document) -> None:
+            add(document, part, chosen)
+            _rows(criterion).open(part["checks"][-1]["id"])
+
+        if chosen:
+            criterion.change(edit)
+
+    return arguments | {"index": None, "on_change": add_chosen}
+
+
+def _add_ready(_: Document, criterion: Document, fact: str) -> None:
+    criterion.setdefault("checks", []).append({"id": fact} | ({"expect": False} if is_flaw(fact) else {}))
+
+
+def _add_own(document: Document, criterion: Document, probe: str) -> None:
+    add_check(document, criterion, "", probe)

@@ -23,6 +23,8 @@ _LEVEL_HINTS = {5: "All that was asked", 4: "", 3: "Works, with a clear gap", 2:
 def show(whole: Part, faults: Sequence[Fault]) -> None:
     ids = [criterion["id"] for criterion in whole.data["dimensions"]]
     opened = next((one for one in (st.session_state.get(whole.key("open")), *ids) if one in ids), None)
+    if opened:
+        st.session_state.setdefault(whole.key("open"), opened)  # So that it stays open when it is no longer the first.
     listing, form = st.columns([1, 3], gap="medium")
     with listing:
         _list(whole, opened, {fault.criterion for fault in faults})
@@ -96,13 +98,7 @@ def _form(whole: Part, criterion: Part, faults: Sequence[Fault]) -> None:
 def _particulars(criterion: Part, faults: Sequence[Fault]) -> None:
     name, target, points, weight = st.columns([4, 3, 2, 2])
     name.text_input("Criterion", live=True, **criterion.bind("name", None, shown=lambda text: text or ""))
-    target.selectbox(
-        "It is about",
-        list(TARGETS),
-        format_func=TARGETS.__getitem__,
-        filter_mode=None,
-        **criterion.bind("target_artifact", None),
-    )
+    target.selectbox("It is about", filter_mode=None, **criterion.bind("target_artifact", None, labels=TARGETS))
     points.number_input(
         "Points",
         0.0,

@@ -15,21 +15,20 @@ from courtroom.ui.rubric.parts import Part
 from courtroom.ui.rubric_picker import prefer, rubric_names
 from courtroom.ui.visit import Visit
 
-_NEW = "new"
+_NEW, _IN_VIEW = "new", "rubric_in_view"
 TABS = _CRITERIA, _APPLY, _CALIBRATE = "Criteria", "Preview and regrade", "Calibrate"
 
 
 def show(visit: Visit) -> None:
     saved = Rubrics(visit.store.database).all()
     names = rubric_names(saved)
-    wanted = (st.query_params.get("rubric"), st.session_state.get("rubric_in_view"), *saved, _NEW)
-    chosen = st.session_state["rubric_in_view"] = next(one for one in wanted if one in names or one == _NEW)
-    if wanted[0] != chosen:
+    wanted = st.query_params.get("rubric")
+    chosen = st.session_state[_IN_VIEW] = wanted or st.session_state.get(_IN_VIEW) or next(iter(saved), _NEW)
+    if wanted != chosen:
         st.query_params["rubric"] = chosen
     header = st.container(horizontal=True, wrap=False)
     with header.container():
-        subject = "" if chosen == _NEW else names[chosen]
-        markup.show("rubric/templates/header.html", subject=subject, is_own=chosen in saved)
+        markup.show("rubric/templates/header.html", subject=names.get(chosen, ""), is_own=chosen in saved)
     with header:
         navigation.open_another("Open", "Rubric", names, f"open_from_{chosen}")
     if chosen == _NEW:
@@ -37,11 +36,28 @@ def show(visit: Visit) -> None:
         return
     if header.button("New rubric", icon=":material/add:"):
         navigation.go_to("Rubric", rubric=_NEW)
-    _show_rubric(visit, chosen, saved.get(chosen) or document_of(shipped_rubrics()[chosen]), chosen in saved)
+    if chosen in names:
+        _show_rubric(visit, chosen, saved.get(chosen) or document_of(shipped_rubrics()[chosen]), chosen in saved)
+    else:
+        _show_deleted(visit, _memory_of(chosen))
+
+
+def _memory_of(rubric_id: str) -> Memory:
+    memory: Memory = st.session_state.setdefault(f"memory_{rubric_id}", Memory())
+    return memory
+
+
+def _show_deleted(visit: Visit, memory: Memory) -> None:
+    """No other rubric takes its place: what is typed next would go into that one."""
+    markup.empty_state("delete", "This rubric is not here", "It may have been deleted. Open another, or start anew.")
+    if memory.seen:
+        with st.container(horizontal=True, horizontal_alignment="center"):
+            if st.button("Bring it back", icon=":material/undo:", help="As this tab last showed it."):
+                new_rubric.open_new(visit, json.loads(memory.seen))
 
 
 def _show_rubric(visit: Visit, rubric_id: str, document: Document, is_own: bool) -> None:
-    whole = Part(visit.store, rubric_id, document, st.session_state.setdefault(f"memory_{rubric_id}", Memory()))
+    whole = Part(visit.store, rubric_id, document, _memory_of(rubric_id))
     whole.memory.catch_up(document)
     rubric, faults = examined(document)
     with st.container(horizontal=True, vertical_alignment="center"):
@@ -93,6 +109,7 @@ def _actions(visit: Visit, whole: Part, rubric: Rubric | None, is_own: bool) -> 
             st.caption("Verdicts and classes that used this rubric keep their own copy.")
             if st.button("Delete this rubric", type="primary"):
                 Rubrics(visit.store.database).delete(whole.rubric_id)
+                del st.session_state[_IN_VIEW]
                 markup.announce(f"Deleted {name}.")
                 navigation.go_to("Rubric")
 

@@ -1,10 +1,11 @@
 """The rubric being edited. Each change goes to the store at once, so no rerun, page switch or reload can lose it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass, replace
 from typing import Any
+from zlib import crc32
 
 import streamlit as st
 
@@ -12,6 +13,8 @@ from courtroom.store import Store
 from courtroom.store.rubrics import Document, Rubrics
 from courtroom.ui import markup
 from courtroom.ui.rubric.memory import Memory
+
+Labels = Mapping[Any, str]  # What each option of a choice is called.
 
 _UNDO_STEPS = 50
 _CHANGED_ELSEWHERE = "Another tab has changed this rubric, so that was not done. Here it is as it stands."
@@ -45,8 +48,8 @@ class Part:
         """`edit(document, part)`, on the rubric as it is now: another tab may have changed it, or removed this part."""
         with suppress(LookupError), self.store.database.transaction():
             document = self._stored()
-            if self.memory.catch_up(document) and any(isinstance(which, int) for _, which in self.path):
-                markup.announce(_CHANGED_ELSEWHERE, "warning")  # Its place in the list may be another's by now.
+            if self.memory.catch_up(document) and not self._is_surely_in(document):
+                markup.announce(_CHANGED_ELSEWHERE, "warning")
                 return
             before = deepcopy(document)
             edit(document, self._within(document))
@@ -65,7 +68,12 @@ class Part:
         self.change(edit)
 
     def bind(
-        self, field: str, default: Any = "", shown: Callable[[Any], Any] = _same, kept: Callable[[Any], Any] = _same
+        self,
+        field: str,
+        default: Any = "",
+        shown: Callable[[Any], Any] = _same,
+        kept: Callable[[Any], Any] = _same,
+        labels: Labels | None = None,
     ) -> dict[str, Any]:
         """The arguments that tie a widget to a field. A field at its default is left out of the rubric."""
 
@@ -74,10 +82,14 @@ class Part:
             if value is None or part[field] == default:
                 del part[field]
 
-        return self.bind_with(field, shown(self.data.get(field, default)), put)
+        return self.bind_with(field, shown(self.data.get(field, default)), put, labels)
 
-    def bind_with(self, name: str, value: Any, put: Callable[[Document, Any], object]) -> dict[str, Any]:
-        key = self.key(name)
+    def bind_with(
+        self, name: str, value: Any, put: Callable[[Document, Any], object], labels: Labels | None = None
+    ) -> dict[str, Any]:
+        """With `labels`, the widget is a choice among their keys."""
+        arguments = {"key": self.key(name)} if labels is None else self.choice(name, labels)
+        key = arguments["key"]
         # Only if it differs: setting a widget discards whatever is being typed in it.
         if key not in st.session_state or st.session_state[key] != value:
             st.session_state[key] = value
@@ -87,7 +99,16 @@ class Part:
             entered = st.session_state.to_dict()[key]
             self.change(lambda _, part: put(part, entered), key)
 
-        return {"key": key, "on_change": save}
+        return arguments | {"on_change": save}
+
+    def choice(self, name: str, labels: Labels) -> dict[str, Any]:
+        """The arguments of a widget that chooses among ids. Every choice in the editor is made with these.
+
+        The browser knows an option only by its label, and Streamlit hands back a label that it no longer knows as
+        if it were an id. So new labels make a new widget, which starts from the rubric.
+        """
+        wording = crc32(repr(sorted(labels.items())).encode())
+        return {"key": self.key(f"{name}_{wording}"), "options": list(labels), "format_func": labels.__getitem__}
 
     def undo(self) -> None:
         with suppress(LookupError), self.store.database.transaction():
@@ -102,6 +123,14 @@ class Part:
     def _save(self, document: Document) -> None:
         Rubrics(self.store.database).save(self.rubric_id, document)
         self.memory.saw(document)
+
+    def _is_surely_in(self, document: Document) -> bool:
+        """After another tab's change, a part may be gone, and a place in a list may be another's."""
+        try:
+            self._within(document)
+        except LookupError:
+            return False
+        return not any(isinstance(which, int) for _, which in self.path)
 
     def _within(self, document: Document) -> Document:
         part: Any = document

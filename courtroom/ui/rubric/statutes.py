@@ -12,7 +12,9 @@ from courtroom.ui import markup
 from courtroom.ui.rubric.checks import show_faults
 from courtroom.ui.rubric.parts import Part
 from courtroom.ui.rubric.rows import Row, Rows
-from courtroom.ui.rubric.words import fact_label
+from courtroom.ui.rubric.words import fact_labels
+
+_SCORES = {score: str(score) for score in range(1, 6)}
 
 
 def show(criterion: Part, faults: Sequence[Fault]) -> None:
@@ -36,18 +38,17 @@ def show(criterion: Part, faults: Sequence[Fault]) -> None:
 
 def _form(criterion: Part, statute: Part, goals: dict[str, str], faults: Sequence[Fault]) -> None:
     when = statute.data["when"]
-    facts = list(dict.fromkeys([*(check["id"] for check in criterion.data.get("checks", ())), *when, *goals]))
+    labels = fact_labels([*(check["id"] for check in criterion.data.get("checks", ())), *when, *goals], goals)
     for column, holds in zip(st.columns(2), (True, False), strict=True):
+        chosen = [fact for fact in when if when[fact] is holds]
         column.multiselect(
             "When all of these are true" if holds else "and all of these are false",
-            facts,
-            format_func=lambda fact: fact_label(fact, goals),
             placeholder="Search the facts",
             select_all=False,
-            **statute.bind_with(f"when_{holds}", [f for f in when if when[f] is holds], partial(_set, holds)),
+            **statute.bind_with(f"when_{holds}", chosen, partial(_set, holds), labels),
         )
     with st.container(horizontal=True, wrap=False):
-        st.selectbox("Score at most", range(1, 6), width=110, filter_mode=None, **statute.bind("at_most", None))
+        st.selectbox("Score at most", width=110, filter_mode=None, **statute.bind("at_most", None, labels=_SCORES))
         st.text_input("Reason", placeholder="Shown in the verdict", live=True, **statute.bind("reason"))
     if when.keys() - goals.keys():
         markup.note("warn", "One of its facts came from a check that was removed. Take it out, or remove this limit.")

@@ -1,5 +1,6 @@
 """The rubric's terms in an instructor's words."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from courtroom.rubric import ProbeKind, Target
@@ -46,6 +47,10 @@ TARGETS: dict[Target, str] = {"github_repo": "The repository", "pdf_report": "Th
 FIELDS = {"value": "What to look for", "paths": "Where to look", "when": "Condition", "requires": "Counts only if"}
 
 
-def fact_label(fact: str, goals: dict[str, str]) -> str:
+def fact_labels(facts: Iterable[str], goals: dict[str, str]) -> dict[str, str]:
+    return {fact: _fact_label(fact, goals) for fact in facts}
+
+
+def _fact_label(fact: str, goals: dict[str, str]) -> str:
     goal = goals.get(fact, "A check that was removed")
     return fact if goal == fact else f"{goal} ({fact})"
