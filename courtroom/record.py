@@ -1,6 +1,8 @@
 """What a hearing writes down. `Audit` is the JSON contract, and the store keeps it: only add fields with defaults."""
 
+from collections.abc import Iterable
 from datetime import datetime
+from hashlib import sha256
 from typing import Annotated, Literal, get_args
 
 from pydantic import Field
@@ -49,6 +51,12 @@ class Evidence(Frozen):
     corrected: bool = False  # `found` is the instructor's word.
 
 
+def findings_digest(evidence: Iterable[Evidence]) -> str:
+    """It changes when any of these facts goes from found, not found or undetermined to another of those."""
+    findings = sorted(f"{item.evidence_id}={item.found}" for item in evidence)
+    return sha256("\n".join(findings).encode()).hexdigest()[:16]
+
+
 class Usage(Frozen):
     """What asking a model cost. All zero for the rule bench, and for an answer recalled from the store."""
 
@@ -72,6 +80,7 @@ class JudicialOpinion(Frozen):
     charges: tuple[str, ...] = ()
     mitigations: tuple[str, ...] = ()
     remediation: tuple[str, ...] = ()
+    findings_heard: str = ""  # The `findings_digest` of what the judge was shown. Empty if that is not known.
     usage: Usage = Usage()
 
 

@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 from courtroom.bench.protocol import JudicialTask
-from courtroom.record import JudicialOpinion
+from courtroom.record import JudicialOpinion, findings_digest
 
 
 def signed_opinion(task: JudicialTask, **fields: Any) -> JudicialOpinion:
@@ -13,5 +13,6 @@ def signed_opinion(task: JudicialTask, **fields: Any) -> JudicialOpinion:
         opinion_id=f"{task.persona}_{task.criterion.id}_{timestamp}",
         judge=task.persona,
         criterion_id=task.criterion.id,
+        findings_heard=findings_digest(task.evidences),
         **fields,
     )

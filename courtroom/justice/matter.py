@@ -6,7 +6,17 @@ from decimal import Decimal
 from functools import cached_property
 
 from courtroom.justice.wording import FINDINGS, quoted, sentence
-from courtroom.record import JUDGES, Abstention, CheckOutcome, Evidence, Filing, Judge, JudicialOpinion, Vote
+from courtroom.record import (
+    JUDGES,
+    Abstention,
+    CheckOutcome,
+    Evidence,
+    Filing,
+    Judge,
+    JudicialOpinion,
+    Vote,
+    findings_digest,
+)
 from courtroom.rubric import Dimension, Statute
 from courtroom.text import listed
 
@@ -50,6 +60,12 @@ class Matter:
     @property
     def remediation(self) -> tuple[str, ...]:
         return _said(self.opinions["TechLead"].remediation) if "TechLead" in self.opinions else ()
+
+    @property
+    def argued_on_other_facts(self) -> bool:
+        """Whether a fact was corrected, or a correction undone, after a judge gave an opinion."""
+        as_they_stand = findings_digest(self.evidence.values())
+        return any(opinion.findings_heard not in ("", as_they_stand) for opinion in self.opinions.values())
 
     def among(self, ids: Sequence[str]) -> tuple[Evidence, ...]:
         """The evidence that these ids name, once each."""

@@ -176,6 +176,11 @@ def _flag_doubts(matter: Matter, score: int, minutes: _Minutes) -> None:
             minutes.flags.append(f"The {JUDGE_NAMES[judge]} cited as missing {cited}. No score was changed for it.")
     if matter.abstentions:
         minutes.flags.append(f"{_abstentions(matter)} The score rests on the other two judges.")
+    if matter.argued_on_other_facts:
+        minutes.flags.append(
+            "The judges gave their scores before one of these facts was corrected, and the score still rests on "
+            "theirs. Ask the judges again, or set the score."
+        )
     if doubt := doubt_about(matter, score):
         minutes.flags.append(doubt)
 

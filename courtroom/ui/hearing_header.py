@@ -96,7 +96,7 @@ def _offer_to_hear_again(visit: Visit, dossier: Dossier) -> None:
     if stale := _stale_criteria(dossier):
         names = listed(quoted(dossier.names[criterion_id]) for criterion_id in stale)
         with st.container(horizontal=True, vertical_alignment="center"):
-            markup.note("warn", f"The judges argued {names} before your correction. The score already reflects it.")
+            markup.note("warn", f"The judges scored {names} before your correction, and those scores still count.")
             if st.button("Ask the judges again", icon=":material/replay:"):
                 background.start_hearing(visit.store, dossier.id, visit.access)
                 st.rerun()
