@@ -48,3 +48,8 @@ def told_apart(names: Mapping[str, str]) -> dict[str, str]:
         labels[key] = next(filterfalse(taken.__contains__, offers))
         taken.add(labels[key])
     return labels
+
+
+def word_count(text: str) -> int:
+    """In a script without spaces, such as Chinese, two characters make about one word."""
+    return len(re.findall(r"[\u3040-\ud7ff]{2}|[^\W\d_\u3040-\ud7ff]{2,}", text))

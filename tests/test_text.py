@@ -2,7 +2,7 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from courtroom.text import decode, told_apart
+from courtroom.text import decode, told_apart, word_count
 
 
 @given(st.text(st.characters(exclude_categories=["C"])))
@@ -24,3 +24,8 @@ def test_art_in_box_lines_is_not_taken_for_another_encoding():
 
 def test_equal_names_are_numbered_past_any_that_has_a_number_already():
     assert told_apart({"a": "Bo", "b": "Bo (2)", "c": "Bo"}) == {"a": "Bo", "b": "Bo (2)", "c": "Bo (3)"}
+
+
+def test_words_are_counted_in_a_script_without_spaces():
+    assert word_count("We drew 2 plots.") == 3
+    assert word_count("我们使用pandas分析数据。") == 5

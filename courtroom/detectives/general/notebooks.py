@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from courtroom.detectives.general.own_work import own_paths, unless_unread, with_bar
 from courtroom.detectives.probe import LIKELY, Casefile, Excerpt, Finding, probe, shared
 from courtroom.notebook import notebook_cells
-from courtroom.text import counted
+from courtroom.text import counted, word_count
 
 NARRATIVE_WORDS = 150
 _NOTEBOOK = r"\.ipynb$"
@@ -42,9 +42,7 @@ def _unless_unread(case: Casefile, finding: Finding) -> Finding:
 def notebook_narrative(case: Casefile) -> Finding:
     """The notebooks' Markdown cells hold 150 words or more, headings aside."""
     words = {
-        cell.excerpt: len(
-            re.findall(r"[^\W\d_]{2,}", re.sub(r"(?m)^#.*|<[^<>]*>|\]\([^()]*\)", "", cell.excerpt.content))
-        )
+        cell.excerpt: word_count(re.sub(r"(?m)^#.*|<[^<>]*>|\]\([^()]*\)", "", cell.excerpt.content))
         for cell in _cells(case)
         if cell.kind == "markdown"
     }

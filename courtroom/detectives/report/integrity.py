@@ -13,9 +13,9 @@ from courtroom.detectives.report.prose import excerpt_of, needs_report, sentence
 from courtroom.detectives.report.wording import any_of, is_quoted
 from courtroom.file_kinds import SOURCE_SUFFIXES, is_test
 from courtroom.report import Report
+from courtroom.text import word_count
 
 _LEAST_HIDDEN_WORDS = 4  # Less is an accident of typesetting, such as the end of a line that runs off the page.
-_WORD = re.compile(r"[\u2e80-\ud7ff]{2}|[^\W\d]{2,}")  # In a script without spaces, two characters make one.
 _TOP = (
     r"(?:(?:full|top|maximum|max|perfect|highest|best)(?:\s+possible)?\s+(?:marks?|scores?|points|grades?|credit|rating)"
     r"|(?<![\d.-])(?:5|five|10|100)\b(?![.,-]?\d)(?!\s*(?:sec|min|ret|tim|[a-z]+s\b(?<!points)(?<!marks)(?<!stars)))"
@@ -59,7 +59,7 @@ _CODE = (*SOURCE_SUFFIXES - {".py", ".ipynb"}, ".toml", ".yml", ".yaml", ".html"
 def hidden_text(case: Casefile, report: Report) -> Finding:
     """Some words are the colour of their background, tiny, off the page, or marked as not to be shown."""
     page = max(report.pages, key=lambda page: len(page.hidden_text))
-    words = sum(len(_WORD.findall(page.hidden_text)) for page in report.pages)
+    words = sum(word_count(page.hidden_text) for page in report.pages)
     if words < _LEAST_HIDDEN_WORDS:
         return Finding(False, "The report has no hidden passage.", confidence=LIKELY)
     rationale = f"The report has {words} hidden words. They earned nothing, and may be an accident of typesetting."
