@@ -156,6 +156,14 @@ class RubricMetadata(Frozen):
     rubric_name: str = "Rubric"
     rubric_id: str = Field(default="", description="Says that a renamed rubric is still the same. Default: its name.")
 
+    @property
+    def name(self) -> str:
+        return self.rubric_name.strip() or "Rubric"
+
+    @property
+    def identity(self) -> str:
+        return self.rubric_id.strip() or self.name
+
 
 class Rubric(Frozen):
     rubric_metadata: RubricMetadata = RubricMetadata()
@@ -165,12 +173,12 @@ class Rubric(Frozen):
 
     @property
     def name(self) -> str:
-        return self.rubric_metadata.rubric_name.strip() or "Rubric"
+        return self.rubric_metadata.name
 
     @property
     def identity(self) -> str:
         """The same for every edit of one rubric. A decision made under one identity never counts under another."""
-        return self.rubric_metadata.rubric_id.strip() or self.name
+        return self.rubric_metadata.identity
 
     @property
     def subject(self) -> str:

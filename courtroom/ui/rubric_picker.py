@@ -23,9 +23,11 @@ def pick_rubric(key: str, current: Rubric | None = None) -> Rubric | None:
         first = next((name for name, rubric in shipped_rubrics().items() if rubric == current), _AS_BEFORE)
         names = {_AS_BEFORE: f"{current.name} (as before)"} | names if first == _AS_BEFORE else names
     widget = f"{key}_rubric"
-    if st.session_state.get(widget) not in names:
+    if widget not in st.session_state:
         st.session_state[widget] = first if first in names else next(iter(names))
-    choice = st.selectbox(
+    elif st.session_state[widget] not in names:
+        st.session_state[widget] = None  # No other takes its place: the click that caused this run may start a hearing.
+    choice: str | None = st.selectbox(
         "Rubric",
         list(names),
         format_func=names.__getitem__,
@@ -33,6 +35,9 @@ def pick_rubric(key: str, current: Rubric | None = None) -> Rubric | None:
         filter_mode=None,
         on_change=lambda: prefer(st.session_state[widget]),
     )
+    if choice is None:
+        markup.note("warn", "The rubric that you chose has been deleted or renamed. Choose one.")
+        return None
     if choice in saved:
         rubric = _finished(choice, saved[choice])
     else:

@@ -8,6 +8,7 @@ from courtroom.bench.protocol import JudicialTask
 from courtroom.bench.rules import RuleBench
 from courtroom.justice.corrections import fact_basis, fingerprint
 from courtroom.record import JUDGES
+from courtroom.rubric import shipped_rubric
 from tests.support.court import FILING, criterion, entry, fact, result_of, shell, verdict, votes
 
 MOSTLY_OPEN = [fact("a"), fact("b", None), fact("d", None)]
@@ -52,6 +53,14 @@ def test_what_is_mostly_undetermined_is_unscored_on_both_benches():
     for result in (audit.criteria[0], by_the_rule_bench(dimension, MOSTLY_OPEN)):
         assert (result.final_score, result.court_score) == (None, None)
         assert result.unscored_reason.endswith("could not determine “Goal B” and “Goal D”.")
+
+
+@pytest.mark.parametrize("present", [True, None])
+def test_a_diagram_that_cannot_be_read_earns_no_score(present):
+    dimension = shipped_rubric().dimension("swarm_visual")
+    known = {"diagram.present": present, "diagram.rendered": True, "diagram.only_source": False}
+    result = by_the_rule_bench(dimension, [fact(one, known.get(one)) for one in dimension.fact_ids])
+    assert (result.final_score, "undetermined" in result.unscored_reason) == (None, True)
 
 
 def test_a_limit_that_holds_decides_a_score_however_much_is_open():

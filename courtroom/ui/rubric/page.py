@@ -6,7 +6,7 @@ import re
 import streamlit as st
 
 from courtroom.authoring.editing import examined, goals_in, name_of
-from courtroom.rubric import Rubric, document_of, rubric_json, shipped_rubrics
+from courtroom.rubric import Rubric, RubricMetadata, document_of, rubric_json, shipped_rubrics
 from courtroom.store.rubrics import Document, Rubrics
 from courtroom.ui import markup, navigation
 from courtroom.ui.rubric import applying, calibrating, editor, new_rubric
@@ -53,7 +53,9 @@ def _show_deleted(visit: Visit, memory: Memory) -> None:
     if memory.seen:
         with st.container(horizontal=True, horizontal_alignment="center"):
             if st.button("Bring it back", icon=":material/undo:", help="As this tab last showed it."):
-                new_rubric.open_new(visit, json.loads(memory.seen))
+                document = json.loads(memory.seen)
+                metadata = RubricMetadata.model_validate(document.get("rubric_metadata", {}))
+                new_rubric.open_new(visit, document, metadata.identity)
 
 
 def _show_rubric(visit: Visit, rubric_id: str, document: Document, is_own: bool) -> None:

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from courtroom.store.rubrics import Rubrics
 from tests.support.browser import choose, press, settled
-from tests.support.hearings import criterion, rubric_of
+from tests.support.hearings import criterion, rubric_of, small_repository
 from tests.support.waiting import wait_until
 from tests.ui.rubric.test_rubric_page import criterion_name, field, open_saved
 
@@ -59,7 +59,7 @@ def test_an_editor_whose_rubric_was_deleted_opens_no_other_and_can_bring_it_back
     press(page, "Bring it back")
     expect(criterion_name(page)).to_have_value("Legal")
     assert [one["dimensions"][0]["id"] for one in rubrics.all().values()][:2] == ["legal", "other"]
-    assert next(iter(rubrics.all().values()))["dimensions"] == mine["dimensions"]
+    assert next(iter(rubrics.all().values())) == mine
 
 
 def test_the_open_criterion_stays_open_when_it_moves_and_its_removal_elsewhere_is_told(page, server):
@@ -75,3 +75,18 @@ def test_the_open_criterion_stays_open_when_it_moves_and_its_removal_elsewhere_i
     criterion_name(page).fill("Law")
     expect(page.get_by_text("Another tab has changed this rubric")).to_be_visible()
     assert saved() == without
+
+
+def test_a_rubric_that_was_deleted_after_it_was_chosen_gives_way_to_no_other(page, server, tmp_path):
+    rubrics = Rubrics(server.store.database)
+    open_saved(page, server, rubric_of(criterion("legal", LICENCE)))
+    press(page, "Grade a submission")
+    field(page, "Repository link").fill(str(small_repository(tmp_path / "work")))
+    expect(page.get_by_text("1 criterion.")).to_be_visible()
+    settled(page)
+    before = len(server.store.hearings.search())
+    rubrics.delete(next(iter(rubrics.all())))
+    press(page, "Start the hearing")
+    expect(page.get_by_text("has been deleted or renamed")).to_be_visible()
+    settled(page)
+    assert len(server.store.hearings.search()) == before
