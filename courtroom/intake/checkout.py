@@ -12,7 +12,7 @@ from threading import Event
 from courtroom.errors import CourtroomError
 from courtroom.file_kinds import is_source, suffix_of
 from courtroom.intake.archives import archives_in, unpacked
-from courtroom.intake.branches import fuller_branch
+from courtroom.intake.branches import other_branches
 from courtroom.intake.clone import clone, fetch_commit, require_reachable
 from courtroom.intake.history import files_changed, read_history
 from courtroom.intake.links import Link, parse_source
@@ -44,7 +44,8 @@ class Checkout:
     notices: list[str] = field(default_factory=list)
     guesses: list[Guess] = field(default_factory=list)
     read_changes: Callable[[], dict[str, set[str]]] = dict  # For each file, the commits that wrote to it.
-    fuller_branch: Callable[[int], str] = lambda _: ""  # Given the size of the student's code here.
+    other_branches: Callable[[], dict[str, Tree]] = dict
+    is_deliberate: bool = False  # Someone chose this commit over the default branch.
 
 
 @contextmanager
@@ -144,7 +145,8 @@ def _pinned(repository: Repository, source: Link | Path, request: Request, fetch
         notices=notices,
         guesses=chosen.guesses,
         read_changes=partial(files_changed, repository, commit, folder),
-        fuller_branch=partial(fuller_branch, repository, chosen, folder, request.deadline),
+        other_branches=partial(other_branches, repository, chosen.latest or commit, folder, request.deadline),
+        is_deliberate=chosen.is_deliberate,
     )
 
 

@@ -2,9 +2,11 @@
 
 import re
 from dataclasses import dataclass, field
+from posixpath import basename
 
 from courtroom.file_kinds import code_sizes, is_own_code
 from courtroom.intake.archives import archives_in
+from courtroom.intake.authorship import Authorship
 from courtroom.intake.checkout import Checkout
 from courtroom.intake.starter import Starter
 from courtroom.intake.submodules import submodules_in
@@ -23,8 +25,8 @@ class Elsewhere:
     guesses: list[Guess] = field(default_factory=list)
 
 
-def look_elsewhere(checkout: Checkout, tree: Tree, given_files: frozenset[str], starter: Starter) -> Elsewhere:
-    own = sum(size for path, size in code_sizes(tree.sizes).items() if path not in given_files)
+def look_elsewhere(checkout: Checkout, tree: Tree, authors: Authorship, starter: Starter) -> Elsewhere:
+    own = sum(size for path, size in code_sizes(tree.sizes).items() if path not in authors.given_files)
     is_little = own < _LITTLE_CODE
     reasons = []
     submodules = submodules_in(tree, is_repository=bool(checkout.commit))
@@ -37,10 +39,26 @@ def look_elsewhere(checkout: Checkout, tree: Tree, given_files: frozenset[str], 
     archives = (one for one in archives_in(tree) if starter.sizes.get(one.path) != tree.sizes[one.path])
     if packed := [one.path for one in archives if (one.code_bytes >= own if one.files else own < _NEXT_TO_NO_CODE)]:
         reasons.append(f"Code may be in an archive, which was not read: {listed(packed, 3)}. Unpack it to grade it.")
-    if is_little and (branch := checkout.fuller_branch(own)):
-        reasons.append(f"Most of the code is on the branch {branch}, which was not read. Name that branch to grade it.")
+    if branch := _fuller_branch(checkout, tree, authors, starter, own):
+        reasons.append(f"More of the code is on the branch {branch}, which was not read. Name that branch to grade it.")
     unseen = reasons[0] if reasons and is_little else ""
     return Elsewhere(unseen, [Guess(about="code", reason=reason) for reason in reasons])
+
+
+def _fuller_branch(checkout: Checkout, tree: Tree, authors: Authorship, starter: Starter, own: int) -> str:
+    """Branches are looked at only where the graded one has little code, or code that may be just a template."""
+    is_one_upload = sum(bool(commit.added_lines) for commit in authors.commits or ()) == 1
+    if (checkout.is_deliberate and own) or not (own < _LITTLE_CODE or is_one_upload):
+        return ""
+    given = {(basename(path), size) for path, size in starter.sizes.items()}
+    given |= {(basename(path), tree.sizes[path]) for path in authors.given_files}
+    sizes = {
+        name: sum(size for path, size in code_sizes(files.sizes).items() if (basename(path), size) not in given)
+        for name, files in checkout.other_branches().items()
+    }
+    fullest = max(sizes, key=sizes.__getitem__, default="")
+    gain = min(own, _NEXT_TO_NO_CODE) if is_one_upload else own
+    return fullest if fullest and sizes[fullest] >= max(own + gain, 1) else ""
 
 
 def _is_library(folder: str) -> bool:

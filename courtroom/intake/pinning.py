@@ -31,20 +31,28 @@ def pin(repository: Repository, tail: tuple[str, ...], request: Request, fetch: 
     """A commit or a tag means itself. A branch, or no name at all, means what it held at the deadline."""
     asked = (request.commit or "").strip()
     named = asked or (tail[0] if tail else "")
-    if _WHOLE_HASH.fullmatch(named) and not repository.resolve(named):
+    is_loose = bool(_WHOLE_HASH.fullmatch(named)) and not repository.resolve(named)
+    if is_loose:
         with suppress(CourtroomError):  # A force-push leaves a commit on no branch, and its host may still have it.
             fetch(named)
+    chosen = _choose(repository, tail, asked, request.deadline)
+    if is_loose and named in tail:  # A host also serves the commits of every fork under this link.
+        reason = "The link names a commit that is on no branch of this repository. It may be from another fork."
+        chosen.guesses.append(Guess(about="code", reason=reason))
+    return chosen
 
+
+def _choose(repository: Repository, tail: tuple[str, ...], asked: str, deadline: datetime | None) -> Pin:
     if not asked:
-        return _as_linked(repository, tail, request.deadline)
+        return _as_linked(repository, tail, deadline)
     commit = repository.commit_named(asked)
     if _WHOLE_HASH.fullmatch(asked):
         # A class pins the commit that it first chose. What was in doubt about that choice still is.
         with suppress(CourtroomError):
-            if (linked := _as_linked(repository, tail, request.deadline)).commit == commit:
+            if (linked := _as_linked(repository, tail, deadline)).commit == commit:
                 return linked
     chosen = Pin(commit, _path_in(repository, commit, tail), asked, is_deliberate=True)
-    return _with_deadline(repository, chosen, request.deadline, is_instructors=True)
+    return _with_deadline(repository, chosen, deadline, is_instructors=True)
 
 
 def _as_linked(repository: Repository, tail: tuple[str, ...], deadline: datetime | None) -> Pin:

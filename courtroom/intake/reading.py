@@ -28,7 +28,7 @@ def read_submission(request: Request, access: Access, stop: Event) -> Submission
         commits = commits and without_installed_lines(commits, handed_in.sizes, tree.sizes)
         texts, unread = read_texts(tree)
         own = authorship(texts, commits, given, checkout.read_changes)
-        elsewhere = look_elsewhere(checkout, tree, own.given_files, given)
+        elsewhere = look_elsewhere(checkout, tree, own, given)
 
     notices = list(checkout.notices)
     if checkout.commit and commits is None:

@@ -74,7 +74,8 @@ def _linked(link: str, request: Request, handouts: Handouts, access: Access, sto
     try:
         with open_checkout(Request(repo=link, deadline=request.deadline), access, stop) as checkout:
             if checkout.linked_report:
-                return _own(checkout.tree, checkout.linked_report, handouts)
+                filed = _own(checkout.tree, checkout.linked_report, handouts)
+                return replace(filed, doubts=(*filed.doubts, *(guess.reason for guess in checkout.guesses)))
         cause = f"{link} is not a link to a report's file in a git repository."
     except CourtroomError as error:
         cause = str(error)

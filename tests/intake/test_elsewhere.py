@@ -130,8 +130,16 @@ def test_a_branch_counts_as_it_stood_at_the_deadline(repo):
 def test_a_default_branch_with_only_the_starter_is_nearly_empty(repo, tmp_path):
     commit(repo, PROJECT)
     git(tmp_path, "clone", "--quiet", repo, "fork")
-    on_branch(tmp_path / "fork", "dev", {"solution.py": "y = 2\n"})
+    on_branch(tmp_path / "fork", "dev", {"app.py": "total = 3\n"})
     assert outcome(tmp_path / "fork", starter=str(repo)) == UNSEEN
+
+
+def test_a_default_branch_that_may_be_only_a_template_is_flagged(repo):
+    commit(repo, PROJECT)
+    on_branch(repo, "dev", {"solution.py": "y = 2\n" * 300})
+    assert outcome(repo) == FLAGGED
+    commit(repo, STUB)
+    assert outcome(repo) == CLEAR
 
 
 def test_links_to_a_branch_a_submodule_and_a_folder_with_a_zip(repo, tmp_path):

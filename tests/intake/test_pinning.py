@@ -41,9 +41,10 @@ def test_a_named_commit_or_tag_beats_the_deadline_and_a_branch_does_not(repo):
 
 def test_a_late_commit_in_the_students_own_link_is_graded_and_flagged(repo, server):
     in_time = git(repo, "rev-parse", "HEAD")
-    late = commit(repo, {"solution.py": "y = 2\n"}, minutes=120)
+    late = commit(repo, {"solution.py": "y = 2\n", "report.md": "# Report\n\n" + "We sorted it. " * 90}, minutes=120)
     link = server.publish(repo)
     assert graded(f"{link}/commit/{late}") == (late, ["code"])
+    assert graded(link, report_link=f"{link}/blob/{late}/report.md") == (in_time, ["report"])
     assert graded(f"{link}/commit/{in_time}") == graded(f"{link}/tree/main") == (in_time, [])
 
 
@@ -57,6 +58,7 @@ def test_a_commit_is_read_after_its_branch_is_gone(repo, server):
         git(copy, "branch", "-D", "hand/in")
 
     assert graded(repo, commit=pinned) == graded(link, commit=pinned) == (pinned, [])
+    assert graded(f"{link}/commit/{pinned}") == (pinned, ["code"])
     assert list(read(f"{link}/tree/hand/in/week2", commit=pinned).texts) == ["app.py"]
     with pytest.raises(CourtroomError, match="no branch, tag or commit '1111"):
         read(link, commit="1" * 40)
