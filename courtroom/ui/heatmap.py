@@ -14,6 +14,7 @@ from courtroom.ui.markup import chart_text
 ROW_HEIGHT = 34
 _HEADER_HEIGHT = 36
 _LONGEST_ROW_LABEL = 52
+_CHARACTER_WIDTH, _NARROWEST_CELL, _COLUMN_GAP = 7, 24, 9  # In pixels.
 
 
 @dataclass(frozen=True)
@@ -49,10 +50,19 @@ def heatmap(grid: Grid, key: str, description: str) -> tuple[int, int] | None:
     if points:  # A fresh chart holds no selection, so the same cell can be clicked again.
         st.session_state[clicks] += 1
         chart_key = f"{key}_{st.session_state[clicks]}"
-    st.plotly_chart(
+    # Plotly would squeeze the columns until their texts overlap. Below this width, the chart scrolls instead.
+    st.html(f"<style>.st-key-scrolling_heatmap > div {{ min-width: {_least_width(grid)}px }}</style>")
+    st.container(key="scrolling_heatmap").plotly_chart(
         _figure(grid), key=chart_key, on_select="rerun", selection_mode="points", config=CONFIG, alt=description
     )
     return (int(points[0]["y"]), int(points[0]["x"])) if points else None
+
+
+def _least_width(grid: Grid) -> int:
+    label = min(max(map(len, grid.rows), default=0), _LONGEST_ROW_LABEL)
+    text = max((len(cell.text) for row in grid.cells for cell in row), default=0)
+    column = max(text * _CHARACTER_WIDTH, _NARROWEST_CELL) + _COLUMN_GAP
+    return label * _CHARACTER_WIDTH + column * len(grid.columns)
 
 
 @lru_cache(maxsize=16)
@@ -87,7 +97,7 @@ def _fills(grid: Grid) -> dict[str, Any]:
         "zmax": len(palette),
         "colorscale": bands,
         "showscale": False,
-        "xgap": 9,
+        "xgap": _COLUMN_GAP,
         "ygap": 4,
         "hoverinfo": "skip",
     }
