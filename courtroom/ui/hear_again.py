@@ -27,7 +27,7 @@ def hear_again_dialog(visit: Visit, dossier: Dossier) -> None:
 
 def _form(visit: Visit, dossier: Dossier) -> None:
     hearings, asked = visit.store.hearings, dossier.hearing.request
-    st.caption("This opens a new hearing, and keeps the present one. Your decisions carry over.")
+    st.caption("This keeps the present hearing. Your decisions carry over to the same work under the same rubric.")
     if dossier.hearing.seat:
         how = "To change that, use the class's Roster tab, or regrade it on the Rubric page."
         markup.note("warn", how, title="The class and its exports keep the verdict that they have.")

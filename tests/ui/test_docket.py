@@ -51,8 +51,9 @@ def test_a_roster_is_graded_mended_reviewed_and_becomes_a_gradebook(server, page
     expect(heatmap_cells(page)).to_have_text(["3", "5", "4.0", "3", "1 ⚑", "2.0", "failed"])
 
     open_tab(page, "Roster")
-    page.get_by_label("Or paste the links").fill(f"Ada Okafor {safe}\nBo *Löf {unsafe}\nCy Roe {safe}")
+    page.get_by_label("Or paste the links").fill(f"Cy Roe {safe}")
     page.keyboard.press("Control+Enter")
+    expect(page.get_by_role("checkbox", name="Take 2 students out of the class")).not_to_be_checked()
     press(page, "Update and grade")
     expect(page.get_by_text("The roster is updated")).to_be_visible()
     expect(page.get_by_text("could not be graded")).to_have_count(0)
