@@ -10,7 +10,8 @@ from courtroom.errors import CourtroomError
 from courtroom.hearing.conduct import hear, open_hearing
 from courtroom.request import Attachment, Request
 from tests.support.browser import press, settled
-from tests.support.hearings import file_hearing, rubric_of, small_repository
+from tests.support.git_server import git_server
+from tests.support.hearings import file_hearing, hold_hearing, rubric_of, small_repository
 from tests.support.repositories import commit
 from tests.support.waiting import wait_until
 
@@ -53,3 +54,16 @@ def test_reading_afresh_takes_in_new_commits_before_the_same_bench(page, server,
     later = next_hearing(page, server, earlier)
     assert later.filing.commit == newest
     assert later.bench == server.store.hearings.get(earlier).bench
+
+
+def test_reading_afresh_goes_past_a_commit_that_the_link_names(page, server, tmp_path):
+    first = commit(tmp_path / "work", {"main.py": "print(1)"}, "Begin the work")
+    newest = commit(tmp_path / "work", {"main.py": "print(2)"}, "Finish the work")
+    with git_server(tmp_path / "host") as host:
+        earlier, audit = hold_hearing(server.store, f"{host.publish(tmp_path / 'work')}/commit/{first}")
+        page.goto(server.address("Verdict", hearing=earlier))
+        press(page, "Hear again")
+        page.get_by_text("Read it afresh").click()
+        expect(page.get_by_label("Commit, branch or tag")).to_be_empty()
+        settled(page)
+        assert (audit.submission.commit, next_hearing(page, server, earlier).filing.commit) == (first, newest)
