@@ -1,12 +1,11 @@
 """Write the samples' PDF reports. The same version of fpdf2 gives the same bytes: python scripts/sample_reports.py"""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from itertools import pairwise
 from pathlib import Path
 
-import pypdfium2
 from fpdf import FPDF
 
 SAMPLES = Path(__file__).parent.parent / "courtroom" / "samples"
@@ -19,7 +18,6 @@ class Diagram:
     caption: str
     boxes: dict[str, tuple[float, int]]  # Each label's column, counted from the middle, and row.
     arrows: list[tuple[str, str]]
-    blurred: bool = False  # Pasted as a screenshot too small to read.
 
 
 @dataclass(frozen=True)
@@ -126,7 +124,6 @@ FLAWED = (
         "The repository is cloned by src/tools/repo_tools.py. Deep analysis of the code is implemented in "
         "src/tools/ast_parser.py. The three judges in src/nodes/judges.py run in parallel. Every judge uses "
         "with_structured_output, so its answer is always valid. The final score is calculated in src/nodes/justice.py.",
-        replace(PARALLEL, caption="Figure 2. The architecture diagram after my changes.", blurred=True),
     ),
     Section("5. Conclusion", "The system meets all of the requirements and is ready to be used at scale."),
 )
@@ -149,7 +146,7 @@ def report_pdf(title: str, sections: tuple[Section, ...]) -> bytes:
         write(pdf, section.heading, size=14, style="B", colour=ACCENT)
         write(pdf, section.text)
         if section.diagram:
-            (paste_blurred if section.diagram.blurred else draw)(pdf, section.diagram)
+            draw(pdf, section.diagram)
     return bytes(pdf.output())
 
 
@@ -174,16 +171,6 @@ def draw(pdf: FPDF, diagram: Diagram) -> None:
         pdf.set_xy(x - BOX_WIDTH / 2, y - BOX_HEIGHT / 2)
         pdf.cell(BOX_WIDTH, BOX_HEIGHT, name, border=1, align="C", fill=True)
     pdf.set_y(max(y for _, y in centres.values()) + BOX_HEIGHT)
-    write(pdf, diagram.caption, size=9, style="I")
-
-
-def paste_blurred(pdf: FPDF, diagram: Diagram) -> None:
-    sheet = FPDF(format=(210, 125))
-    sheet.set_auto_page_break(False)
-    sheet.add_page()
-    draw(sheet, replace(diagram, caption=""))
-    thumbnail = pypdfium2.PdfDocument(bytes(sheet.output()))[0].render(scale=0.3).to_pil()
-    pdf.image(thumbnail.resize((840, 500)), w=pdf.epw)
     write(pdf, diagram.caption, size=9, style="I")
 
 

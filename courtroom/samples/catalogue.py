@@ -17,7 +17,7 @@ class Change(NamedTuple):
 SAMPLES = {
     "strong": Sample("A strong submission", "Parallel detectives and judges, safe tools, and a report that is true."),
     "flawed": Sample(
-        "A flawed submission", "A bulk upload, a shell call, look-alike judges, a boastful report and a blurred figure."
+        "A flawed submission", "A bulk upload, a shell call, look-alike judges, a boastful report and a linear diagram."
     ),
 }
 
