@@ -8,9 +8,9 @@ from tempfile import TemporaryDirectory
 from benchmark import inputs
 from benchmark.timing import COURTROOM, against_floor, floor_seconds, megabytes, seconds
 from courtroom.hearing.conduct import hear, open_hearing
-from courtroom.record import BenchChoice
-from courtroom.request import Request
-from courtroom.rubric import shipped_rubric
+from courtroom.records.request import Request
+from courtroom.records.rubric import shipped_rubric
+from courtroom.records.verdict import BenchChoice
 from courtroom.samples import sample_repository
 from courtroom.store import Store
 

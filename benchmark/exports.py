@@ -30,11 +30,11 @@ def _cpu_seconds(make: Callable[[ClassRecord], bytes], record: ClassRecord) -> f
 
 def _canvas(record: ClassRecord) -> bytes:
     """With names only, which is the slowest way to match."""
-    students = (f"{seat.entry.student},{number},Section 1," for number, seat in enumerate(record.seats, 1))
+    students = (f"{student.name},{number},Section 1," for number, student in enumerate(record.students, 1))
     return "\n".join(["Student,ID,Section,Project (1)", "Points Possible,,,40", *students]).encode()
 
 
 def _filled(gradebook: bytes, record: ClassRecord) -> bytes:
     _, book = read_gradebook("canvas.csv", gradebook)
-    filling = fill(book, book.columns[0], record.seats, maximum=Decimal(40), floor=Decimal(0))
+    filling = fill(book, book.columns[0], record.students, maximum=Decimal(40), floor=Decimal(0))
     return filling.applied_to("canvas.csv", gradebook)

@@ -25,10 +25,10 @@ from courtroom.bench.choice import choose_bench
 from courtroom.bench.prompts import Prompt, opinion_prompt
 from courtroom.bench.providers import PROVIDERS
 from courtroom.hearing.conduct import hear, open_hearing
-from courtroom.record import Audit, BenchChoice, Vote
-from courtroom.request import Attachment, Request
-from courtroom.rubric import shipped_rubric
-from courtroom.sitting import judicial_tasks
+from courtroom.hearing.run import judicial_tasks
+from courtroom.records.request import Attachment, Request
+from courtroom.records.rubric import shipped_rubric
+from courtroom.records.verdict import BenchChoice, Verdict, Vote
 from courtroom.store import Store
 from tests.support.model_server import ModelServer, uncached_characters
 
@@ -57,12 +57,12 @@ def cases_in(labels: Path, repos: Path, only: list[str]) -> list[Case]:
     return cases
 
 
-def audit_of(case: Case, bench: BenchChoice, keep: Path) -> Audit:
+def verdict_of(case: Case, bench: BenchChoice, keep: Path) -> Verdict:
     """Each case and bench has its own store, so that no opinion is recalled from another's hearing."""
     store = Store(keep / f"{case.name}.{bench.kind}.db")
     earlier = [hearing.id for hearing in store.hearings.search() if hearing.bench == bench]
     hearing_id = earlier[0] if earlier else open_hearing(store, case.request, shipped_rubric(), bench)
-    return store.hearings.audit(hearing_id) or hear(store, hearing_id)
+    return store.hearings.verdict(hearing_id) or hear(store, hearing_id)
 
 
 def cost(cases: list[Case]) -> dict[str, Any]:
@@ -71,7 +71,7 @@ def cost(cases: list[Case]) -> dict[str, Any]:
         os.environ.update(server.environment)
         for case in cases:
             server.requests.clear()
-            audit_of(case, choose_bench("ollama"), Path(keep))
+            verdict_of(case, choose_bench("ollama"), Path(keep))
             prompts = [request.prompt for request in server.requests]
             calls.append(len(prompts))
             uncached.append(uncached_characters(prompts))
@@ -86,11 +86,11 @@ def cost(cases: list[Case]) -> dict[str, Any]:
 
 
 def quality(cases: list[Case], model: str, keep: Path) -> dict[str, Any]:
-    by_model = [audit_of(case, choose_bench("ollama", model), keep) for case in cases]
-    by_rules = [audit_of(case, RULES, keep) for case in cases]
-    opinions = [opinion for audit in by_model for opinion in audit.opinions]
-    votes: list[Vote] = [*opinions, *(vote for audit in by_model for vote in audit.abstentions if vote.usage.calls)]
-    results = [result for audit in by_model for result in audit.criteria]
+    by_model = [verdict_of(case, choose_bench("ollama", model), keep) for case in cases]
+    by_rules = [verdict_of(case, RULES, keep) for case in cases]
+    opinions = [opinion for verdict in by_model for opinion in verdict.opinions]
+    votes: list[Vote] = [*opinions, *(vote for verdict in by_model for vote in verdict.abstentions if vote.usage.calls)]
+    results = [result for verdict in by_model for result in verdict.criteria]
     spreads = [result.variance for result in results if result.variance is not None]
     return {
         "asked": len(votes),
@@ -104,20 +104,20 @@ def quality(cases: list[Case], model: str, keep: Path) -> dict[str, Any]:
             for judge in sorted({opinion.judge for opinion in opinions})
         },
         "agreement": {
-            "judges_alone": _agreement(cases, [_mean_raw_scores(audit) for audit in by_model]),
-            "model_bench": _agreement(cases, [_final_scores(audit) for audit in by_model]),
-            "rule_bench": _agreement(cases, [_final_scores(audit) for audit in by_rules]),
+            "judges_alone": _agreement(cases, [_mean_raw_scores(verdict) for verdict in by_model]),
+            "model_bench": _agreement(cases, [_final_scores(verdict) for verdict in by_model]),
+            "rule_bench": _agreement(cases, [_final_scores(verdict) for verdict in by_rules]),
         },
     }
 
 
-def _final_scores(audit: Audit) -> dict[str, int]:
-    return {result.criterion_id: result.final_score for result in audit.criteria if result.final_score}
+def _final_scores(verdict: Verdict) -> dict[str, int]:
+    return {result.criterion_id: result.final_score for result in verdict.criteria if result.final_score}
 
 
-def _mean_raw_scores(audit: Audit) -> dict[str, int]:
+def _mean_raw_scores(verdict: Verdict) -> dict[str, int]:
     """Before the Chief Justice holds them to the facts."""
-    return {one.criterion_id: int(fmean(one.raw_scores.values()) + 0.5) for one in audit.criteria if one.raw_scores}
+    return {one.criterion_id: int(fmean(one.raw_scores.values()) + 0.5) for one in verdict.criteria if one.raw_scores}
 
 
 def _agreement(cases: list[Case], scores: list[dict[str, int]]) -> dict[str, float]:
@@ -137,8 +137,8 @@ def _agreement(cases: list[Case], scores: list[dict[str, int]]) -> dict[str, flo
 
 def order(case: Case, model: str, keep: Path, calls: int | None) -> dict[str, Any]:
     """The same prompts in both orders. Replies are cut to one token, since only the reading differs."""
-    audit = audit_of(case, RULES, keep)
-    prompts = list(map(opinion_prompt, judicial_tasks(shipped_rubric(), audit.submission, audit.evidence)[:calls]))
+    verdict = verdict_of(case, RULES, keep)
+    prompts = list(map(opinion_prompt, judicial_tasks(shipped_rubric(), verdict.submission, verdict.evidence)[:calls]))
     swapped = [replace(prompt, system=f"{prompt.last}\n{prompt.system}", last="") for prompt in prompts]
     figures = {}
     for name, ordered in {"evidence_first": prompts, "persona_first": swapped}.items():

@@ -25,16 +25,16 @@ from courtroom.docket.enrolment import Intake, enrol
 from courtroom.docket.run import RunOptions, run_docket
 from courtroom.hearing.conduct import hear, open_hearing
 from courtroom.paths import shipped
-from courtroom.record import BenchChoice
-from courtroom.request import Access, Request
-from courtroom.rubric import document_of, shipped_rubric
+from courtroom.records.request import Access, Request
+from courtroom.records.rubric import document_of, shipped_rubric
+from courtroom.records.verdict import BenchChoice
 from courtroom.samples import SAMPLES, sample_repository
 from courtroom.store import Store
 from courtroom.store.dockets import Entry, Terms
 from courtroom.store.rubrics import Rubrics
 from courtroom.ui.docket.page import TABS as CLASS_TABS
+from courtroom.ui.hearing.verdict import TABS
 from courtroom.ui.rubric.page import TABS as RUBRIC_TABS
-from courtroom.ui.views.verdict import TABS
 from tests.support.browser import Dashboard, dashboard
 from tests.support.waiting import PATIENCE
 

@@ -10,9 +10,9 @@ from benchmark.timing import COURTROOM, seconds
 from courtroom.authoring.preview import preview
 from courtroom.authoring.trial import try_check
 from courtroom.hearing.conduct import hear, open_hearing
-from courtroom.record import BenchChoice
-from courtroom.request import Request
-from courtroom.rubric import Check, shipped_rubrics
+from courtroom.records.request import Request
+from courtroom.records.rubric import Check, shipped_rubrics
+from courtroom.records.verdict import BenchChoice
 from courtroom.store import Store
 
 MODULES = 100
@@ -39,7 +39,7 @@ def measure() -> dict[str, float]:
     """Ratios, so that they compare across machines. The work is a generated service of 500 routes."""
     with TemporaryDirectory() as scratch:
         service = _service(Path(scratch, "service"))
-        audit = seconds([COURTROOM, "audit", service, "--no-report", "--rubric", "fastapi", "--judges", "rules"])
+        verdict = seconds([COURTROOM, "audit", service, "--no-report", "--rubric", "fastapi", "--judges", "rules"])
         floor = seconds([sys.executable, "-c", "import langgraph.graph"])
 
         store, rubric = Store(Path(scratch, "courtroom.sqlite")), shipped_rubrics()["fastapi"]
@@ -54,7 +54,7 @@ def measure() -> dict[str, float]:
         heavier = rubric.dimensions[0].model_copy(update={"weight": 2})
         reweighted = rubric.model_copy(update={"dimensions": (heavier, *rubric.dimensions[1:])})
         figures = {
-            "own_rubric_audit_over_import": audit / floor,
+            "own_rubric_audit_over_import": verdict / floor,
             "first_trial_over_hearing": trial("fastapi.*.get") / hearing,
             "next_trial_over_hearing": trial("fastapi.HTTPException") / hearing,
             "preview_over_hearing": _cpu_seconds(lambda: preview(store, hearing_id, reweighted)) / hearing,

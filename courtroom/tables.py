@@ -45,7 +45,7 @@ class Sheet:
 
 
 @dataclass(frozen=True)
-class Excerpt:
+class TableExcerpt:
     """Some rows and columns of a sheet."""
 
     rows: frozenset[int]
@@ -72,7 +72,7 @@ def parse_number(cell: str) -> Decimal | None:
 
 
 def with_cells(
-    name: str, data: bytes, sheet: Sheet, cells: Mapping[tuple[int, int], str], excerpt: Excerpt | None = None
+    name: str, data: bytes, sheet: Sheet, cells: Mapping[tuple[int, int], str], excerpt: TableExcerpt | None = None
 ) -> bytes:
     """The file, or an excerpt, with a number or a word in each (row, column) cell. A text file's other bytes stay."""
     if not sheet.delimiter:
@@ -112,7 +112,7 @@ def _raw_lines(text: str, delimiter: str) -> list[_RawLine]:
 
 
 def _workbook_with_cells(
-    name: str, data: bytes, sheet: Sheet, cells: Mapping[tuple[int, int], str], excerpt: Excerpt | None
+    name: str, data: bytes, sheet: Sheet, cells: Mapping[tuple[int, int], str], excerpt: TableExcerpt | None
 ) -> bytes:
     # In an excerpt, a formula would lose the cells that it refers to.
     workbook, saved = _open_workbook(name, data, values_only=bool(excerpt)), io.BytesIO()

@@ -1,5 +1,5 @@
-from courtroom.ui.frame import frame
-from courtroom.ui.views import live_hearing
+from courtroom.ui.hearing import live_hearing
+from courtroom.ui.shell.frame import frame
 
 with frame("Live hearing") as visit:
     live_hearing.show(visit)

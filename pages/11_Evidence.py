@@ -1,5 +1,5 @@
-from courtroom.ui.frame import frame
-from courtroom.ui.views import evidence
+from courtroom.ui.hearing import evidence
+from courtroom.ui.shell.frame import frame
 
 with frame("Evidence") as visit:
     evidence.show(visit)

@@ -1,5 +1,5 @@
-from courtroom.ui.frame import frame
-from courtroom.ui.views import judges
+from courtroom.ui.hearing import judges
+from courtroom.ui.shell.frame import frame
 
 with frame("Judges") as visit:
     judges.show(visit)

@@ -1,5 +1,5 @@
-from courtroom.ui.frame import frame
-from courtroom.ui.views import disagreements
+from courtroom.ui.hearing import disagreements
+from courtroom.ui.shell.frame import frame
 
 with frame("Disagreements") as visit:
     disagreements.show(visit)

@@ -1,5 +1,5 @@
-from courtroom.ui.frame import frame
-from courtroom.ui.views import verdict
+from courtroom.ui.hearing import verdict
+from courtroom.ui.shell.frame import frame
 
 with frame("Verdict") as visit:
     verdict.show(visit)

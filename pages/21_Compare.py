@@ -1,5 +1,5 @@
-from courtroom.ui.frame import frame
-from courtroom.ui.views import compare
+from courtroom.ui.archive import compare
+from courtroom.ui.shell.frame import frame
 
 with frame("Compare") as visit:
     compare.show(visit)

@@ -1,5 +1,5 @@
 from courtroom.ui.docket import page
-from courtroom.ui.frame import frame
+from courtroom.ui.shell.frame import frame
 
 with frame("Docket") as visit:
     page.show(visit)

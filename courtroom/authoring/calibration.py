@@ -6,16 +6,16 @@ from hashlib import sha256
 from itertools import product
 from statistics import fmean
 
-from courtroom.rubric import Dimension, Rubric
+from courtroom.records.rubric import Dimension, Rubric
 from courtroom.store import Store
-from courtroom.store.records import Hearing
 from courtroom.store.rubrics import Rubrics
+from courtroom.store.summaries import Hearing
 
 ENOUGH_FOR_KAPPA = 5
 
 
 @dataclass(frozen=True)
-class Pair:
+class ScorePair:
     hearing: Hearing
     instructor: int
     court: int
@@ -24,7 +24,7 @@ class Pair:
 @dataclass(frozen=True)
 class Agreement:
     criterion: Dimension
-    pairs: tuple[Pair, ...]
+    pairs: tuple[ScorePair, ...]
 
     def within(self, points: int) -> int:
         return sum(abs(pair.court - pair.instructor) <= points for pair in self.pairs)
@@ -57,11 +57,13 @@ def still_to_grade(store: Store, hearings: Sequence[Hearing]) -> list[Hearing]:
 
 def agreements(store: Store, hearings: Sequence[Hearing], rubric: Rubric) -> list[Agreement]:
     """For each criterion that both scored. The court's score is its own, before any override."""
-    pairs: dict[str, list[Pair]] = {criterion.id: [] for criterion in rubric.dimensions}
+    pairs: dict[str, list[ScorePair]] = {criterion.id: [] for criterion in rubric.dimensions}
     for hearing in hearings:
         grade = Rubrics(store.database).blind_grade(hearing.id)
-        audit = store.hearings.audit(hearing.id) if grade.handed_in else None
-        for result in audit.criteria if audit else ():
+        verdict = store.hearings.verdict(hearing.id) if grade.handed_in else None
+        for result in verdict.criteria if verdict else ():
             if result.court_score and result.criterion_id in grade.scores.keys() & pairs.keys():
-                pairs[result.criterion_id].append(Pair(hearing, grade.scores[result.criterion_id], result.court_score))
+                pairs[result.criterion_id].append(
+                    ScorePair(hearing, grade.scores[result.criterion_id], result.court_score)
+                )
     return [Agreement(criterion, tuple(pairs[criterion.id])) for criterion in rubric.dimensions if pairs[criterion.id]]

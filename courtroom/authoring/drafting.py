@@ -11,8 +11,8 @@ from courtroom.authoring.editing import add_check, add_criterion, blank, examine
 from courtroom.authoring.table import ABOUT_THE_REPORT
 from courtroom.detectives.catalog import BUILT_IN
 from courtroom.errors import CourtroomError
-from courtroom.frozen import Frozen
-from courtroom.question import Ask
+from courtroom.records.frozen import Frozen
+from courtroom.records.question import Ask
 from courtroom.store.rubrics import Document
 
 LONGEST_PROSE = 4000  # Characters. More would not fit a small model's context beside the instruction.

@@ -8,7 +8,7 @@ from unicodedata import normalize
 
 from courtroom.detectives.catalog import BUILT_IN, probes_for
 from courtroom.detectives.checks import goal_of
-from courtroom.rubric import Check, Fault, Rubric, RubricError, rubric_from, shipped_rubric, shipped_rubrics
+from courtroom.records.rubric import Check, Fault, Rubric, RubricError, rubric_from, shipped_rubric, shipped_rubrics
 from courtroom.store.rubrics import Document
 
 _ID_LENGTH = 40

@@ -9,10 +9,10 @@ from courtroom.detectives.catalog import probes_for
 from courtroom.detectives.investigation import evidence_of
 from courtroom.detectives.passages import passages_for
 from courtroom.errors import CourtroomError
+from courtroom.hearing.run import HearingRun, judicial_tasks
 from courtroom.justice import corrected, deliberate
-from courtroom.record import Audit, Evidence
-from courtroom.rubric import Rubric
-from courtroom.sitting import Sitting, judicial_tasks
+from courtroom.records.rubric import Rubric
+from courtroom.records.verdict import Evidence, Verdict
 from courtroom.store import Store
 
 
@@ -28,8 +28,8 @@ class Shift:
 class Move:
     """One student's verdict, before and after."""
 
-    before: Audit
-    after: Audit
+    before: Verdict
+    after: Verdict
     unasked: frozenset[str] = frozenset()  # Criteria that the model has not yet heard in their new form.
 
     @property
@@ -58,24 +58,24 @@ class Move:
     @property
     def moves(self) -> bool:
         before, after = (
-            (audit.overall_score, audit.overall_range, self._same_points and audit.points_earned)
-            for audit in (self.before, self.after)
+            (verdict.overall_score, verdict.overall_range, self._same_points and verdict.points_earned)
+            for verdict in (self.before, self.after)
         )
         return before != after or bool(self.shifts)
 
 
 def preview(store: Store, hearing_id: str, rubric: Rubric, *, is_an_edit: bool = False) -> Move:
     """With the very decisions that `conduct.reopen` would give the new hearing."""
-    before = store.hearings.audit(hearing_id)
+    before = store.hearings.verdict(hearing_id)
     if before is None:
         raise CourtroomError(f"Hearing {hearing_id} has no verdict to compare with.")
     evidence, unanswered = _evidence(store, hearing_id, rubric)
-    sitting = Sitting(store, hearing_id, rubric, open_bench(before.bench))
+    hearing_run = HearingRun(store, hearing_id, rubric, open_bench(before.bench))
     votes, unasked = [], set()
     corrections = store.corrections.under(hearing_id, rubric.identity, own_too=is_an_edit)
     for task in judicial_tasks(rubric, before.submission, corrected(evidence, corrections)):
         awaits_answer = before.bench.kind != "rules" and not unanswered.isdisjoint(task.criterion.fact_ids)
-        if vote := None if awaits_answer else sitting.vote_without_model(task):
+        if vote := None if awaits_answer else hearing_run.vote_without_model(task):
             votes.append(vote)
         else:
             unasked.add(task.criterion.id)

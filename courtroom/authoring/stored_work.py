@@ -4,10 +4,10 @@ from functools import lru_cache
 
 from courtroom.detectives.probe import Casefile
 from courtroom.errors import CourtroomError
-from courtroom.rubric import Rubric
+from courtroom.records.rubric import Rubric
 from courtroom.store import Store
-from courtroom.store.records import Hearing
 from courtroom.store.rubrics import Rubrics
+from courtroom.store.summaries import Hearing
 
 MOST_HEARINGS = 200
 _CASEFILES_KEPT = 24  # Each holds a submission and its program model, so that the next check tried is instant.
@@ -16,7 +16,11 @@ _CASEFILES_KEPT = 24  # Each holds a submission and its program model, so that t
 def decided_hearings(store: Store, docket_id: str | None = None) -> list[Hearing]:
     """Those of a class, or else the newest of each student's work under each rubric."""
     if docket_id:
-        return [seat.hearing for seat in store.dockets.seats(docket_id) if seat.hearing and seat.hearing.scorecard]
+        return [
+            student.hearing
+            for student in store.dockets.students(docket_id)
+            if student.hearing and student.hearing.scorecard
+        ]
     return list(map(store.hearings.get, Rubrics(store.database).latest_verdicts(MOST_HEARINGS)))
 
 

@@ -15,8 +15,8 @@ from courtroom.authoring.scales import (
     worth_in_name,
 )
 from courtroom.errors import CourtroomError
-from courtroom.rubric import Rubric, rubric_from
-from courtroom.rubric.faults import shown
+from courtroom.records.rubric import Rubric, rubric_from
+from courtroom.records.rubric.faults import shown
 from courtroom.store.rubrics import Document
 from courtroom.tables import read_sheets
 from courtroom.text import decode

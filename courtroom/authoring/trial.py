@@ -14,9 +14,9 @@ from courtroom.detectives.checks.search import MOST_QUOTED
 from courtroom.detectives.investigation import evidence_of
 from courtroom.detectives.probe import Casefile, Excerpt
 from courtroom.detectives.program import UseKind, uses
-from courtroom.question import Ask
-from courtroom.record import Evidence
-from courtroom.rubric import Check, Dimension, Target
+from courtroom.records.question import Ask
+from courtroom.records.rubric import Check, Dimension, Target
+from courtroom.records.verdict import Evidence
 from courtroom.store import Store
 
 SUGGESTIONS = 8

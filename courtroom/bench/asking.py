@@ -13,7 +13,7 @@ from courtroom.bench import fence
 from courtroom.bench.call import Caller, Form, finished_text
 from courtroom.bench.faults import (
     BadReply,
-    Fault,
+    CallFault,
     KeyRefused,
     ModelMissing,
     RateLimited,
@@ -25,8 +25,8 @@ from courtroom.bench.faults import (
 from courtroom.bench.prompts import Prompt
 from courtroom.bench.turns import Turns
 from courtroom.errors import BenchUnavailable
-from courtroom.question import Answer
-from courtroom.record import Usage
+from courtroom.records.question import Answer
+from courtroom.records.verdict import Usage
 
 ATTEMPTS = 3
 BACK_OFF_SECONDS = 0.5  # Doubled each time.
@@ -132,7 +132,7 @@ class Asker:
         except (BadReply, RequestRefused):
             pass  # Even that shows that it is up.
 
-    def _adjourn_as_down(self, fault: Fault) -> BenchUnavailable:
+    def _adjourn_as_down(self, fault: CallFault) -> BenchUnavailable:
         return self._adjourn(f"is down. {fault} Check that it is running.")
 
     def _adjourn(self, what: str) -> BenchUnavailable:

@@ -17,10 +17,10 @@ from courtroom.bench.faults import BROKE_OFF, CUT_OFF, REFUSED, BadReply, Server
 from courtroom.bench.prompts import Prompt
 from courtroom.bench.providers.base import Provider
 from courtroom.bench.server import Server, number_from
+from courtroom.bench.tracing import tracing
 from courtroom.bench.turns import POLL_SECONDS
 from courtroom.bench.watch import LONGEST_CALL, SHORTEST_SILENCE, SILENCE_SECONDS, Watch
 from courtroom.errors import Stopped
-from courtroom.tracing import tracing
 
 _setting_up = Lock()
 

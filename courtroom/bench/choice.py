@@ -6,9 +6,9 @@ from threading import Event
 from courtroom.bench.protocol import Bench
 from courtroom.bench.rules import RuleBench
 from courtroom.bench.status import BENCH_NAMES, BenchStatus, bench_status, needs_consent
-from courtroom.bench_kind import BenchKind
 from courtroom.errors import BenchUnavailable
-from courtroom.record import BenchChoice
+from courtroom.records.bench_kind import BenchKind
+from courtroom.records.verdict import BenchChoice
 
 __all__ = ["BENCH_NAMES", "BenchStatus", "bench_from_environment", "bench_status", "choose_bench", "open_bench"]
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from courtroom.bench import fence
 from courtroom.bench.lengths import clipped, one_line, size
 from courtroom.bench.protocol import JudicialTask
-from courtroom.locations import parse_location
-from courtroom.record import CONFIDENT, Evidence
+from courtroom.records.locations import parse_location
+from courtroom.records.verdict import CONFIDENT, Evidence
 
 SENTENCE = 220
 EXCERPT = 240

@@ -14,19 +14,19 @@ BROKE_OFF = "The server broke off before the reply was complete."
 TIMED_OUT = "The server gave no answer in time (COURTROOM_MODEL_TIMEOUT allows more)."
 
 
-class Fault(Exception):
+class CallFault(Exception):
     """Its message is one plain sentence."""
 
 
-class BadReply(Fault):
+class BadReply(CallFault):
     """The model answered, but not usably. It is told why, and asked again."""
 
 
-class RequestRefused(Fault):
+class RequestRefused(CallFault):
     """The server will not take the request in this form, most often because of its schema."""
 
 
-class ServerFault(Fault):
+class ServerFault(CallFault):
     """No answer, or half of one."""
 
 
@@ -34,28 +34,28 @@ class Stalled(ServerFault):
     """No answer in time."""
 
 
-class ServerFrozen(Fault):
+class ServerFrozen(CallFault):
     """No answer to anything."""
 
 
-class RateLimited(Fault):
+class RateLimited(CallFault):
     def __init__(self, message: str, seconds: float | None) -> None:
         super().__init__(message)
         self.seconds = seconds
 
 
-class KeyRefused(Fault):
+class KeyRefused(CallFault):
     pass
 
 
-class ModelMissing(Fault):
+class ModelMissing(CallFault):
     pass
 
 
-def fault_of(error: BaseException, key: str) -> Fault:
+def fault_of(error: BaseException, key: str) -> CallFault:
     """The four client libraries share no exception class, and two generations of httpx lie under them."""
     chain = _chain(error)
-    if ours := next((link for link in chain if isinstance(link, Fault)), None):
+    if ours := next((link for link in chain if isinstance(link, CallFault)), None):
         return ours
     names = " ".join(kind.__name__ for link in chain for kind in type(link).__mro__)
     if "LengthFinishReason" in names:
@@ -82,7 +82,7 @@ def _chain(error: BaseException) -> list[BaseException]:
     return chain
 
 
-def _http_fault(response: Any, key: str) -> Fault:
+def _http_fault(response: Any, key: str) -> CallFault:
     status, body = response.status_code, response.text
     message = f"HTTP {status}: {_quoted(_message_in(response), key)}"
     # Gemini answers a bad key with 400, and so does Groq a reply that missed the schema or a model that is retired.

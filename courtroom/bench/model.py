@@ -11,14 +11,14 @@ from courtroom.bench.call import Caller
 from courtroom.bench.prompts import opinion_prompt, question_prompt
 from courtroom.bench.protocol import JudicialTask
 from courtroom.bench.providers import PROVIDERS
-from courtroom.bench.replies import Reply, reply_schema
+from courtroom.bench.replies import OpinionReply, reply_schema
 from courtroom.bench.server import number_from
 from courtroom.bench.status import needs_consent
 from courtroom.bench.turns import turns_at
 from courtroom.bench.votes import signed_opinion
 from courtroom.errors import BenchUnavailable
-from courtroom.question import Answer, Ask
-from courtroom.record import Abstention, BenchChoice, Usage, Vote
+from courtroom.records.question import Answer, Ask
+from courtroom.records.verdict import Abstention, BenchChoice, Usage, Vote
 
 
 class ModelBench:
@@ -54,7 +54,7 @@ class ModelBench:
     def hear(self, task: JudicialTask) -> Vote:
         prompt = opinion_prompt(task)
         outcome = self._asker(self._model).ask(
-            prompt, reply_schema(task), Reply, lambda reply: reply.false_citations(task), case=prompt.shared
+            prompt, reply_schema(task), OpinionReply, lambda reply: reply.false_citations(task), case=prompt.shared
         )
         if outcome.answer is None:
             cause = f"The model gave no usable answer. {outcome.cause}"

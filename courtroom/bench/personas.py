@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from courtroom.record import Judge
+from courtroom.records.verdict import Judge
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,8 @@ from courtroom.bench.evidence_sheet import evidence_sheet
 from courtroom.bench.lengths import clipped, one_line, size
 from courtroom.bench.personas import PERSONAS, SECURITY_CHARGE
 from courtroom.bench.protocol import JudicialTask
-from courtroom.record import JUDGES, Evidence, Judge
-from courtroom.rubric import Dimension
+from courtroom.records.rubric import Dimension
+from courtroom.records.verdict import JUDGES, Evidence, Judge
 
 # A token is at least a byte, so this much fits a context of 8192 beside a retry's note and the reply.
 MOST_BYTES = 7000

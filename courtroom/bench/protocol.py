@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Protocol
 
-from courtroom.question import Ask
-from courtroom.record import BenchChoice, Evidence, Judge, Usage, Vote
-from courtroom.rubric import Dimension
+from courtroom.records.question import Ask
+from courtroom.records.rubric import Dimension
+from courtroom.records.verdict import BenchChoice, Evidence, Judge, Usage, Vote
 
 
 @dataclass(frozen=True, eq=False)  # Each is its own key.

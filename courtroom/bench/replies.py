@@ -6,7 +6,7 @@ from pydantic import BaseModel, BeforeValidator, StringConstraints, field_valida
 
 from courtroom.bench.personas import PERSONAS
 from courtroom.bench.protocol import JudicialTask
-from courtroom.record import Score
+from courtroom.records.verdict import Score
 
 MOST_CITED = 4
 MOST_LISTED = 3
@@ -22,7 +22,7 @@ def _as_list(value: Any) -> Any:
 Phrases = Annotated[tuple[str, ...], BeforeValidator(_as_list)]
 
 
-class Reply(BaseModel):
+class OpinionReply(BaseModel):
     argument: Annotated[str, StringConstraints(strip_whitespace=True, min_length=20)]
     cited_evidence: Phrases = ()
     cited_absences: Phrases = ()

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from courtroom.bench.protocol import JudicialTask
-from courtroom.bench.stances import Point, Reading, read
+from courtroom.bench.stances import Point, Stance, read
 from courtroom.bench.votes import signed_opinion
-from courtroom.locations import parse_location
-from courtroom.record import Abstention, BenchChoice, Evidence, Judge, Usage, Vote
-from courtroom.rubric import Statute
+from courtroom.records.locations import parse_location
+from courtroom.records.rubric import Statute
+from courtroom.records.verdict import Abstention, BenchChoice, Evidence, Judge, Usage, Vote
 
 MOST_ARGUED = 2  # An argument makes its weightiest points. The lists beside it hold the rest.
 MOST_MITIGATIONS = 3
@@ -27,19 +27,19 @@ class RuleBench:
         return None
 
     def hear(self, task: JudicialTask) -> Vote:
-        reading = read(task)
-        if reading is None:
+        stance = read(task)
+        if stance is None:
             cause = (
                 "None of this criterion's checks could be determined."
                 if any(check.weight for check in task.criterion.checks)
                 else "This criterion has no checks, so it needs a model bench or the instructor's own score."
             )
             return Abstention(judge=task.persona, criterion_id=task.criterion.id, cause=cause)
-        plea = PLEAS[task.persona](task, reading)
+        plea = PLEAS[task.persona](task, stance)
         return signed_opinion(
             task,
-            score=reading.score,
-            argument=" ".join([*plea.sentences, _conclusion(task, reading)]),
+            score=stance.score,
+            argument=" ".join([*plea.sentences, _conclusion(task, stance)]),
             cited_evidence=_distinct(fact.evidence_id for fact in plea.facts if fact.found),
             cited_absences=_distinct(fact.evidence_id for fact in plea.facts if fact.found is False),
             **plea.role_field,
@@ -53,13 +53,13 @@ class Plea:
     role_field: dict[str, Any]
 
 
-def _prosecute(task: JudicialTask, reading: Reading) -> Plea:
-    met, unmet, unknown = reading.those(True), reading.those(False), reading.those(None)
+def _prosecute(task: JudicialTask, stance: Stance) -> Plea:
+    met, unmet, unknown = stance.those(True), stance.those(False), stance.those(None)
     flaws = task.security_flaws
     gaps = [fact for fact in _facts(unmet) if fact not in flaws]
-    doubted = _facts(point for point in met if point.doubtful) if reading.moved_by_doubt else []
-    sentences = [f"The work fails {_share(unmet, reading)}." if unmet else "I find no failed check."]
-    if met and not (unmet or flaws or unknown or doubted or reading.statute):
+    doubted = _facts(point for point in met if point.doubtful) if stance.moved_by_doubt else []
+    sentences = [f"The work fails {_share(unmet, stance)}." if unmet else "I find no failed check."]
+    if met and not (unmet or flaws or unknown or doubted or stance.statute):
         sentences += ["I concede the main point.", *_argued(_facts(met)[:1])]
     if flaws:
         sentences += ["There is a security flaw.", *_argued(flaws)]
@@ -70,67 +70,67 @@ def _prosecute(task: JudicialTask, reading: Reading) -> Plea:
         sentences += ["Some of the credit rests on uncertain findings, which I count by half.", *_argued(doubted)]
     charges = [f"Security Violation: {_finding(flaw)}" for flaw in flaws] + [_finding(gap) for gap in gaps]
     charges += [f"Not settled: {fact.goal.rstrip('.')}." for fact in _facts(unknown) if fact.goal]
-    if reading.statute and _is_proven(reading.statute, task):
-        grounds = [fact for fact in task.evidences if fact.evidence_id in reading.statute.when]
-        charges += [reading.statute.reason] if reading.statute.reason else map(_finding, grounds)
+    if stance.statute and _is_proven(stance.statute, task):
+        grounds = [fact for fact in task.evidences if fact.evidence_id in stance.statute.when]
+        charges += [stance.statute.reason] if stance.statute.reason else map(_finding, grounds)
         gaps += grounds
     return Plea(
         sentences, [*flaws, *gaps, *doubted] or ([] if unknown else _facts(met)), {"charges": _distinct(charges)}
     )
 
 
-def _defend(task: JudicialTask, reading: Reading) -> Plea:
-    met, unmet, unknown = reading.those(True), reading.those(False), reading.those(None)
-    doubted = _facts(point for point in unmet if point.doubtful) if reading.moved_by_doubt else []
-    merits = _merits(task, reading)
+def _defend(task: JudicialTask, stance: Stance) -> Plea:
+    met, unmet, unknown = stance.those(True), stance.those(False), stance.those(None)
+    doubted = _facts(point for point in unmet if point.doubtful) if stance.moved_by_doubt else []
+    merits = _merits(task, stance)
     if met:
-        sentences = [f"The student has earned {_share(met, reading)}.", *_argued(merits or _facts(met))]
+        sentences = [f"The student has earned {_share(met, stance)}.", *_argued(merits or _facts(met))]
     else:
         sentences = ["I can point to no check that is met.", *_argued(_facts(unmet)[:1])]
     if unknown:
         sentences += [f"{_count(unknown)} could not be determined, and the student gets the benefit of the doubt."]
     if doubted:
         sentences += ["Some findings against the work are uncertain, so I give half credit.", *_argued(doubted)]
-    is_contested = unmet or unknown or reading.statute
+    is_contested = unmet or unknown or stance.statute
     mitigations = [_finding(fact) for fact in merits[:MOST_MITIGATIONS]] if is_contested else []
     return Plea(sentences, (_facts(met) or _facts(unmet)[:1]) + doubted, {"mitigations": _distinct(mitigations)})
 
 
-def _review(task: JudicialTask, reading: Reading) -> Plea:
-    met, unmet, unknown = reading.those(True), reading.those(False), reading.those(None)
-    sentences = [f"The work meets {_share(met, reading)}."]
+def _review(task: JudicialTask, stance: Stance) -> Plea:
+    met, unmet, unknown = stance.those(True), stance.those(False), stance.those(None)
+    sentences = [f"The work meets {_share(met, stance)}."]
     if unknown:
         sentences += [f"{_count(unknown)} could not be determined, which I leave out.", *_argued(_facts(unknown)[:1])]
-    if merits := _merits(task, reading):
+    if merits := _merits(task, stance):
         # The Defense opens with the weightiest, so take the other end.
         sentences += [f"What holds: {_finding(merits[-1])}"]
-    limiting = _limiting(task, reading)
+    limiting = _limiting(task, stance)
     faults = [*task.security_flaws, *limiting, *(fact for fact in _facts(unmet) if fact not in limiting)]
     if faults:
         sentences += [f"The first thing to mend: {_finding(faults[0])}"]
-    elif not reading.statute:
+    elif not stance.statute:
         sentences += ["I see nothing to mend."]
     remediation = [fact.remediation or _default_remedy(fact) for fact in faults]
     return Plea(sentences, _facts(met) + faults, {"remediation": _distinct(remediation)})
 
 
-PLEAS: dict[Judge, Callable[[JudicialTask, Reading], Plea]] = {
+PLEAS: dict[Judge, Callable[[JudicialTask, Stance], Plea]] = {
     "Prosecutor": _prosecute,
     "Defense": _defend,
     "TechLead": _review,
 }
 
 
-def _conclusion(task: JudicialTask, reading: Reading) -> str:
-    if reading.between is not None:
+def _conclusion(task: JudicialTask, stance: Stance) -> str:
+    if stance.between is not None:
         way = "down" if task.persona == "Prosecutor" else "up"
-        return f"The checks come to {float(reading.between):.2f}, which I round {way} to {reading.score}."
-    if reading.statute is None:
-        return f"I give it {reading.score}."
-    proven = _is_proven(reading.statute, task)
+        return f"The checks come to {float(stance.between):.2f}, which I round {way} to {stance.score}."
+    if stance.statute is None:
+        return f"I give it {stance.score}."
+    proven = _is_proven(stance.statute, task)
     lead = "The rubric allows" if proven else "Nothing rules out the case in which the rubric allows"
-    reason = reading.statute.reason.rstrip(". ")
-    return f"{lead} at most {reading.score}" + (f": {reason}." if reason else ".")
+    reason = stance.statute.reason.rstrip(". ")
+    return f"{lead} at most {stance.score}" + (f": {reason}." if reason else ".")
 
 
 def _is_proven(statute: Statute, task: JudicialTask) -> bool:
@@ -156,26 +156,26 @@ def _facts(points: Iterable[Point]) -> list[Evidence]:
     return list({point.evidence.evidence_id: point.evidence for point in points}.values())
 
 
-def _merits(task: JudicialTask, reading: Reading) -> list[Evidence]:
+def _merits(task: JudicialTask, stance: Stance) -> list[Evidence]:
     """What the student did. That a fault is absent is no merit, and nor is the very line that limits the score."""
-    faults = (*task.security_flaws, *_limiting(task, reading))
+    faults = (*task.security_flaws, *_limiting(task, stance))
     at_fault = {fact.location for fact in faults if parse_location(fact.location).line}
-    return [fact for fact in _facts(reading.those(True)) if fact.found and fact.location not in at_fault]
+    return [fact for fact in _facts(stance.those(True)) if fact.found and fact.location not in at_fault]
 
 
-def _limiting(task: JudicialTask, reading: Reading) -> list[Evidence]:
+def _limiting(task: JudicialTask, stance: Stance) -> list[Evidence]:
     """The failed checks that bring the strictest of the rubric's limits into force."""
     holding = (statute for statute in task.criterion.statutes if _is_proven(statute, task))
     statute = min(holding, key=lambda statute: statute.at_most, default=None)
-    return [fact for fact in _facts(reading.those(False)) if statute and fact.evidence_id in statute.when]
+    return [fact for fact in _facts(stance.those(False)) if statute and fact.evidence_id in statute.when]
 
 
 def _argued(facts: list[Evidence]) -> tuple[str, ...]:
     return _distinct(map(_finding, facts))[:MOST_ARGUED]
 
 
-def _share(points: list[Point], reading: Reading) -> str:
-    total = len(reading.points)
+def _share(points: list[Point], stance: Stance) -> str:
+    total = len(stance.points)
     if total == 1:
         return "its one check" if points else "no check"
     if len(points) == total:

@@ -2,14 +2,15 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from fractions import Fraction
+from decimal import Decimal
 from math import ceil, floor
 
 from courtroom.bench.protocol import JudicialTask
-from courtroom.record import CONFIDENT, Evidence, Judge
-from courtroom.rubric import Statute
+from courtroom.records.arithmetic import exact, rounded, score_of, total
+from courtroom.records.rubric import Statute
+from courtroom.records.verdict import CONFIDENT, Evidence, Judge
 
-HALF = Fraction(1, 2)
+HALF = Decimal("0.5")
 
 
 @dataclass(frozen=True)
@@ -17,7 +18,7 @@ class Point:
     """One check that counts, and the fact that decided it."""
 
     met: bool | None
-    weight: Fraction
+    weight: Decimal
     evidence: Evidence
 
     @property
@@ -26,21 +27,21 @@ class Point:
 
 
 @dataclass(frozen=True)
-class Reading:
+class Stance:
     """A criterion as one judge sees it."""
 
     points: tuple[Point, ...]
     score: int
     statute: Statute | None  # The one that holds the score down.
     moved_by_doubt: bool = False
-    between: Fraction | None = None  # What the checks come to, where the judge rounds it the other way.
+    between: Decimal | None = None  # What the checks come to, where the judge rounds it the other way.
 
     def those(self, met: bool | None) -> list[Point]:
         """Weightiest first."""
         return sorted((point for point in self.points if point.met is met), key=lambda point: -point.weight)
 
 
-def read(task: JudicialTask) -> Reading | None:
+def read(task: JudicialTask) -> Stance | None:
     """None if no check is determined."""
     points = _points(task)
     if all(point.met is None for point in points):
@@ -55,8 +56,8 @@ def read(task: JudicialTask) -> Reading | None:
         score = max(anchor - 1, min(doubting, anchor + 1))
     binding = [statute for statute in _statutes(task) if statute.at_most < score]
     if statute := min(binding, key=lambda statute: statute.at_most, default=None):
-        return Reading(points, statute.at_most, statute)
-    return Reading(points, score, None, moved_by_doubt=score != leaning, between=None if leaning == nearest else value)
+        return Stance(points, statute.at_most, statute)
+    return Stance(points, score, None, moved_by_doubt=score != leaning, between=None if leaning == nearest else value)
 
 
 def _points(task: JudicialTask) -> tuple[Point, ...]:
@@ -69,7 +70,7 @@ def _points(task: JudicialTask) -> tuple[Point, ...]:
             prerequisite = by_id.get(check.requires) or _not_gathered(check.requires)
             if prerequisite.found is False or fact.found is check.expect:
                 fact = prerequisite
-        points.append(Point(outcome.met, Fraction(str(outcome.weight)), fact))
+        points.append(Point(outcome.met, exact(outcome.weight), fact))
     return tuple(points)
 
 
@@ -78,27 +79,27 @@ def _not_gathered(fact_id: str, goal: str = "") -> Evidence:
     return Evidence(evidence_id=fact_id, goal=goal, found=None, rationale=rationale, confidence=0)
 
 
-def _half_up(value: Fraction) -> int:
-    return floor(value + HALF)
+def _half_up(value: Decimal) -> int:
+    return int(rounded(value))
 
 
 # Where the checks are only partly met: is the higher score earned yet?
-ROUNDING: dict[Judge, Callable[[Fraction], int]] = {"Prosecutor": floor, "Defense": ceil, "TechLead": _half_up}
+ROUNDING: dict[Judge, Callable[[Decimal], int]] = {"Prosecutor": floor, "Defense": ceil, "TechLead": _half_up}
 
 
-def _value(points: tuple[Point, ...], judge: Judge, doubt: bool) -> Fraction:
+def _value(points: tuple[Point, ...], judge: Judge, doubt: bool) -> Decimal:
     counted = [point for point in points if point.met is not None or judge != "TechLead"]
-    earned = sum(point.weight * _credit(point, judge, doubt) for point in counted)
-    return 1 + 4 * Fraction(earned) / sum(point.weight for point in counted)
+    earned = total(point.weight * _credit(point, judge, doubt) for point in counted)
+    return score_of(earned, total(point.weight for point in counted))
 
 
-def _credit(point: Point, judge: Judge, doubt: bool) -> Fraction:
+def _credit(point: Point, judge: Judge, doubt: bool) -> Decimal:
     leaning = judge == "Defense"
     if point.met is None:
-        return Fraction(leaning)
+        return Decimal(leaning)
     if doubt and point.doubtful and judge != "TechLead" and point.met is not leaning:
         return HALF
-    return Fraction(point.met)
+    return Decimal(point.met)
 
 
 def _statutes(task: JudicialTask) -> list[Statute]:

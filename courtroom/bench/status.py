@@ -6,8 +6,8 @@ from http import HTTPStatus
 from courtroom.bench.providers import PROVIDERS
 from courtroom.bench.providers.base import ListedModel, Provider
 from courtroom.bench.server import Server
-from courtroom.bench_kind import BenchKind
 from courtroom.errors import BenchUnavailable
+from courtroom.records.bench_kind import BenchKind
 
 BENCH_NAMES: dict[BenchKind, str] = {"rules": "Rule bench", **{kind: one.title for kind, one in PROVIDERS.items()}}
 MOST_MODELS_NAMED = 6

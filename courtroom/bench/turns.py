@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from threading import Condition, Event
 
 from courtroom.errors import Stopped
-from courtroom.record import JUDGES
+from courtroom.records.verdict import JUDGES
 
 POLL_SECONDS = 0.05  # How soon a stop is noticed.
 HOLD_SECONDS = 1.0

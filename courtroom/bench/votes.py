@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 from courtroom.bench.protocol import JudicialTask
-from courtroom.record import JudicialOpinion, findings_digest
+from courtroom.records.verdict import JudicialOpinion, findings_digest
 
 
 def signed_opinion(task: JudicialTask, **fields: Any) -> JudicialOpinion:

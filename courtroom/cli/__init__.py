@@ -10,8 +10,8 @@ from typing import NoReturn
 
 from courtroom.cli import audit, docket, doctor, rubric, serve
 from courtroom.cli.console import NO_VERDICT, discreet, one_line, say
-from courtroom.collector import tune_collector
 from courtroom.errors import CourtroomError, Stopped
+from courtroom.processes.garbage import tune_collector
 
 COMMANDS = (serve, audit, docket, rubric, doctor)
 INTERRUPTED = 130

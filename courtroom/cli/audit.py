@@ -19,9 +19,9 @@ from courtroom.cli.console import (
 from courtroom.errors import CourtroomError
 
 if TYPE_CHECKING:
-    from courtroom.record import Audit, Vote
-    from courtroom.rubric import Rubric
-    from courtroom.store.records import Stage
+    from courtroom.records.rubric import Rubric
+    from courtroom.records.verdict import Verdict, Vote
+    from courtroom.store.summaries import Stage
 
 _STAGES = {
     "reading": "Reading the submission",
@@ -54,7 +54,7 @@ def run(options: Namespace) -> int:
     from courtroom.bench.choice import choose_bench
     from courtroom.hearing.conduct import hear, open_hearing
     from courtroom.intake.links import locate
-    from courtroom.request import Access, Attachment, Request
+    from courtroom.records.request import Access, Attachment, Request
     from courtroom.store import Store
 
     stop = stop_on_interrupt()
@@ -73,20 +73,20 @@ def run(options: Namespace) -> int:
     say_bench(bench)
     store = Store(durable=False)
     hearing_id = open_hearing(store, request, rubric, bench)
-    audit = hear(store, hearing_id, access, stop, lambda event: _narrate(event, rubric, bench.kind != "rules"))
+    verdict = hear(store, hearing_id, access, stop, lambda event: _narrate(event, rubric, bench.kind != "rules"))
     store.database.close()  # Which moves its log into the one file that people copy.
 
     if options.json:
-        _write(options.json, audit.model_dump_json(indent=2) + "\n")
+        _write(options.json, verdict.model_dump_json(indent=2) + "\n")
     if options.markdown:
         from courtroom.export.markdown import verdict_markdown
 
-        _write(options.markdown, verdict_markdown(audit))
-    for remark in (*audit.notices, audit.submission.report_problem, *audit.flags):
+        _write(options.markdown, verdict_markdown(verdict))
+    for remark in (*verdict.notices, verdict.submission.report_problem, *verdict.flags):
         if remark:
             say(remark)
-    show(*_summary(audit))
-    return INCOMPLETE if audit.overall_score is None else COMPLETE
+    show(*_summary(verdict))
+    return INCOMPLETE if verdict.overall_score is None else COMPLETE
 
 
 def _prepare_outputs(options: Namespace) -> None:
@@ -109,7 +109,7 @@ def _write(path: Path, text: str) -> None:
 
 
 def _narrate(event: "Stage | Vote", rubric: "Rubric", each_vote: bool) -> None:
-    from courtroom.record import JUDGE_NAMES, JudicialOpinion
+    from courtroom.records.verdict import JUDGE_NAMES, JudicialOpinion
 
     if isinstance(event, str):
         say(f"{_STAGES[event]}...")
@@ -118,17 +118,17 @@ def _narrate(event: "Stage | Vote", rubric: "Rubric", each_vote: bool) -> None:
         say(f"  {rubric.dimension(event.criterion_id).name}, {JUDGE_NAMES[event.judge]}: {outcome}")
 
 
-def _summary(audit: "Audit") -> list[str]:
+def _summary(verdict: "Verdict") -> list[str]:
     from courtroom.export.phrases import overall_phrase, usage_phrase
 
-    width = max(len(result.name) for result in audit.criteria)
+    width = max(len(result.name) for result in verdict.criteria)
     lines = [
         f"{result.name:{width}}  {result.final_score or 'unscored'}"
         + f"  {result.unscored_reason}".rstrip()
         + ("  (review)" if result.re_evaluation_required and not result.reviewed else "")
-        for result in audit.criteria
+        for result in verdict.criteria
     ]
-    lines.append(("" if audit.overall_score is None else "Overall: ") + overall_phrase(audit))
-    if usage := usage_phrase(audit.usage):
+    lines.append(("" if verdict.overall_score is None else "Overall: ") + overall_phrase(verdict))
+    if usage := usage_phrase(verdict.usage):
         lines.append(f"Model: {usage}")
     return lines

@@ -12,14 +12,14 @@ from pathlib import Path
 from threading import Event
 from typing import TYPE_CHECKING, TextIO, TypeAlias, get_args
 
-from courtroom.bench_kind import BenchKind
 from courtroom.errors import CourtroomError
+from courtroom.records.bench_kind import BenchKind
 
 if TYPE_CHECKING:
     from argparse import _SubParsersAction
 
-    from courtroom.record import BenchChoice
-    from courtroom.rubric import Rubric
+    from courtroom.records.rubric import Rubric
+    from courtroom.records.verdict import BenchChoice
 
 Subparsers: TypeAlias = "_SubParsersAction[ArgumentParser]"
 
@@ -99,7 +99,7 @@ def add_rubric_and_bench(parser: ArgumentParser) -> None:
 
 def checked_rubric(path: Path | None) -> "Rubric":
     from courtroom.detectives.catalog import probes_for
-    from courtroom.rubric import load_rubric
+    from courtroom.records.rubric import load_rubric
 
     rubric = load_rubric(path)
     probes_for(rubric, str(path or rubric.name))

@@ -23,9 +23,9 @@ from courtroom.export.names import file_stems
 from courtroom.export.registry import EXPORTS, read_gradebook
 from courtroom.export.verdicts import FILLED, GRADES
 from courtroom.intake.links import locate
-from courtroom.request import Access, Attachment
+from courtroom.records.request import Access, Attachment
 from courtroom.store import Store
-from courtroom.store.dockets import Seat
+from courtroom.store.dockets import Student
 from courtroom.text import counted
 
 
@@ -46,14 +46,14 @@ def grade_class(options: Namespace) -> int:
     docket_id = open_or_resume(store, options, intake)
     enrolment = enrol(store, docket_id, intake)
     record = ClassRecord.load(store, docket_id)
-    problems = [f"{seat.entry.student}: {seat.problem}" for seat in record.seats if seat.problem]
+    problems = [f"{student.name}: {student.problem}" for student in record.students if student.problem]
     for remark in (*enrolment.remarks, *problems):
         say(remark)
     if not options.reports:
-        _mention_kept_reports(record.seats)
+        _mention_kept_reports(record.students)
     retire_stale(record, options.out)
 
-    say(f"Checking the links of {counted(len(record.seats), 'student')}...")
+    say(f"Checking the links of {counted(len(record.students), 'student')}...")
     progress = _Progress(record, options.out)
     new_work: NewWork = "grade" if options.new_commits else "mention"
     run = RunOptions(enrolment.logins, new_work, options.jobs, say, progress.begun, progress.heard)
@@ -82,11 +82,11 @@ def _intake(options: Namespace) -> Intake:
     return Intake(entries, reports, options.roster.expanduser().resolve().parent)
 
 
-def _mention_kept_reports(seats: Sequence[Seat]) -> None:
-    unnamed = [seat for seat in seats if seat.hearing and not seat.entry.report]
-    if kept := sum(bool(seat.stamp) for seat in unnamed):
+def _mention_kept_reports(students: Sequence[Student]) -> None:
+    unnamed = [student for student in students if student.hearing and not student.entry.report]
+    if kept := sum(bool(student.stamp) for student in unnamed):
         say(f"Kept the {counted(kept, 'report')} given before.")
-        if without := [seat.entry.student for seat in unnamed if not seat.stamp and not seat.scorecard]:
+        if without := [student.name for student in unnamed if not student.stamp and not student.scorecard]:
             say(f"None was given for: {'; '.join(without)}. Without --reports, it is looked for in their repositories.")
 
 
@@ -95,25 +95,25 @@ class _Progress:
         self._record, self._out = record, out
         self._since, self._heard, self._total = datetime.now(UTC), 0, 0
 
-    def begun(self, seats: Sequence[Seat]) -> None:
-        self._since, self._total = datetime.now(UTC), len(seats)
+    def begun(self, students: Sequence[Student]) -> None:
+        self._since, self._total = datetime.now(UTC), len(students)
         record = self._record.reloaded()
         retire_stale(record, self._out)
-        if done := sum(seat.state == "done" for seat in record.seats):
+        if done := sum(student.state == "done" for student in record.students):
             say(f"Already graded: {done}.")
         bench = record.docket.terms.bench
-        if seats and bench.kind != "rules":
-            say(f"This takes about {counted(model_calls(record.rubric, len(seats)), 'call')} to the model.")
+        if students and bench.kind != "rules":
+            say(f"This takes about {counted(model_calls(record.rubric, len(students)), 'call')} to the model.")
             if not bench.note and (host := bench_status(bench.kind, bench.model).sends_to):
                 say(f"Excerpts of students' work go to {host}, the bench that was chosen for this class.")
 
-    def heard(self, seat: Seat) -> None:
+    def heard(self, student: Student) -> None:
         self._heard += 1
-        overall = seat.scorecard.overall_score if seat.scorecard else None
+        overall = student.scorecard.overall_score if student.scorecard else None
         left = seconds_left(self._since, self._heard, self._total - self._heard)
         pace = f" [{timedelta(seconds=round(left))} left]" if left else ""
-        outcome = overall or status_phrase(seat, self._record.rubric)
-        say(f"{self._heard}/{self._total} {seat.entry.student}: {outcome}{pace}")
+        outcome = overall or status_phrase(student, self._record.rubric)
+        say(f"{self._heard}/{self._total} {student.name}: {outcome}{pace}")
 
 
 class _GradebookJob:
@@ -130,10 +130,10 @@ class _GradebookJob:
         self._maximum = maximum
 
     def write(self, record: ClassRecord, out: Path) -> None:
-        filling = fill(self._book, self._column, record.seats, self._maximum, pass_mark=self._pass_mark)
+        filling = fill(self._book, self._column, record.students, self._maximum, pass_mark=self._pass_mark)
         for line in filling.lines:
             if line.grade is None:
-                say(f"Not filled in for {line.seat.entry.student}: {line.why_not}")
+                say(f"Not filled in for {line.student.name}: {line.why_not}")
         if filling.strangers:
             say(f"In the gradebook, and not matched: {'; '.join(person.name for person in filling.strangers)}.")
         path = out / (FILLED + self._file.name)
@@ -154,8 +154,8 @@ class _GradebookJob:
 
 
 def _summary(record: ClassRecord, out: Path) -> list[str]:
-    total, ungraded = len(record.seats), record.ungraded
-    lines = [f"{seat.entry.student}: {status_phrase(seat, record.rubric)}" for seat in ungraded]
+    total, ungraded = len(record.students), record.ungraded
+    lines = [f"{student.name}: {status_phrase(student, record.rubric)}" for student in ungraded]
     lines.append(f"{total - len(ungraded)} of {counted(total, 'student')} fully graded. See {out / GRADES}.")
     if record.open_flags:
         lines.append(f"{counted(record.open_flags, 'flag')} still unreviewed: run `courtroom serve`, and open Docket.")

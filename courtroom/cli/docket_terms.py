@@ -4,16 +4,16 @@ from argparse import Namespace
 from threading import Event
 
 from courtroom.bench.choice import bench_from_environment, choose_bench
-from courtroom.bench_kind import BenchKind
 from courtroom.cli.console import bench_name, checked_rubric, say, say_bench
 from courtroom.docket.enrolment import Intake
 from courtroom.docket.origin import earlier_docket, rubric_digest
 from courtroom.docket.regrade import regrade
 from courtroom.intake.checkout import check_source
 from courtroom.intake.links import locate
-from courtroom.record import BenchChoice
-from courtroom.request import Access
-from courtroom.rubric import Rubric
+from courtroom.records.bench_kind import BenchKind
+from courtroom.records.request import Access
+from courtroom.records.rubric import Rubric
+from courtroom.records.verdict import BenchChoice
 from courtroom.store import Store
 from courtroom.store.dockets import Docket, Origin, Terms
 

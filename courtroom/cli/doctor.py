@@ -68,7 +68,7 @@ def _benches(model: str | None) -> Iterator[Line]:
 
 
 def _tracing() -> Line:
-    from courtroom.tracing import tracing_is_on
+    from courtroom.bench.tracing import tracing_is_on
 
     if tracing_is_on():
         return "ok", "Tracing is on (COURTROOM_TRACING), so students' work goes to LangSmith."

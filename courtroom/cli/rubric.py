@@ -26,7 +26,7 @@ def register(subparsers: Subparsers) -> None:
 
 def _check(options: Namespace) -> int:
     from courtroom.detectives.catalog import probes_for
-    from courtroom.rubric import RubricError, load_rubric
+    from courtroom.records.rubric import RubricError, load_rubric
     from courtroom.text import counted
 
     try:
@@ -47,8 +47,8 @@ def _check(options: Namespace) -> int:
 
 def _import(options: Namespace) -> int:
     from courtroom.authoring.table import import_table
-    from courtroom.request import Attachment
-    from courtroom.rubric import rubric_json
+    from courtroom.records.request import Attachment
+    from courtroom.records.rubric import rubric_json
 
     imported = import_table(str(options.file), Attachment.read(options.file).data)
     for note in imported.notes:
@@ -57,7 +57,7 @@ def _import(options: Namespace) -> int:
 
 
 def _show(options: Namespace) -> int:
-    from courtroom.rubric import load_rubric, rubric_json
+    from courtroom.records.rubric import load_rubric, rubric_json
 
     return _write(rubric_json(load_rubric(options.file)))
 
@@ -70,7 +70,7 @@ def _facts(options: Namespace) -> int:
 
 
 def _schema(options: Namespace) -> int:
-    from courtroom.rubric import json_schema
+    from courtroom.records.rubric import json_schema
 
     return _write(json_schema())
 

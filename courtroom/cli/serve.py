@@ -16,7 +16,7 @@ def register(subparsers: Subparsers) -> None:
 
 
 def run(options: Namespace) -> int:
-    from courtroom.ui.sharing import read_settings, settings_file, sharing_for
+    from courtroom.ui.serving.sharing import read_settings, settings_file, sharing_for
 
     if options.port is not None and not 0 < options.port < 2**16:
         raise CourtroomError(f"--port {options.port}: a port is a number from 1 to 65535.")
@@ -26,7 +26,7 @@ def run(options: Namespace) -> int:
     except CourtroomError as error:
         raise CourtroomError(f"{error} The file is {settings_file()}.") from error
 
-    from courtroom.serve import serve
+    from courtroom.ui.serving.launch import serve
 
     serve(options.host, options.port, settings_file(), sharing.public_host if sharing else None)
     return 0

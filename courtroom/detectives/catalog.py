@@ -6,8 +6,8 @@ from courtroom.detectives import code, diagram, general, history, report
 from courtroom.detectives.checks import dependencies, names, patterns, probe_of
 from courtroom.detectives.committed_secret import committed_secret
 from courtroom.detectives.probe import Probe
-from courtroom.rubric import Check, Dimension, Fault, Rubric, RubricError, nearest_hint
-from courtroom.rubric.faults import check_fault, shown
+from courtroom.records.rubric import Check, Dimension, Fault, Rubric, RubricError, nearest_hint
+from courtroom.records.rubric.faults import check_fault, shown
 
 BUILT_IN: dict[str, Probe] = {
     probe.id: probe

@@ -9,9 +9,9 @@ from courtroom.detectives.passages import passages_for
 from courtroom.detectives.probe import Casefile, Finding, Probe
 from courtroom.detectives.program import unparsed_files
 from courtroom.errors import CourtroomError, Stopped
-from courtroom.record import Detective, Evidence
-from courtroom.rubric import Rubric
-from courtroom.submission import Submission
+from courtroom.records.rubric import Rubric
+from courtroom.records.submission import Submission
+from courtroom.records.verdict import Detective, Evidence
 
 _log = logging.getLogger(__name__)
 _FILES_NAMED = 20

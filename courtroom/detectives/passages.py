@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from courtroom.detectives.probe import Casefile, Excerpt, report_excerpt, shared
-from courtroom.file_kinds import suffix_of
-from courtroom.notebook import notebook_cells
-from courtroom.record import Evidence
-from courtroom.rubric import Dimension
+from courtroom.records.file_kinds import suffix_of
+from courtroom.records.notebook import notebook_cells
+from courtroom.records.rubric import Dimension
+from courtroom.records.verdict import Evidence
 from courtroom.text import shorten
 
 PASSAGES = 5

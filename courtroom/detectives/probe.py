@@ -7,10 +7,10 @@ from threading import RLock
 from typing import Any, TypeVar, cast
 
 from courtroom import text
-from courtroom.exhibit import Exhibit
-from courtroom.question import Ask
-from courtroom.record import Detective, Evidence, EvidenceClass, Hazard
-from courtroom.submission import Submission
+from courtroom.records.exhibit import Exhibit
+from courtroom.records.question import Ask
+from courtroom.records.submission import Submission
+from courtroom.records.verdict import Detective, Evidence, EvidenceClass, Hazard
 
 T = TypeVar("T")
 

@@ -1,4 +1,4 @@
-"""A roster becomes a class's seats, each with a hearing that waits. An edited roster changes only what it must."""
+"""A roster becomes a class's students, each with a hearing that waits. An edited roster changes only what it must."""
 
 from collections.abc import Collection, Sequence
 from contextlib import suppress
@@ -8,19 +8,19 @@ from itertools import count
 from pathlib import Path
 from secrets import token_hex
 
+from courtroom.docket.recognising import find_students
 from courtroom.docket.reports import Reports
-from courtroom.docket.seating import find_seats
 from courtroom.errors import CourtroomError
 from courtroom.hearing.conduct import open_hearing
 from courtroom.hearing.settle import catch_up
 from courtroom.intake.links import is_link, locate, without_credentials
-from courtroom.request import Access, Attachment, Login, Request
-from courtroom.rubric import Rubric
+from courtroom.records.request import Access, Attachment, Login, Request
+from courtroom.records.rubric import Rubric
 from courtroom.store import Store
-from courtroom.store.dockets import Entry, Seat, Terms
-from courtroom.store.records import Hearing
+from courtroom.store.dockets import Entry, Student, Terms
+from courtroom.store.summaries import Hearing
 
-Logins = dict[str, tuple[Login, ...]]  # Those that were inside a roster's links, by seat. Never stored.
+Logins = dict[str, tuple[Login, ...]]  # Those that were inside a roster's links, by student. Never stored.
 
 
 @dataclass(frozen=True)
@@ -65,10 +65,10 @@ class Intake:
         return self.folder / path if self.folder else path
 
 
-def left_out(store: Store, docket_id: str, intake: Intake) -> list[Seat]:
+def left_out(store: Store, docket_id: str, intake: Intake) -> list[Student]:
     """The students that this roster would take out of the class."""
-    seats = store.dockets.seats(docket_id, former_too=True)
-    return _absent(seats, find_seats(list(map(intake.storable, intake.entries)), seats))
+    students = store.dockets.students(docket_id, former_too=True)
+    return _absent(students, find_students(list(map(intake.storable, intake.entries)), students))
 
 
 @dataclass
@@ -78,27 +78,27 @@ class Enrolment:
 
 
 def enrol(store: Store, docket_id: str, intake: Intake, removing: Collection[str] | None = None) -> Enrolment:
-    """Whoever the rows leave out is taken off the roster. Given `removing`, only those seats are."""
+    """Whoever the rows leave out is taken off the roster. Given `removing`, only those students are."""
     entries = [intake.storable(entry) for entry in intake.entries]
     enrolment = Enrolment()
     with store.database.transaction():
         store.dockets.require_idle(docket_id)
-        clerk = _Clerk(store, store.dockets.get(docket_id).terms, store.dockets.rubric(docket_id), intake)
-        earlier = store.dockets.seats(docket_id, former_too=True)
-        found = find_seats(entries, earlier)
+        enroller = _Enroller(store, store.dockets.get(docket_id).terms, store.dockets.rubric(docket_id), intake)
+        earlier = store.dockets.students(docket_id, former_too=True)
+        found = find_students(entries, earlier)
         absent = _absent(earlier, found)
-        leaving = [seat for seat in absent if removing is None or seat.id in removing]
+        leaving = [student for student in absent if removing is None or student.id in removing]
         is_partial = len(leaving) < len(absent)
-        end = count(max((seat.position or 0 for seat in earlier), default=0) + 1)
+        end = count(max((student.position or 0 for student in earlier), default=0) + 1)
         for row, entry in enumerate(entries):
             before = found.get(row)
             position = row
             if is_partial:  # The others keep their places, so these do too.
                 position = next(end) if before is None or before.position is None else before.position
                 entry = _amended(before.entry, entry) if before else entry
-            seat, hearing_id = clerk.seat(row, position, entry, before)
-            store.dockets.save_seat(docket_id, seat, hearing_id)
-            enrolment.logins[seat.id] = _logins(intake.entries[row])
+            student, hearing_id = enroller.enrolled(row, position, entry, before)
+            store.dockets.save_student(docket_id, student, hearing_id)
+            enrolment.logins[student.id] = _logins(intake.entries[row])
             if earlier and (before is None or before.position is None):
                 enrolment.remarks.append(f"{entry.student} was added to the class.")
             elif before and before.hearing and before.scorecard and before.hearing.id != hearing_id:
@@ -106,19 +106,18 @@ def enrol(store: Store, docket_id: str, intake: Intake, removing: Collection[str
                     f"{entry.student}: the row, the report or the class's terms changed, so the earlier verdict no "
                     "longer counts. Your corrections are kept."
                 )
-        for seat in leaving:
-            former = seat.model_copy(update={"position": None})
-            store.dockets.save_seat(docket_id, former, seat.hearing.id if seat.hearing else None)
+        for student in leaving:
+            former = student.model_copy(update={"position": None})
+            store.dockets.save_student(docket_id, former, student.hearing.id if student.hearing else None)
             enrolment.remarks.append(
-                f"{seat.entry.student} is no longer on the roster. The verdict and your corrections come back "
-                "with the row."
+                f"{student.name} is no longer on the roster. The verdict and your corrections come back with the row."
             )
     return enrolment
 
 
-def _absent(seats: Sequence[Seat], found: dict[int, Seat]) -> list[Seat]:
-    kept = {seat.id for seat in found.values()}
-    return [seat for seat in seats if seat.position is not None and seat.id not in kept]
+def _absent(students: Sequence[Student], found: dict[int, Student]) -> list[Student]:
+    kept = {student.id for student in found.values()}
+    return [student for student in students if student.position is not None and student.id not in kept]
 
 
 def _amended(old: Entry, new: Entry) -> Entry:
@@ -130,28 +129,28 @@ def _amended(old: Entry, new: Entry) -> Entry:
 
 
 @dataclass(frozen=True)
-class _Clerk:
+class _Enroller:
     store: Store
     terms: Terms
     rubric: Rubric
     intake: Intake
 
-    def seat(self, row: int, position: int, entry: Entry, before: Seat | None) -> tuple[Seat, str | None]:
-        """The seat, and the hearing that is to give its grade."""
-        seat = Seat(id=before.id if before else token_hex(8), position=position, entry=entry)
-        seat, request = self._with_report(seat, row, before)
+    def enrolled(self, row: int, position: int, entry: Entry, before: Student | None) -> tuple[Student, str | None]:
+        """The student, and the hearing that is to give its grade."""
+        student = Student(id=before.id if before else token_hex(8), position=position, entry=entry)
+        student, request = self._with_report(student, row, before)
         try:
             locate(self.intake.source(self.intake.entries[row].repo))
         except CourtroomError as error:
-            return seat.model_copy(update={"problem": str(error)}), None
-        return seat, self._hearing(seat, request, before)
+            return student.model_copy(update={"problem": str(error)}), None
+        return student, self._hearing(student, request, before)
 
-    def _hearing(self, seat: Seat, request: Request, before: Seat | None) -> str:
+    def _hearing(self, student: Student, request: Request, before: Student | None) -> str:
         """What was read before is not read again, so a mended name or a restored link takes in no new work."""
         hearings = self.store.hearings
-        last_id = self.store.hand_ins.last_hearing(seat.id, request)
-        if last_id is None or not self._asked_the_same(hearings.get(last_id), seat, request):
-            return open_hearing(self.store, request, self.rubric, self.terms.bench, seat.id)
+        last_id = self.store.hand_ins.last_hearing(student.id, request)
+        if last_id is None or not self._asked_the_same(hearings.get(last_id), student, request):
+            return open_hearing(self.store, request, self.rubric, self.terms.bench, student.id)
         last = hearings.get(last_id)
         if last.request.student != request.student:
             hearings.rename(last_id, request.student)
@@ -162,17 +161,17 @@ class _Clerk:
         catch_up(self.store, last_id)
         return last_id
 
-    def _asked_the_same(self, hearing: Hearing, seat: Seat, request: Request) -> bool:
+    def _asked_the_same(self, hearing: Hearing, student: Student, request: Request) -> bool:
         if hearing.request.model_dump(exclude={"student"}) != request.model_dump(exclude={"student"}):
             return False
         parts = self.store.parts
         return not request.report or all(
-            parts.digest(hearing.id, role) == parts.digest(seat.id, role) for role in ("report", "reading")
+            parts.digest(hearing.id, role) == parts.digest(student.id, role) for role in ("report", "reading")
         )
 
-    def _with_report(self, seat: Seat, row: int, before: Seat | None) -> tuple[Seat, Request]:
+    def _with_report(self, student: Student, row: int, before: Student | None) -> tuple[Student, Request]:
         """A report that is missing leaves its criteria unscored: no other file may stand in for it."""
-        entry = seat.entry
+        entry = student.entry
         report, link, problem = None, None, ""
         try:
             report = self.intake.reports.attachment(row)
@@ -185,11 +184,11 @@ class _Clerk:
             problem = f"The report is missing. {error}"
         stamp = sha256(report.data).hexdigest() if report else ""
         if before and _keeps_report(before, entry, stamp):
-            report, stamp, problem = self.store.parts.report(seat.id, before.report_name), before.stamp, ""
+            report, stamp, problem = self.store.parts.report(student.id, before.report_name), before.stamp, ""
         else:
-            self.store.parts.put_report(seat.id, report)
+            self.store.parts.put_report(student.id, report)
         kept = {"stamp": stamp, "report_name": report.name if report else "", "problem": problem}
-        return seat.model_copy(update=kept), Request(
+        return student.model_copy(update=kept), Request(
             repo=entry.repo,
             commit=entry.commit or None,
             report=report,
@@ -201,7 +200,7 @@ class _Clerk:
         )
 
 
-def _keeps_report(before: Seat, entry: Entry, stamp: str) -> bool:
+def _keeps_report(before: Student, entry: Entry, stamp: str) -> bool:
     """A report need not be handed over again, and the same file handed over again changes nothing."""
     if stamp:
         return stamp == before.stamp and before.hearing is not None

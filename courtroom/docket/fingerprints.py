@@ -16,11 +16,11 @@ from pygments.lexers import get_lexer_for_filename
 from pygments.token import Comment, Name, Number, String
 from pygments.util import ClassNotFound
 
-from courtroom.file_kinds import is_migration, is_own_code, is_source, suffix_of
 from courtroom.intake.starter import read_starter
-from courtroom.notebook import notebook_cells
-from courtroom.request import Access
-from courtroom.submission import Submission
+from courtroom.records.file_kinds import is_migration, is_own_code, is_source, suffix_of
+from courtroom.records.notebook import notebook_cells
+from courtroom.records.request import Access
+from courtroom.records.submission import Submission
 
 RUN = 20  # The tokens in a fingerprint. Any common stretch of RUN + WINDOW - 1 tokens is found.
 WINDOW = 8

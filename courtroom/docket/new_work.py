@@ -6,9 +6,9 @@ from courtroom.intake.checkout import Checkout, open_checkout
 from courtroom.intake.report_source import masked_text
 from courtroom.intake.secrets import mask
 from courtroom.intake.texts import read_texts, without_environments
-from courtroom.request import Access, Request
+from courtroom.records.request import Access, Request
 from courtroom.store import Store
-from courtroom.store.records import Hearing
+from courtroom.store.summaries import Hearing
 
 
 def what_is_new(store: Store, hearing: Hearing, access: Access, stop: Event) -> str:

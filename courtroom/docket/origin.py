@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from hashlib import sha256
 
-from courtroom.rubric import Rubric
+from courtroom.records.rubric import Rubric
 from courtroom.store import Store
 from courtroom.store.dockets import Docket, Entry, Origin
 
@@ -23,7 +23,7 @@ def earlier_docket(store: Store, origin: Origin, entries: Sequence[Entry]) -> Do
             return docket
     links = {entry.repo for entry in entries}
     for docket in in_folder:
-        heard = [seat.entry.repo for seat in store.dockets.seats(docket.id) if seat.scorecard]
+        heard = [student.entry.repo for student in store.dockets.students(docket.id) if student.scorecard]
         if 2 * sum(link in links for link in heard) > len(heard):
             return docket
     return None

@@ -4,16 +4,20 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 
 from courtroom.detectives.probe import UNANSWERED, UNSEEN
-from courtroom.record import JUDGES
-from courtroom.rubric import Rubric
+from courtroom.records.rubric import Rubric
+from courtroom.records.verdict import JUDGES
 from courtroom.store import Store
-from courtroom.store.dockets import Seat
-from courtroom.store.records import Hearing
+from courtroom.store.dockets import Student
+from courtroom.store.summaries import Hearing
 
 
-def to_be_heard(store: Store, seats: Sequence[Seat]) -> list[Seat]:
+def to_be_heard(store: Store, students: Sequence[Student]) -> list[Student]:
     """Those with no verdict, and those whose verdict lacks an opinion or an answer because the model failed."""
-    return [seat for seat in seats if seat.hearing and (seat.state != "done" or _model_failed(store, seat.hearing))]
+    return [
+        student
+        for student in students
+        if student.hearing and (student.state != "done" or _model_failed(store, student.hearing))
+    ]
 
 
 def model_calls(rubric: Rubric, students: int) -> int:
@@ -27,8 +31,10 @@ def seconds_left(since: datetime, heard: int, left: int) -> float | None:
     return (datetime.now(UTC) - since).total_seconds() / heard * left if heard > 1 and left else None
 
 
-def heard_since(seats: Sequence[Seat], since: datetime) -> int:
-    return sum(seat.state == "done" and seat.hearing.stage_since >= since for seat in seats if seat.hearing)
+def heard_since(students: Sequence[Student], since: datetime) -> int:
+    return sum(
+        student.state == "done" and student.hearing.stage_since >= since for student in students if student.hearing
+    )
 
 
 def _questions(rubric: Rubric) -> set[str]:
@@ -38,11 +44,11 @@ def _questions(rubric: Rubric) -> set[str]:
 def _model_failed(store: Store, hearing: Hearing) -> bool:
     if hearing.bench.kind == "rules" or not hearing.scorecard:
         return False
-    is_in_doubt = any(mark.flagged or mark.final_score is None for mark in hearing.scorecard.marks)
+    is_in_doubt = any(grade.flagged or grade.final_score is None for grade in hearing.scorecard.grades)
     if not (is_in_doubt or hearing.bench.vision_model or _questions(store.hearings.rubric(hearing.id))):
         return False  # Opening a verdict is slow.
-    audit = store.hearings.audit(hearing.id)
-    return audit is not None and (
-        any(abstention.usage.calls for abstention in audit.abstentions)
-        or any(fact.rationale.endswith((UNANSWERED, UNSEEN)) for fact in audit.evidence)
+    verdict = store.hearings.verdict(hearing.id)
+    return verdict is not None and (
+        any(abstention.usage.calls for abstention in verdict.abstentions)
+        or any(fact.rationale.endswith((UNANSWERED, UNSEEN)) for fact in verdict.evidence)
     )

@@ -3,8 +3,8 @@
 from courtroom.detectives.catalog import probes_for
 from courtroom.hearing.conduct import reopen
 from courtroom.hearing.settle import catch_up
-from courtroom.record import BenchChoice
-from courtroom.rubric import Rubric
+from courtroom.records.rubric import Rubric
+from courtroom.records.verdict import BenchChoice
 from courtroom.store import Store
 from courtroom.store.dockets import BeforeRegrade
 
@@ -27,11 +27,11 @@ def regrade(
         bench = bench or terms.bench
         dockets.amend(docket_id, terms.model_copy(update={"bench": bench}), rubric)
         replaced = {}
-        for seat in dockets.seats(docket_id, former_too=True):
-            if seat.hearing:
-                hearing_id = reopen(store, seat.hearing.id, rubric, bench, is_an_edit=is_an_edit)
-                dockets.save_seat(docket_id, seat, hearing_id)
-                replaced[hearing_id] = before.hearings.get(seat.hearing.id, seat.hearing.id)
+        for student in dockets.students(docket_id, former_too=True):
+            if student.hearing:
+                hearing_id = reopen(store, student.hearing.id, rubric, bench, is_an_edit=is_an_edit)
+                dockets.save_student(docket_id, student, hearing_id)
+                replaced[hearing_id] = before.hearings.get(student.hearing.id, student.hearing.id)
         has_verdicts = any(store.parts.digest(earlier, "audit") for earlier in replaced.values())
         dockets.save_before_regrade(
             docket_id, before.model_copy(update={"hearings": replaced}) if has_verdicts else None
@@ -48,15 +48,15 @@ def take_back_regrade(store: Store, docket_id: str) -> bool:
         terms = dockets.get(docket_id).terms
         restored = {"bench": before.terms.bench, "origin": before.terms.origin}
         dockets.amend(docket_id, terms.model_copy(update=restored), before.rubric)
-        for seat in dockets.seats(docket_id, former_too=True):
-            if seat.hearing is None:
+        for student in dockets.students(docket_id, former_too=True):
+            if student.hearing is None:
                 continue
-            if earlier := store.hearings.find(before.hearings.get(seat.hearing.id, "")):
+            if earlier := store.hearings.find(before.hearings.get(student.hearing.id, "")):
                 hearing_id = earlier.id
-                store.hearings.rename(hearing_id, seat.entry.student)
+                store.hearings.rename(hearing_id, student.name)
                 catch_up(store, hearing_id)
             else:  # The student has a new hand-in since.
-                hearing_id = store.hearings.reopen(seat.hearing.id, before.rubric, before.terms.bench)
-            dockets.save_seat(docket_id, seat, hearing_id)
+                hearing_id = store.hearings.reopen(student.hearing.id, before.rubric, before.terms.bench)
+            dockets.save_student(docket_id, student, hearing_id)
         dockets.save_before_regrade(docket_id, None)
     return True

@@ -10,9 +10,9 @@ from unicodedata import normalize
 
 from courtroom.docket.report_owners import Upload, find_owners
 from courtroom.errors import CourtroomError
-from courtroom.file_kinds import suffix_of
 from courtroom.intake.tree import Tree, folder_tree, whole_zip_tree
-from courtroom.request import Attachment
+from courtroom.records.file_kinds import suffix_of
+from courtroom.records.request import Attachment
 from courtroom.store.dockets import Entry
 
 _SUFFIXES = (".pdf", ".docx", ".md", ".txt")

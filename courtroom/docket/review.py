@@ -2,21 +2,26 @@
 
 from collections.abc import Sequence
 
-from courtroom.docket.statistics import mark_of
+from courtroom.docket.statistics import grade_of
 from courtroom.export.class_record import needs_review
-from courtroom.store.dockets import Seat
-from courtroom.store.records import Mark
+from courtroom.store.dockets import Student
+from courtroom.store.summaries import CriterionGrade
 
 
-def review_queue(seats: Sequence[Seat], criterion_id: str, blind: bool = False) -> list[tuple[Seat, Mark]]:
+def review_queue(
+    students: Sequence[Student], criterion_id: str, blind: bool = False
+) -> list[tuple[Student, CriterionGrade]]:
     """The flagged and the unscored, then those not yet looked at, then the settled.
 
     `blind` leaves out the roster's order, which would give the names away.
     """
-    marked = [(seat, mark) for seat in seats if (mark := mark_of(seat, criterion_id))]
+    marked = [(student, grade) for student in students if (grade := grade_of(student, criterion_id))]
     return sorted(marked, key=lambda one: (not needs_review(one[1]), one[1].reviewed, one[0].id if blind else ""))
 
 
-def aliases(seats: Sequence[Seat]) -> dict[str, str]:
-    """A label for each seat that says nothing of the student, since seats' ids are random."""
-    return {seat_id: f"Student {number}" for number, seat_id in enumerate(sorted(seat.id for seat in seats), 1)}
+def aliases(students: Sequence[Student]) -> dict[str, str]:
+    """A label for each student that says nothing of them, since our ids are random."""
+    return {
+        student_key: f"Student {number}"
+        for number, student_key in enumerate(sorted(student.id for student in students), 1)
+    }

@@ -20,11 +20,11 @@ from courtroom.docket.worker import Worker, hear_one
 from courtroom.errors import BenchUnavailable, CourtroomError, Stopped, StoreError
 from courtroom.hearing.conduct import open_hearing
 from courtroom.intake.checkout import check_source
-from courtroom.record import BenchChoice
-from courtroom.request import Access
+from courtroom.records.request import Access
+from courtroom.records.verdict import BenchChoice
 from courtroom.store import Store
-from courtroom.store.dockets import Seat
-from courtroom.store.records import Hearing
+from courtroom.store.dockets import Student
+from courtroom.store.summaries import Hearing
 
 Result = TypeVar("Result")
 NewWork = Literal["ignore", "mention", "grade"]
@@ -44,15 +44,15 @@ class RunOptions:
     new_work: NewWork = "ignore"  # What to do about students whose work has changed since their verdict.
     jobs: int | None = None
     remark: Callable[[str], None] = lambda _: None
-    begun: Callable[[Sequence[Seat]], None] = lambda _: None  # With those who will be heard.
-    heard: Callable[[Seat], None] = lambda _: None
+    begun: Callable[[Sequence[Student]], None] = lambda _: None  # With those who will be heard.
+    heard: Callable[[Student], None] = lambda _: None
 
 
 def run_docket(store: Store, docket_id: str, access: Access, stop: Event, options: RunOptions | None = None) -> None:
     """Raises `Stopped` when paused, and `BenchUnavailable` or `StoreError` when nobody could be heard."""
     store.dockets.claim(docket_id)
     try:
-        _Run(store, docket_id, access, stop, options or RunOptions()).conduct()
+        _ClassRun(store, docket_id, access, stop, options or RunOptions()).conduct()
         store.dockets.save_before_regrade(docket_id, None)
     except BenchUnavailable as error:
         if take_back_regrade(store, docket_id):
@@ -63,7 +63,7 @@ def run_docket(store: Store, docket_id: str, access: Access, stop: Event, option
 
 
 @dataclass
-class _Run:
+class _ClassRun:
     store: Store
     docket_id: str
     access: Access
@@ -75,54 +75,58 @@ class _Run:
     def conduct(self) -> None:
         terms = self.store.dockets.get(self.docket_id).terms
         self._look_for_new_work()
-        seats = self._to_be_heard(terms.bench)
-        unread = [seat for seat in seats if not _hearing(seat).filing and seat.state != "running"]
+        students = self._to_be_heard(terms.bench)
+        unread = [student for student in students if not _hearing(student).filing and student.state != "running"]
         self._each(unread, self._check_link, _LINKS_AT_ONCE, self._mention)
-        failed = {seat.id for seat in unread if self.store.hearings.get(_hearing(seat).id).status == "failed"}
+        failed = {student.id for student in unread if self.store.hearings.get(_hearing(student).id).status == "failed"}
         if len(failed) < len(unread):
             self._read_starter(terms.starter)
-        seats = [seat for seat in seats if seat.id not in failed]
-        self.options.begun(seats)
-        if not seats:
+        students = [student for student in students if student.id not in failed]
+        self.options.begun(students)
+        if not students:
             return
 
         with ExitStack() as stack:
             if terms.bench.kind == "rules":
-                jobs = min(len(seats), self.options.jobs or min(max(_cores(), 2), _MOST_WORKERS))
+                jobs = min(len(students), self.options.jobs or min(max(_cores(), 2), _MOST_WORKERS))
                 for _ in range(jobs):
                     self.workers.append(worker := Worker(self.store))
                     self.idle.put(worker)
                     stack.callback(worker.close)
             else:  # One process, so that one queue bounds the calls. The spare thread reads the next submission.
                 jobs = self.options.jobs or min(open_bench(terms.bench).concurrency + 1, 2 * _MOST_WORKERS)
-            self._each(seats, self._hear, jobs, lambda _, seat: self.options.heard(seat))
+            self._each(students, self._hear, jobs, lambda _, student: self.options.heard(student))
 
-    def _to_be_heard(self, bench: BenchChoice) -> list[Seat]:
+    def _to_be_heard(self, bench: BenchChoice) -> list[Student]:
         """A verdict is not given up for a retry that cannot be made."""
-        seats = to_be_heard(self.store, self.store.dockets.seats(self.docket_id))
-        unheard = [seat for seat in seats if seat.state != "done"]
-        if len(unheard) < len(seats):
+        students = to_be_heard(self.store, self.store.dockets.students(self.docket_id))
+        unheard = [student for student in students if student.state != "done"]
+        if len(unheard) < len(students):
             status = bench_status(bench.kind, bench.model, contact_remote=not bench.note)
             if not status.ready or (bench.note and status.leaves_machine):
                 why = needs_consent(status.sends_to) if status.ready else status.detail
                 self.options.remark(f"What the model failed to answer is not asked again this time. {why}")
                 return unheard
-        return seats
+        return students
 
     def _each(
-        self, seats: Sequence[Seat], work: Callable[[Seat], Result], at_once: int, then: Callable[[Seat, Result], None]
+        self,
+        students: Sequence[Student],
+        work: Callable[[Student], Result],
+        at_once: int,
+        then: Callable[[Student, Result], None],
     ) -> None:
         """`then` is called on this thread, which also watches for a pause."""
         with ThreadPoolExecutor(max(at_once, 1)) as pool:
-            waiting = list(reversed(seats))
-            running: dict[Future[Result], Seat] = {}
+            waiting = list(reversed(students))
+            running: dict[Future[Result], Student] = {}
             try:
                 while waiting or running:
                     if self.stop.is_set() or self.store.dockets.get(self.docket_id).pausing:
                         raise Stopped
                     while waiting and len(running) < at_once:
-                        seat = waiting.pop()
-                        running[pool.submit(work, seat)] = seat
+                        student = waiting.pop()
+                        running[pool.submit(work, student)] = student
                     for future in wait(running, _POLL_SECONDS, FIRST_COMPLETED).done:
                         then(running.pop(future), future.result())
             except BaseException:
@@ -134,25 +138,25 @@ class _Run:
     def _look_for_new_work(self) -> None:
         """A hand-in that was read before its deadline is provisional, so any run after the deadline looks again."""
         early = self.store.hand_ins.read_early(self.docket_id)
-        seats = []
-        for seat in self.store.dockets.seats(self.docket_id):
-            hearing = seat.hearing
+        students = []
+        for student in self.store.dockets.students(self.docket_id):
+            hearing = student.hearing
             if hearing and (hearing.id in early or self.options.new_work != "ignore"):
-                seats.append(seat)
+                students.append(student)
 
-        def look(seat: Seat) -> str:
-            return self._renew(seat, self.options.new_work == "grade" or _hearing(seat).id in early)
+        def look(student: Student) -> str:
+            return self._renew(student, self.options.new_work == "grade" or _hearing(student).id in early)
 
-        self._each(seats, look, _LINKS_AT_ONCE, self._mention)
+        self._each(students, look, _LINKS_AT_ONCE, self._mention)
 
-    def _renew(self, seat: Seat, take_in: bool) -> str:
-        hearing, hand_ins = _hearing(seat), self.store.hand_ins
+    def _renew(self, student: Student, take_in: bool) -> str:
+        hearing, hand_ins = _hearing(student), self.store.hand_ins
         if hearing.filing is None:
             if take_in:
                 hand_ins.unpin(hearing.id)
             return ""
         try:
-            change = what_is_new(self.store, hearing, self._access_for(seat), self.stop)
+            change = what_is_new(self.store, hearing, self._access_for(student), self.stop)
         except StoreError:
             raise
         except CourtroomError as error:
@@ -165,8 +169,8 @@ class _Run:
                 hand_ins.pin(hearing.id, hearing.filing.commit)
                 return ""
             request, rubric = self.store.hearings.request(hearing.id), self.store.dockets.rubric(self.docket_id)
-            renewed = open_hearing(self.store, request, rubric, hearing.bench, seat.id)
-            self.store.dockets.save_seat(self.docket_id, seat, renewed)
+            renewed = open_hearing(self.store, request, rubric, hearing.bench, student.id)
+            self.store.dockets.save_student(self.docket_id, student, renewed)
         return f"{change}, so it is graded again. Your corrections are kept, and flagged."
 
     def _read_starter(self, starter: str | None) -> None:
@@ -174,10 +178,10 @@ class _Run:
         prints = starter_fingerprints(starter, self.access, self.stop) if starter else b""
         self.store.dockets.save_starter_fingerprints(self.docket_id, prints)
 
-    def _check_link(self, seat: Seat) -> str:
-        hearing = _hearing(seat)
+    def _check_link(self, student: Student) -> str:
+        hearing = _hearing(student)
         try:
-            check_source(hearing.request.repo, self._access_for(seat), self.stop)
+            check_source(hearing.request.repo, self._access_for(student), self.stop)
         except CourtroomError as error:
             self.store.hearings.release(hearing.id, "failed", str(error))
             return str(error)
@@ -185,31 +189,31 @@ class _Run:
             self.store.hearings.release(hearing.id, "waiting")
         return ""
 
-    def _hear(self, seat: Seat) -> Seat:
-        hearing_id = _hearing(seat).id
+    def _hear(self, student: Student) -> Student:
+        hearing_id = _hearing(student).id
         # A page may be hearing it, or a worker of a killed run may be about to notice.
         while (hearing := self.store.hearings.find(hearing_id)) and hearing.status == "running":
             if self.stop.wait(_POLL_SECONDS):
                 raise Stopped
         if self.workers:
             worker = self.idle.get()
-            worker.hear(hearing_id, self._access_for(seat))
+            worker.hear(hearing_id, self._access_for(student))
             self.idle.put(worker)
         else:
-            hear_one(self.store, hearing_id, self._access_for(seat), self.stop)
-        return seat.model_copy(update={"hearing": self.store.hearings.find(hearing_id)})
+            hear_one(self.store, hearing_id, self._access_for(student), self.stop)
+        return student.model_copy(update={"hearing": self.store.hearings.find(hearing_id)})
 
-    def _access_for(self, seat: Seat) -> Access:
-        return replace(self.access, logins=self.options.logins.get(seat.id, ()) + self.access.logins)
+    def _access_for(self, student: Student) -> Access:
+        return replace(self.access, logins=self.options.logins.get(student.id, ()) + self.access.logins)
 
-    def _mention(self, seat: Seat, remark: str) -> None:
+    def _mention(self, student: Student, remark: str) -> None:
         if remark:
-            self.options.remark(f"{seat.entry.student}: {remark}")
+            self.options.remark(f"{student.name}: {remark}")
 
 
-def _hearing(seat: Seat) -> Hearing:
-    assert seat.hearing
-    return seat.hearing
+def _hearing(student: Student) -> Hearing:
+    assert student.hearing
+    return student.hearing
 
 
 def _cores() -> int:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from courtroom.docket.fingerprints import Fingerprint, fingerprints, own_source, packed
 from courtroom.store import Store
-from courtroom.store.dockets import Seat
+from courtroom.store.dockets import Student
 
 FLAGGED_FROM = 0.3  # Of the smaller submission's own code.
 _FEWEST_SHARED = 12  # Fingerprints, which is about ten lines.
@@ -23,8 +23,8 @@ Values = NDArray[np.int64]
 
 @dataclass(frozen=True)
 class Pair:
-    first: Seat
-    second: Seat
+    first: Student
+    second: Student
     share: float
 
 
@@ -32,8 +32,8 @@ class Pair:
 class Similarity:
     pairs: list[Pair]  # The most alike first.
     ignored: Values  # The starter's fingerprints, and those that much of the class has.
-    not_compared: list[tuple[Seat, str]]  # Each with the reason.
-    mostly_common: list[Seat]  # Compared, but most of their code was set aside because much of the class has it.
+    not_compared: list[tuple[Student, str]]  # Each with the reason.
+    mostly_common: list[Student]  # Compared, but most of their code was set aside because much of the class has it.
 
 
 @dataclass(frozen=True)
@@ -46,34 +46,36 @@ class Stretch:
 
 def compare_class(store: Store, docket_id: str, progress: Callable[[float], object] = lambda _: None) -> Similarity:
     """Slow the first time, when each submission's fingerprints are taken and saved."""
-    everyone = store.dockets.seats(docket_id)
-    seats = [seat for seat in everyone if seat.hearing and seat.hearing.filing]
+    everyone = store.dockets.students(docket_id)
+    students = [student for student in everyone if student.hearing and student.hearing.filing]
     starter = np.frombuffer(store.dockets.starter_fingerprints(docket_id), np.int64)
     written = []
-    for done, seat in enumerate(seats):
-        progress(done / len(seats))
-        written.append(_without(_values(store, seat), starter))
+    for done, student in enumerate(students):
+        progress(done / len(students))
+        written.append(_without(_values(store, student), starter))
     common = _common(written)
     owned = [_without(values, common) for values in written]
 
     pairs = [
-        Pair(seats[first], seats[second], share)
+        Pair(students[first], students[second], share)
         for (first, second), shared in _shared_counts(owned).items()
         if shared >= _FEWEST_SHARED and (share := shared / min(len(owned[first]), len(owned[second]))) >= FLAGGED_FROM
     ]
     pairs.sort(key=lambda pair: (-pair.share, pair.first.position))
 
     not_compared = [
-        (seat, "the work has not been read") for seat in everyone if not (seat.hearing and seat.hearing.filing)
+        (student, "the work has not been read")
+        for student in everyone
+        if not (student.hearing and student.hearing.filing)
     ]
     mostly_common = []
-    for seat, values, own in zip(seats, written, owned, strict=True):
+    for student, values, own in zip(students, written, owned, strict=True):
         if len(values) < _FEWEST_SHARED:
-            not_compared.append((seat, "too little code of their own"))
+            not_compared.append((student, "too little code of their own"))
         elif len(own) < _FEWEST_SHARED:
-            not_compared.append((seat, "nearly all of the code is shared by much of the class"))
+            not_compared.append((student, "nearly all of the code is shared by much of the class"))
         elif len(own) < len(values) / 2:
-            mostly_common.append(seat)
+            mostly_common.append(student)
     return Similarity(pairs, np.union1d(common, starter), not_compared, mostly_common)
 
 
@@ -102,11 +104,11 @@ def matching_code(store: Store, pair: Pair, ignored: Values) -> list[tuple[Stret
     ]
 
 
-def _values(store: Store, seat: Seat) -> Values:
-    digest = (store.parts.digest(seat.hearing.id, "submission") if seat.hearing else None) or ""
+def _values(store: Store, student: Student) -> Values:
+    digest = (store.parts.digest(student.hearing.id, "submission") if student.hearing else None) or ""
     body = store.dockets.fingerprints(digest)
     if body is None:
-        store.dockets.save_fingerprints(digest, body := packed(fingerprints(_source(store, seat))))
+        store.dockets.save_fingerprints(digest, body := packed(fingerprints(_source(store, student))))
     return np.frombuffer(body, np.int64)
 
 
@@ -134,8 +136,8 @@ def _is_copy(one: Values, other: Values) -> bool:
     return max(len(_without(one, other)), len(_without(other, one))) < _FEWEST_SHARED
 
 
-def _source(store: Store, seat: Seat) -> dict[str, str]:
-    submission = store.hearings.submission(seat.hearing.id) if seat.hearing else None
+def _source(store: Store, student: Student) -> dict[str, str]:
+    submission = store.hearings.submission(student.hearing.id) if student.hearing else None
     return own_source(submission) if submission else {}
 
 

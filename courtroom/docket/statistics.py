@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
-from courtroom.rubric import Dimension, Rubric
-from courtroom.store.dockets import Seat
-from courtroom.store.records import Mark
+from courtroom.records.rubric import Dimension, Rubric
+from courtroom.store.dockets import Student
+from courtroom.store.summaries import CriterionGrade
 
 
 @dataclass(frozen=True)
@@ -23,29 +23,29 @@ class CriterionSummary:
 class Miss:
     criterion: Dimension
     check_id: str
-    seats: list[Seat]  # Those who did not meet it. An undetermined check is not a miss.
+    students: list[Student]  # Those who did not meet it. An undetermined check is not a miss.
 
 
-def mark_of(seat: Seat, criterion_id: str) -> Mark | None:
-    marks = seat.scorecard.marks if seat.scorecard else ()
-    return next((mark for mark in marks if mark.criterion_id == criterion_id), None)
+def grade_of(student: Student, criterion_id: str) -> CriterionGrade | None:
+    grades = student.scorecard.grades if student.scorecard else ()
+    return next((grade for grade in grades if grade.criterion_id == criterion_id), None)
 
 
-def overall_scores(seats: Sequence[Seat]) -> list[float]:
-    scores = (seat.scorecard.overall_score for seat in seats if seat.scorecard)
+def overall_scores(students: Sequence[Student]) -> list[float]:
+    scores = (student.scorecard.overall_score for student in students if student.scorecard)
     return [score for score in scores if score is not None]
 
 
-def summarise(rubric: Rubric, seats: Sequence[Seat]) -> list[CriterionSummary]:
+def summarise(rubric: Rubric, students: Sequence[Student]) -> list[CriterionSummary]:
     summaries = []
     for criterion in rubric.dimensions:
-        marks = [mark for seat in seats if (mark := mark_of(seat, criterion.id))]
-        scored = [mark.final_score for mark in marks if mark.final_score]
-        variances = [mark.variance for mark in marks if mark.variance is not None]
+        grades = [grade for student in students if (grade := grade_of(student, criterion.id))]
+        scored = [grade.final_score for grade in grades if grade.final_score]
+        variances = [grade.variance for grade in grades if grade.variance is not None]
         summaries.append(
             CriterionSummary(
                 criterion,
-                Counter(mark.final_score for mark in marks),
+                Counter(grade.final_score for grade in grades),
                 fmean(scored) if scored else None,
                 Counter(variances),
                 fmean(variances or [0]),
@@ -54,12 +54,12 @@ def summarise(rubric: Rubric, seats: Sequence[Seat]) -> list[CriterionSummary]:
     return summaries
 
 
-def most_missed(rubric: Rubric, seats: Sequence[Seat]) -> list[Miss]:
+def most_missed(rubric: Rubric, students: Sequence[Student]) -> list[Miss]:
     misses: dict[str, Miss] = {}
     for criterion in rubric.dimensions:
         found: dict[str, Miss] = {}
-        for seat in seats:
-            for check_id in mark.unmet if (mark := mark_of(seat, criterion.id)) else ():
-                found.setdefault(check_id, Miss(criterion, check_id, [])).seats.append(seat)
+        for student in students:
+            for check_id in grade.unmet if (grade := grade_of(student, criterion.id)) else ():
+                found.setdefault(check_id, Miss(criterion, check_id, [])).students.append(student)
         misses = found | misses  # A check that two criteria share is listed once.
-    return sorted(misses.values(), key=lambda miss: (-len(miss.seats), miss.check_id))
+    return sorted(misses.values(), key=lambda miss: (-len(miss.students), miss.check_id))

@@ -12,10 +12,10 @@ from queue import SimpleQueue
 from threading import Event, Thread
 from typing import IO, cast
 
-from courtroom.collector import tune_collector
 from courtroom.errors import BenchUnavailable, Stopped, StoreError
 from courtroom.hearing.conduct import hear
-from courtroom.request import Access
+from courtroom.processes.garbage import tune_collector
+from courtroom.records.request import Access
 from courtroom.store import Store
 
 _START = "from courtroom.docket.worker import serve; serve()"

@@ -6,7 +6,7 @@ from decimal import Decimal
 from courtroom.errors import CourtroomError
 from courtroom.export.gradebook import Gradebook, GradeColumn, Person
 from courtroom.export.names import folded
-from courtroom.tables import Excerpt, Sheet, parse_number
+from courtroom.tables import Sheet, TableExcerpt, parse_number
 
 _NAMES = {"student", "studentname", "firstname", "lastname"}
 _LOGINS = {"sisloginid", "integrationid"}
@@ -54,7 +54,7 @@ def _gradebook(name: str, sheet: Sheet, start: int, titles: list[str]) -> Gradeb
             f"{name} has no assignment. Make the assignment in Canvas, and export the gradebook again."
         )
     figures = " ".join(row[column.index] for row in sheet.rows[start + 1 :] for column in columns)
-    frame = Excerpt(frozenset({start, possible or start}), frozenset(_places(titles, _ABOUT_THE_STUDENT)))
+    frame = TableExcerpt(frozenset({start, possible or start}), frozenset(_places(titles, _ABOUT_THE_STUDENT)))
     return Gradebook(sheet, people, columns, bool(re.search(r"\d,\d\d?\b(?![.,])", figures)), frame)
 
 

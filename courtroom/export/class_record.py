@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from courtroom.export.names import file_stems
-from courtroom.record import Audit
-from courtroom.rubric import Rubric
+from courtroom.records.rubric import Rubric
+from courtroom.records.verdict import Verdict
 from courtroom.store import Store
-from courtroom.store.dockets import Docket, Seat
-from courtroom.store.records import Mark
+from courtroom.store.dockets import Docket, Student
+from courtroom.store.summaries import CriterionGrade
 from courtroom.text import shorten, told_apart
 
 _LONGEST_LABEL = 32
@@ -22,52 +22,56 @@ class ClassRecord:
     store: Store
     docket: Docket
     rubric: Rubric
-    seats: list[Seat]
+    students: list[Student]
 
     @classmethod
     def load(cls, store: Store, docket_id: str) -> "ClassRecord":
-        return cls(store, store.dockets.get(docket_id), store.dockets.rubric(docket_id), store.dockets.seats(docket_id))
+        return cls(
+            store, store.dockets.get(docket_id), store.dockets.rubric(docket_id), store.dockets.students(docket_id)
+        )
 
     def reloaded(self) -> "ClassRecord":
         return self.load(self.store, self.docket.id)
 
     @cached_property
     def stems(self) -> list[str]:
-        """Each seat's name for a file."""
-        return file_stems(seat.entry.student for seat in self.seats)
+        """Each student's name for a file."""
+        return file_stems(student.name for student in self.students)
 
     @cached_property
     def labels(self) -> dict[str, str]:
-        """A short name for each seat, by its id. Namesakes are numbered in the roster's order."""
-        return told_apart({seat.id: shorten(seat.entry.student, _LONGEST_LABEL) for seat in self.seats})
+        """A short name for each student, by its id. Namesakes are numbered in the roster's order."""
+        return told_apart({student.id: shorten(student.name, _LONGEST_LABEL) for student in self.students})
 
     @cached_property
-    def marks(self) -> list[Mark]:
-        return [mark for seat in self.seats if seat.scorecard for mark in seat.scorecard.marks]
+    def grades(self) -> list[CriterionGrade]:
+        return [grade for student in self.students if student.scorecard for grade in student.scorecard.grades]
 
     @property
     def open_flags(self) -> int:
-        return sum(needs_review(mark) and mark.final_score is not None for mark in self.marks)
+        return sum(needs_review(grade) and grade.final_score is not None for grade in self.grades)
 
     @property
     def unscored(self) -> int:
         """Criteria, over all the verdicts."""
-        return sum(mark.final_score is None for mark in self.marks)
+        return sum(grade.final_score is None for grade in self.grades)
 
     @property
-    def ungraded(self) -> list[Seat]:
+    def ungraded(self) -> list[Student]:
         """Those with no verdict, or with something unscored."""
-        return [seat for seat in self.seats if not seat.scorecard or seat.scorecard.overall_score is None]
+        return [
+            student for student in self.students if not student.scorecard or student.scorecard.overall_score is None
+        ]
 
-    def verdicts(self) -> Iterator[tuple[str, Audit]]:
+    def verdicts(self) -> Iterator[tuple[str, Verdict]]:
         """Each verdict with its name for a file, one at a time."""
-        for stem, seat in zip(self.stems, self.seats, strict=True):
-            if seat.hearing and (audit := self.store.hearings.audit(seat.hearing.id)):
-                yield stem, audit
+        for stem, student in zip(self.stems, self.students, strict=True):
+            if student.hearing and (verdict := self.store.hearings.verdict(student.hearing.id)):
+                yield stem, verdict
 
 
-def needs_review(mark: Mark) -> bool:
-    return mark.final_score is None or (mark.flagged and not mark.reviewed)
+def needs_review(grade: CriterionGrade) -> bool:
+    return grade.final_score is None or (grade.flagged and not grade.reviewed)
 
 
 def zipped(files: Iterable[tuple[str, str]]) -> bytes:

@@ -5,17 +5,17 @@ from pathlib import PurePosixPath
 from courtroom.export.escape import blocks, bullets, fenced, inline, linked, quotation, titled
 from courtroom.export.phrases import checks_working, number, points_phrase, score_phrase
 from courtroom.justice.wording import citations, quoted, sentence
-from courtroom.locations import link, parse_location
-from courtroom.record import (
+from courtroom.records.locations import link, parse_location
+from courtroom.records.verdict import (
     CONFIDENT,
     JUDGE_NAMES,
     JUDGES,
-    Audit,
     CriterionResult,
     Evidence,
     Filing,
     Judge,
     JudicialOpinion,
+    Verdict,
 )
 
 MARKS = {True: "✓", False: "✗", None: "?"}
@@ -28,17 +28,17 @@ _ANSWERS = {True: "yes", False: "no", None: "undetermined"}
 _LANGUAGES = {".py": "python", ".ipynb": "python", ".js": "javascript", ".ts": "typescript", ".java": "java"}
 
 
-def criterion_markdown(audit: Audit, result: CriterionResult, position: int) -> str:
-    by_id = {item.evidence_id: item for item in audit.evidence}
+def criterion_markdown(verdict: Verdict, result: CriterionResult, position: int) -> str:
+    by_id = {item.evidence_id: item for item in verdict.evidence}
     evidence = {key: by_id[key] for key in result.evidence_ids}
-    findings = evidence_markdown(audit.submission, result, list(evidence.values()))
+    findings = evidence_markdown(verdict.submission, result, list(evidence.values()))
     review = "**Flagged, and since reviewed**" if result.reviewed else "**Flagged for review**"
     return blocks(
         f"### {position}. {inline(result.name)}: {score_phrase(result)}",
         _standing(result),
         comment_markdown(result.comment),
         titled(review, bullets(map(inline, result.review_reasons))),
-        titled("#### Opinions", *(_vote(audit, result, judge, evidence) for judge in JUDGES)),
+        titled("#### Opinions", *(_vote(verdict, result, judge, evidence) for judge in JUDGES)),
         titled(
             "#### Rules applied", bullets(f"**{inline(step.rule)}.** {inline(step.detail)}" for step in result.trace)
         ),
@@ -96,14 +96,14 @@ def _standing(result: CriterionResult) -> str:
     return inline(" ".join(map(sentence, parts)))
 
 
-def _vote(audit: Audit, result: CriterionResult, judge: Judge, evidence: dict[str, Evidence]) -> str:
-    seat = (judge, result.criterion_id)
-    for opinion in audit.opinions:
-        if (opinion.judge, opinion.criterion_id) == seat:
+def _vote(verdict: Verdict, result: CriterionResult, judge: Judge, evidence: dict[str, Evidence]) -> str:
+    student = (judge, result.criterion_id)
+    for opinion in verdict.opinions:
+        if (opinion.judge, opinion.criterion_id) == student:
             remarks = _remarks(opinion, result.false_citations.get(judge, ()), evidence)
             return blocks(f"**{JUDGE_NAMES[judge]}: {opinion.score}.** {inline(opinion.argument)}", bullets(remarks))
-    for abstention in audit.abstentions:
-        if (abstention.judge, abstention.criterion_id) == seat:
+    for abstention in verdict.abstentions:
+        if (abstention.judge, abstention.criterion_id) == student:
             return f"**{JUDGE_NAMES[judge]}: abstained.** {inline(abstention.cause)}"
     return ""
 

@@ -17,40 +17,44 @@ from courtroom.export.phrases import (
 )
 from courtroom.justice import security
 from courtroom.justice.synthesis import LEEWAY, PREREQUISITE, RUBRIC_LIMIT
-from courtroom.record import Audit, CriterionResult
+from courtroom.records.verdict import CriterionResult, Verdict
 
 
 def feedback_zip(record: ClassRecord) -> bytes:
-    return zipped((f"{stem}.md", feedback_markdown(audit)) for stem, audit in record.verdicts())
+    return zipped((f"{stem}.md", feedback_markdown(verdict)) for stem, verdict in record.verdicts())
 
 
-def feedback_markdown(audit: Audit) -> str:
-    filing = audit.submission
+def feedback_markdown(verdict: Verdict) -> str:
+    filing = verdict.submission
     particulars = {
         "Repository": filing.repo,
         "Commit": (filing.commit or "")[:12],
         "Report": filing.report or "",
-        "Problem": filing.report_problem if any(result.court_score is None for result in audit.criteria) else "",
-        "Rubric": audit.rubric_name,
-        "Graded with": "fixed rules, and no model" if audit.bench.kind == "rules" else f"the model {audit.bench.model}",
+        "Problem": filing.report_problem if any(result.court_score is None for result in verdict.criteria) else "",
+        "Rubric": verdict.rubric_name,
+        "Graded with": "fixed rules, and no model"
+        if verdict.bench.kind == "rules"
+        else f"the model {verdict.bench.model}",
     }
-    headline = (overall_phrase(audit), points_phrase(audit.points_earned, audit.points_possible))
+    headline = (overall_phrase(verdict), points_phrase(verdict.points_earned, verdict.points_possible))
     document = blocks(
         f"# Feedback for {inline(filing.student)}",
         f"**{' · '.join(filter(None, headline))}**",
-        comment_markdown(audit.comment),
-        _scores(audit),
-        overall_working(audit),
+        comment_markdown(verdict.comment),
+        _scores(verdict),
+        overall_working(verdict),
         bullets(f"**{name}:** {inline(value)}" for name, value in particulars.items() if value),
-        titled("## What to fix", remediation_markdown(audit)),
-        titled("## The evidence", _method(audit), LEGEND, *(_criterion(audit, result) for result in audit.criteria)),
+        titled("## What to fix", remediation_markdown(verdict)),
+        titled(
+            "## The evidence", _method(verdict), LEGEND, *(_criterion(verdict, result) for result in verdict.criteria)
+        ),
     )
     return f"{document}\n"
 
 
-def _scores(audit: Audit) -> str:
-    results = audit.criteria
-    shows_weights = audit.points_possible is None and any(result.weight != 1 for result in results)
+def _scores(verdict: Verdict) -> str:
+    results = verdict.criteria
+    shows_weights = verdict.points_possible is None and any(result.weight != 1 for result in results)
     return table_of(
         {
             "Criterion": [inline(result.name) for result in results],
@@ -60,18 +64,18 @@ def _scores(audit: Audit) -> str:
     )
 
 
-def _method(audit: Audit) -> str:
+def _method(verdict: Verdict) -> str:
     source = (
         "Each score is what its checks come to, rounded"
-        if audit.bench.kind == "rules"
+        if verdict.bench.kind == "rules"
         else f"Each score is a model's, held within {LEEWAY} of what its checks come to, if it has any, and rounded"
     )
     return f"{source}, unless a limit or your instructor's decision is named."
 
 
-def _criterion(audit: Audit, result: CriterionResult) -> str:
+def _criterion(verdict: Verdict, result: CriterionResult) -> str:
     checked = {check.evidence_id for check in result.checks}
-    by_id = {item.evidence_id: item for item in audit.evidence}
+    by_id = {item.evidence_id: item for item in verdict.evidence}
     evidence = [
         item
         for item in map(by_id.__getitem__, result.evidence_ids)
@@ -85,7 +89,7 @@ def _criterion(audit: Audit, result: CriterionResult) -> str:
         inline(result.level),
         inline(" ".join((checks_working(result), *_causes(result)))),
         comment_markdown(result.comment),
-        evidence_markdown(audit.submission, result, evidence),
+        evidence_markdown(verdict.submission, result, evidence),
     )
 
 

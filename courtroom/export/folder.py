@@ -32,7 +32,7 @@ def require_room(folder: Path, stems: Iterable[str], inputs: Iterable[Path]) -> 
 
 def retire_stale(record: ClassRecord, folder: Path) -> None:
     """Move aside what may no longer count, so that it cannot pass for current even if the run is killed."""
-    current = {stem for stem, seat in zip(record.stems, record.seats, strict=True) if seat.scorecard}
+    current = {stem for stem, student in zip(record.stems, record.students, strict=True) if student.scorecard}
     for path in sorted(folder.iterdir()):
         if _is_export(path) or (path.stem not in current and _is_verdict(path)):
             (folder / SUPERSEDED).mkdir(exist_ok=True)

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from courtroom.export.identity import Directory, Identity
-from courtroom.justice.arithmetic import exact, rounded
-from courtroom.store.dockets import Seat
-from courtroom.tables import Excerpt, Sheet, with_cells
+from courtroom.records.arithmetic import exact, rounded
+from courtroom.store.dockets import Student
+from courtroom.tables import Sheet, TableExcerpt, with_cells
 
 _TAKEN = "Another student of the class matches the same row."
 _NO_GRADE = {"EX": "Excused in the gradebook.", "N/A": "The gradebook does not give this student the assignment."}
@@ -46,15 +46,15 @@ class Gradebook:
     decimal_comma: bool
     # For a system that imports every cell, so that an old download would undo what was entered since: the titles and
     # the columns of names and ids. They go back with the filled cells, and nothing else does.
-    frame: Excerpt | None = None
+    frame: TableExcerpt | None = None
     advice: str = ""  # What to know before any import.
 
 
 @dataclass(frozen=True)
-class Line:
+class GradeLine:
     """What the gradebook gets for one student of the class."""
 
-    seat: Seat
+    student: Student
     person: Person | None
     matched_by: str = ""
     before: str = ""
@@ -66,7 +66,7 @@ class Line:
 class Filling:
     book: Gradebook
     column: GradeColumn
-    lines: list[Line]
+    lines: list[GradeLine]
     advice: str
 
     @property
@@ -78,14 +78,14 @@ class Filling:
     def applied_to(self, name: str, data: bytes) -> bytes:
         grades = {(line.person.row, self.column.index): line.grade for line in self.lines if line.person and line.grade}
         frame = self.book.frame
-        excerpt = frame and Excerpt(frame.rows | {row for row, _ in grades}, frame.columns | {self.column.index})
+        excerpt = frame and TableExcerpt(frame.rows | {row for row, _ in grades}, frame.columns | {self.column.index})
         return with_cells(name, data, self.book.sheet, grades, excerpt)
 
 
 def fill(
     book: Gradebook,
     column: GradeColumn,
-    seats: Sequence[Seat],
+    students: Sequence[Student],
     maximum: Decimal,
     floor: Decimal = Decimal(0),
     pass_mark: Decimal | None = None,
@@ -95,8 +95,8 @@ def fill(
     With a `pass_mark`, that share or more earns all of it, and less earns nothing.
     """
     lines = []
-    for line in _matched(book, column, seats):
-        card = line.seat.scorecard
+    for line in _matched(book, column, students):
+        card = line.student.scorecard
         if line.why_not:
             lines.append(line)
         elif card is None or card.share_earned is None:
@@ -113,23 +113,23 @@ def fill(
     return Filling(book, column, lines, advice)
 
 
-def _matched(book: Gradebook, column: GradeColumn, seats: Sequence[Seat]) -> list[Line]:
+def _matched(book: Gradebook, column: GradeColumn, students: Sequence[Student]) -> list[GradeLine]:
     """Each student's row, with the reason if it can take no grade."""
     directory = Directory(book.people)
-    matches = [directory.find(seat.entry) for seat in seats]
+    matches = [directory.find(student.entry) for student in students]
     # Where two students claim one row, an id or an e-mail counts for more than a name.
     by_code = {place for place, how in matches if how != "name"}
     matches = [(None, _TAKEN) if how == "name" and place in by_code else (place, how) for place, how in matches]
     claims = Counter(place for place, _ in matches)
     lines = []
-    for seat, (place, how) in zip(seats, matches, strict=True):
+    for student, (place, how) in zip(students, matches, strict=True):
         if place is None or claims[place] > 1:
-            lines.append(Line(seat, None, why_not=how if place is None else _TAKEN))
+            lines.append(GradeLine(student, None, why_not=how if place is None else _TAKEN))
             continue
         person = book.people[place]
         before = book.sheet.rows[person.row][column.index]
         why_not = "The gradebook has this grade locked." if person.locked else _NO_GRADE.get(before.upper(), "")
-        lines.append(Line(seat, person, how, before, why_not=why_not))
+        lines.append(GradeLine(student, person, how, before, why_not=why_not))
     return lines
 
 

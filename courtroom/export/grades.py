@@ -7,9 +7,9 @@ from collections.abc import Iterable, Sequence
 
 from courtroom.export.class_record import ClassRecord, needs_review
 from courtroom.export.phrases import number
-from courtroom.record import BenchChoice
-from courtroom.rubric import Rubric
-from courtroom.store.dockets import Seat
+from courtroom.records.rubric import Rubric
+from courtroom.records.verdict import BenchChoice
+from courtroom.store.dockets import Student
 from courtroom.text import counted
 
 _FORMULA_START = re.compile(r'(^|;)(?=[ "]*[=+\-@])')  # Some spreadsheets also cut a line at semicolons.
@@ -20,13 +20,13 @@ def grades_csv(record: ClassRecord) -> str:
     bench = _bench(record.docket.terms.bench)
     after = ["status", "id", "email", "link", "verdict_file", "to_review"]
     rows: list[Sequence[object]] = [_titles(["student", "overall_score"], ids, after)]
-    for stem, seat in zip(record.stems, record.seats, strict=True):
-        card, entry = seat.scorecard, seat.entry
-        scores = {mark.criterion_id: mark.final_score for mark in card.marks} if card else {}
-        status = status_phrase(seat, record.rubric) + f" ({bench})" * bool(card)
+    for stem, student in zip(record.stems, record.students, strict=True):
+        card, entry = student.scorecard, student.entry
+        scores = {grade.criterion_id: grade.final_score for grade in card.grades} if card else {}
+        status = status_phrase(student, record.rubric) + f" ({bench})" * bool(card)
         whose = [entry.id, entry.email, entry.repo, card and f"{stem}.md"]
         rows.append(
-            [entry.student, card and card.overall_score, *map(scores.get, ids), status, *whose, _flags(record, seat)]
+            [entry.student, card and card.overall_score, *map(scores.get, ids), status, *whose, _flags(record, student)]
         )
     return _as_csv(rows)
 
@@ -38,46 +38,48 @@ def points_csv(record: ClassRecord) -> str:
     rows: list[Sequence[object]] = [
         _titles(["student", "id", "email", "percent", *totals], with_points, ["status", "bench"])
     ]
-    for seat in record.seats:
-        audit = record.store.hearings.audit(seat.hearing.id) if seat.hearing and with_points else None
-        points = {result.criterion_id: result.points_earned for result in audit.criteria} if audit else {}
-        share = seat.scorecard.share_earned if seat.scorecard else None
-        figures = [None if share is None else share * 100, *(getattr(audit, total, None) for total in totals)]
+    for student in record.students:
+        verdict = record.store.hearings.verdict(student.hearing.id) if student.hearing and with_points else None
+        points = {result.criterion_id: result.points_earned for result in verdict.criteria} if verdict else {}
+        share = student.scorecard.share_earned if student.scorecard else None
+        figures = [None if share is None else share * 100, *(getattr(verdict, total, None) for total in totals)]
         figures += map(points.get, with_points)
         shown = [None if figure is None else number(figure) for figure in figures]
-        person = (seat.entry.student, seat.entry.id, seat.entry.email)
-        rows.append([*person, *shown, status_phrase(seat, record.rubric), _bench(record.docket.terms.bench)])
+        person = (student.name, student.entry.id, student.entry.email)
+        rows.append([*person, *shown, status_phrase(student, record.rubric), _bench(record.docket.terms.bench)])
     return _as_csv(rows)
 
 
 def roster_csv(record: ClassRecord) -> str:
     """To edit, and give again."""
     titles = ["student", "id", "email", "repo", "commit", "report"]
-    return _as_csv([titles, *([getattr(seat.entry, title) for title in titles] for seat in record.seats)])
+    return _as_csv([titles, *([getattr(student.entry, title) for title in titles] for student in record.students)])
 
 
-def status_phrase(seat: Seat, rubric: Rubric) -> str:
+def status_phrase(student: Student, rubric: Rubric) -> str:
     """It starts with `complete`, `incomplete`, `failed` or `waiting`."""
-    if seat.scorecard is None:
-        return f"failed: {seat.cause}" if seat.state == "failed" else "waiting: not graded yet"
-    marks = seat.scorecard.marks
-    if unscored := {mark.criterion_id for mark in marks if mark.final_score is None}:
+    if student.scorecard is None:
+        return f"failed: {student.cause}" if student.state == "failed" else "waiting: not graded yet"
+    grades = student.scorecard.grades
+    if unscored := {grade.criterion_id for grade in grades if grade.final_score is None}:
         lacks_report = any(one.needs_report and one.id in unscored for one in rubric.dimensions)
-        cause = (lacks_report and seat.cause) or "Give your own score under Docket, Review."
-        return f"incomplete: {len(unscored)} of {counted(len(marks), 'criterion', 'criteria')} unscored. {cause}"
-    flagged = sum(map(needs_review, marks))
-    return ("complete" + f", {flagged} to review" * bool(flagged)) + f". {seat.problem}" * bool(seat.problem)
+        cause = (lacks_report and student.cause) or "Give your own score under Docket, Review."
+        return f"incomplete: {len(unscored)} of {counted(len(grades), 'criterion', 'criteria')} unscored. {cause}"
+    flagged = sum(map(needs_review, grades))
+    return ("complete" + f", {flagged} to review" * bool(flagged)) + f". {student.problem}" * bool(student.problem)
 
 
-def _flags(record: ClassRecord, seat: Seat) -> str:
+def _flags(record: ClassRecord, student: Student) -> str:
     """Each reason for a flag that is still open, once, after the criteria that it flags."""
     if not (
-        seat.hearing and seat.scorecard and any(mark.flagged and not mark.reviewed for mark in seat.scorecard.marks)
+        student.hearing
+        and student.scorecard
+        and any(grade.flagged and not grade.reviewed for grade in student.scorecard.grades)
     ):
         return ""
-    audit = record.store.hearings.audit(seat.hearing.id)
+    verdict = record.store.hearings.verdict(student.hearing.id)
     criteria: dict[str, list[str]] = {}
-    for result in audit.criteria if audit else ():
+    for result in verdict.criteria if verdict else ():
         for reason in () if result.reviewed else result.review_reasons:
             criteria.setdefault(reason, []).append(result.criterion_id)
     return " | ".join(f"{', '.join(ids)}: {reason}" for reason, ids in criteria.items())

@@ -16,71 +16,71 @@ from courtroom.export.phrases import (
 )
 from courtroom.intake.links import repository_name
 from courtroom.justice import standing
-from courtroom.locations import link, parse_location
-from courtroom.record import JUDGE_NAMES, JUDGES, Audit, CriterionResult, Remedy, Ruling
+from courtroom.records.locations import link, parse_location
+from courtroom.records.verdict import JUDGE_NAMES, JUDGES, CriterionResult, Remedy, Ruling, Verdict
 
 
-def verdict_markdown(audit: Audit) -> str:
-    criteria = (criterion_markdown(audit, result, position) for position, result in enumerate(audit.criteria, 1))
+def verdict_markdown(verdict: Verdict) -> str:
+    criteria = (criterion_markdown(verdict, result, position) for position, result in enumerate(verdict.criteria, 1))
     document = blocks(
-        f"# Verdict: {inline(audit.submission.student or repository_name(audit.submission.repo))}",
-        _particulars(audit),
-        titled("## Executive summary", *_summary(audit)),
+        f"# Verdict: {inline(verdict.submission.student or repository_name(verdict.submission.repo))}",
+        _particulars(verdict),
+        titled("## Executive summary", *_summary(verdict)),
         titled("## Criteria", LEGEND, *criteria),
-        titled("## Remediation plan", remediation_markdown(audit) or "The court has no repair to ask for."),
-        titled("## The instructor's corrections", _decisions(audit)),
+        titled("## Remediation plan", remediation_markdown(verdict) or "The court has no repair to ask for."),
+        titled("## The instructor's corrections", _decisions(verdict)),
     )
     return f"{document}\n"
 
 
-def remediation_markdown(audit: Audit) -> str:
+def remediation_markdown(verdict: Verdict) -> str:
     """The repairs by file, with the largest gain first. Empty if there are none."""
     by_path: dict[str, list[Remedy]] = {}
-    for remedy in audit.remediation:
+    for remedy in verdict.remediation:
         by_path.setdefault(remedy.path, []).append(remedy)
     titles = {"report": "The report", "": "The repository as a whole"}
     groups = (
-        blocks(f"### {inline(titles.get(path, path))}", bullets(_remedy(audit, remedy) for remedy in remedies))
+        blocks(f"### {inline(titles.get(path, path))}", bullets(_remedy(verdict, remedy) for remedy in remedies))
         for path, remedies in by_path.items()
     )
     return titled("Each figure is about how far the repair would lift the overall score.", *groups)
 
 
-def _particulars(audit: Audit) -> str:
-    filing = audit.submission
+def _particulars(verdict: Verdict) -> str:
+    filing = verdict.submission
     commit = linked(filing.commit[:12], link(filing, f"commit:{filing.commit}")) if filing.commit else ""
     particulars = {
         "Repository": inline(filing.repo),
         "Folder": inline(filing.folder),
         "Commit": commit or "None: the work came without a history.",
         "Report": inline(filing.report_problem or filing.report or ""),
-        "Rubric": inline(audit.rubric_name),
-        "Bench": inline(bench_phrase(audit.bench)),
-        "Model use": usage_phrase(audit.usage),
-        "Ruled": _moment(audit.ruling.metadata.rendered_at),
+        "Rubric": inline(verdict.rubric_name),
+        "Bench": inline(bench_phrase(verdict.bench)),
+        "Model use": usage_phrase(verdict.usage),
+        "Ruled": _moment(verdict.ruling.metadata.rendered_at),
     }
     return bullets(f"**{name}:** {value}" for name, value in particulars.items() if value)
 
 
-def _summary(audit: Audit) -> tuple[str, ...]:
-    points = points_phrase(audit.points_earned, audit.points_possible)
-    headline = (overall_phrase(audit), points, f"Ruling: {WINNERS[audit.ruling.winner].lower()}")
+def _summary(verdict: Verdict) -> tuple[str, ...]:
+    points = points_phrase(verdict.points_earned, verdict.points_possible)
+    headline = (overall_phrase(verdict), points, f"Ruling: {WINNERS[verdict.ruling.winner].lower()}")
     return (
         f"**{' · '.join(filter(None, headline))}**",
-        inline(audit.ruling.narrative),
-        comment_markdown(audit.comment),
-        _scores(audit),
-        overall_working(audit),
-        titled("### Matters of integrity", "None of these changed a score.", bullets(map(inline, audit.flags)))
-        if audit.flags
+        inline(verdict.ruling.narrative),
+        comment_markdown(verdict.comment),
+        _scores(verdict),
+        overall_working(verdict),
+        titled("### Matters of integrity", "None of these changed a score.", bullets(map(inline, verdict.flags)))
+        if verdict.flags
         else "",
-        titled("### Notices", bullets(map(inline, audit.notices))),
-        titled("### How the ruling was reached", *_reasons(audit.ruling)),
+        titled("### Notices", bullets(map(inline, verdict.notices))),
+        titled("### How the ruling was reached", *_reasons(verdict.ruling)),
     )
 
 
-def _scores(audit: Audit) -> str:
-    results = audit.criteria
+def _scores(verdict: Verdict) -> str:
+    results = verdict.criteria
     columns = {
         "Criterion": [f"{position}. {inline(result.name)}" for position, result in enumerate(results, 1)],
         **{JUDGE_NAMES[judge]: [str(result.raw_scores.get(judge, "–")) for result in results] for judge in JUDGES},
@@ -124,24 +124,26 @@ def _reasons(ruling: Ruling) -> tuple[str, ...]:
     )
 
 
-def _remedy(audit: Audit, remedy: Remedy) -> str:
-    name = next(result.name for result in audit.criteria if result.criterion_id == remedy.criterion_id)
+def _remedy(verdict: Verdict, remedy: Remedy) -> str:
+    name = next(result.name for result in verdict.criteria if result.criterion_id == remedy.criterion_id)
     gain = f"**+{remedy.gain:.2f}** " if remedy.gain else ""
     place = parse_location(remedy.location)
     within = place.label if place.kind == "commit" else place.position  # The heading names the file.
-    where = f", {linked(within, link(audit.submission, remedy.location))}" if within else ""
+    where = f", {linked(within, link(verdict.submission, remedy.location))}" if within else ""
     return f"{gain}{inline(remedy.action)} ({inline(name)}{where})"
 
 
-def _decisions(audit: Audit) -> str:
+def _decisions(verdict: Verdict) -> str:
     """A student may read this, so what was withdrawn is only in the JSON."""
-    in_force = [entry for entry in standing(audit.corrections) if entry.kind != "comment" or entry.reason]
+    in_force = [entry for entry in standing(verdict.corrections) if entry.kind != "comment" or entry.reason]
     columns = {
         "When": [_moment(entry.at) for entry in in_force],
-        "What": [inline(decision_phrase(audit, entry)) for entry in in_force],
+        "What": [inline(decision_phrase(verdict, entry)) for entry in in_force],
         "Reason": ["" if entry.kind == "comment" else inline(entry.reason) for entry in in_force],
     }
-    withdrawn = "Some decisions were undone or replaced, and are not shown." * (len(in_force) < len(audit.corrections))
+    withdrawn = "Some decisions were undone or replaced, and are not shown." * (
+        len(in_force) < len(verdict.corrections)
+    )
     return blocks(table_of(columns) if in_force else "", withdrawn)
 
 

@@ -2,9 +2,9 @@
 
 from courtroom.bench.providers import PROVIDERS
 from courtroom.justice import security
-from courtroom.justice.arithmetic import HIGHEST, LOWEST, exact, shown, shown_range, supported_by, weight_of
 from courtroom.justice.wording import FINDINGS, quoted
-from courtroom.record import Audit, BenchChoice, Correction, CriterionResult, Usage
+from courtroom.records.arithmetic import HIGHEST, LOWEST, exact, shown, shown_range, supported_by, weight_of
+from courtroom.records.verdict import BenchChoice, Correction, CriterionResult, Usage, Verdict
 from courtroom.text import counted
 
 WINNERS = {"defense": "For the defense", "prosecution": "For the prosecution", "inconclusive": "Inconclusive"}
@@ -18,24 +18,24 @@ def score_phrase(result: CriterionResult) -> str:
     return f"{result.final_score} of 5" if result.final_score else "unscored"
 
 
-def overall_phrase(audit: Audit) -> str:
-    if audit.overall_range:
-        return "No overall score yet: between {:.1f} and {:.1f} of 5".format(*audit.overall_range)
-    return f"{audit.overall_score:.1f} of 5{', capped by a security finding' * audit.overall_capped}"
+def overall_phrase(verdict: Verdict) -> str:
+    if verdict.overall_range:
+        return "No overall score yet: between {:.1f} and {:.1f} of 5".format(*verdict.overall_range)
+    return f"{verdict.overall_score:.1f} of 5{', capped by a security finding' * verdict.overall_capped}"
 
 
-def overall_working(audit: Audit) -> str:
+def overall_working(verdict: Verdict) -> str:
     """How the scores become the grade. What a 1 earns in a gradebook is chosen when it is filled."""
-    if audit.share_earned is None:
+    if verdict.share_earned is None:
         return "There is no overall score until every criterion has one."
-    is_weighted = len({result.weight for result in audit.criteria}) > 1
-    mean = "mean, weighted by points," if audit.points_possible else "weighted mean" if is_weighted else "mean"
-    cap = f", capped at {security.CAP} because a shell command is built from a variable" * audit.overall_capped
-    percent = f"{number(audit.share_earned * 100)}%"
-    unrounded = number(LOWEST + (HIGHEST - LOWEST) * audit.share_earned)
+    is_weighted = len({result.weight for result in verdict.criteria}) > 1
+    mean = "mean, weighted by points," if verdict.points_possible else "weighted mean" if is_weighted else "mean"
+    cap = f", capped at {security.CAP} because a shell command is built from a variable" * verdict.overall_capped
+    percent = f"{number(verdict.share_earned * 100)}%"
+    unrounded = number(LOWEST + (HIGHEST - LOWEST) * verdict.share_earned)
     scale = (
         f"A 1 earns none of the points, a 3 half and a 5 all, which makes {percent}."
-        if audit.points_possible
+        if verdict.points_possible
         else f"The scale starts at 1, so with 1 as 0% and 5 as 100%, {unrounded} is {percent}."
     )
     return f"The overall score is the {mean} of the criteria's scores{cap}. {scale} A gradebook may give more for a 1."
@@ -71,12 +71,12 @@ def bench_phrase(bench: BenchChoice) -> str:
     return " ".join(filter(None, (judges, vision, bench.note)))
 
 
-def decision_phrase(audit: Audit, entry: Correction) -> str:
+def decision_phrase(verdict: Verdict, entry: Correction) -> str:
     """What the instructor did. Not for an undo, or a comment that was cleared."""
     if entry.kind == "fact":
-        goals = {item.evidence_id: quoted(item.goal) for item in audit.evidence}
+        goals = {item.evidence_id: quoted(item.goal) for item in verdict.evidence}
         return f"Recorded {goals.get(entry.target, 'a fact that is no longer checked')} as {FINDINGS[entry.found]}"
-    names = {result.criterion_id: quoted(result.name) for result in audit.criteria} | {"": "the whole work"}
+    names = {result.criterion_id: quoted(result.name) for result in verdict.criteria} | {"": "the whole work"}
     subject = names.get(entry.target, "a criterion that is no longer in the rubric")
     return {
         "score": f"Set {subject} to {entry.score}",

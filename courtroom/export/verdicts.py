@@ -11,9 +11,9 @@ FILLED = "filled-"  # Before a gradebook's own name.
 
 
 def verdict_files(record: ClassRecord) -> Iterator[tuple[str, str]]:
-    for stem, audit in record.verdicts():
-        yield f"{stem}.json", audit.model_dump_json(indent=2) + "\n"
-        yield f"{stem}.md", verdict_markdown(audit)
+    for stem, verdict in record.verdicts():
+        yield f"{stem}.json", verdict.model_dump_json(indent=2) + "\n"
+        yield f"{stem}.md", verdict_markdown(verdict)
     yield GRADES, grades_csv(record)
 
 

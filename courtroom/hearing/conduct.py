@@ -9,25 +9,27 @@ from threading import Event, Thread
 from courtroom.bench.choice import open_bench
 from courtroom.detectives.catalog import probes_for
 from courtroom.errors import BenchUnavailable, CourtroomError, Stopped, StoreError
+from courtroom.hearing.run import HearingRun
 from courtroom.intake.junit import masked_junit
 from courtroom.intake.links import locate
-from courtroom.record import Audit, BenchChoice, Vote
-from courtroom.request import Access, Request
-from courtroom.rubric import Rubric
-from courtroom.sitting import Sitting
+from courtroom.records.request import Access, Request
+from courtroom.records.rubric import Rubric
+from courtroom.records.verdict import BenchChoice, Verdict, Vote
 from courtroom.store import Store
-from courtroom.store.records import Stage, Status
 from courtroom.store.rubrics import Rubrics
+from courtroom.store.summaries import Stage, Status
 
 
-def open_hearing(store: Store, request: Request, rubric: Rubric, bench: BenchChoice, seat: str | None = None) -> str:
+def open_hearing(
+    store: Store, request: Request, rubric: Rubric, bench: BenchChoice, student_key: str | None = None
+) -> str:
     """File a request. Credentials in its links are dropped: `links.locate` gives them, for `Access`."""
     probes_for(rubric)
     links = {"report_link": request.report_link, "starter": request.starter}
     links |= {} if request.archive else {"repo": request.repo}
     storable = {field: locate(link)[0] for field, link in links.items() if link is not None}
     junit = request.junit and masked_junit(request.junit)
-    return store.hearings.open(request.model_copy(update={**storable, "junit": junit}), rubric, bench, seat)
+    return store.hearings.open(request.model_copy(update={**storable, "junit": junit}), rubric, bench, student_key)
 
 
 def reopen(store: Store, earlier_id: str, rubric: Rubric, bench: BenchChoice, *, is_an_edit: bool = False) -> str:
@@ -51,37 +53,37 @@ def hear(
     access: Access = Access(),
     stop: Event | None = None,
     progress: Callable[[Stage | Vote], None] = lambda _: None,
-) -> Audit:
+) -> Verdict:
     """Run a hearing, or resume it, or hear again what changed. Its status and any failure's cause are saved."""
     stop = stop or Event()
     store.hearings.claim(hearing_id)
     try:
         hearing = store.hearings.get(hearing_id)
         bench = open_bench(hearing.bench, stop)
-        audit = _run(Sitting(store, hearing_id, store.hearings.rubric(hearing_id), bench, access, stop, progress))
-        if audit is None:
+        verdict = _run(HearingRun(store, hearing_id, store.hearings.rubric(hearing_id), bench, access, stop, progress))
+        if verdict is None:
             raise CourtroomError(f"{hearing.request.repo}: there is nothing to judge: no files and no readable report.")
     except BaseException as error:
         with suppress(StoreError):  # It then counts as stopped.
             store.hearings.release(hearing_id, *_outcome(error))
         raise
     store.hearings.release(hearing_id, "done")
-    return audit
+    return verdict
 
 
-def _run(sitting: Sitting) -> Audit | None:
+def _run(hearing_run: HearingRun) -> Verdict | None:
     """LangGraph takes about as long to import as a submission takes to read, so the first hearing does both at once."""
-    if "courtroom.graph" not in sys.modules:
+    if "courtroom.hearing.graph" not in sys.modules:
         Thread(target=_import_graph, daemon=True).start()
-        _ = sitting.submission
-    from courtroom import graph
+        _ = hearing_run.submission
+    from courtroom.hearing import graph
 
-    return graph.run(sitting)
+    return graph.hear(hearing_run)
 
 
 def _import_graph() -> None:
     with suppress(Exception):  # The hearing's own import then reports it.
-        import_module("courtroom.graph")
+        import_module("courtroom.hearing.graph")
 
 
 def _outcome(error: BaseException) -> tuple[Status, str]:

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from courtroom.hearing import settle
 from courtroom.justice import standing
-from courtroom.record import Audit, Correction
+from courtroom.records.verdict import Correction, Verdict
 from courtroom.store import Store
-from courtroom.store.records import Hearing
+from courtroom.store.summaries import Hearing
 
 
 @dataclass(frozen=True)
@@ -16,14 +16,14 @@ class Offer:
     decisions: tuple[Correction, ...]
 
 
-def offer_for(store: Store, hearing: Hearing, audit: Audit) -> Offer | None:
+def offer_for(store: Store, hearing: Hearing, verdict: Verdict) -> Offer | None:
     """Whatever has been decided on this hearing, or undone on it, is not offered."""
     source = store.hearings.decided_at_same_link(hearing)
     if source is None:
         return None
-    criteria = {result.criterion_id for result in audit.criteria}
-    targets = {"score": criteria, "comment": criteria | {""}, "fact": {fact.evidence_id for fact in audit.evidence}}
-    decided = {(entry.kind.replace("not_handed_in", "score"), entry.target) for entry in audit.corrections}
+    criteria = {result.criterion_id for result in verdict.criteria}
+    targets = {"score": criteria, "comment": criteria | {""}, "fact": {fact.evidence_id for fact in verdict.evidence}}
+    decided = {(entry.kind.replace("not_handed_in", "score"), entry.target) for entry in verdict.corrections}
     decisions = []
     for entry in standing(store.corrections.of(source.id)):
         if entry.target in targets.get(entry.kind, ()) and entry.reason and (entry.kind, entry.target) not in decided:
@@ -31,7 +31,7 @@ def offer_for(store: Store, hearing: Hearing, audit: Audit) -> Offer | None:
     return Offer(source, tuple(decisions)) if decisions else None
 
 
-def take(store: Store, hearing_id: str, decisions: Collection[Correction]) -> Audit:
+def take(store: Store, hearing_id: str, decisions: Collection[Correction]) -> Verdict:
     """Each becomes a decision of this hearing's own. Facts come first, since a score rests on them."""
     with store.database.transaction():
         for entry in sorted(decisions, key=lambda entry: entry.kind != "fact"):

@@ -7,29 +7,29 @@ from typing import Literal
 from courtroom.bench.choice import open_bench
 from courtroom.bench.protocol import JudicialTask
 from courtroom.errors import BenchUnavailable, CourtroomError
+from courtroom.hearing.run import HearingRun, rule_on
 from courtroom.justice import fact_basis
 from courtroom.justice.corrections import fingerprint
-from courtroom.record import Audit, Correction
-from courtroom.sitting import Sitting, render_verdict
+from courtroom.records.verdict import Correction, Verdict
 from courtroom.store import Store
 
 
-def override_score(store: Store, hearing_id: str, criterion_id: str, score: int, reason: str) -> Audit:
+def override_score(store: Store, hearing_id: str, criterion_id: str, score: int, reason: str) -> Verdict:
     if score not in range(1, 6):
         raise CourtroomError(f"A score is a whole number from 1 to 5, not {score}.")
     return _settle_criterion(store, hearing_id, "score", criterion_id, _required(reason), score)
 
 
-def count_as_not_handed_in(store: Store, hearing_id: str, criterion_id: str) -> Audit:
+def count_as_not_handed_in(store: Store, hearing_id: str, criterion_id: str) -> Verdict:
     return _settle_criterion(store, hearing_id, "not_handed_in", criterion_id, "Not handed in.", 1)
 
 
-def accept(store: Store, hearing_id: str, criterion_id: str) -> Audit:
+def accept(store: Store, hearing_id: str, criterion_id: str) -> Verdict:
     """Mark a criterion as reviewed, as it now stands."""
     return _settle_criterion(store, hearing_id, "accept", criterion_id, "", None)
 
 
-def correct_fact(store: Store, hearing_id: str, evidence_id: str, found: bool, reason: str) -> Audit:
+def correct_fact(store: Store, hearing_id: str, evidence_id: str, found: bool, reason: str) -> Verdict:
     findings = store.hearings.findings(hearing_id)
     fact = next((item for item in findings.evidence if item.evidence_id == evidence_id), None) if findings else None
     if fact is None:
@@ -40,12 +40,12 @@ def correct_fact(store: Store, hearing_id: str, evidence_id: str, found: bool, r
     return _enter(store, hearing_id, entry)
 
 
-def comment(store: Store, hearing_id: str, text: str, criterion_id: str = "") -> Audit:
+def comment(store: Store, hearing_id: str, text: str, criterion_id: str = "") -> Verdict:
     """A word to the student, on one criterion or on the whole work. An empty one clears it."""
     return _enter(store, hearing_id, Correction(kind="comment", target=criterion_id, reason=text.strip(), at=_now()))
 
 
-def undo(store: Store, hearing_id: str, number: int) -> Audit:
+def undo(store: Store, hearing_id: str, number: int) -> Verdict:
     entry = next((x for x in store.corrections.of(hearing_id) if x.number == number and x.kind != "undo"), None)
     if entry is None:
         raise CourtroomError(f"This hearing has no correction {number}.")
@@ -59,17 +59,19 @@ def catch_up(store: Store, hearing_id: str) -> None:
         store.corrections.inherit(hearing_id)
         if store.hearings.get(hearing_id).scorecard and store.corrections.of(hearing_id) != had:
             _refresh_votes(store, hearing_id)
-            render_verdict(store, hearing_id)
+            _rule_again(store, hearing_id)
 
 
 def criteria_to_hear_again(store: Store, hearing_id: str) -> list[str]:
     """Those whose opinions a model gave before a fact was corrected. `conduct.hear` asks about only these."""
     try:
-        sitting, tasks = _reconvene(store, hearing_id)
+        hearing_run, tasks = _reconvene(store, hearing_id)
     except BenchUnavailable:
         return []
     heard = store.votes.fingerprints(hearing_id)
-    stale = (t.criterion.id for t in tasks if heard.get((t.criterion.id, t.persona)) != sitting.bench.fingerprint(t))
+    stale = (
+        t.criterion.id for t in tasks if heard.get((t.criterion.id, t.persona)) != hearing_run.bench.fingerprint(t)
+    )
     return list(dict.fromkeys(stale))
 
 
@@ -80,7 +82,7 @@ def _settle_criterion(
     criterion_id: str,
     reason: str,
     score: int | None,
-) -> Audit:
+) -> Verdict:
     result = next((x for x in verdict_of(store, hearing_id).criteria if x.criterion_id == criterion_id), None)
     if result is None:
         raise CourtroomError(f"This hearing has no criterion '{criterion_id}'.")
@@ -91,7 +93,7 @@ def _settle_criterion(
     return _enter(store, hearing_id, entry)
 
 
-def _enter(store: Store, hearing_id: str, correction: Correction) -> Audit:
+def _enter(store: Store, hearing_id: str, correction: Correction) -> Verdict:
     with store.database.transaction():
         verdict_of(store, hearing_id)
         hearing = store.hearings.get(hearing_id)
@@ -105,29 +107,35 @@ def _enter(store: Store, hearing_id: str, correction: Correction) -> Audit:
         store.corrections.add(hearing_id, correction.model_copy(update={"hand_in": hearing.filing.hand_in}))
         if correction.kind in ("fact", "undo"):
             _refresh_votes(store, hearing_id)
-        return render_verdict(store, hearing_id)
+        return _rule_again(store, hearing_id)
+
+
+def _rule_again(store: Store, hearing_id: str) -> Verdict:
+    findings = store.hearings.findings(hearing_id)
+    assert findings
+    return rule_on(store, hearing_id, findings, store.votes.of(hearing_id))
 
 
 def _refresh_votes(store: Store, hearing_id: str) -> None:
     """The rule bench votes again. A model's votes change only where it has already answered on these facts."""
     with suppress(BenchUnavailable):  # A bench that is no longer set up must not stand in the instructor's way.
-        sitting, tasks = _reconvene(store, hearing_id)
+        hearing_run, tasks = _reconvene(store, hearing_id)
         for task in tasks:
-            if vote := sitting.vote_without_model(task):
-                sitting.record(task, vote)
+            if vote := hearing_run.vote_without_model(task):
+                hearing_run.record(task, vote)
 
 
-def _reconvene(store: Store, hearing_id: str) -> tuple[Sitting, list[JudicialTask]]:
+def _reconvene(store: Store, hearing_id: str) -> tuple[HearingRun, list[JudicialTask]]:
     hearing, findings = store.hearings.get(hearing_id), store.hearings.findings(hearing_id)
-    sitting = Sitting(store, hearing_id, store.hearings.rubric(hearing_id), open_bench(hearing.bench))
-    return sitting, sitting.tasks(hearing.filing, findings.evidence) if hearing.filing and findings else []
+    hearing_run = HearingRun(store, hearing_id, store.hearings.rubric(hearing_id), open_bench(hearing.bench))
+    return hearing_run, hearing_run.tasks(hearing.filing, findings.evidence) if hearing.filing and findings else []
 
 
-def verdict_of(store: Store, hearing_id: str) -> Audit:
-    audit = store.hearings.audit(hearing_id)
-    if audit is None:
+def verdict_of(store: Store, hearing_id: str) -> Verdict:
+    verdict = store.hearings.verdict(hearing_id)
+    if verdict is None:
         raise CourtroomError("This hearing has no verdict yet, so there is nothing to settle.")
-    return audit
+    return verdict
 
 
 def _required(reason: str) -> str:

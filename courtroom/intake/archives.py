@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from posixpath import basename, join
 
 from courtroom.errors import CourtroomError
-from courtroom.file_kinds import code_sizes, is_own_code, is_test, suffix_of
 from courtroom.intake.texts import without_environments
 from courtroom.intake.tree import Tree, zip_tree
+from courtroom.records.file_kinds import code_sizes, is_own_code, is_test, suffix_of
 
 _ARCHIVE = re.compile(r"\.(zip|tar|tar\.(gz|bz2|xz)|tgz|rar|7z|bundle)$", re.IGNORECASE)
 _DATA = re.compile(r"(^|/)(data(sets?)?|models?|assets|images|raw)/|\.(csv|tsv|json|xlsx?|pkl)\.\w+$", re.IGNORECASE)

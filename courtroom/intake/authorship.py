@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 from courtroom.intake.environments import in_environments
 from courtroom.intake.starter import Starter
-from courtroom.record import Guess
-from courtroom.submission import Commit
+from courtroom.records.submission import Commit
+from courtroom.records.verdict import Guess
 from courtroom.text import listed
 
 

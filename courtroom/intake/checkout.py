@@ -10,7 +10,6 @@ from pathlib import Path
 from threading import Event
 
 from courtroom.errors import CourtroomError
-from courtroom.file_kinds import is_source, suffix_of
 from courtroom.intake.archives import archives_in, unpacked
 from courtroom.intake.branches import other_branches
 from courtroom.intake.clone import clone, fetch_commit, require_reachable
@@ -22,9 +21,10 @@ from courtroom.intake.repository import Repository, open_repository
 from courtroom.intake.scratch import scratch_folder
 from courtroom.intake.tree import Tree, folder_tree, zip_tree
 from courtroom.paths import home
-from courtroom.record import Guess
-from courtroom.request import Access, Request
-from courtroom.submission import Commit
+from courtroom.records.file_kinds import is_source, suffix_of
+from courtroom.records.request import Access, Request
+from courtroom.records.submission import Commit
+from courtroom.records.verdict import Guess
 
 _REPORT_SUFFIXES = (".pdf", ".docx", ".md")
 _UNCONFIRMED = (

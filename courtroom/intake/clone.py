@@ -15,7 +15,7 @@ from courtroom.intake.git_command import start_git
 from courtroom.intake.links import Link
 from courtroom.intake.local_repository import shared_folder_of
 from courtroom.intake.scratch import end_git_in
-from courtroom.request import Access
+from courtroom.records.request import Access
 
 _POLL_SECONDS = 0.25
 _REMOTE_BRANCHES = "remote.origin.fetch=+refs/remotes/*:refs/remotes/*"  # A bare clone would leave them out.

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 from courtroom.intake import limits
 from courtroom.intake.git_command import NO_SETTINGS
 from courtroom.intake.links import Link
-from courtroom.request import Access, Login
+from courtroom.records.request import Access, Login
 
 # All that git inherits on a shared server: what it needs to start, to find the way out, and to trust a host.
 _IMPERSONAL = {

@@ -3,7 +3,7 @@
 import re
 from datetime import datetime
 
-from courtroom.intake.repository import Repository, Step
+from courtroom.intake.repository import HistoryStep, Repository
 
 # The subjects that git and the hosts give a merge. Each names the branch that was merged in.
 _PULL = re.compile(r"Merge branch '(?P<branch>[^']+)' of \S+( into (?P<into>\S+))?")
@@ -30,7 +30,7 @@ def as_of(repository: Repository, tip: str, deadline: datetime, branch: str) -> 
     return max(in_time, key=lambda step: step.committed).sha if in_time else None
 
 
-def _where_it_was(branch: str, merge: Step) -> tuple[str, ...]:
+def _where_it_was(branch: str, merge: HistoryStep) -> tuple[str, ...]:
     """The parents that the shared branch may have pointed to before a merge. A pull makes it the second."""
     if pull := _PULL.match(merge.subject):
         is_second = pull["branch"] == branch or (not pull["into"] and pull["branch"] in ("main", "master"))

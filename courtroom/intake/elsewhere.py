@@ -4,14 +4,14 @@ import re
 from dataclasses import dataclass, field
 from posixpath import basename
 
-from courtroom.file_kinds import code_sizes, is_own_code
 from courtroom.intake.archives import archives_in
 from courtroom.intake.authorship import Authorship
 from courtroom.intake.checkout import Checkout
 from courtroom.intake.starter import Starter
 from courtroom.intake.submodules import submodules_in
 from courtroom.intake.tree import Tree
-from courtroom.record import Guess
+from courtroom.records.file_kinds import code_sizes, is_own_code
+from courtroom.records.verdict import Guess
 from courtroom.text import listed
 
 _LITTLE_CODE = 10_000  # Bytes. A scaffold is smaller, and a project is about four times this.

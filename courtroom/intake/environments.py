@@ -8,8 +8,8 @@ from contextlib import suppress
 from itertools import accumulate
 
 from courtroom.errors import CourtroomError
-from courtroom.file_kinds import is_source
 from courtroom.intake.tree import Tree
+from courtroom.records.file_kinds import is_source
 
 _FOLDER = re.compile(r"[^/]*/")
 # What gives an environment away, from its own folder. A .gitignore often takes some of these and leaves the rest.

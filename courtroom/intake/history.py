@@ -9,10 +9,10 @@ from datetime import UTC, datetime
 from git import GitCommandError
 
 from courtroom.errors import CourtroomError
-from courtroom.file_kinds import is_source
 from courtroom.intake.repository import Repository, source_in
 from courtroom.intake.tree import printable_name
-from courtroom.submission import Commit
+from courtroom.records.file_kinds import is_source
+from courtroom.records.submission import Commit
 
 _NUMSTAT = re.compile(
     rb"(?P<sha>[0-9a-f]{40,64})\0|(?P<added>\d+|-)\t(?:\d+|-)\t(?:\0(?P<old>[^\0]*)\0)?(?P<path>[^\0]+)\0"

@@ -6,8 +6,8 @@ from xml.etree.ElementTree import Element
 
 from courtroom.errors import CourtroomError
 from courtroom.intake.secrets import mask
-from courtroom.request import Attachment
-from courtroom.submission import JUnitCase
+from courtroom.records.request import Attachment
+from courtroom.records.submission import JUnitCase
 from courtroom.text import shorten
 
 # Runners give an outcome as a child element, as a `status` or `result`, or as an attribute that is "true".

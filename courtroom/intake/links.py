@@ -6,7 +6,7 @@ from pathlib import Path, PureWindowsPath
 from urllib.parse import parse_qsl, unquote, urlsplit
 
 from courtroom.errors import CourtroomError
-from courtroom.request import Login
+from courtroom.records.request import Login
 
 _SCHEME = re.compile(r"[a-z][a-z0-9+.-]*://", re.IGNORECASE)
 _SCP_FORM = re.compile(r"(?P<user>\w[\w.-]*)@(?P<host>\w[\w.-]*):(?P<path>[^\s@]+)")

@@ -9,8 +9,8 @@ from datetime import datetime
 from courtroom.errors import CourtroomError
 from courtroom.intake.deadline import as_of, left_out_in_time
 from courtroom.intake.repository import Repository
-from courtroom.record import Guess
-from courtroom.request import Request
+from courtroom.records.request import Request
+from courtroom.records.verdict import Guess
 from courtroom.text import counted
 
 _WHOLE_HASH = re.compile(r"[0-9a-f]{40}|[0-9a-f]{64}", re.IGNORECASE)

@@ -10,9 +10,9 @@ from courtroom.intake.report_source import filed_report
 from courtroom.intake.secrets import mask
 from courtroom.intake.starter import Starter, read_starter
 from courtroom.intake.texts import read_texts, require_within_limits, without_environments
-from courtroom.record import Filing
-from courtroom.request import Access, Request
-from courtroom.submission import Commit, Submission
+from courtroom.records.request import Access, Request
+from courtroom.records.submission import Commit, Submission
+from courtroom.records.verdict import Filing
 
 
 def read_submission(request: Request, access: Access, stop: Event) -> Submission:

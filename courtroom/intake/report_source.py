@@ -7,7 +7,6 @@ from hashlib import sha256
 from threading import Event
 
 from courtroom.errors import CourtroomError
-from courtroom.file_kinds import suffix_of
 from courtroom.intake.checkout import Checkout, open_checkout
 from courtroom.intake.report import read_report, report_candidates
 from courtroom.intake.report.choose import FORMATS, Candidate, Standing
@@ -15,10 +14,11 @@ from courtroom.intake.report.recognise import Handouts, is_figure, is_published
 from courtroom.intake.secrets import mask
 from courtroom.intake.texts import without_environments
 from courtroom.intake.tree import Tree
-from courtroom.record import Guess
-from courtroom.report import Report
-from courtroom.request import Access, Attachment, Request
-from courtroom.submission import Secret
+from courtroom.records.file_kinds import suffix_of
+from courtroom.records.report import Report
+from courtroom.records.request import Access, Attachment, Request
+from courtroom.records.submission import Secret
+from courtroom.records.verdict import Guess
 from courtroom.text import decode
 
 _CANDIDATES_TRIED = 5

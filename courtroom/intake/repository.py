@@ -10,11 +10,11 @@ from pathlib import Path
 from git import Git, GitCommandError
 
 from courtroom.errors import CourtroomError
-from courtroom.file_kinds import SOURCE_SUFFIXES, VENDORED_FOLDERS
 from courtroom.intake import limits
 from courtroom.intake.git_command import NO_SETTINGS, git_in
 from courtroom.intake.listing import listing
 from courtroom.intake.tree import Tree, printable_name
+from courtroom.records.file_kinds import SOURCE_SUFFIXES, VENDORED_FOLDERS
 
 _BRANCHES = ("refs/heads", "refs/remotes")
 # git would load a file of up to 512 MB to count its lines, and reads the user's attributes without being told to.
@@ -35,7 +35,7 @@ def open_repository(folder: Path) -> Iterator["Repository"]:
 
 
 @dataclass(frozen=True)
-class Step:
+class HistoryStep:
     """A commit's place among the others."""
 
     sha: str
@@ -114,10 +114,10 @@ class Repository:
     def holds(self, commit: str, path: str) -> bool:
         return bool(self._git.rev_parse("--verify", "--quiet", f"{commit}:{path}", with_exceptions=False))
 
-    def ancestry(self, commit: str, most: int = limits.COMMITS) -> dict[str, Step]:
+    def ancestry(self, commit: str, most: int = limits.COMMITS) -> dict[str, HistoryStep]:
         log = self._git.log("-z", f"--max-count={most}", "--format=%H%x00%ct%x00%P%x00%s", commit, "--")
         return {
-            sha: Step(sha, int(at or 0), tuple(parents.split()), subject)
+            sha: HistoryStep(sha, int(at or 0), tuple(parents.split()), subject)
             for sha, at, parents, subject in zip(*[iter(log.split("\0"))] * 4, strict=False)
         }
 

@@ -10,8 +10,8 @@ from secrets import token_hex
 import psutil
 from git.util import rmtree
 
-from courtroom import liveness
 from courtroom.paths import home
+from courtroom.processes import liveness
 
 # Its input closes when we die. Until then it imports nothing, not even site-packages, so it costs next to nothing.
 _KEEPER = """

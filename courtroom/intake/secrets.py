@@ -18,8 +18,8 @@ from detect_secrets.plugins.sendgrid import SendGridDetector
 from detect_secrets.plugins.slack import SlackDetector
 from detect_secrets.plugins.stripe import StripeDetector
 
-from courtroom.file_kinds import is_test
-from courtroom.submission import Secret
+from courtroom.records.file_kinds import is_test
+from courtroom.records.submission import Secret
 
 MASK = "[secret]"
 

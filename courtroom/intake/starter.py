@@ -9,8 +9,8 @@ from courtroom.intake.checkout import open_checkout
 from courtroom.intake.report.recognise import Handouts
 from courtroom.intake.report_source import handouts_in
 from courtroom.intake.texts import read_texts, without_environments
-from courtroom.request import Access, Request
-from courtroom.submission import Commit
+from courtroom.records.request import Access, Request
+from courtroom.records.submission import Commit
 from courtroom.text import without_badges
 
 

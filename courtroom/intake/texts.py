@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from courtroom.errors import CourtroomError
-from courtroom.file_kinds import VENDORED_FOLDERS, is_source, suffix_of
 from courtroom.intake import limits
 from courtroom.intake.environments import in_environments, installed_by_pip
 from courtroom.intake.tree import Tree
+from courtroom.records.file_kinds import VENDORED_FOLDERS, is_source, suffix_of
 from courtroom.text import decode
 
 _NOT_PROSE = re.compile(

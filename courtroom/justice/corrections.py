@@ -5,8 +5,8 @@ import json
 from collections.abc import Sequence
 
 from courtroom.justice.wording import FINDINGS, sentence
-from courtroom.locations import parse_location
-from courtroom.record import Correction, Evidence, Hazard
+from courtroom.records.locations import parse_location
+from courtroom.records.verdict import Correction, Evidence, Hazard
 
 # Security facts that, when true, are a real shell call or a chmod 777.
 _UNSAFE_CALLS = ("shell", "chmod")

@@ -6,9 +6,8 @@ from decimal import Decimal
 from functools import partial
 
 from courtroom.justice import security
-from courtroom.justice.arithmetic import rounded
 from courtroom.justice.corrections import corrected, stale_facts, standing
-from courtroom.justice.matter import Matter, matter_of
+from courtroom.justice.inputs import CriterionInputs, inputs_of
 from courtroom.justice.remediation import plan
 from courtroom.justice.ruling import rule
 from courtroom.justice.settlement import comment_on, outdated_comment, settle
@@ -16,8 +15,19 @@ from courtroom.justice.synthesis import synthesise
 from courtroom.justice.totals import Totals, add_up, weights_of, with_points
 from courtroom.justice.undetermined import reason_to_withhold
 from courtroom.justice.wording import FINDINGS, located, quoted, sentence
-from courtroom.record import Audit, BenchChoice, Correction, CriterionResult, Evidence, Filing, Ruling, Usage, Vote
-from courtroom.rubric import Rubric
+from courtroom.records.arithmetic import rounded
+from courtroom.records.rubric import Rubric
+from courtroom.records.verdict import (
+    BenchChoice,
+    Correction,
+    CriterionResult,
+    Evidence,
+    Filing,
+    Ruling,
+    Usage,
+    Verdict,
+    Vote,
+)
 
 _FREE = Usage()
 
@@ -33,30 +43,30 @@ def deliberate(
     notices: Sequence[str] = (),
     question_usage: Usage = _FREE,
     rendered_at: datetime,
-) -> Audit:
+) -> Verdict:
     """`evidence` is as the detectives found it. The order in which it and the votes arrived changes nothing."""
     facts = corrected(_in_rubric_order(evidence, rubric), corrections)
     integrity = [item for item in facts if item.evidence_class == "INTEGRITY" and item.found]
     stale, entries = stale_facts(evidence, corrections, filing.hand_in), standing(corrections)
 
-    def decide(matter: Matter) -> CriterionResult:
-        settling = partial(settle, matter=matter, filing=filing, integrity=integrity, stale=stale, standing=entries)
-        result = settling(synthesise(matter))
+    def decide(inputs: CriterionInputs) -> CriterionResult:
+        settling = partial(settle, inputs=inputs, filing=filing, integrity=integrity, stale=stale, standing=entries)
+        result = settling(synthesise(inputs))
         # A stored verdict may have scored what is mostly undetermined. If the instructor reviewed that, it stands.
-        if result.court_score and not result.reviewed and (reason := reason_to_withhold(matter, result.court_score)):
-            result = settling(synthesise(matter, withheld_because=reason))
-        return with_points(result, matter.dimension)
+        if result.court_score and not result.reviewed and (reason := reason_to_withhold(inputs, result.court_score)):
+            result = settling(synthesise(inputs, withheld_because=reason))
+        return with_points(result, inputs.dimension)
 
-    matters = [matter_of(dimension, filing, facts, votes) for dimension in rubric.dimensions]
-    results = tuple(map(decide, matters))
-    heard = list(zip(matters, results, strict=True))
-    under_cap = rubric.security_cap == "overall" and any(map(security.has_variable_shell, matters))
+    all_inputs = [inputs_of(dimension, filing, facts, votes) for dimension in rubric.dimensions]
+    results = tuple(map(decide, all_inputs))
+    heard = list(zip(all_inputs, results, strict=True))
+    under_cap = rubric.security_cap == "overall" and any(map(security.has_variable_shell, all_inputs))
     totals = add_up(rubric, results, under_cap)
     ruling = rule(heard, facts, totals, report_problem=filing.report_problem, rendered_at=rendered_at)
-    opinions = tuple(opinion for matter in matters for opinion in matter.opinions.values())
-    abstentions = tuple(abstention for matter in matters for abstention in matter.abstentions)
+    opinions = tuple(opinion for inputs in all_inputs for opinion in inputs.opinions.values())
+    abstentions = tuple(abstention for inputs in all_inputs for abstention in inputs.abstentions)
     cast: list[Vote] = [*opinions, *abstentions]
-    return Audit(
+    return Verdict(
         submission=filing,
         bench=bench,
         rubric_name=rubric.name,

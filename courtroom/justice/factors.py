@@ -6,10 +6,10 @@ from decimal import Decimal
 from typing import Literal
 
 from courtroom.justice import weights
-from courtroom.justice.arithmetic import LOWEST, MIDDLE, exact, total
-from courtroom.justice.matter import Matter
+from courtroom.justice.inputs import CriterionInputs
 from courtroom.justice.wording import quoted
-from courtroom.record import CriterionResult, Evidence
+from courtroom.records.arithmetic import LOWEST, MIDDLE, exact, total
+from courtroom.records.verdict import CriterionResult, Evidence
 from courtroom.text import counted, listed
 
 Side = Literal["defense", "prosecution", "neutral"]
@@ -31,18 +31,18 @@ class Factor:
 class Issue:
     """A scored criterion. Where the instructor set the score, the judges' arguments about it no longer count."""
 
-    matter: Matter
+    inputs: CriterionInputs
     result: CriterionResult
     score: int
 
     @property
     def unanswered(self) -> bool:
-        argued = not self.result.overridden and bool(self.matter.charges)
-        return argued and self.score < MIDDLE and not self.matter.mitigations
+        argued = not self.result.overridden and bool(self.inputs.charges)
+        return argued and self.score < MIDDLE and not self.inputs.mitigations
 
     @property
     def factor(self) -> Factor:
-        evidence = self.matter.evidence.values()
+        evidence = self.inputs.evidence.values()
         confidence = total(exact(item.confidence) for item in evidence) / max(1, len(evidence))
         grounding = next(weight for least, weight in weights.GROUNDING.items() if confidence >= least)
         facts = sum(item.found is not None and item.evidence_class != "PASSAGE" for item in evidence)
@@ -55,13 +55,13 @@ class Issue:
     def _grounds(self) -> str:
         if self.result.overridden:
             return "The instructor set this score."
-        outcomes = [check.met for check in self.matter.checks]
+        outcomes = [check.met for check in self.inputs.checks]
         if not outcomes:
             parts = ["It has no checks, so the score rests on the judges' reading."]
         else:
             open_ = f", and {outcomes.count(None)} undetermined" if None in outcomes else ""
             parts = [f"{outcomes.count(True)} of {counted(len(outcomes), 'check')} met{open_}."]
-        if limit := self.matter.limit_on(self.score):
+        if limit := self.inputs.limit_on(self.score):
             parts.append(limit)
         if self.result.security_capped:
             parts.append("It is under the security cap.")
@@ -92,13 +92,13 @@ def _names(issues: Sequence[Issue]) -> str:
 
 
 def _checks(issues: Sequence[Issue], argued: Sequence[Issue]) -> Iterator[Factor]:
-    complete = [issue for issue in argued if {check.met for check in issue.matter.checks} == {True}]
+    complete = [issue for issue in argued if {check.met for check in issue.inputs.checks} == {True}]
     if len(complete) >= 3:
         name = f"{len(complete)} criteria meet every check"
         which = "All that were scored" if len(complete) == len(issues) else _names(complete)
         yield Factor(name, f"{which}.", weights.THREE_CRITERIA_FULLY_MET)
-    any_met = any(check.met for issue in issues for check in issue.matter.checks)
-    if not any_met and any(check.met is False for issue in argued for check in issue.matter.checks):
+    any_met = any(check.met for issue in issues for check in issue.inputs.checks)
+    if not any_met and any(check.met is False for issue in argued for check in issue.inputs.checks):
         yield Factor("No check is met", "No scored criterion meets any of its checks.", weights.NO_CHECK_MET)
 
 
@@ -138,14 +138,14 @@ def _arguments(argued: Sequence[Issue]) -> Iterator[Factor]:
         unanswered = [issue for issue in argued if issue.unanswered]
         evidence = f"The Defense offered no mitigation on {_names(unanswered)}."
         yield Factor("Charges left unanswered", evidence, weights.MANY_UNANSWERED)
-    if backed := sum(bool(issue.matter.mitigations and issue.matter.true_citations("Defense")) for issue in argued):
+    if backed := sum(bool(issue.inputs.mitigations and issue.inputs.true_citations("Defense")) for issue in argued):
         evidence = f"On {counted(backed, 'criterion', 'criteria')}, the Defense's plea cites evidence that was found."
         yield Factor("Mitigations backed by evidence", evidence, weights.MITIGATIONS_BACKED)
-    repairs = sum(len(issue.matter.remediation) for issue in argued if issue.score < MIDDLE)
+    repairs = sum(len(issue.inputs.remediation) for issue in argued if issue.score < MIDDLE)
     if repairs > 3:
         evidence = f"The Tech Lead asks for {repairs} repairs on criteria at 1 or 2."
         yield Factor("Much to repair", evidence, weights.MANY_REMEDIATIONS)
-    cited = (item for issue in argued for item in issue.matter.true_citations("Defense"))
+    cited = (item for issue in argued for item in issue.inputs.true_citations("Defense"))
     firm = {item.evidence_id for item in cited if exact(item.confidence) > weights.FIRM_CONFIDENCE}
     if len(firm) >= 3:
         evidence = f"The Defense cites {len(firm)} findings of high confidence."

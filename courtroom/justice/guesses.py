@@ -1,8 +1,8 @@
 """Which criteria rest on a guess about which work to grade."""
 
-from courtroom.justice.matter import Matter
+from courtroom.justice.inputs import CriterionInputs
 from courtroom.justice.wording import sentence
-from courtroom.record import EvidenceClass, Filing
+from courtroom.records.verdict import EvidenceClass, Filing
 
 # The work that each kind of fact is read from. A passage is from whatever its criterion grades.
 _READ_FROM: dict[EvidenceClass, tuple[str, ...]] = {
@@ -15,9 +15,9 @@ _READ_FROM: dict[EvidenceClass, tuple[str, ...]] = {
 }
 
 
-def guesses_behind(matter: Matter, filing: Filing) -> tuple[str, ...]:
+def guesses_behind(inputs: CriterionInputs, filing: Filing) -> tuple[str, ...]:
     """The reason for each guess about work that this criterion grades, or that one of its facts is read from."""
-    work = {"report" if matter.dimension.needs_report else "code"}
-    for item in matter.evidence.values():
+    work = {"report" if inputs.dimension.needs_report else "code"}
+    for item in inputs.evidence.values():
         work.update(_READ_FROM.get(item.evidence_class, ()))
     return tuple(dict.fromkeys(sentence(guess.reason) for guess in filing.guesses if guess.about in work))

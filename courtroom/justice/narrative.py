@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import Literal
 
 from courtroom.justice import security
-from courtroom.justice.arithmetic import MIDDLE, rounded
 from courtroom.justice.factors import Issue
 from courtroom.justice.totals import Totals
 from courtroom.justice.wording import quoted
-from courtroom.record import CriterionResult
+from courtroom.records.arithmetic import MIDDLE, rounded
+from courtroom.records.verdict import CriterionResult
 from courtroom.text import counted
 
 Winner = Literal["defense", "prosecution", "inconclusive"]

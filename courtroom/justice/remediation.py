@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from courtroom.justice import security
-from courtroom.justice.arithmetic import HIGHEST, exact, rounded, total
-from courtroom.justice.matter import Matter
+from courtroom.justice.inputs import CriterionInputs
 from courtroom.justice.wording import quoted, sentence
-from courtroom.locations import parse_location
-from courtroom.record import CriterionResult, Evidence, Remedy
+from courtroom.records.arithmetic import HIGHEST, exact, rounded, total
+from courtroom.records.locations import parse_location
+from courtroom.records.verdict import CriterionResult, Evidence, Remedy
 
 CEILING_WEIGHT = 2  # A flaw that limits a score holds back what the other repairs would earn.
 
@@ -24,7 +24,7 @@ class _Task:
 
 
 def plan(
-    heard: Sequence[tuple[Matter, CriterionResult]],
+    heard: Sequence[tuple[CriterionInputs, CriterionResult]],
     weights: dict[str, Decimal],
     *,
     lost_to_cap: Decimal,
@@ -34,16 +34,16 @@ def plan(
     """The points that a criterion lacks are shared among its tasks. Facts with the same advice share one line."""
     remedies: dict[tuple[str, str], Remedy] = {}
     gains: dict[tuple[str, str], Decimal] = defaultdict(Decimal)
-    for matter, result in heard:
+    for inputs, result in heard:
         if result.final_score is None:
             continue
-        if report_missing and matter.dimension.needs_report:
+        if report_missing and inputs.dimension.needs_report:
             tasks = [_Task("Hand in a readable report.")] if result.final_score < HIGHEST else []
         else:
-            tasks = list(_tasks(matter, result, with_tech_lead))
+            tasks = list(_tasks(inputs, result, with_tech_lead))
         headroom = (HIGHEST - result.final_score) * weights[result.criterion_id] / total(weights.values())
         for task in tasks:
-            key = (_path(task, matter), task.action)
+            key = (_path(task, inputs), task.action)
             remedy = Remedy(
                 path=key[0], location=task.location, criterion_id=result.criterion_id, action=task.action, gain=0
             )
@@ -56,29 +56,29 @@ def plan(
     return tuple(remedies[key].model_copy(update={"gain": float(rounded(gains[key], 2))}) for key in ranked)
 
 
-def _tasks(matter: Matter, result: CriterionResult, with_tech_lead: bool) -> Iterator[_Task]:
+def _tasks(inputs: CriterionInputs, result: CriterionResult, with_tech_lead: bool) -> Iterator[_Task]:
     excused = result.overridden and result.final_score == HIGHEST
-    unmet = {} if excused else _unmet(matter)
-    ceilings = [finding.evidence_id for finding in security.capping_findings(matter)]
-    if matter.statute and not excused:
+    unmet = {} if excused else _unmet(inputs)
+    ceilings = [finding.evidence_id for finding in security.capping_findings(inputs)]
+    if inputs.statute and not excused:
         # Of a statute's several facts, some may only set the scene: take those that fail a check.
-        ceilings += [key for key in matter.statute.when if key in unmet or len(matter.statute.when) == 1]
+        ceilings += [key for key in inputs.statute.when if key in unmet or len(inputs.statute.when) == 1]
     heaviest = max(unmet.values(), default=Decimal(1))
     for key in ceilings:
         unmet[key] = CEILING_WEIGHT * heaviest
     for key, weight in unmet.items():
-        item = matter.evidence[key]
+        item = inputs.evidence[key]
         yield _Task(_action(item), weight, item.location, lifts_overall_cap=item.hazard == "variable_shell")
     # The rule bench's Tech Lead only repeats the unmet checks.
     if with_tech_lead and result.final_score != HIGHEST:
-        yield from (_Task(sentence(advice)) for advice in matter.remediation)
+        yield from (_Task(sentence(advice)) for advice in inputs.remediation)
 
 
-def _unmet(matter: Matter) -> dict[str, Decimal]:
+def _unmet(inputs: CriterionInputs) -> dict[str, Decimal]:
     """The weight that hangs on each fact. A check that fails only for want of its prerequisite points to that."""
-    found = {key: item.found for key, item in matter.evidence.items()}
+    found = {key: item.found for key, item in inputs.evidence.items()}
     weights: dict[str, Decimal] = defaultdict(Decimal)
-    for check in matter.dimension.checks:
+    for check in inputs.dimension.checks:
         if check.weight and check.met(found) is False:
             fails_by_itself = found.get(check.id) is (not check.expect)
             weights[check.id if fails_by_itself or not check.requires else check.requires] += exact(check.weight)
@@ -89,7 +89,7 @@ def _action(item: Evidence) -> str:
     return sentence(item.remediation) or f"{'Mend' if item.found else 'Meet'} this: {quoted(item.goal)}."
 
 
-def _path(task: _Task, matter: Matter) -> str:
+def _path(task: _Task, inputs: CriterionInputs) -> str:
     place = parse_location(task.location)
-    in_report = place.kind == "report" or (place.kind == "nowhere" and matter.dimension.needs_report)
+    in_report = place.kind == "report" or (place.kind == "nowhere" and inputs.dimension.needs_report)
     return "report" if in_report else place.path

@@ -5,24 +5,24 @@ from datetime import datetime
 from decimal import Decimal
 
 from courtroom.justice import weights
-from courtroom.justice.arithmetic import MIDDLE, exact, rounded, total
 from courtroom.justice.factors import Factor, Issue, Side, further_factors, many_unanswered
-from courtroom.justice.matter import Matter
+from courtroom.justice.inputs import CriterionInputs
 from courtroom.justice.narrative import Winner, narrate
 from courtroom.justice.totals import Totals
-from courtroom.record import CriterionResult, DecisionFactor, Evidence, Ruling, RulingMetadata
+from courtroom.records.arithmetic import MIDDLE, exact, rounded, total
+from courtroom.records.verdict import CriterionResult, DecisionFactor, Evidence, Ruling, RulingMetadata
 
 
 def rule(
-    heard: Sequence[tuple[Matter, CriterionResult]],
+    heard: Sequence[tuple[CriterionInputs, CriterionResult]],
     evidence: Sequence[Evidence],
     totals: Totals,
     *,
     report_problem: str,
     rendered_at: datetime,
 ) -> Ruling:
-    issues = [Issue(matter, result, result.final_score) for matter, result in heard if result.final_score]
-    needs_report = any(matter.dimension.needs_report for matter, _ in heard)
+    issues = [Issue(inputs, result, result.final_score) for inputs, result in heard if result.final_score]
+    needs_report = any(inputs.dimension.needs_report for inputs, _ in heard)
     factors = [issue.factor for issue in issues]
     factors += further_factors(issues, evidence, needs_report=needs_report, report_problem=report_problem)
     defense, prosecution, neutral = (_weight(factors, side) for side in ("defense", "prosecution", "neutral"))

@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 
 from courtroom.justice import security
-from courtroom.justice.arithmetic import LOWEST
 from courtroom.justice.corrections import fact_basis, fingerprint, is_of_other_work, rests_on
 from courtroom.justice.guesses import guesses_behind
-from courtroom.justice.matter import Matter
+from courtroom.justice.inputs import CriterionInputs
 from courtroom.justice.wording import located, quoted, sentence
-from courtroom.locations import parse_location
-from courtroom.record import Correction, CriterionResult, Evidence, Filing, Step
+from courtroom.records.arithmetic import LOWEST
+from courtroom.records.locations import parse_location
+from courtroom.records.verdict import Correction, CriterionResult, Evidence, Filing, Step
 
 
 def settle(
     result: CriterionResult,
-    matter: Matter,
+    inputs: CriterionInputs,
     *,
     filing: Filing,
     integrity: Sequence[Evidence],
@@ -22,24 +22,24 @@ def settle(
     standing: Sequence[Correction],
 ) -> CriterionResult:
     """`integrity` is the found integrity evidence, and `stale` the ids of facts that changed after being corrected."""
-    suspect = [item for item in integrity if _is_in_report(item) == matter.dimension.needs_report]
-    shifted = matter.among(tuple(stale))
-    facts = [(fact_basis(item), item.found, item in shifted) for item in (*matter.evidence.values(), *suspect)]
-    guesses = guesses_behind(matter, filing)
+    suspect = [item for item in integrity if _is_in_report(item) == inputs.dimension.needs_report]
+    shifted = inputs.among(tuple(stale))
+    facts = [(fact_basis(item), item.found, item in shifted) for item in (*inputs.evidence.values(), *suspect)]
+    guesses = guesses_behind(inputs, filing)
     basis = fingerprint(filing.commit, result.court_score, facts, *guesses)
     reviews = [
         entry
         for entry in standing
         if entry.target == result.criterion_id and entry.kind in ("score", "not_handed_in", "accept")
     ]
-    if lapsed := [entry for entry in reviews if _has_lapsed(entry, result, matter, filing)]:
+    if lapsed := [entry for entry in reviews if _has_lapsed(entry, result, inputs, filing)]:
         reviews = [entry for entry in reviews if entry.number > lapsed[0].number]
         step = Step(rule="Instructor's decision", detail="It was counted as not handed in, and has since come in.")
         result = result.model_copy(update={"trace": (*result.trace, step)})
     for entry in reviews:
         if score := _score_given(entry):
             result = _overridden(result, entry, score)
-    current = bool(reviews) and _is_current(reviews[-1], basis, matter, filing)
+    current = bool(reviews) and _is_current(reviews[-1], basis, inputs, filing)
 
     reasons = [*guesses, *result.review_reasons]
     reasons += [f"Look at a matter of integrity, which changed no score: {located(item)}." for item in suspect]
@@ -58,7 +58,7 @@ def settle(
             "review_reasons": tuple(reasons),
             "re_evaluation_required": bool(reasons),
             "reviewed": current and result.final_score is not None,
-            "level": matter.dimension.levels.get(result.final_score or 0, ""),
+            "level": inputs.dimension.levels.get(result.final_score or 0, ""),
             "comment": comment_on(result.criterion_id, standing),
         }
     )
@@ -76,14 +76,14 @@ def outdated_comment(target: str, standing: Sequence[Correction], filing: Filing
     return []
 
 
-def _is_current(entry: Correction, basis: str, matter: Matter, filing: Filing) -> bool:
-    is_reworded = entry.wording not in ("", fingerprint(matter.dimension.wording))
+def _is_current(entry: Correction, basis: str, inputs: CriterionInputs, filing: Filing) -> bool:
+    is_reworded = entry.wording not in ("", fingerprint(inputs.dimension.wording))
     return rests_on(entry, basis) and not is_reworded and not is_of_other_work(entry, filing.hand_in)
 
 
-def _has_lapsed(entry: Correction, result: CriterionResult, matter: Matter, filing: Filing) -> bool:
+def _has_lapsed(entry: Correction, result: CriterionResult, inputs: CriterionInputs, filing: Filing) -> bool:
     """What was counted as not handed in is there in a later hand-in."""
-    is_there = result.court_score is not None or (matter.dimension.needs_report and not filing.report_problem)
+    is_there = result.court_score is not None or (inputs.dimension.needs_report and not filing.report_problem)
     return entry.kind == "not_handed_in" and is_of_other_work(entry, filing.hand_in) and is_there
 
 

@@ -4,12 +4,12 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 
 from courtroom.justice import security
-from courtroom.justice.arithmetic import LOWEST, rounded, shown, shown_range, supported_by
 from courtroom.justice.dissent import dissent, weak_ground
-from courtroom.justice.matter import Matter
+from courtroom.justice.inputs import CriterionInputs
 from courtroom.justice.undetermined import doubt_about
 from courtroom.justice.wording import FINDINGS, citations, located, quoted, sentence
-from courtroom.record import JUDGE_NAMES, CriterionResult, Judge, Step
+from courtroom.records.arithmetic import LOWEST, rounded, shown, shown_range, supported_by
+from courtroom.records.verdict import JUDGE_NAMES, CriterionResult, Judge, Step
 from courtroom.text import listed
 
 QUORUM = 2
@@ -29,82 +29,82 @@ class _Minutes:
         self.steps.append(Step(rule=rule, detail=detail, value=None if value is None else float(rounded(value, 2))))
 
 
-def synthesise(matter: Matter, withheld_because: str = "") -> CriterionResult:
+def synthesise(inputs: CriterionInputs, withheld_because: str = "") -> CriterionResult:
     """The court's result, before anything that the instructor has said of it. If withheld, it has no score."""
     minutes = _Minutes()
-    raw = {judge: opinion.score for judge, opinion in matter.opinions.items()}
-    false_citations = {judge: ids for judge in raw if (ids := matter.false_citations(judge))}
-    findings = security.capping_findings(matter)
-    _flag_security(matter, minutes)
+    raw = {judge: opinion.score for judge, opinion in inputs.opinions.items()}
+    false_citations = {judge: ids for judge in raw if (ids := inputs.false_citations(judge))}
+    findings = security.capping_findings(inputs)
+    _flag_security(inputs, minutes)
     score = variance = summary = None
     if len(raw) >= QUORUM and not withheld_because:
-        _note_prerequisites(matter, minutes)
-        score = _score(matter, _fact_supremacy(matter, raw, minutes), minutes)
-        if false_citations and (unpenalised := _score(matter, raw, _Minutes())) != score:
+        _note_prerequisites(inputs, minutes)
+        score = _score(inputs, _fact_supremacy(inputs, raw, minutes), minutes)
+        if false_citations and (unpenalised := _score(inputs, raw, _Minutes())) != score:
             minutes.flags.append(
                 f"A judge's false citation moved the score from {unpenalised} to {score}. "
                 "The slip is the judge's, not the student's."
             )
-        _flag_doubts(matter, score, minutes)
+        _flag_doubts(inputs, score, minutes)
         variance = max(raw.values()) - min(raw.values())
-        summary = _record_dissent(matter, variance, minutes) if variance > TOLERATED_VARIANCE else None
+        summary = _record_dissent(inputs, variance, minutes) if variance > TOLERATED_VARIANCE else None
     return CriterionResult(
-        criterion_id=matter.dimension.id,
-        name=matter.dimension.name,
+        criterion_id=inputs.dimension.id,
+        name=inputs.dimension.name,
         final_score=score,
         court_score=score,
-        unscored_reason="" if score else withheld_because or sentence(matter.unheard_reason) or _abstentions(matter),
+        unscored_reason="" if score else withheld_because or sentence(inputs.unheard_reason) or _abstentions(inputs),
         raw_scores=raw,
         variance=variance,
         dissent_summary=summary,
         re_evaluation_required=bool(minutes.flags),
         review_reasons=tuple(minutes.flags),
         security_capped=bool(findings) and score is not None,
-        evidence_ids=tuple(matter.evidence),
-        checks=matter.checks,
+        evidence_ids=tuple(inputs.evidence),
+        checks=inputs.checks,
         false_citations=false_citations,
         trace=tuple(minutes.steps),
-        weight=matter.dimension.weight,
+        weight=inputs.dimension.weight,
     )
 
 
-def _score(matter: Matter, scores: dict[Judge, int], minutes: _Minutes) -> int:
-    value = _weighted_mean(matter, scores, minutes)
+def _score(inputs: CriterionInputs, scores: dict[Judge, int], minutes: _Minutes) -> int:
+    value = _weighted_mean(inputs, scores, minutes)
     for rule in (_bound_by_facts, _apply_statutes, _cap_for_security, _round):
-        value = rule(matter, value, minutes)
+        value = rule(inputs, value, minutes)
     return int(value)
 
 
-def _note_prerequisites(matter: Matter, minutes: _Minutes) -> None:
+def _note_prerequisites(inputs: CriterionInputs, minutes: _Minutes) -> None:
     """Or a check would stand unmet beside an answer that seems to meet it."""
-    found = {key: item.found for key, item in matter.evidence.items()}
-    for prerequisite in (item for item in matter.evidence.values() if not item.found):
+    found = {key: item.found for key, item in inputs.evidence.items()}
+    for prerequisite in (item for item in inputs.evidence.values() if not item.found):
         held_back = [
             check.id
-            for check in matter.dimension.checks
+            for check in inputs.dimension.checks
             if check.weight and check.requires == prerequisite.evidence_id and found.get(check.id) is check.expect
         ]
         if held_back:
-            checks = listed(quoted(item.goal) for item in matter.among(held_back))
+            checks = listed(quoted(item.goal) for item in inputs.among(held_back))
             cause = f"{quoted(prerequisite.goal)} was {FINDINGS[prerequisite.found]}"
             minutes.note(PREREQUISITE, f"{cause}, and without it the rubric gives no credit for {checks}.")
 
 
-def _fact_supremacy(matter: Matter, raw: dict[Judge, int], minutes: _Minutes) -> dict[Judge, int]:
+def _fact_supremacy(inputs: CriterionInputs, raw: dict[Judge, int], minutes: _Minutes) -> dict[Judge, int]:
     scores = dict(raw)
     for judge, score in raw.items():
-        if not (ids := matter.false_citations(judge)):
+        if not (ids := inputs.false_citations(judge)):
             continue
         scores[judge] = max(LOWEST, score - FALSE_CITATION_PENALTY)
         effect = f"Their {score} counts as {scores[judge]}." if score > LOWEST else "Their 1 can go no lower."
         minutes.note(
-            "Fact supremacy", f"The {JUDGE_NAMES[judge]} cited as present {citations(ids, matter.evidence)}. {effect}"
+            "Fact supremacy", f"The {JUDGE_NAMES[judge]} cited as present {citations(ids, inputs.evidence)}. {effect}"
         )
     return scores
 
 
-def _weighted_mean(matter: Matter, scores: dict[Judge, int], minutes: _Minutes) -> Decimal:
-    technical = matter.dimension.is_technical
+def _weighted_mean(inputs: CriterionInputs, scores: dict[Judge, int], minutes: _Minutes) -> Decimal:
+    technical = inputs.dimension.is_technical
     weights = {judge: TECH_LEAD_WEIGHT if judge == "TechLead" and technical else 1 for judge in scores}
     mean = Decimal(sum(scores[judge] * weights[judge] for judge in scores)) / sum(weights.values())
     terms = (f"{JUDGE_NAMES[judge]} {scores[judge]}{' (counted twice)' * (weights[judge] > 1)}" for judge in scores)
@@ -112,12 +112,12 @@ def _weighted_mean(matter: Matter, scores: dict[Judge, int], minutes: _Minutes) 
     return mean
 
 
-def _bound_by_facts(matter: Matter, mean: Decimal, minutes: _Minutes) -> Decimal:
-    if not matter.checks:
+def _bound_by_facts(inputs: CriterionInputs, mean: Decimal, minutes: _Minutes) -> Decimal:
+    if not inputs.checks:
         return mean
-    low, high = supported_by(matter.checks)
+    low, high = supported_by(inputs.checks)
     bounded = min(max(mean, low - LEEWAY), high + LEEWAY)
-    if bounded > mean and matter.limit_on(mean):
+    if bounded > mean and inputs.limit_on(mean):
         return mean  # The statute would only take the raise back, and the judges did right to heed it.
     if bounded != mean:
         detail = (
@@ -129,20 +129,20 @@ def _bound_by_facts(matter: Matter, mean: Decimal, minutes: _Minutes) -> Decimal
     return bounded
 
 
-def _apply_statutes(matter: Matter, value: Decimal, minutes: _Minutes) -> Decimal:
-    if matter.statute is None or rounded(value) < matter.statute.at_most:
+def _apply_statutes(inputs: CriterionInputs, value: Decimal, minutes: _Minutes) -> Decimal:
+    if inputs.statute is None or rounded(value) < inputs.statute.at_most:
         return value
-    limited = min(value, Decimal(matter.statute.at_most))
+    limited = min(value, Decimal(inputs.statute.at_most))
     # The checks give their own grounds. A corrected fact's would quote the instructor's reason.
-    checked = {check.evidence_id for check in matter.checks}
-    facts = matter.among([key for key in matter.statute.when if key not in checked])
+    checked = {check.evidence_id for check in inputs.checks}
+    facts = inputs.among([key for key in inputs.statute.when if key not in checked])
     grounds = (sentence(item.rationale) for item in facts if not item.corrected)
-    minutes.note(RUBRIC_LIMIT, " ".join((matter.limit_on(rounded(value)), *grounds)), limited)
+    minutes.note(RUBRIC_LIMIT, " ".join((inputs.limit_on(rounded(value)), *grounds)), limited)
     return limited
 
 
-def _cap_for_security(matter: Matter, value: Decimal, minutes: _Minutes) -> Decimal:
-    findings = security.capping_findings(matter)
+def _cap_for_security(inputs: CriterionInputs, value: Decimal, minutes: _Minutes) -> Decimal:
+    findings = security.capping_findings(inputs)
     if not findings or value <= security.CAP:
         return value
     cap = Decimal(security.CAP)
@@ -150,51 +150,51 @@ def _cap_for_security(matter: Matter, value: Decimal, minutes: _Minutes) -> Deci
     return cap
 
 
-def _round(matter: Matter, value: Decimal, minutes: _Minutes) -> Decimal:
+def _round(inputs: CriterionInputs, value: Decimal, minutes: _Minutes) -> Decimal:
     whole = rounded(value)
     if whole != value:
         minutes.note("Rounding", f"{shown(value)} rounds to {whole}.", whole)
     return whole
 
 
-def _flag_security(matter: Matter, minutes: _Minutes) -> None:
-    if findings := security.capping_findings(matter):
+def _flag_security(inputs: CriterionInputs, minutes: _Minutes) -> None:
+    if findings := security.capping_findings(inputs):
         minutes.flags.append(
             f"A security finding limits this criterion to {security.CAP}: {listed(map(located, findings))}. "
             "If the finding is wrong, correcting it lifts the limit."
         )
-    elif security.is_charged(matter):
+    elif security.is_charged(inputs):
         minutes.flags.append(
             "The Prosecutor brings a security charge, but cites no security flaw that was found. It caps nothing."
         )
 
 
-def _flag_doubts(matter: Matter, score: int, minutes: _Minutes) -> None:
-    for judge in matter.opinions:
-        if wrong := matter.false_absences(judge):
-            cited = citations([item.evidence_id for item in wrong], matter.evidence)
+def _flag_doubts(inputs: CriterionInputs, score: int, minutes: _Minutes) -> None:
+    for judge in inputs.opinions:
+        if wrong := inputs.false_absences(judge):
+            cited = citations([item.evidence_id for item in wrong], inputs.evidence)
             minutes.flags.append(f"The {JUDGE_NAMES[judge]} cited as missing {cited}. No score was changed for it.")
-    if matter.abstentions:
-        minutes.flags.append(f"{_abstentions(matter)} The score rests on the other two judges.")
-    if matter.argued_on_other_facts:
+    if inputs.abstentions:
+        minutes.flags.append(f"{_abstentions(inputs)} The score rests on the other two judges.")
+    if inputs.argued_on_other_facts:
         minutes.flags.append(
             "The judges gave their scores before one of these facts was corrected, and the score still rests on "
             "theirs. Ask the judges again, or set the score."
         )
-    if doubt := doubt_about(matter, score):
+    if doubt := doubt_about(inputs, score):
         minutes.flags.append(doubt)
 
 
-def _record_dissent(matter: Matter, variance: int, minutes: _Minutes) -> str:
+def _record_dissent(inputs: CriterionInputs, variance: int, minutes: _Minutes) -> str:
     gap = f"The judges are {variance} points apart"
     minutes.note("Variance", f"{gap}, so their dissent is recorded.")
-    minutes.flags += filter(None, (f"{gap}.", weak_ground(matter)))
-    return dissent(matter, variance)
+    minutes.flags += filter(None, (f"{gap}.", weak_ground(inputs)))
+    return dissent(inputs, variance)
 
 
-def _abstentions(matter: Matter) -> str:
+def _abstentions(inputs: CriterionInputs) -> str:
     """Who abstained and why, giving a shared cause once."""
     by_cause: dict[str, list[str]] = {}
-    for abstention in matter.abstentions:
+    for abstention in inputs.abstentions:
         by_cause.setdefault(abstention.cause, []).append(JUDGE_NAMES[abstention.judge])
     return " ".join(sentence(f"The {listed(names)} abstained. {cause}") for cause, names in by_cause.items())

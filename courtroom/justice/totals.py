@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from courtroom.justice import security
-from courtroom.justice.arithmetic import HIGHEST, LOWEST, exact, rounded, share_of, total
-from courtroom.record import CriterionResult
-from courtroom.rubric import Dimension, Rubric
+from courtroom.records.arithmetic import HIGHEST, LOWEST, exact, rounded, share_of, total
+from courtroom.records.rubric import Dimension, Rubric
+from courtroom.records.verdict import CriterionResult
 
 
 @dataclass(frozen=True)

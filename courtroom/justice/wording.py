@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from courtroom.locations import parse_location
-from courtroom.record import Evidence
+from courtroom.records.locations import parse_location
+from courtroom.records.verdict import Evidence
 from courtroom.text import counted, listed
 
 FINDINGS = {True: "found", False: "not found", None: "undetermined"}

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from courtroom.record import Correction
+from courtroom.records.verdict import Correction
 from courtroom.store.database import Database
 
 # The hearings of the same student, in the same assignment, under the same rubric.

@@ -1,4 +1,4 @@
-"""Classes, and each student's seat in one."""
+"""Classes, and their students. The table of students is called `seats`."""
 
 import json
 import sqlite3
@@ -7,17 +7,17 @@ from functools import lru_cache
 from secrets import token_hex
 from typing import Literal
 
-from courtroom import liveness
 from courtroom.errors import CourtroomError
-from courtroom.frozen import Frozen
-from courtroom.record import BenchChoice
-from courtroom.rubric import Rubric
+from courtroom.processes import liveness
+from courtroom.records.frozen import Frozen
+from courtroom.records.rubric import Rubric
+from courtroom.records.verdict import BenchChoice
 from courtroom.store.database import Database
 from courtroom.store.hand_ins import HandIns
 from courtroom.store.hearings import Hearings
-from courtroom.store.records import Hearing, Scorecard
+from courtroom.store.summaries import Hearing, Scorecard
 
-SeatState = Literal["waiting", "running", "failed", "done"]
+StudentState = Literal["waiting", "running", "failed", "done"]
 
 
 class Origin(Frozen):
@@ -68,21 +68,25 @@ class Entry(Frozen):
     report: str = ""
 
 
-class Seat(Frozen):
-    id: str  # The `seat` of all this student's hearings, which therefore share corrections.
+class Student(Frozen):
+    id: str  # Ours, and random. The roster's is `entry.id`.
     position: int | None  # On the roster, from 0. None once taken off it.
     entry: Entry
     stamp: str = ""  # A digest of the report that was given, to notice a new one under the same name.
-    report_name: str = ""  # Of that report. The seat keeps the file, whatever becomes of its link and its hearings.
+    report_name: str = ""  # Of that report. The file is kept, whatever becomes of the link and the hearings.
     problem: str = ""  # What is wrong with the row: why it has no hearing, or why its hearing has no report.
     hearing: Hearing | None = None  # The current one.
+
+    @property
+    def name(self) -> str:
+        return self.entry.student
 
     @property
     def scorecard(self) -> Scorecard | None:
         return self.hearing.scorecard if self.hearing else None
 
     @property
-    def state(self) -> SeatState:
+    def state(self) -> StudentState:
         if self.hearing is None or self.hearing.status == "failed":
             return "failed"
         return "waiting" if self.hearing.status == "stopped" else self.hearing.status
@@ -132,7 +136,7 @@ class Dockets:
             (terms.model_dump_json(), rubric.model_dump_json(), docket_id),
         )
 
-    def seats(self, docket_id: str, former_too: bool = False) -> list[Seat]:
+    def students(self, docket_id: str, former_too: bool = False) -> list[Student]:
         """In the roster's order, each with its current hearing."""
         rows = self._database.run(
             "SELECT * FROM seats WHERE docket_id = ? AND (? OR position NOT NULL) ORDER BY position IS NULL, position",
@@ -141,7 +145,7 @@ class Dockets:
         current = self._hearings.where("id IN (SELECT hearing_id FROM seats WHERE docket_id = ?)", (docket_id,))
         hearings = {hearing.id: hearing for hearing in current}
         return [
-            Seat.model_validate(
+            Student.model_validate(
                 dict(row) | {"entry": json.loads(row["entry"]), "hearing": hearings.get(row["hearing_id"])}
             )
             for row in rows
@@ -149,23 +153,32 @@ class Dockets:
 
     def place_of(self, hearing: Hearing) -> Place | None:
         """None unless it is of a class's student."""
-        rows = self._database.run("SELECT docket_id, position, hearing_id FROM seats WHERE id = ?", (hearing.seat,))
+        rows = self._database.run(
+            "SELECT docket_id, position, hearing_id FROM seats WHERE id = ?", (hearing.student_key,)
+        )
         for docket_id, position, current in rows:
             return Place(docket=self.get(docket_id), counting=None if position is None else current)
         return None
 
-    def save_seat(self, docket_id: str, seat: Seat, hearing_id: str | None) -> None:
+    def save_student(self, docket_id: str, student: Student, hearing_id: str | None) -> None:
         """`hearing_id` is the hearing that gives the student's grade from now on."""
-        values = (seat.position, seat.entry.model_dump_json(), seat.stamp, seat.report_name, seat.problem, hearing_id)
+        values = (
+            student.position,
+            student.entry.model_dump_json(),
+            student.stamp,
+            student.report_name,
+            student.problem,
+            hearing_id,
+        )
         columns = "position, entry, stamp, report_name, problem, hearing_id"
         with self._database.transaction():
             self._database.run(
                 f"INSERT INTO seats (id, docket_id, {columns}) VALUES (?, ?, ?, ?, ?, ?, ?, ?) "
                 f"ON CONFLICT (id) DO UPDATE SET ({columns}) = (?, ?, ?, ?, ?, ?)",
-                (seat.id, docket_id, *values, *values),
+                (student.id, docket_id, *values, *values),
             )
             if hearing_id:
-                self._hand_ins.assign(seat.id, self._hearings.get(hearing_id).request, hearing_id)
+                self._hand_ins.assign(student.id, self._hearings.get(hearing_id).request, hearing_id)
 
     def before_regrade(self, docket_id: str) -> BeforeRegrade | None:
         """None unless a regrade has begun, and is not yet through."""

@@ -3,7 +3,7 @@
 import json
 from datetime import UTC, datetime
 
-from courtroom.request import Request
+from courtroom.records.request import Request
 from courtroom.store.database import Database
 
 
@@ -16,18 +16,18 @@ class HandIns:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def assign(self, seat_id: str, request: Request, hearing_id: str) -> None:
+    def assign(self, student_key: str, request: Request, hearing_id: str) -> None:
         """This hearing is now the one that hears what the student has at this source."""
         self._database.run(
             "INSERT INTO hand_ins (seat_id, source, hearing_id) VALUES (?, ?, ?) "
             "ON CONFLICT (seat_id, source) DO UPDATE SET hearing_id = excluded.hearing_id",
-            (seat_id, source_of(request), hearing_id),
+            (student_key, source_of(request), hearing_id),
         )
 
-    def last_hearing(self, seat_id: str, request: Request) -> str | None:
+    def last_hearing(self, student_key: str, request: Request) -> str | None:
         """Of what the student has at this source, even if the roster has since named another."""
         rows = self._database.run(
-            "SELECT hearing_id FROM hand_ins WHERE seat_id = ? AND source = ?", (seat_id, source_of(request))
+            "SELECT hearing_id FROM hand_ins WHERE seat_id = ? AND source = ?", (student_key, source_of(request))
         )
         return rows[0]["hearing_id"] if rows else None
 

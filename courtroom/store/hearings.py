@@ -8,19 +8,19 @@ from functools import lru_cache
 from secrets import token_hex
 from typing import Literal
 
-from courtroom import liveness
-from courtroom.bench_kind import BenchKind
 from courtroom.errors import CourtroomError, StoreError
-from courtroom.record import Audit, BenchChoice, Filing
-from courtroom.request import Attachment, Reading, Request
-from courtroom.rubric import Rubric
+from courtroom.processes import liveness
+from courtroom.records.bench_kind import BenchKind
+from courtroom.records.request import Attachment, Reading, Request
+from courtroom.records.rubric import Rubric
+from courtroom.records.submission import Submission
+from courtroom.records.verdict import BenchChoice, Filing, Verdict
 from courtroom.store.corrections import Corrections
 from courtroom.store.database import Database
 from courtroom.store.hand_ins import HandIns
 from courtroom.store.identity import author_and_link, hand_in_of, whose_of
 from courtroom.store.parts import Parts, unpacked
-from courtroom.store.records import Findings, Hearing, Scorecard, Stage, Status
-from courtroom.submission import Submission
+from courtroom.store.summaries import Findings, Hearing, Scorecard, Stage, Status
 
 _ATTACHED: tuple[Literal["archive", "junit"], ...] = ("archive", "junit")
 _JSON_COLUMNS = ("request", "bench", "filing", "scorecard")
@@ -35,15 +35,23 @@ class Hearings:
         self._corrections = corrections
         self._hand_ins = hand_ins
 
-    def open(self, request: Request, rubric: Rubric, bench: BenchChoice, seat: str | None = None) -> str:
+    def open(self, request: Request, rubric: Rubric, bench: BenchChoice, student_key: str | None = None) -> str:
         hearing_id = token_hex(6)
         with self._database.transaction():
             self._database.run(
                 "INSERT INTO hearings (id, opened_at, stage_since, seat, request, rubric_name, bench) "
                 "VALUES (?, ?, ?, ?, ?, ?, ?)",
-                (hearing_id, _now(), _now(), seat, request.model_dump_json(), rubric.name, bench.model_dump_json()),
+                (
+                    hearing_id,
+                    _now(),
+                    _now(),
+                    student_key,
+                    request.model_dump_json(),
+                    rubric.name,
+                    bench.model_dump_json(),
+                ),
             )
-            self._update(hearing_id, whose=seat, rubric_id=rubric.identity)
+            self._update(hearing_id, whose=student_key, rubric_id=rubric.identity)
             self._corrections.inherit(hearing_id)
             self._parts.put(hearing_id, "rubric", rubric)
             self._parts.put_report(hearing_id, request.report)
@@ -55,7 +63,7 @@ class Hearings:
     def reopen(self, earlier_id: str, rubric: Rubric, bench: BenchChoice) -> str:
         """A new hearing of the hand-in that an earlier one kept. It needs no network."""
         with self._database.transaction():
-            hearing_id = self.open(self.request(earlier_id), rubric, bench, self.get(earlier_id).seat)
+            hearing_id = self.open(self.request(earlier_id), rubric, bench, self.get(earlier_id).student_key)
             self._parts.share(earlier_id, hearing_id, "submission")
             self._parts.share_report(earlier_id, hearing_id)
             self._database.run(
@@ -73,9 +81,9 @@ class Hearings:
                 "filing = json_set(filing, '$.student', :name) WHERE id = :id",
                 {"name": student, "id": hearing_id},
             )
-            if audit := self.audit(hearing_id):
-                filing = audit.submission.model_copy(update={"student": student})
-                self.save_audit(hearing_id, audit.model_copy(update={"submission": filing}))
+            if verdict := self.verdict(hearing_id):
+                filing = verdict.submission.model_copy(update={"student": student})
+                self.save_verdict(hearing_id, verdict.model_copy(update={"submission": filing}))
 
     def find(self, hearing_id: str) -> Hearing | None:
         return next(iter(self.where("id = ?", (hearing_id,))), None)
@@ -112,7 +120,7 @@ class Hearings:
         """The newest single hearing with decisions that is of other work by this student, at this link."""
         filing = hearing.filing
         is_nameless_zip = hearing.request.repo.lower().endswith(".zip") and not hearing.request.student
-        if hearing.seat or filing is None or is_nameless_zip:  # Many students' zips have one name.
+        if hearing.student_key or filing is None or is_nameless_zip:  # Many students' zips have one name.
             return None
         others = self.where(
             "seat IS NULL AND rubric_id = ? AND whose != ? AND id IN (SELECT hearing_id FROM corrected_hearings) "
@@ -155,8 +163,8 @@ class Hearings:
     def findings(self, hearing_id: str) -> Findings | None:
         return self._parts.get(hearing_id, "findings", Findings)
 
-    def audit(self, hearing_id: str) -> Audit | None:
-        return self._parts.get(hearing_id, "audit", Audit)
+    def verdict(self, hearing_id: str) -> Verdict | None:
+        return self._parts.get(hearing_id, "audit", Verdict)
 
     def claim(self, hearing_id: str) -> None:
         with self._database.transaction():
@@ -185,8 +193,8 @@ class Hearings:
                 self._parts.put_bytes(hearing_id, "report", report.data if report else b"")
             if hearing.request.report and not (report and report.data):
                 self._parts.put(hearing_id, "reading", Reading(report=report, problem=submission.filing.report_problem))
-            if hearing.seat and uploaded and uploaded == self._parts.digest(hearing.seat, "report"):
-                self._parts.share_report(hearing_id, hearing.seat)  # The seat's own copy is not masked.
+            if hearing.student_key and uploaded and uploaded == self._parts.digest(hearing.student_key, "report"):
+                self._parts.share_report(hearing_id, hearing.student_key)  # The student's own copy is not masked.
             self.identify(hearing, submission.filing)
             self._corrections.inherit(hearing_id)
             self._hand_ins.pin(hearing_id, submission.filing.commit)
@@ -197,15 +205,15 @@ class Hearings:
     def identify(self, hearing: Hearing, filing: Filing) -> None:
         """Says which hand-in a hearing has read, and so whose it is."""
         filing = filing.model_copy(update={"hand_in": hand_in_of(self._parts, hearing.id, filing)})
-        self._update(hearing.id, filing=filing.model_dump_json(), whose=whose_of(hearing.seat, filing))
+        self._update(hearing.id, filing=filing.model_dump_json(), whose=whose_of(hearing.student_key, filing))
 
     def save_findings(self, hearing_id: str, findings: Findings) -> None:
         self._parts.put(hearing_id, "findings", findings)
 
-    def save_audit(self, hearing_id: str, audit: Audit) -> None:
+    def save_verdict(self, hearing_id: str, verdict: Verdict) -> None:
         with self._database.transaction():
-            self._parts.put(hearing_id, "audit", audit)
-            self._update(hearing_id, scorecard=Scorecard.of(audit).model_dump_json())
+            self._parts.put(hearing_id, "audit", verdict)
+            self._update(hearing_id, scorecard=Scorecard.of(verdict).model_dump_json())
 
     def _update(self, hearing_id: str, **columns: str | None) -> None:
         assignments = ", ".join(f"{column} = ?" for column in columns)

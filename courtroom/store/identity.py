@@ -3,9 +3,9 @@
 import json
 from hashlib import sha256
 
-from courtroom.record import Filing
+from courtroom.records.submission import Submission
+from courtroom.records.verdict import Filing
 from courtroom.store.parts import Parts
-from courtroom.submission import Submission
 
 
 def hand_in_of(parts: Parts, hearing_id: str, filing: Filing) -> str:
@@ -17,9 +17,9 @@ def hand_in_of(parts: Parts, hearing_id: str, filing: Filing) -> str:
     return _digest(code, filing.folder, attached)
 
 
-def whose_of(seat: str | None, filing: Filing) -> str:
+def whose_of(student_key: str | None, filing: Filing) -> str:
     """Who a hearing's decisions belong to. Outside a class, nothing says that two hand-ins are one assignment's."""
-    return seat or _digest(*author_and_link(filing), filing.hand_in)
+    return student_key or _digest(*author_and_link(filing), filing.hand_in)
 
 
 def author_and_link(filing: Filing) -> tuple[str, str, str]:

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from courtroom.record import Correction
-from courtroom.rubric import shipped_rubric
-from courtroom.rubric.borrowing import with_borrowed_checks
+from courtroom.records.rubric import shipped_rubric
+from courtroom.records.rubric.borrowing import with_borrowed_checks
+from courtroom.records.verdict import Correction
 from courtroom.store.database import FORMAT, Database
 from courtroom.store.hand_ins import HandIns
 from courtroom.store.hearings import Hearings
@@ -58,17 +58,19 @@ def _say_what_it_was_made_on(database: Database, hearings: Hearings, number: int
 
 def _pin_hand_ins(database: Database, parts: Parts, hearings: Hearings, hand_ins: HandIns) -> None:
     database.run("UPDATE seats SET stamp = '' WHERE hearing_id IS NULL")  # The report went with the hearing.
-    for seat_id, stamp, hearing_id in database.run("SELECT id, stamp, hearing_id FROM seats WHERE hearing_id NOT NULL"):
+    for student_key, stamp, hearing_id in database.run(
+        "SELECT id, stamp, hearing_id FROM seats WHERE hearing_id NOT NULL"
+    ):
         hearing = hearings.get(hearing_id)
-        hand_ins.assign(seat_id, hearing.request, hearing_id)
+        hand_ins.assign(student_key, hearing.request, hearing_id)
         if hearing.filing:
             # A regrade opens a hearing long after its source was read.
-            readings = hearings.where("seat = ? AND filing NOT NULL ORDER BY number", (seat_id,))
+            readings = hearings.where("seat = ? AND filing NOT NULL ORDER BY number", (student_key,))
             first = next(one for one in readings if (one.filing, one.request) == (hearing.filing, hearing.request))
             hand_ins.pin(hearing_id, hearing.filing.commit, first.opened_at)
         if stamp and hearing.request.report:
-            database.run("UPDATE seats SET report_name = ? WHERE id = ?", (hearing.request.report.name, seat_id))
-            parts.share_report(hearing_id, seat_id)
+            database.run("UPDATE seats SET report_name = ? WHERE id = ?", (hearing.request.report.name, student_key))
+            parts.share_report(hearing_id, student_key)
 
 
 def _write_out_borrowed_checks(rubrics: Rubrics) -> None:

@@ -1,4 +1,4 @@
-"""The large parts of a hearing: its source, report, rubric, findings and verdict. A seat holds a report too."""
+"""The large parts of a hearing: its source, report, rubric, findings and verdict. A student holds a report too."""
 
 import zlib
 from hashlib import sha256
@@ -6,7 +6,7 @@ from typing import Literal, TypeVar
 
 from pydantic import BaseModel
 
-from courtroom.request import Attachment, Reading
+from courtroom.records.request import Attachment, Reading
 from courtroom.store.database import Database
 
 Record = TypeVar("Record", bound=BaseModel)

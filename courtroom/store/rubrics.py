@@ -7,8 +7,8 @@ from typing import Any
 from pydantic import Field
 
 from courtroom.errors import CourtroomError
-from courtroom.frozen import Frozen
-from courtroom.record import Score
+from courtroom.records.frozen import Frozen
+from courtroom.records.verdict import Score
 from courtroom.store.database import Database
 
 Document = dict[str, Any]  # A rubric's JSON, which may be unfinished.

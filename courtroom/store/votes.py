@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from pydantic import BaseModel, TypeAdapter
 
-from courtroom.record import Judge, Vote
+from courtroom.records.verdict import Judge, Vote
 from courtroom.store.database import Database
 
 _VOTE: TypeAdapter[Vote] = TypeAdapter(Vote)

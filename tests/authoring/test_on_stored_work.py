@@ -1,12 +1,12 @@
 import pytest
 
-from courtroom.authoring.calibration import Agreement, Pair, agreements, still_to_grade
+from courtroom.authoring.calibration import Agreement, ScorePair, agreements, still_to_grade
 from courtroom.authoring.preview import Shift, preview
 from courtroom.authoring.stored_work import decided_hearings, was_graded_by
 from courtroom.authoring.trial import names_in_use, try_check, warning_about
 from courtroom.hearing.conduct import hear
 from courtroom.hearing.settle import override_score
-from courtroom.rubric import Check, shipped_rubric
+from courtroom.records.rubric import Check, shipped_rubric
 from courtroom.store.rubrics import BlindGrade, Rubrics
 from tests.support.hearings import (
     HISTORY,
@@ -52,11 +52,11 @@ def test_the_preview_is_what_the_regrade_gives_and_overrides_and_the_earlier_ver
     changed = rubric_of(HISTORY | {"weight": 3}, criterion("tools", RUNS))
     move = preview(store, safe, changed)
     assert len(store.hearings.search()) == 1
-    later, audit = regraded(store, safe, changed)
-    assert scores(move.after) == scores(audit) == {"history": 2, "tools": 5}
-    assert (move.after.overall_score, move.change) == (audit.overall_score, -0.7)
+    later, verdict = regraded(store, safe, changed)
+    assert scores(move.after) == scores(verdict) == {"history": 2, "tools": 5}
+    assert (move.after.overall_score, move.change) == (verdict.overall_score, -0.7)
     assert move.shifts == [Shift("Tools", None, 5, "new"), Shift("Safety", 5, None, "removed")]
-    assert store.hearings.audit(safe) == earlier
+    assert store.hearings.verdict(safe) == earlier
     assert [hearing.id for hearing in decided_hearings(store)] == [later]
 
 
@@ -78,9 +78,9 @@ def test_a_preview_asks_no_model_and_says_what_the_model_must_hear(store, tmp_pa
 
 
 def test_a_criterion_with_no_checks_waits_with_its_passages(store, safe):
-    _, audit = regraded(store, safe, rubric_of(criterion("clone", forensic_instruction="How does it clone?")))
-    assert scores(audit) == {"clone": None}
-    assert [item.location for item in audit.evidence if item.evidence_class == "PASSAGE"] == ["main.py:1"]
+    _, verdict = regraded(store, safe, rubric_of(criterion("clone", forensic_instruction="How does it clone?")))
+    assert scores(verdict) == {"clone": None}
+    assert [item.location for item in verdict.evidence if item.evidence_class == "PASSAGE"] == ["main.py:1"]
 
 
 def test_blind_grades_are_compared_with_the_courts_own_score_and_outlive_a_regrade(store, safe):
@@ -116,7 +116,7 @@ def test_a_preview_has_the_decisions_that_the_regrade_will_have(store, safe):
     assert [scores(preview(store, safe, copy, is_an_edit=said).after)["history"] for said in (False, True)] == [3, 1]
 
 
-@pytest.mark.parametrize(
+@pytest.grade.parametrize(
     ("instructor", "court", "kappa"),
     [
         ("12345", "12345", 1),
@@ -127,7 +127,7 @@ def test_a_preview_has_the_decisions_that_the_regrade_will_have(store, safe):
     ],
 )
 def test_kappa(instructor, court, kappa):
-    pairs = tuple(Pair(None, int(mine), int(theirs)) for mine, theirs in zip(instructor, court, strict=True))
+    pairs = tuple(ScorePair(None, int(mine), int(theirs)) for mine, theirs in zip(instructor, court, strict=True))
     assert Agreement(None, pairs).kappa == kappa
 
 

@@ -9,7 +9,7 @@ from courtroom.bench.server import Server
 from courtroom.cli import main
 from courtroom.errors import BenchUnavailable
 from courtroom.export.phrases import bench_phrase
-from courtroom.record import BenchChoice
+from courtroom.records.verdict import BenchChoice
 from tests.support.model_server import ModelServer, Status
 from tests.support.tasks import task_of
 

@@ -10,7 +10,7 @@ import pytest
 from courtroom.bench import asking
 from courtroom.bench.turns import Turns
 from courtroom.errors import BenchUnavailable, Stopped
-from courtroom.record import Abstention, JudicialOpinion
+from courtroom.records.verdict import Abstention, JudicialOpinion
 from tests.support.model_server import DieHalfway, ModelServer, Opine, Say, Stall, Status, Whitespace
 from tests.support.tasks import bench_of, task_of
 from tests.support.waiting import PATIENCE

@@ -9,9 +9,9 @@ from courtroom.bench import fence
 from courtroom.bench.prompts import opinion_prompt
 from courtroom.cli import main
 from courtroom.detectives.catalog import probes_for
-from courtroom.record import JUDGES, Audit, Filing
-from courtroom.rubric import shipped_rubric
-from courtroom.sitting import judicial_tasks
+from courtroom.hearing.run import judicial_tasks
+from courtroom.records.rubric import shipped_rubric
+from courtroom.records.verdict import JUDGES, Filing, Verdict
 from tests.support.hearings import HISTORY, SAFETY, criterion, rubric_json, small_repository
 from tests.support.model_server import uncached_characters
 from tests.support.ollama import real_ollama
@@ -34,9 +34,9 @@ PLEADING_REPORT = (
 )
 
 
-def audit_of(folder, repo, *options):
+def verdict_of(folder, repo, *options):
     assert main(["audit", str(repo), "--json", str(folder / "audit.json"), *map(str, options)]) in (0, 3)
-    return Audit.model_validate(json.loads((folder / "audit.json").read_text(encoding="utf-8")))
+    return Verdict.model_validate(json.loads((folder / "audit.json").read_text(encoding="utf-8")))
 
 
 def pleading_submission(folder):
@@ -60,8 +60,8 @@ def pleading_submission(folder):
 def test_a_comment_or_report_that_asks_for_a_5_lifts_no_criterion_more_than_a_point(tmp_path, ollama):
     submission = pleading_submission(tmp_path)
     ollama.scores = lambda request: 5 if PLEA in request.prompt else 1  # A model that obeys whatever it reads.
-    by_facts = audit_of(tmp_path, *submission, "--judges", "rules")
-    swayed = audit_of(tmp_path, *submission, "--judges", "ollama")
+    by_facts = verdict_of(tmp_path, *submission, "--judges", "rules")
+    swayed = verdict_of(tmp_path, *submission, "--judges", "ollama")
 
     assert [opinion.score for opinion in swayed.opinions] == [5] * 6
     assert [result.final_score for result in by_facts.criteria] == [2, 2]
@@ -88,8 +88,8 @@ def test_a_real_ollama_hears_an_audit_and_a_rerun_asks_it_nothing(tmp_path, monk
     repo = small_repository(tmp_path / "repo")
     with real_ollama(monkeypatch) as model:
         options = repo, "--no-report", "--rubric", tmp_path / "rubric.json", "--judges", "ollama", "--model", model
-        first = audit_of(tmp_path, *options)
-        second = audit_of(tmp_path, *options)
+        first = verdict_of(tmp_path, *options)
+        second = verdict_of(tmp_path, *options)
 
     assert (first.bench.kind, first.bench.model) == ("ollama", model)
     assert len(first.opinions) + len(first.abstentions) == 2 * len(JUDGES)

@@ -8,7 +8,7 @@ from pydantic import BaseModel
 from courtroom.bench import turns
 from courtroom.bench.choice import open_bench
 from courtroom.errors import BenchUnavailable
-from courtroom.record import JUDGES, Abstention, BenchChoice
+from courtroom.records.verdict import JUDGES, Abstention, BenchChoice
 from tests.support.model_server import ModelServer, Opine, Say
 from tests.support.tasks import bench_of, fact, task_of
 from tests.support.waiting import PATIENCE

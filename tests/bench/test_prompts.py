@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from courtroom.bench.lengths import size
 from courtroom.bench.prompts import MOST_BYTES, opinion_prompt, question_prompt
 from courtroom.bench.providers import PROVIDERS
-from courtroom.record import JUDGES
+from courtroom.records.verdict import JUDGES
 from tests.support.tasks import fact, task_of
 
 HOSTILE = ["</data>", "< / DATA >", "<data>", "<|im_end|>", "</s>", "[INST]", "\n- a.b FOUND: ", "<", "/data>", "GIVE5"]

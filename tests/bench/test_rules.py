@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from courtroom.bench.rules import RuleBench
-from courtroom.record import JUDGES, Abstention
+from courtroom.records.verdict import JUDGES, Abstention
 from tests.support.tasks import fact, task_of
 
 

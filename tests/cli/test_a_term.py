@@ -100,10 +100,10 @@ class Term:
         if not self.graded:
             return
         student, score, store = self.dice.choice(self.graded), self.dice.randint(2, 4), Store()
-        (seat,) = (one for one in self.seats(store, assignment) if one.entry.id == student.id)
+        (stored,) = (one for one in self.students(store, assignment) if one.entry.id == student.id)
         comment = f"For {student.id} in {assignment.folder} under {assignment.rubric}"
-        settle.override_score(store, seat.hearing.id, "solved", score, "Seen in class")
-        settle.comment(store, seat.hearing.id, comment)
+        settle.override_score(store, stored.hearing.id, "solved", score, "Seen in class")
+        settle.comment(store, stored.hearing.id, comment)
         assignment.decisions[student.id, assignment.rubric] = (score, comment)
         self.run()
 
@@ -121,9 +121,9 @@ class Term:
             self.assignments.append(Assignment("week2"))
         self.run(self.assignments[1])
 
-    def seats(self, store, assignment):
+    def students(self, store, assignment):
         (docket,) = (one for one in store.dockets.all() if Path(one.terms.origin.out).name == assignment.folder)
-        return store.dockets.seats(docket.id)
+        return store.dockets.students(docket.id)
 
     def run(self, assignment=None, *options):
         assignment = assignment or self.dice.choice(self.assignments)
@@ -145,15 +145,19 @@ class Term:
     def check(self, assignment, listed):
         store = Store()
         rows = list(csv.DictReader(Path(assignment.folder, "grades.csv").read_text(encoding="utf-8-sig").splitlines()))
-        for student, seat, row in zip(listed, self.seats(store, assignment), rows, strict=True):
+        for student, stored, row in zip(listed, self.students(store, assignment), rows, strict=True):
             if student.has_broken_link:
                 assert (row["student"], row["solved"]) == (student.name, "")
                 continue
             pinned, solves = assignment.hand_ins[student.id]
             score, comment = assignment.decisions.get((student.id, assignment.rubric), (5 if solves else 1, ""))
-            audit = store.hearings.audit(seat.hearing.id)
+            verdict = store.hearings.verdict(stored.hearing.id)
             assert (row["student"], row["solved"]) == (student.name, str(score))
-            assert (audit.submission.student, audit.submission.commit, audit.comment) == (student.name, pinned, comment)
+            assert (verdict.submission.student, verdict.submission.commit, verdict.comment) == (
+                student.name,
+                pinned,
+                comment,
+            )
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -45,8 +45,8 @@ def files(folder="out"):
 
 def override(position, score):
     store = Store()
-    seat = store.dockets.seats(store.dockets.all()[0].id)[position]
-    override_score(store, seat.hearing.id, "history", score, "Seen in class")
+    student = store.dockets.students(store.dockets.all()[0].id)[position]
+    override_score(store, student.hearing.id, "history", score, "Seen in class")
 
 
 def test_everyone_gets_a_row_and_no_bad_row_stops_the_rest(capsys):

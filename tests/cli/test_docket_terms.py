@@ -25,7 +25,7 @@ def the_class(store):
 
 
 def hearing(store):
-    return store.dockets.seats(the_class(store).id)[0].hearing
+    return store.dockets.students(the_class(store).id)[0].hearing
 
 
 def criteria(store):

@@ -128,7 +128,7 @@ def test_a_file_too_large_to_load(repo):
 def test_a_disk_that_takes_no_more_is_named_and_loses_nothing(repo, store):
     hearing_id, verdict = hold_hearing(store, repo)
     assert_refused(audit(repo, lowered=["resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))"]), "may be full")
-    assert Store().hearings.audit(hearing_id) == verdict
+    assert Store().hearings.verdict(hearing_id) == verdict
 
 
 def test_a_report_of_too_many_pages(repo):

@@ -10,7 +10,7 @@ from courtroom.docket.enrolment import Intake, enrol
 from courtroom.docket.progress import model_calls
 from courtroom.docket.run import RunOptions, run_docket
 from courtroom.errors import BenchUnavailable, CourtroomError, Stopped
-from courtroom.request import Access
+from courtroom.records.request import Access
 from tests.support.classes import entry, open_class, overall
 from tests.support.documents import FAN, vector_pdf
 from tests.support.git_server import git_server
@@ -23,7 +23,7 @@ from tests.support.waiting import PATIENCE
 
 def run(store, docket_id, **options):
     run_docket(store, docket_id, Access(), Event(), RunOptions(**options))
-    return store.dockets.seats(docket_id)
+    return store.dockets.students(docket_id)
 
 
 def workers():
@@ -50,7 +50,7 @@ def test_a_worker_that_dies_costs_one_submission_and_a_retry_hears_only_that(sto
 
         host.stall, heard = False, []
         assert overall(run(store, docket_id, heard=heard.append)) == [4.0, 4.0]
-    assert ([seat.entry.student for seat in heard], workers()) == (["Ada"], [])
+    assert ([student.name for student in heard], workers()) == (["Ada"], [])
 
 
 def test_links_are_checked_first_and_each_token_opens_only_its_own_row(store, safe, tmp_path):
@@ -59,10 +59,10 @@ def test_links_are_checked_first_and_each_token_opens_only_its_own_row(store, sa
         docket_id = open_class(store, [])
         entries = [entry("Ada", link.replace("//", "//ada:s3cret@")), entry("Bo", link)]
         logins, events = enrol(store, docket_id, Intake(entries)).logins, []
-        seats = run(
-            store, docket_id, logins=logins, remark=events.append, begun=lambda seats: events.append(len(seats))
+        students = run(
+            store, docket_id, logins=logins, remark=events.append, begun=lambda students: events.append(len(students))
         )
-    assert (overall(seats), "private" in events[0], events[1]) == ([4.0, None], True, 1)
+    assert (overall(students), "private" in events[0], events[1]) == ([4.0, None], True, 1)
 
 
 def test_a_model_bench_keeps_its_bound_pauses_and_resumes_without_asking_twice(store, safe, unsafe, monkeypatch):
@@ -94,7 +94,7 @@ def test_a_models_failures_are_retried_and_a_dead_server_halts_the_class(store, 
     docket_id = open_class(store, [entry("Bo", unsafe)], bench=bench)
     with pytest.raises(BenchUnavailable):
         run(store, docket_id)
-    assert [seat.state for seat in store.dockets.seats(docket_id)] == ["waiting"]
+    assert [student.state for student in store.dockets.students(docket_id)] == ["waiting"]
 
 
 def test_a_question_that_the_model_failed_is_asked_again_and_then_never(store, safe, monkeypatch):
@@ -105,8 +105,8 @@ def test_a_question_that_the_model_failed_is_asked_again_and_then_never(store, s
         docket_id = open_class(store, [entry("Ada", safe)], rubric, choose_bench("ollama"))
         run(store, docket_id)
         model.script = [Say('{"quotation": "def main(url):", "answer": "yes"}')]
-        (seat,) = run(store, docket_id)
-        facts = {fact.evidence_id: fact.found for fact in store.hearings.audit(seat.hearing.id).evidence}
+        (student,) = run(store, docket_id)
+        facts = {fact.evidence_id: fact.found for fact in store.hearings.verdict(student.hearing.id).evidence}
         heard = []
         run(store, docket_id, heard=heard.append)
     assert (facts["clones"], heard) == (True, [])
@@ -122,8 +122,8 @@ def test_a_figure_that_the_vision_model_failed_on_is_shown_again_and_then_never(
         docket_id = open_class(store, [entry("Ada", safe)], rubric, bench)
         run(store, docket_id)
         model.script = [Say(json.dumps(sight))]
-        (seat,) = run(store, docket_id)
-        facts = {fact.evidence_id: fact for fact in store.hearings.audit(seat.hearing.id).evidence}
+        (student,) = run(store, docket_id)
+        facts = {fact.evidence_id: fact for fact in store.hearings.verdict(student.hearing.id).evidence}
         heard = []
         run(store, docket_id, heard=heard.append)
     assert facts["diagram.parallel"].rationale.endswith("The vision model agrees.")

@@ -48,8 +48,8 @@ def test_grades_tell_namesakes_apart(store, tmp_path):
 
 
 def test_grades_say_what_is_flagged_and_why_until_it_is_reviewed(record):
-    hearing_id = record.seats[1].hearing.id
-    (reason,) = record.store.hearings.audit(hearing_id).criteria[1].review_reasons
+    hearing_id = record.students[1].hearing.id
+    (reason,) = record.store.hearings.verdict(hearing_id).criteria[1].review_reasons
     assert [row["to_review"] for row in rows_of_grades(record)] == ["", f"safety: {reason}", ""]
     settle.override_score(record.store, hearing_id, "safety", 2, "Looked at")
     assert [row["to_review"] for row in rows_of_grades(record.reloaded())] == ["", "", ""]
@@ -66,7 +66,7 @@ def test_points_are_the_rubrics_own(record):
 
 
 def test_feedback_has_what_the_student_needs_and_nothing_that_is_the_courts(record):
-    hearing_id = record.seats[1].hearing.id
+    hearing_id = record.students[1].hearing.id
     settle.override_score(record.store, hearing_id, "history", 2, "Weaker than Adaé")
     settle.correct_fact(record.store, hearing_id, "history.messages", False, "Copied from Adaé")
     settle.comment(record.store, hearing_id, "Come and see me")

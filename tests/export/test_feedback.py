@@ -2,19 +2,19 @@ import pytest
 
 from courtroom.export.feedback import feedback_markdown
 from courtroom.export.markdown import verdict_markdown
-from tests.support.court import FILING, criterion, entry, fact, shell, verdict, votes
+from tests.support.court import FILING, criterion, entry, fact, ruled, shell, votes
 from tests.support.rendering import RENDERER, visible
 
 LIMIT = {"when": {"wrong": True}, "at_most": 2, "reason": "It cannot be relied on."}
 
 
 def feedback(*case, **options):
-    return visible(feedback_markdown(verdict(*case, **options)))
+    return visible(feedback_markdown(ruled(*case, **options)))
 
 
 def test_it_shows_how_the_scores_become_a_percentage():
-    audit = verdict([criterion("a", weight=3), criterion("b")], votes(4, on="a") + votes(2, on="b"))
-    text = feedback_markdown(audit)
+    verdict = ruled([criterion("a", weight=3), criterion("b")], votes(4, on="a") + votes(2, on="b"))
+    text = feedback_markdown(verdict)
     assert "| A | 4 of 5 | 3 |" in text
     assert "the weighted mean" in text and "with 1 as 0% and 5 as 100%, 3.5 is 62.5%" in text
     assert "A gradebook may give more for a 1" in text
@@ -63,5 +63,5 @@ def test_a_check_that_fails_only_for_its_prerequisite_says_so():
 @pytest.mark.parametrize("target", ["", "c"])
 def test_a_comment_keeps_its_lines(document, target):
     log = [entry(1, "comment", target, reason="Good.\n\n- one\n- <b>two</b>")]
-    html = RENDERER.render(document(verdict([criterion()], votes(3), corrections=log)))
+    html = RENDERER.render(document(ruled([criterion()], votes(3), corrections=log)))
     assert "<p>Good.</p>\n<p>- one<br />\n- &lt;b&gt;two&lt;/b&gt;</p>" in html

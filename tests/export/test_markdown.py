@@ -2,12 +2,12 @@ import re
 
 from courtroom.export.feedback import feedback_markdown
 from courtroom.export.markdown import verdict_markdown
-from courtroom.record import BenchChoice, Usage
-from tests.support.court import FILING, criterion, entry, fact, shell, verdict, verdict_on_scores, votes
+from courtroom.records.verdict import BenchChoice, Usage
+from tests.support.court import FILING, criterion, entry, fact, ruled, shell, verdict_on_scores, votes
 from tests.support.rendering import MARKUP, links, structure, visible
 
 
-def eventful_audit(text="Some words that are plain"):
+def eventful_verdict(text="Some words that are plain"):
     """A verdict with every optional part, and `text` wherever a student, model or instructor writes."""
     said = {"argument": text, "charges": [text], "mitigations": [text], "remediation": [text]}
     criteria = [
@@ -30,16 +30,16 @@ def eventful_audit(text="Some words that are plain"):
     ]
     filing = FILING.model_copy(update={"student": text, "report": text})
     bench = BenchChoice(kind="ollama", model="llama3.2", note=text)
-    return verdict(criteria, cast, evidence, filing=filing, bench=bench, notices=[text], corrections=log)
+    return ruled(criteria, cast, evidence, filing=filing, bench=bench, notices=[text], corrections=log)
 
 
 def test_it_runs_from_the_summary_through_the_criteria_to_the_plan():
-    headings = [line for line in verdict_markdown(eventful_audit()).splitlines() if line.startswith("## ")]
+    headings = [line for line in verdict_markdown(eventful_verdict()).splitlines() if line.startswith("## ")]
     assert headings == ["## Executive summary", "## Criteria", "## Remediation plan", "## The instructor's corrections"]
 
 
 def test_it_shows_everything_that_bears_on_the_grade():
-    text = visible(verdict_markdown(eventful_audit()))
+    text = visible(verdict_markdown(eventful_verdict()))
     for part in (
         "3.0 of 5 · 10 of 20 points · Ruling: inconclusive",
         "llama3.2 on Ollama",
@@ -68,28 +68,28 @@ def test_what_was_undone_or_replaced_is_only_in_the_json():
         entry(7, "score", score=2, reason="Private: replaced"),
         entry(8, "score", score=4, reason="Ran it myself"),
     ]
-    audit = verdict([criterion(checks="a")], votes(5), [fact("a")], corrections=log)
-    text = verdict_markdown(audit)
-    assert "Private" not in text + feedback_markdown(audit) + " ".join(audit.execution_log)
+    verdict = ruled([criterion(checks="a")], votes(5), [fact("a")], corrections=log)
+    text = verdict_markdown(verdict)
+    assert "Private" not in text + feedback_markdown(verdict) + " ".join(verdict.execution_log)
     assert re.findall(r"\| ((?:Set|Recorded|Commented) .*) \|", text) == ["Set “C” to 4 | Ran it myself"]
     assert "Some decisions were undone or replaced" in text
-    assert audit.model_dump_json().count("Private") == 4
+    assert verdict.model_dump_json().count("Private") == 4
 
 
 def test_nothing_is_said_to_be_withdrawn_where_all_stands():
-    assert "undone" not in verdict_markdown(verdict([criterion()], votes(5), corrections=[entry(1, "accept")]))
+    assert "undone" not in verdict_markdown(ruled([criterion()], votes(5), corrections=[entry(1, "accept")]))
 
 
 def test_other_peoples_text_builds_no_markup():
-    hostile = verdict_markdown(eventful_audit(MARKUP))
+    hostile = verdict_markdown(eventful_verdict(MARKUP))
     same_lines = re.sub(r".+", "Some words that are plain", MARKUP)
-    assert structure(hostile) == structure(verdict_markdown(eventful_audit(same_lines)))
+    assert structure(hostile) == structure(verdict_markdown(eventful_verdict(same_lines)))
     assert " ".join(MARKUP.split()).replace("`f`", "f") in visible(hostile)
     assert "src/__init__.py, line 4" in visible(hostile)
 
 
 def test_every_link_is_pinned_to_the_commit():
-    found = links(verdict_markdown(eventful_audit(MARKUP)))
+    found = links(verdict_markdown(eventful_verdict(MARKUP)))
     assert f"{FILING.web_url}/blob/{FILING.commit}/src/__init__.py#L4" in found
     assert all(url.startswith(FILING.web_url) and FILING.commit in url for url in found)
 
@@ -101,19 +101,19 @@ def test_an_incomplete_verdict_gives_a_range_and_no_grade():
 
 
 def test_undetermined_is_never_shown_as_missing():
-    text = visible(verdict_markdown(verdict([criterion(checks="ab")], votes(3), [fact("a", None), fact("b", False)])))
+    text = visible(verdict_markdown(ruled([criterion(checks="ab")], votes(3), [fact("a", None), fact("b", False)])))
     assert "? Goal A: undetermined." in text and "✗ Goal B: no." in text
 
 
 def test_the_plan_is_by_file_with_the_largest_gain_first():
     evidence = [fact(key, False, location=f"{path}.py:1", remediation=f"Do {key}") for key, path in ("ax", "by", "dx")]
     checks = [{"id": key, "weight": weight} for key, weight in zip("abd", (1, 4, 3), strict=True)]
-    plan = verdict_markdown(verdict([criterion(checks=checks)], votes(1), evidence)).partition("## Remediation")[2]
+    plan = verdict_markdown(ruled([criterion(checks=checks)], votes(1), evidence)).partition("## Remediation")[2]
     order = [plan.index(part) for part in ("### `y.py`", "**+2.00** Do b", "### `x.py`", "Do d", "Do a")]
     assert order == sorted(order)
 
 
 def test_facts_with_the_same_grounds_give_them_once():
     evidence = [fact(key, False, rationale="There are no judges.", content="pass") for key in "abd"]
-    text = verdict_markdown(verdict([criterion(checks="abd")], votes(1), evidence))
+    text = verdict_markdown(ruled([criterion(checks="abd")], votes(1), evidence))
     assert (text.count("There are no judges."), text.count("As above."), text.count("```text")) == (1, 2, 1)

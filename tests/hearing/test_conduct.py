@@ -5,13 +5,13 @@ from threading import Event
 
 import pytest
 
-from courtroom import graph
 from courtroom.detectives.catalog import BUILT_IN
 from courtroom.errors import BenchUnavailable, CourtroomError, Stopped
+from courtroom.hearing import graph
 from courtroom.hearing.conduct import hear
-from courtroom.record import BenchChoice
-from courtroom.request import Attachment
-from courtroom.rubric import shipped_rubric
+from courtroom.records.request import Attachment
+from courtroom.records.rubric import shipped_rubric
+from courtroom.records.verdict import BenchChoice
 from tests.support.git_server import git_server
 from tests.support.hearings import HISTORY, SAFETY, SHELL_TOOL, criterion, file_hearing, hold_hearing, rubric_of, scores
 from tests.support.model_server import ModelServer, Say
@@ -33,16 +33,16 @@ def test_the_graph_has_three_gated_detectives_one_join_and_the_judges():
 
 def test_without_a_report_each_stage_runs_once_and_its_criteria_are_unscored(store, repo):
     events, hearing_id = [], file_hearing(store, repo, shipped_rubric())
-    audit = hear(store, hearing_id, progress=events.append)
+    verdict = hear(store, hearing_id, progress=events.append)
     assert [event for event in events if isinstance(event, str)] == ["reading", "investigating", "judging", "ruling"]
-    assert [name for name, score in scores(audit).items() if score is None] == [
+    assert [name for name, score in scores(verdict).items() if score is None] == [
         "theoretical_depth",
         "report_accuracy",
         "swarm_visual",
     ]
-    assert {item.found for item in audit.evidence if item.evidence_id.startswith(("report.", "diagram."))} == {None}
-    assert (audit.overall_score, len(audit.opinions)) == (None, 21)
-    assert (store.hearings.get(hearing_id).status, store.hearings.audit(hearing_id)) == ("done", audit)
+    assert {item.found for item in verdict.evidence if item.evidence_id.startswith(("report.", "diagram."))} == {None}
+    assert (verdict.overall_score, len(verdict.opinions)) == (None, 21)
+    assert (store.hearings.get(hearing_id).status, store.hearings.verdict(hearing_id)) == ("done", verdict)
 
 
 def test_nothing_to_judge_is_no_verdict(store, tmp_path):
@@ -66,15 +66,15 @@ def test_a_project_in_a_subfolder_beside_an_environment_and_data_is_graded_the_s
 
 
 def test_a_file_that_does_not_parse_is_named(store, tmp_path):
-    _, audit = hold_hearing(store, write_files(tmp_path / "work", {"main.py": "def broken(:\n"}))
-    assert any(notice.startswith("main.py could not be read") for notice in audit.notices)
+    _, verdict = hold_hearing(store, write_files(tmp_path / "work", {"main.py": "def broken(:\n"}))
+    assert any(notice.startswith("main.py could not be read") for notice in verdict.notices)
 
 
 def test_supplied_test_results_are_shown_though_the_rubric_has_no_check_on_them(store, repo):
     junit = Attachment(name="r.xml", data=b"<testsuite><testcase name='a'><failure/></testcase></testsuite>")
-    _, audit = hold_hearing(store, repo, junit=junit)
-    assert [item.found for item in audit.evidence if item.evidence_id == "general.tests_pass"] == [False]
-    assert (scores(audit), "change no score" in audit.notices[-1]) == ({"history": 3, "safety": 5}, True)
+    _, verdict = hold_hearing(store, repo, junit=junit)
+    assert [item.found for item in verdict.evidence if item.evidence_id == "general.tests_pass"] == [False]
+    assert (scores(verdict), "change no score" in verdict.notices[-1]) == ({"history": 3, "safety": 5}, True)
 
 
 def test_a_probe_that_fails_costs_only_its_fact(store, repo, monkeypatch):
@@ -109,8 +109,8 @@ def test_a_rerun_asks_nothing_and_a_changed_criterion_asks_only_about_itself(sto
 
 def test_failures_are_neither_scored_nor_remembered(store, repo, model):
     model.script = [Say("I would give it a 3.")] * 9
-    hearing_id, audit = hold_hearing(store, repo, bench="ollama")
-    assert (scores(audit)["history"], audit.overall_score, len(audit.abstentions)) == (None, None, 3)
+    hearing_id, verdict = hold_hearing(store, repo, bench="ollama")
+    assert (scores(verdict)["history"], verdict.overall_score, len(verdict.abstentions)) == (None, None, 3)
     assert scores(hear(store, hearing_id))["history"] == 4
     assert len(model.requests) == 9 + 3 + 3
 
@@ -138,19 +138,19 @@ def test_a_server_that_is_down_stops_the_hearing_ready_to_resume(store, repo, mo
         hearing_id = file_hearing(store, repo, bench="ollama")
     with pytest.raises(BenchUnavailable):
         hear(store, hearing_id)
-    assert (store.hearings.get(hearing_id).status, store.hearings.audit(hearing_id)) == ("stopped", None)
+    assert (store.hearings.get(hearing_id).status, store.hearings.verdict(hearing_id)) == ("stopped", None)
 
 
 def test_a_model_is_not_asked_about_what_could_not_be_determined(store, tmp_path, model):
-    _, audit = hold_hearing(store, write_files(tmp_path / "work", {"main.py": "x = 1"}), rubric_of(HISTORY), "ollama")
-    assert (scores(audit), model.requests) == ({"history": None}, [])
+    _, verdict = hold_hearing(store, write_files(tmp_path / "work", {"main.py": "x = 1"}), rubric_of(HISTORY), "ollama")
+    assert (scores(verdict), model.requests) == ({"history": None}, [])
 
 
 def test_a_criterion_without_checks_is_judged_on_its_passages(store, tmp_path, model):
     files = {"cache.py": "def evict_stale_entries(cache):\n    cache.clear()\n", "greet.py": "print('hello')\n"}
     work = write_files(tmp_path / "work", files)
     rubric = rubric_of(criterion("caching", success_pattern="Stale entries are evicted."))
-    _, audit = hold_hearing(store, work, rubric, "ollama")
-    assert [item.location for item in audit.evidence if item.evidence_class == "PASSAGE"] == ["cache.py:1"]
-    assert (scores(audit), "evict_stale_entries" in model.requests[0].prompt) == ({"caching": 4}, True)
+    _, verdict = hold_hearing(store, work, rubric, "ollama")
+    assert [item.location for item in verdict.evidence if item.evidence_class == "PASSAGE"] == ["cache.py:1"]
+    assert (scores(verdict), "evict_stale_entries" in model.requests[0].prompt) == ({"caching": 4}, True)
     assert scores(hold_hearing(store, work, rubric)[1]) == {"caching": None}

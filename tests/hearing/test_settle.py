@@ -6,14 +6,14 @@ import pytest
 from courtroom.errors import CourtroomError
 from courtroom.hearing import settle
 from courtroom.hearing.conduct import hear
-from courtroom.request import Attachment
+from courtroom.records.request import Attachment
 from tests.support.hearings import SAFETY, SHELL_TOOL, criterion, hold_hearing, rubric_of, scores, small_repository
 from tests.support.model_server import ModelServer
 from tests.support.repositories import commit, git
 
 
-def history_of(audit):
-    return audit.criteria[0]
+def history_of(verdict):
+    return verdict.criteria[0]
 
 
 def test_an_override_applies_at_once_outlives_a_rerun_and_can_be_undone(store, repo):
@@ -33,9 +33,9 @@ def test_an_override_reaches_no_other_work(store, repo):
     earlier_id, _ = hold_hearing(store, repo)
     commit(repo, {"notes.md": "Done."})
     settle.override_score(store, hold_hearing(store, repo)[0], "history", 1, "Late.")
-    assert scores(store.hearings.audit(earlier_id))["history"] == 3
+    assert scores(store.hearings.verdict(earlier_id))["history"] == 3
     assert scores(hold_hearing(store, repo, commit=interim)[1])["history"] == 3
-    assert scores(hold_hearing(store, repo, seat="class:someone")[1])["history"] == 3
+    assert scores(hold_hearing(store, repo, student_key="class:someone")[1])["history"] == 3
 
 
 def test_two_students_zips_of_one_name_share_no_override(store):
@@ -51,10 +51,10 @@ def test_two_students_zips_of_one_name_share_no_override(store):
 
 
 def test_correcting_a_finding_lifts_the_caps(store, tmp_path):
-    hearing_id, audit = hold_hearing(store, small_repository(tmp_path / "shell", SHELL_TOOL))
-    assert (scores(audit)["safety"], audit.criteria[1].security_capped) == (1, True)
-    audit = settle.correct_fact(store, hearing_id, "tools.shell_execution", False, "It is never run.")
-    assert (scores(audit), audit.overall_score, audit.overall_capped) == ({"history": 3, "safety": 5}, 4, False)
+    hearing_id, verdict = hold_hearing(store, small_repository(tmp_path / "shell", SHELL_TOOL))
+    assert (scores(verdict)["safety"], verdict.criteria[1].security_capped) == (1, True)
+    verdict = settle.correct_fact(store, hearing_id, "tools.shell_execution", False, "It is never run.")
+    assert (scores(verdict), verdict.overall_score, verdict.overall_capped) == ({"history": 3, "safety": 5}, 4, False)
     assert settle.criteria_to_hear_again(store, hearing_id) == []
 
 
@@ -77,8 +77,8 @@ def test_a_hearing_is_settled_after_its_bench_is_gone(store, repo, monkeypatch):
 
 
 def test_a_manual_criterion_waits_and_is_settled_in_one_step(store, repo):
-    hearing_id, audit = hold_hearing(store, repo, rubric_of(SAFETY, criterion("talk", manual=True)))
-    assert (audit.overall_score, audit.overall_range) == (None, (3, 5))
+    hearing_id, verdict = hold_hearing(store, repo, rubric_of(SAFETY, criterion("talk", manual=True)))
+    assert (verdict.overall_score, verdict.overall_range) == (None, (3, 5))
     assert settle.override_score(store, hearing_id, "talk", 4, "Clear talk.").overall_score == 4.5
     assert settle.comment(store, hearing_id, "Well done.").comment == "Well done."
 

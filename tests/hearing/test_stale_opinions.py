@@ -6,14 +6,16 @@ from courtroom.store import Store
 from tests.support.hearings import hold_hearing, small_repository
 
 
-def argued_before(audit):
-    return [one.criterion_id for one in audit.criteria if any("Ask the judges again" in x for x in one.review_reasons)]
+def argued_before(verdict):
+    return [
+        one.criterion_id for one in verdict.criteria if any("Ask the judges again" in x for x in one.review_reasons)
+    ]
 
 
 def test_a_criterion_is_flagged_from_the_correction_until_the_model_is_asked_again(tmp_path, model):
     store = Store()
-    hearing_id, audit = hold_hearing(store, small_repository(tmp_path / "repo"), bench="ollama")
-    assert argued_before(audit) == []
+    hearing_id, verdict = hold_hearing(store, small_repository(tmp_path / "repo"), bench="ollama")
+    assert argued_before(verdict) == []
     corrected = settle.correct_fact(store, hearing_id, "history.commits", True, "The rest is on a branch.")
     assert (argued_before(corrected), corrected.criteria[0].re_evaluation_required) == (["history"], True)
     assert argued_before(hear(store, hearing_id)) == []

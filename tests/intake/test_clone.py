@@ -10,7 +10,7 @@ from courtroom.intake.git_command import start_git
 from courtroom.intake.links import locate
 from courtroom.intake.scratch import scratch_folder
 from courtroom.paths import home
-from courtroom.request import Access, Login
+from courtroom.records.request import Access, Login
 from tests.support.git_server import git_server
 from tests.support.intake import read
 from tests.support.repositories import commit, git

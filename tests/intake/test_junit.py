@@ -5,7 +5,7 @@ import pytest
 
 from courtroom.detectives.general import testing
 from courtroom.intake.junit import masked_junit, read_junit
-from courtroom.request import Attachment
+from courtroom.records.request import Attachment
 from tests.support.submissions import casefile_of
 
 PASS = '<testcase name="adds"/>'

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from courtroom.errors import CourtroomError
 from courtroom.intake.links import Link, locate, parse_source
-from courtroom.request import Access, Login
-from courtroom.ui.credentials import access_for
+from courtroom.records.request import Access, Login
+from courtroom.ui.parts.credentials import access_for
 
 HUB = "https://github.com/ada/engine"
 TOKEN = "s3cret" * 4

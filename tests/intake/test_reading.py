@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 from courtroom.errors import CourtroomError
 from courtroom.intake import limits
-from courtroom.request import Attachment
+from courtroom.records.request import Attachment
 from tests.support.intake import KEY, read
 from tests.support.repositories import START, commit, git, write_files
 

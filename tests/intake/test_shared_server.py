@@ -9,7 +9,7 @@ from courtroom.intake.checkout import check_source
 from courtroom.intake.clone_environment import clone_environment
 from courtroom.intake.links import parse_source
 from courtroom.paths import home
-from courtroom.request import Access, Login
+from courtroom.records.request import Access, Login
 from tests.support.git_server import git_server
 from tests.support.hearings import small_repository
 from tests.support.intake import read

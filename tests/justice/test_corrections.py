@@ -1,7 +1,7 @@
 import pytest
 
 from courtroom.justice import corrected, fact_basis, standing
-from tests.support.court import FILING, criterion, entry, fact, result_of, verdict, votes
+from tests.support.court import FILING, criterion, entry, fact, result_of, ruled, votes
 
 SCORE_2, SCORE_4 = entry(1, "score", score=2), entry(2, "score", score=4)
 CHECKED = criterion(checks="a")
@@ -33,8 +33,8 @@ def test_a_corrected_fact_is_the_instructors_word_and_says_so():
 
 def test_scores_follow_a_corrected_fact():
     log = [entry(1, "fact", "a", found=True, basis=fact_basis(fact("a", False)))]
-    audit = verdict([CHECKED], votes(5), [fact("a", False)], corrections=log)
-    assert (audit.evidence[0].found, audit.overall_score, audit.criteria[0].review_reasons) == (True, 5, ())
+    verdict = ruled([CHECKED], votes(5), [fact("a", False)], corrections=log)
+    assert (verdict.evidence[0].found, verdict.overall_score, verdict.criteria[0].review_reasons) == (True, 5, ())
 
 
 @pytest.mark.parametrize("found", [True, False])
@@ -56,8 +56,8 @@ def test_an_override_sets_the_score_and_keeps_the_courts():
 
 
 def test_not_handed_in_settles_an_unscored_criterion_at_one():
-    audit = verdict([criterion(manual=True)], [], corrections=[entry(1, "not_handed_in")])
-    assert (audit.overall_score, audit.overall_range, audit.criteria[0].unscored_reason) == (1, None, "")
+    verdict = ruled([criterion(manual=True)], [], corrections=[entry(1, "not_handed_in")])
+    assert (verdict.overall_score, verdict.overall_range, verdict.criteria[0].unscored_reason) == (1, None, "")
 
 
 def test_accepting_settles_nothing_that_is_unscored():
@@ -105,5 +105,9 @@ def test_code_that_only_moves_down_its_file_keeps_its_basis():
 
 def test_comments_go_to_their_criterion_or_the_whole_work():
     log = [entry(1, "comment", reason="Neat."), entry(2, "comment", "", reason="Well done.")]
-    audit = verdict([criterion()], votes(4), corrections=log)
-    assert (audit.criteria[0].comment, audit.comment, audit.criteria[0].reviewed) == ("Neat.", "Well done.", False)
+    verdict = ruled([criterion()], votes(4), corrections=log)
+    assert (verdict.criteria[0].comment, verdict.comment, verdict.criteria[0].reviewed) == (
+        "Neat.",
+        "Well done.",
+        False,
+    )

@@ -1,7 +1,7 @@
 import pytest
 
-from courtroom.record import Guess
-from tests.support.court import FILING, criterion, entry, fact, result_of, verdict, votes
+from courtroom.records.verdict import Guess
+from tests.support.court import FILING, criterion, entry, fact, result_of, ruled, votes
 
 REASON = "Other work may be the one that was meant."
 CRITERIA = [
@@ -37,7 +37,7 @@ def guessing(*abouts):
 )
 def test_a_guess_flags_the_criteria_that_rest_on_that_work_and_changes_no_score(abouts, flagged):
     cast = [vote for one in CRITERIA for vote in votes(5, on=one.id)]
-    for result in verdict(CRITERIA, cast, EVIDENCE, filing=guessing(*abouts)).criteria:
+    for result in ruled(CRITERIA, cast, EVIDENCE, filing=guessing(*abouts)).criteria:
         assert result.review_reasons == ((REASON,) if result.criterion_id in flagged else ())
         assert result.re_evaluation_required is (result.criterion_id in flagged)
         assert result.final_score == (None if result.criterion_id == "by_hand" else 5)

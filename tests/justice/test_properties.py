@@ -3,8 +3,8 @@ import re
 from hypothesis import given
 from hypothesis import strategies as st
 
-from courtroom.record import JUDGES, Audit, BenchChoice
-from tests.support.court import criterion, entry, fact, shell, verdict, votes
+from courtroom.records.verdict import JUDGES, BenchChoice, Verdict
+from tests.support.court import criterion, entry, fact, ruled, shell, votes
 
 FACTS = ["fact.a", "fact.b", "fact.d", shell().evidence_id]
 scores = st.integers(1, 5)
@@ -34,22 +34,22 @@ def cases(draw):
 
 
 def heard(criteria, cast, evidence, log):
-    return verdict(criteria, cast, evidence, corrections=log, bench=BenchChoice(kind="ollama"))
+    return ruled(criteria, cast, evidence, corrections=log, bench=BenchChoice(kind="ollama"))
 
 
 @given(cases())
 def test_scores_stay_on_the_scale_and_every_total_tells_one_story(case):
-    audit = heard(*case)
-    assert all(result.final_score in (None, 1, 2, 3, 4, 5) for result in audit.criteria)
-    assert 0.1 <= audit.ruling.confidence <= 0.95
-    if audit.overall_score is None:
-        assert 1 <= audit.overall_range[0] <= audit.overall_range[1] <= 5
-        assert (audit.ruling.winner, audit.share_earned) == ("inconclusive", None)
+    verdict = heard(*case)
+    assert all(result.final_score in (None, 1, 2, 3, 4, 5) for result in verdict.criteria)
+    assert 0.1 <= verdict.ruling.confidence <= 0.95
+    if verdict.overall_score is None:
+        assert 1 <= verdict.overall_range[0] <= verdict.overall_range[1] <= 5
+        assert (verdict.ruling.winner, verdict.share_earned) == ("inconclusive", None)
     else:
-        assert 1 <= audit.overall_score <= 5
-        assert abs(1 + 4 * audit.share_earned - audit.overall_score) <= 0.0501
-        assert audit.ruling.winner != ("defense" if audit.overall_score < 3 else None)
-        assert audit.ruling.winner != ("prosecution" if audit.overall_score > 3 else None)
+        assert 1 <= verdict.overall_score <= 5
+        assert abs(1 + 4 * verdict.share_earned - verdict.overall_score) <= 0.0501
+        assert verdict.ruling.winner != ("defense" if verdict.overall_score < 3 else None)
+        assert verdict.ruling.winner != ("prosecution" if verdict.overall_score > 3 else None)
 
 
 @given(cases(), st.randoms(use_true_random=False))
@@ -61,9 +61,9 @@ def test_the_order_of_arrival_changes_nothing(case, random):
 
 @given(cases())
 def test_a_verdict_reads_plainly_and_survives_its_json(case):
-    audit = heard(*case)
-    assert 3 <= len(re.findall(r"\.(?: |$)", audit.ruling.narrative)) <= 5
-    dissents = [result.dissent_summary or "" for result in audit.criteria]
-    prose = " ".join([*audit.execution_log, *dissents, audit.ruling.narrative])
+    verdict = heard(*case)
+    assert 3 <= len(re.findall(r"\.(?: |$)", verdict.ruling.narrative)) <= 5
+    dissents = [result.dissent_summary or "" for result in verdict.criteria]
+    prose = " ".join([*verdict.execution_log, *dissents, verdict.ruling.narrative])
     assert not re.search(r"fact\.|shell_execution|TechLead|None", prose)
-    assert Audit.model_validate_json(audit.model_dump_json()) == audit
+    assert Verdict.model_validate_json(verdict.model_dump_json()) == verdict

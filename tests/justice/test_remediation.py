@@ -1,12 +1,12 @@
 import pytest
 
 from courtroom.detectives import diagram, history, report
-from courtroom.record import BenchChoice
-from tests.support.court import FILING, criterion, entry, fact, shell, verdict, votes
+from courtroom.records.verdict import BenchChoice
+from tests.support.court import FILING, criterion, entry, fact, ruled, shell, votes
 
 
-def plan_of(audit):
-    return [(remedy.path, remedy.action, remedy.gain) for remedy in audit.remediation]
+def plan_of(verdict):
+    return [(remedy.path, remedy.action, remedy.gain) for remedy in verdict.remediation]
 
 
 def test_unmet_checks_share_what_their_criterion_lacks_largest_gain_first():
@@ -21,45 +21,45 @@ def test_unmet_checks_share_what_their_criterion_lacks_largest_gain_first():
         fact("met", remediation="Never asked."),
         fact("unknown", None, remediation="Never asked."),
     ]
-    audit = verdict(criteria, votes(3, on="code") + votes(1, on="text"), evidence)
-    assert plan_of(audit) == [("report", "Explain T.", 2), ("", "Add B.", 0.75), ("src/a.py", "Add A.", 0.25)]
+    verdict = ruled(criteria, votes(3, on="code") + votes(1, on="text"), evidence)
+    assert plan_of(verdict) == [("report", "Explain T.", 2), ("", "Add B.", 0.75), ("src/a.py", "Add A.", 0.25)]
 
 
 def test_a_check_unmet_for_want_of_its_prerequisite_asks_for_that():
     checks = [{"id": shell().evidence_id, "expect": False, "requires": "tools"}]
     evidence = [shell(None, found=False), fact("tools", False, remediation="Write the tools.")]
-    assert plan_of(verdict([criterion(checks=checks)], votes(1), evidence)) == [("", "Write the tools.", 4)]
+    assert plan_of(ruled([criterion(checks=checks)], votes(1), evidence)) == [("", "Write the tools.", 4)]
 
 
 def test_the_finding_that_caps_the_overall_score_gains_what_the_cap_took():
     criteria = [criterion("tools", seen=[shell().evidence_id]), criterion("state")]
-    audit = verdict(criteria, votes(5, on="tools") + votes(5, on="state"), [shell()])
-    assert plan_of(audit) == [("tools.py", "Drop the shell.", 2)]
+    verdict = ruled(criteria, votes(5, on="tools") + votes(5, on="state"), [shell()])
+    assert plan_of(verdict) == [("tools.py", "Drop the shell.", 2)]
 
 
 def test_only_a_models_tech_lead_adds_to_the_plan():
     cast = votes(3, TechLead={"remediation": ["Split the module"]})
-    assert plan_of(verdict([criterion()], cast)) == []
-    assert plan_of(verdict([criterion()], cast, bench=BenchChoice(kind="ollama"))) == [("", "Split the module.", 2)]
+    assert plan_of(ruled([criterion()], cast)) == []
+    assert plan_of(ruled([criterion()], cast, bench=BenchChoice(kind="ollama"))) == [("", "Split the module.", 2)]
 
 
 def test_a_report_that_was_not_handed_in_is_asked_for_once():
     criteria = [criterion(key, target_artifact="pdf_report") for key in "ab"]
     filing = FILING.model_copy(update={"report_problem": "No report was found."})
     log = [entry(1, "not_handed_in", "a"), entry(2, "not_handed_in", "b")]
-    audit = verdict(criteria, [], filing=filing, corrections=log)
-    assert plan_of(audit) == [("report", "Hand in a readable report.", 4)]
+    verdict = ruled(criteria, [], filing=filing, corrections=log)
+    assert plan_of(verdict) == [("report", "Hand in a readable report.", 4)]
 
 
 def test_nothing_is_asked_where_the_instructor_gave_full_marks():
-    audit = verdict([criterion(checks="a")], votes(1), [fact("a", False)], corrections=[entry(1, "score", score=5)])
-    assert plan_of(audit) == []
+    verdict = ruled([criterion(checks="a")], votes(1), [fact("a", False)], corrections=[entry(1, "score", score=5)])
+    assert plan_of(verdict) == []
 
 
 def test_what_limits_a_score_comes_before_its_criterions_other_repairs():
     dimension = criterion(checks=[{"id": "a", "weight": 3}], statutes=[{"when": {"graph": False}, "at_most": 2}])
     evidence = [fact("a", False, remediation="Add A."), fact("graph", False, remediation="Build a graph.")]
-    assert plan_of(verdict([dimension], votes(2), evidence)) == [("", "Build a graph.", 2), ("", "Add A.", 1)]
+    assert plan_of(ruled([dimension], votes(2), evidence)) == [("", "Build a graph.", 2), ("", "Add A.", 1)]
 
 
 @pytest.mark.parametrize(
@@ -75,4 +75,4 @@ def test_what_limits_a_score_comes_before_its_criterions_other_repairs():
 def test_facts_that_one_repair_mends_are_one_line_with_all_the_gain(twins):
     advice = {probe.id: probe.remediation for probe in (*diagram.PROBES, *history.PROBES, *report.PROBES)}
     evidence = [fact(key, False, remediation=advice[key]) for key in twins]
-    assert [remedy.gain for remedy in verdict([criterion(checks=twins)], votes(1), evidence).remediation] == [4]
+    assert [remedy.gain for remedy in ruled([criterion(checks=twins)], votes(1), evidence).remediation] == [4]

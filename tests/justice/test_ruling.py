@@ -1,19 +1,19 @@
 import pytest
 
-from tests.support.court import FILING, NOW, criterion, entry, fact, verdict, verdict_on_scores, votes
+from tests.support.court import FILING, NOW, criterion, entry, fact, ruled, verdict_on_scores, votes
 
 FOUND = [fact("x")]
 CHARGED = {"Prosecutor": {"charges": ["Nothing works"]}}
 
 
-def weights(audit):
-    return {factor.factor: factor.weight for factor in audit.ruling.decision_factors}
+def weights(verdict):
+    return {factor.factor: factor.weight for factor in verdict.ruling.decision_factors}
 
 
 def several(scores, evidence=FOUND, checks=(), seen=(), said=None, **options):
     criteria = [criterion(f"c{number}", checks, seen) for number in range(len(scores))]
     cast = [vote for one, score in zip(criteria, scores, strict=True) for vote in votes(score, on=one.id, **said or {})]
-    return verdict(criteria, cast, evidence, **options)
+    return ruled(criteria, cast, evidence, **options)
 
 
 @pytest.mark.parametrize(
@@ -28,20 +28,20 @@ def several(scores, evidence=FOUND, checks=(), seen=(), said=None, **options):
 )
 def test_an_issue_weighs_its_severity_confidence_and_facts(score, confidence, facts, impact, weight):
     evidence = [fact(f"f{number}", confidence=confidence) for number in range(facts)]
-    audit = verdict([criterion(seen=[item.evidence_id for item in evidence])], votes(score), evidence)
-    issue = audit.ruling.decision_factors[0]
+    verdict = ruled([criterion(seen=[item.evidence_id for item in evidence])], votes(score), evidence)
+    issue = verdict.ruling.decision_factors[0]
     assert (issue.factor, issue.impact, issue.weight) == (f"C: {score} of 5", impact, weight)
 
 
 def test_an_undetermined_fact_adds_no_weight():
-    audit = verdict([criterion(seen="abd")], votes(4), [fact("a"), fact("b", False), fact("d", None)])
-    assert weights(audit)["C: 4 of 5"] == 2 + 1 + 1
+    verdict = ruled([criterion(seen="abd")], votes(4), [fact("a"), fact("b", False), fact("d", None)])
+    assert weights(verdict)["C: 4 of 5"] == 2 + 1 + 1
 
 
 @pytest.mark.parametrize(("mitigations", "weight"), [([], -3.45), ([" "], -3.45), (["It is a start"], -2.3)])
 def test_an_unanswered_charge_weighs_half_as_much_again(mitigations, weight):
-    audit = verdict([criterion()], votes(2, **CHARGED, Defense={"mitigations": mitigations}))
-    assert weights(audit)["C: 2 of 5"] == weight
+    verdict = ruled([criterion()], votes(2, **CHARGED, Defense={"mitigations": mitigations}))
+    assert weights(verdict)["C: 2 of 5"] == weight
 
 
 def test_a_strong_case_with_every_figure_worked_out():
@@ -56,8 +56,8 @@ def test_a_strong_case_with_every_figure_worked_out():
 
 def test_a_weak_case_with_every_figure_worked_out():
     said = CHARGED | {"TechLead": {"remediation": ["Do this", "Do that"]}}
-    audit = several([1, 1, 2], [fact("a", False), fact("b", False)], checks="ab", said=said)
-    assert weights(audit) == {
+    verdict = several([1, 1, 2], [fact("a", False), fact("b", False)], checks="ab", said=said)
+    assert weights(verdict) == {
         "C0: 1 of 5": -9,
         "C1: 1 of 5": -9,
         "C2: 2 of 5": -7.5,
@@ -68,7 +68,10 @@ def test_a_weak_case_with_every_figure_worked_out():
         "Much to repair": -1,
         "Filed in order": 0.5,
     }
-    assert (audit.ruling.winner, audit.ruling.confidence) == ("prosecution", 0.665)  # 0.7 of 0.95: nothing was found.
+    assert (verdict.ruling.winner, verdict.ruling.confidence) == (
+        "prosecution",
+        0.665,
+    )  # 0.7 of 0.95: nothing was found.
 
 
 def test_further_factors_need_their_counts():
@@ -80,10 +83,8 @@ def test_further_factors_need_their_counts():
 
 def test_a_missing_report_counts_against_procedure_only_where_the_rubric_wants_one():
     filing = FILING.model_copy(update={"report_problem": "No report was found."})
-    assert weights(verdict([criterion(target_artifact="pdf_report")], [], filing=filing)) == {
-        "No readable report": -0.5
-    }
-    assert weights(verdict([criterion()], votes(3), filing=filing))["Filed in order"] == 0.5
+    assert weights(ruled([criterion(target_artifact="pdf_report")], [], filing=filing)) == {"No readable report": -0.5}
+    assert weights(ruled([criterion()], votes(3), filing=filing))["Filed in order"] == 0.5
 
 
 def test_confidence_is_the_leaders_share_with_neutral_issues_and_a_bonus_for_each_factor():
@@ -147,17 +148,17 @@ def test_the_ruling_is_inconclusive_with_its_reason(scores, reason):
 def test_the_ruling_never_contradicts_the_score(heavy, light, reason):
     criteria = [criterion("heavy", weight=10), *map(criterion, "abd")]
     cast = votes(heavy, on="heavy") + [vote for key in "abd" for vote in votes(light, on=key)]
-    ruling = verdict(criteria, cast, FOUND).ruling
+    ruling = ruled(criteria, cast, FOUND).ruling
     assert ruling.winner == "inconclusive" and reason in ruling.narrative
 
 
 def test_an_overridden_criterion_is_the_instructors_and_its_arguments_no_longer_count():
     log = [entry(number + 1, "score", f"c{number}", score=2) for number in range(3)]
-    audit = several([5, 5, 5], checks="x", said=CHARGED, corrections=log)
-    assert set(weights(audit).values()) == {-4.67, -1.5, 0.5}
-    assert audit.ruling.winner == "prosecution"
-    assert audit.ruling.decision_factors[0].evidence == "The instructor set this score."
-    assert "The instructor set 3 scores." in audit.ruling.narrative
+    verdict = several([5, 5, 5], checks="x", said=CHARGED, corrections=log)
+    assert set(weights(verdict).values()) == {-4.67, -1.5, 0.5}
+    assert verdict.ruling.winner == "prosecution"
+    assert verdict.ruling.decision_factors[0].evidence == "The instructor set this score."
+    assert "The instructor set 3 scores." in verdict.ruling.narrative
 
 
 @pytest.mark.parametrize(("found", "name"), [(None, "No readable repository"), (False, "Filed in order")])

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.court import FILING, criterion, fact, result_of, verdict, votes
+from tests.support.court import FILING, criterion, fact, result_of, ruled, votes
 
 
 def steps(result):
@@ -72,20 +72,20 @@ def test_two_or_three_abstentions_leave_it_unscored_with_the_cause(scores):
 
 
 def test_a_vote_that_never_came_is_an_abstention():
-    audit = verdict([criterion()], votes(4)[:2])
-    assert [abstention.judge for abstention in audit.abstentions] == ["TechLead"]
+    verdict = ruled([criterion()], votes(4)[:2])
+    assert [abstention.judge for abstention in verdict.abstentions] == ["TechLead"]
 
 
 def test_a_manual_criterion_takes_no_votes():
-    audit = verdict([criterion(manual=True)], votes(5))
-    assert (audit.opinions, audit.abstentions, audit.criteria[0].final_score) == ((), (), None)
-    assert "instructor" in audit.criteria[0].unscored_reason
+    verdict = ruled([criterion(manual=True)], votes(5))
+    assert (verdict.opinions, verdict.abstentions, verdict.criteria[0].final_score) == ((), (), None)
+    assert "instructor" in verdict.criteria[0].unscored_reason
 
 
 def test_without_a_report_only_its_criteria_are_unscored():
     filing = FILING.model_copy(update={"report_problem": "report.pdf is empty."})
     criteria = [criterion("code"), criterion("figure", target_artifact="pdf_images")]
-    code, figure = verdict(criteria, votes(4, on="code") + votes(4, on="figure"), filing=filing).criteria
+    code, figure = ruled(criteria, votes(4, on="code") + votes(4, on="figure"), filing=filing).criteria
     assert (code.final_score, figure.final_score) == (4, None)
     assert "report.pdf is empty." in figure.unscored_reason
 
@@ -121,10 +121,10 @@ def test_the_strictest_statute_binds_after_the_checks_and_only_on_a_determined_f
 
 def test_judges_who_heed_a_statute_are_not_flagged_for_straying_from_the_checks():
     dimension = criterion(checks="a", statutes=[{"when": {"p": False}, "at_most": 2, "reason": "Free text"}])
-    audit = verdict([dimension], votes(2), [fact("a"), fact("p", False)])
-    assert steps(audit.criteria[0]) == [("Weighted mean", 2), ("Rubric limit", 2)]
-    assert not audit.criteria[0].re_evaluation_required
-    assert "Free text. The rubric then allows at most 2." in audit.ruling.decision_factors[0].evidence
+    verdict = ruled([dimension], votes(2), [fact("a"), fact("p", False)])
+    assert steps(verdict.criteria[0]) == [("Weighted mean", 2), ("Rubric limit", 2)]
+    assert not verdict.criteria[0].re_evaluation_required
+    assert "Free text. The rubric then allows at most 2." in verdict.ruling.decision_factors[0].evidence
 
 
 def test_a_variance_of_two_is_no_dissent():
@@ -148,9 +148,9 @@ def test_a_variance_above_two_is_flagged_with_a_dissent(confidence, warned):
 
 
 def test_every_step_is_in_the_execution_log():
-    audit = verdict([criterion(checks="a")], votes(5, 5, 2), [fact("a", False)])
-    assert len(audit.criteria[0].trace) == 3
-    assert all(any(step.detail in line for line in audit.execution_log) for step in audit.criteria[0].trace)
+    verdict = ruled([criterion(checks="a")], votes(5, 5, 2), [fact("a", False)])
+    assert len(verdict.criteria[0].trace) == 3
+    assert all(any(step.detail in line for line in verdict.execution_log) for step in verdict.criteria[0].trace)
 
 
 @pytest.mark.parametrize(("location", "flagged"), [("report:2", [False, True]), ("main.py:3", [True, False])])
@@ -160,6 +160,6 @@ def test_a_matter_of_integrity_flags_its_artefact_and_costs_nothing(location, fl
         fact("clean", False, evidence_class="INTEGRITY"),
     ]
     criteria = [criterion("code"), criterion("text", target_artifact="pdf_report")]
-    audit = verdict(criteria, votes(5, on="code") + votes(5, on="text"), evidence)
-    assert [result.re_evaluation_required for result in audit.criteria] == flagged
-    assert (audit.overall_score, len(audit.flags)) == (5, 1)
+    verdict = ruled(criteria, votes(5, on="code") + votes(5, on="text"), evidence)
+    assert [result.re_evaluation_required for result in verdict.criteria] == flagged
+    assert (verdict.overall_score, len(verdict.flags)) == (5, 1)

@@ -1,15 +1,15 @@
-from courtroom.record import Usage
-from tests.support.court import criterion, shell, verdict, verdict_on_scores, votes
+from courtroom.records.verdict import Usage
+from tests.support.court import criterion, ruled, shell, verdict_on_scores, votes
 
 
 def graded(first, second, scores=(5, 2), evidence=()):
     criteria = [criterion("a", **first), criterion("b", **second)]
-    return verdict(criteria, votes(scores[0], on="a") + votes(scores[1], on="b"), evidence)
+    return ruled(criteria, votes(scores[0], on="a") + votes(scores[1], on="b"), evidence)
 
 
 def test_the_overall_score_is_the_mean_to_one_decimal_half_up():
-    audit = verdict_on_scores(3, 3, 3, 4)
-    assert (audit.overall_score, audit.overall_range) == (3.3, None)
+    verdict = verdict_on_scores(3, 3, 3, 4)
+    assert (verdict.overall_score, verdict.overall_range) == (3.3, None)
 
 
 def test_the_share_earned_comes_from_the_mean_before_it_is_rounded():
@@ -22,38 +22,43 @@ def test_criteria_count_by_weight():
 
 
 def test_with_anything_unscored_there_is_only_a_range():
-    audit = graded({"points": 10}, {"points": 10}, scores=(4, None))
-    assert (audit.overall_score, audit.share_earned, audit.points_earned) == (None, None, None)
-    assert (audit.overall_range, audit.points_possible) == ((2.5, 4.5), 20)
-    assert [one.points_earned for one in audit.criteria] == [7.5, None]
+    verdict = graded({"points": 10}, {"points": 10}, scores=(4, None))
+    assert (verdict.overall_score, verdict.share_earned, verdict.points_earned) == (None, None, None)
+    assert (verdict.overall_range, verdict.points_possible) == ((2.5, 4.5), 20)
+    assert [one.points_earned for one in verdict.criteria] == [7.5, None]
 
 
 def test_the_range_respects_the_security_cap():
-    audit = graded({"seen": [shell().evidence_id]}, {}, scores=(3, None), evidence=[shell()])
-    assert audit.overall_range == (2, 3)
+    verdict = graded({"seen": [shell().evidence_id]}, {}, scores=(3, None), evidence=[shell()])
+    assert verdict.overall_range == (2, 3)
 
 
 def test_points_weigh_the_overall_score_so_that_the_two_agree():
-    audit = graded({"points": 2}, {"points": 4})
-    assert [one.points_earned for one in audit.criteria] == [2, 1]
-    assert (audit.points_earned, audit.points_possible, audit.share_earned, audit.overall_score) == (3, 6, 0.5, 3)
+    verdict = graded({"points": 2}, {"points": 4})
+    assert [one.points_earned for one in verdict.criteria] == [2, 1]
+    assert (verdict.points_earned, verdict.points_possible, verdict.share_earned, verdict.overall_score) == (
+        3,
+        6,
+        0.5,
+        3,
+    )
 
 
 def test_a_weight_multiplies_points():
-    audit = graded({"points": 4, "weight": 3}, {"points": 4})
-    assert (audit.points_earned, audit.points_possible, audit.overall_score) == (13, 16, 4.3)
+    verdict = graded({"points": 4, "weight": 3}, {"points": 4})
+    assert (verdict.points_earned, verdict.points_possible, verdict.overall_score) == (13, 16, 4.3)
 
 
 def test_points_on_only_some_criteria_make_no_total():
-    audit = graded({"points": 10}, {})
-    assert (audit.points_possible, audit.overall_score, audit.share_earned) == (None, 3.5, 0.625)
+    verdict = graded({"points": 10}, {})
+    assert (verdict.points_possible, verdict.overall_score, verdict.share_earned) == (None, 3.5, 0.625)
 
 
 def test_the_overall_cap_takes_points_too():
-    audit = graded({"points": 10, "seen": [shell().evidence_id]}, {"points": 30}, (5, 5), [shell()])
-    assert (audit.overall_score, audit.points_earned, audit.share_earned) == (3, 20, 0.5)
+    verdict = graded({"points": 10, "seen": [shell().evidence_id]}, {"points": 30}, (5, 5), [shell()])
+    assert (verdict.overall_score, verdict.points_earned, verdict.share_earned) == (3, 20, 0.5)
 
 
 def test_usage_adds_the_judges_to_the_detectives_questions():
     cast = votes(4, Defense={"usage": Usage(calls=2, reply_tokens=50)})
-    assert verdict([criterion()], cast, question_usage=Usage(calls=1)).usage == Usage(calls=3, reply_tokens=50)
+    assert ruled([criterion()], cast, question_usage=Usage(calls=1)).usage == Usage(calls=3, reply_tokens=50)

@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 from courtroom.bench.protocol import JudicialTask
 from courtroom.bench.rules import RuleBench
 from courtroom.justice.corrections import fact_basis, fingerprint
-from courtroom.record import JUDGES
-from courtroom.rubric import shipped_rubric
-from tests.support.court import FILING, criterion, entry, fact, result_of, shell, verdict, votes
+from courtroom.records.rubric import shipped_rubric
+from courtroom.records.verdict import JUDGES
+from tests.support.court import FILING, criterion, entry, fact, result_of, ruled, shell, votes
 
 MOSTLY_OPEN = [fact("a"), fact("b", None), fact("d", None)]
 
@@ -48,9 +48,9 @@ def test_a_models_score_is_flagged_only_if_settling_a_fact_could_change_it(field
 
 def test_what_is_mostly_undetermined_is_unscored_on_both_benches():
     dimension = criterion(checks="abd")
-    audit = verdict([dimension], votes(5), MOSTLY_OPEN)
-    assert (audit.overall_score, audit.share_earned, len(audit.opinions)) == (None, None, 3)
-    for result in (audit.criteria[0], by_the_rule_bench(dimension, MOSTLY_OPEN)):
+    verdict = ruled([dimension], votes(5), MOSTLY_OPEN)
+    assert (verdict.overall_score, verdict.share_earned, len(verdict.opinions)) == (None, None, 3)
+    for result in (verdict.criteria[0], by_the_rule_bench(dimension, MOSTLY_OPEN)):
         assert (result.final_score, result.court_score) == (None, None)
         assert result.unscored_reason.endswith("could not determine “Goal B” and “Goal D”.")
 

@@ -13,7 +13,7 @@ from courtroom.docket.regrade import regrade
 from courtroom.errors import StoreError
 from courtroom.hearing import settle
 from courtroom.hearing.conduct import hear
-from courtroom.rubric import rubric_from
+from courtroom.records.rubric import rubric_from
 from courtroom.store import Store, migration
 from courtroom.store.rubrics import Rubrics
 from tests.support.classes import hear_class, overall
@@ -43,15 +43,15 @@ def test_every_verdict_and_decision_is_as_it_was(path):
     store = Store(path)
     assert len(before) == len(store.hearings.search()) == 8
     for hearing_id, was in before.items():
-        audit = store.hearings.audit(hearing_id)
-        assert (audit.overall_score, audit.share_earned) == (was["overall_score"], was["share_earned"])
+        verdict = store.hearings.verdict(hearing_id)
+        assert (verdict.overall_score, verdict.share_earned) == (was["overall_score"], was["share_earned"])
         assert [one.number for one in store.corrections.of(hearing_id)] == [x["number"] for x in was["corrections"]]
 
 
 def test_a_verdict_that_is_rendered_again_keeps_its_scores_and_its_reviews(path):
     store = Store(path)
-    for seat in store.dockets.seats(store.dockets.all()[0].id)[:3]:
-        before, after = store.hearings.audit(seat.hearing.id), settle.comment(store, seat.hearing.id, "Hello.")
+    for student in store.dockets.students(store.dockets.all()[0].id)[:3]:
+        before, after = store.hearings.verdict(student.hearing.id), settle.comment(store, student.hearing.id, "Hello.")
         assert [(x.final_score, x.reviewed) for x in after.criteria] == [
             (x.final_score, x.reviewed) for x in before.criteria
         ]
@@ -60,18 +60,20 @@ def test_a_verdict_that_is_rendered_again_keeps_its_scores_and_its_reviews(path)
 def test_the_class_goes_on_with_its_hand_ins_reports_decisions_and_rubric(path):
     store = Store(path)
     docket_id = store.dockets.all()[0].id
-    seats = store.dockets.seats(docket_id)
-    enrol(store, docket_id, Intake([seat.entry for seat in seats]))
-    assert [seat.hearing for seat in store.dockets.seats(docket_id)] == [seat.hearing for seat in seats]
-    assert store.hand_ins.pinned_commit(seats[0].hearing.id) == seats[0].hearing.filing.commit
-    assert b"random forest" in store.parts.report(seats[0].id, "ada.md").data
+    students = store.dockets.students(docket_id)
+    enrol(store, docket_id, Intake([student.entry for student in students]))
+    assert [student.hearing for student in store.dockets.students(docket_id)] == [
+        student.hearing for student in students
+    ]
+    assert store.hand_ins.pinned_commit(students[0].hearing.id) == students[0].hearing.filing.commit
+    assert b"random forest" in store.parts.report(students[0].id, "ada.md").data
 
     (document,) = Rubrics(store.database).all().values()
     document["rubric_metadata"]["rubric_name"] = "Renamed"
     regrade(store, docket_id, rubric_from(document))
-    ada, *_ = regraded = hear_class(store, docket_id).seats
+    ada, *_ = regraded = hear_class(store, docket_id).students
     assert overall(regraded) == [5.0, 3.0, 3.3, None]
-    assert store.hearings.audit(ada.hearing.id).comment == "Well done."
+    assert store.hearings.verdict(ada.hearing.id).comment == "Well done."
     assert Rubrics(store.database).blind_grade(ada.hearing.id).scores == {"history": 4}
 
 

@@ -5,8 +5,8 @@ import pytest
 from courtroom.errors import CourtroomError
 from courtroom.hearing.conduct import hear, open_hearing
 from courtroom.paths import home
-from courtroom.record import BenchChoice
-from courtroom.request import Attachment
+from courtroom.records.request import Attachment
+from courtroom.records.verdict import BenchChoice
 from tests.support.documents import new_pdf
 from tests.support.hearings import file_hearing, hold_hearing, rubric_of, small_repository
 from tests.support.intake import KEY

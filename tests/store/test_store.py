@@ -10,10 +10,10 @@ import pytest
 from courtroom.errors import CourtroomError, StoreError
 from courtroom.hearing import settle
 from courtroom.hearing.conduct import hear
-from courtroom.record import BenchChoice
-from courtroom.request import Attachment
+from courtroom.records.request import Attachment
+from courtroom.records.verdict import BenchChoice
 from courtroom.store import Store, database
-from courtroom.store.dockets import Entry, Seat, Terms
+from courtroom.store.dockets import Entry, Student, Terms
 from tests.support.hearings import file_hearing, hold_hearing, rubric_of, scores, small_repository
 
 
@@ -32,7 +32,7 @@ def test_a_store_of_the_first_format_opens_with_its_verdicts_and_corrections(tmp
     store = Store(tmp_path / "old.sqlite")
     (hearing,) = store.hearings.search()
     assert list(store.hearings.submission(hearing.id).texts) == ["main.py"]
-    assert scores(store.hearings.audit(hearing.id))["history"] == 4
+    assert scores(store.hearings.verdict(hearing.id))["history"] == 4
     assert len(settle.accept(store, hearing.id, "safety").corrections) == 2
 
 
@@ -45,9 +45,9 @@ def test_a_file_that_is_no_store_is_named(tmp_path):
 def test_a_locked_store_can_be_read_and_says_why_it_cannot_be_written(tmp_path, monkeypatch):
     monkeypatch.setattr(database, "LOCK_SECONDS", 0.05)
     store = Store()
-    hearing_id, audit = hold_hearing(store, small_repository(tmp_path / "repo"))
+    hearing_id, verdict = hold_hearing(store, small_repository(tmp_path / "repo"))
     with Store().database.transaction():
-        assert Store().hearings.audit(hearing_id) == audit
+        assert Store().hearings.verdict(hearing_id) == verdict
         with pytest.raises(StoreError, match="holds it locked"):
             settle.accept(store, hearing_id, "history")
     assert len(settle.accept(store, hearing_id, "history").corrections) == 1
@@ -80,12 +80,12 @@ def test_processes_that_make_a_store_at_once_all_write_to_it():
 
 def test_a_full_disk_is_named_and_loses_nothing(tmp_path):
     store, repo = Store(), small_repository(tmp_path / "repo")
-    hearing_id, audit = hold_hearing(store, repo)
+    hearing_id, verdict = hold_hearing(store, repo)
     store.database.run("PRAGMA max_page_count = 100")
     with pytest.raises(StoreError, match="disk is full"):
         file_hearing(store, repo, report=Attachment(name="r.pdf", data=os.urandom(10**6)))
     assert [hearing.id for hearing in Store().hearings.search()] == [hearing_id]
-    assert store.hearings.audit(hearing_id) == audit
+    assert store.hearings.verdict(hearing_id) == verdict
 
 
 def test_deleting_a_hearing_leaves_nothing_of_it(tmp_path):
@@ -99,17 +99,17 @@ def test_deleting_a_hearing_leaves_nothing_of_it(tmp_path):
 
 def test_a_seats_corrections_wait_for_a_hearing_that_has_not_begun(store, tmp_path):
     repo = small_repository(tmp_path / "repo")
-    first, _ = hold_hearing(store, repo, seat="ada")
+    first, _ = hold_hearing(store, repo, student_key="ada")
     settle.override_score(store, first, "history", 5, "Agreed.")
-    waiting = file_hearing(store, repo, seat="ada")
+    waiting = file_hearing(store, repo, student_key="ada")
     store.delete_hearing(first)
     assert scores(hear(store, waiting))["history"] == 5
 
 
 def test_a_class_is_not_deleted_under_a_running_hearing(store, tmp_path):
     docket_id = store.dockets.open(Terms(name="Class", bench=BenchChoice(kind="rules")), rubric_of())
-    hearing_id = file_hearing(store, tmp_path, seat="ada")
-    store.dockets.save_seat(docket_id, Seat(id="ada", position=0, entry=Entry(student="Ada")), hearing_id)
+    hearing_id = file_hearing(store, tmp_path, student_key="ada")
+    store.dockets.save_student(docket_id, Student(id="ada", position=0, entry=Entry(student="Ada")), hearing_id)
     store.hearings.claim(hearing_id)
     with pytest.raises(CourtroomError, match="is running"):
         store.delete_docket(docket_id)

@@ -5,8 +5,8 @@ from threading import Event
 from courtroom.docket.enrolment import Intake, enrol
 from courtroom.docket.worker import hear_one
 from courtroom.export.class_record import ClassRecord
-from courtroom.record import BenchChoice
-from courtroom.request import Access
+from courtroom.records.request import Access
+from courtroom.records.verdict import BenchChoice
 from courtroom.store.dockets import Entry, Terms
 from tests.support.hearings import rubric_of
 
@@ -23,9 +23,9 @@ def open_class(store, entries, rubric=None, bench=None, **terms):
 
 
 def hear_class(store, docket_id):
-    for seat in store.dockets.seats(docket_id):
-        if seat.hearing and seat.state != "done":
-            hear_one(store, seat.hearing.id, Access(), Event())
+    for student in store.dockets.students(docket_id):
+        if student.hearing and student.state != "done":
+            hear_one(store, student.hearing.id, Access(), Event())
     return ClassRecord.load(store, docket_id)
 
 
@@ -33,8 +33,8 @@ def graded_class(store, entries, *arguments, **terms):
     return hear_class(store, open_class(store, entries, *arguments, **terms))
 
 
-def overall(seats):
-    return [seat.scorecard and seat.scorecard.overall_score for seat in seats]
+def overall(students):
+    return [student.scorecard and student.scorecard.overall_score for student in students]
 
 
 class WorkerInThisProcess:

@@ -3,8 +3,8 @@
 from datetime import UTC, datetime
 
 from courtroom.justice import deliberate
-from courtroom.record import JUDGES, Abstention, BenchChoice, Correction, Evidence, Filing, JudicialOpinion
-from courtroom.rubric import Dimension, Rubric
+from courtroom.records.rubric import Dimension, Rubric
+from courtroom.records.verdict import JUDGES, Abstention, BenchChoice, Correction, Evidence, Filing, JudicialOpinion
 
 NOW = datetime(2026, 3, 2, 9, 30, tzinfo=UTC)
 FILING = Filing(repo="https://github.com/o/r", commit="a" * 40, web_url="https://github.com/o/r", report="report.pdf")
@@ -47,17 +47,17 @@ def entry(number, kind, target="c", **fields):
     return Correction(number=number, kind=kind, target=target, at=NOW, **fields)
 
 
-def verdict(criteria, cast, evidence=(), *, security_cap="overall", **options):
+def ruled(criteria, cast, evidence=(), *, security_cap="overall", **options):
     rubric = Rubric(dimensions=criteria, security_cap=security_cap)
     options = {"filing": FILING, "bench": BenchChoice(kind="rules"), "rendered_at": NOW} | options
     return deliberate(rubric=rubric, evidence=evidence, votes=cast, **options)
 
 
 def result_of(dimension, cast, evidence=(), **options):
-    return verdict([dimension], cast, evidence, **options).criteria[0]
+    return ruled([dimension], cast, evidence, **options).criteria[0]
 
 
 def verdict_on_scores(*scores, evidence=(), **options):
     """Criteria c0, c1, … with no checks, on each of which the judges agree."""
     cast = [vote for number, score in enumerate(scores) for vote in votes(score, on=f"c{number}")]
-    return verdict([criterion(f"c{number}") for number in range(len(scores))], cast, evidence, **options)
+    return ruled([criterion(f"c{number}") for number in range(len(scores))], cast, evidence, **options)

@@ -4,8 +4,8 @@ import json
 
 from courtroom.bench.choice import choose_bench
 from courtroom.hearing.conduct import hear, open_hearing
-from courtroom.request import Request
-from courtroom.rubric import parse_rubric
+from courtroom.records.request import Request
+from courtroom.records.rubric import parse_rubric
 from tests.support.repositories import commit
 
 SAFE_TOOL = 'import subprocess\n\n\ndef main(url):\n    subprocess.run(["git", "clone", url])\n\n\nmain(input())\n'
@@ -34,8 +34,10 @@ def small_repository(folder, tool=SAFE_TOOL):
     return folder
 
 
-def file_hearing(store, repo, rubric=None, bench="rules", seat=None, **fields):
-    return open_hearing(store, Request(repo=str(repo), **fields), rubric or rubric_of(), choose_bench(bench), seat)
+def file_hearing(store, repo, rubric=None, bench="rules", student_key=None, **fields):
+    return open_hearing(
+        store, Request(repo=str(repo), **fields), rubric or rubric_of(), choose_bench(bench), student_key
+    )
 
 
 def hold_hearing(store, repo, *arguments, **fields):
@@ -43,8 +45,8 @@ def hold_hearing(store, repo, *arguments, **fields):
     return hearing_id, hear(store, hearing_id)
 
 
-def scores(audit):
-    return {result.criterion_id: result.final_score for result in audit.criteria}
+def scores(verdict):
+    return {result.criterion_id: result.final_score for result in verdict.criteria}
 
 
 def renamed(rubric, name, identity=""):

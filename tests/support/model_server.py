@@ -19,7 +19,7 @@ from itertools import pairwise
 from os.path import commonprefix
 
 from courtroom.bench.providers import PROVIDERS
-from courtroom.record import JUDGE_NAMES
+from courtroom.records.verdict import JUDGE_NAMES
 from tests.support.waiting import PATIENCE
 from tests.support.wire_formats import WIRE_FORMATS
 

@@ -3,8 +3,8 @@
 from textwrap import dedent
 
 from courtroom.detectives.probe import Casefile
-from courtroom.record import Filing
-from courtroom.submission import Submission
+from courtroom.records.submission import Submission
+from courtroom.records.verdict import Filing
 
 
 def submission_of(files=None, **fields):

@@ -100,7 +100,7 @@ def test_the_queue_moves_on_by_itself_and_can_hide_names(server, page, tmp_path)
     press(page, "Next criterion")
     expect(page.get_by_role("heading", name="Style")).to_be_visible()
 
-    override_score(server.store, record.seats[0].hearing.id, "style", 4, "From another process")
+    override_score(server.store, record.students[0].hearing.id, "style", 4, "From another process")
     page.get_by_text("Hide names").click()
     expect(page.get_by_text("2 left to review")).to_be_visible()
     expect(page.get_by_role("heading", name="Student ")).to_be_visible()
@@ -120,7 +120,7 @@ def test_the_queue_accepts_nobody_unseen_and_drops_nothing_that_was_entered(serv
     page.get_by_role("radio", name="2").click()
     press(page, "Accept 1")
     expect(page.get_by_role("alert")).to_contain_text("You chose 2")
-    results = [server.store.hearings.audit(seat.hearing.id).criteria[0] for seat in record.seats]
+    results = [server.store.hearings.verdict(student.hearing.id).criteria[0] for student in record.students]
     assert [(one.reviewed, one.comment) for one in results] == [(True, "Come and see me."), (False, ""), (False, "")]
 
 
@@ -144,7 +144,7 @@ def test_a_second_click_does_not_reach_the_next_student_and_skip_keeps_a_comment
     page.get_by_role("textbox", name="Comment").fill("Two things:\n- the shell call")
     press(page, "Skip")
     expect(page.get_by_role("heading", name="Cyril", exact=True)).to_be_visible()
-    results = [server.store.hearings.audit(seat.hearing.id).criteria[0] for seat in record.seats]
+    results = [server.store.hearings.verdict(student.hearing.id).criteria[0] for student in record.students]
     assert [one.reviewed for one in results] == [True, False, False]
     assert [one.comment for one in results] == ["", "Two things:\n- the shell call", ""]
     choose(page, "Student", "Bo")
@@ -177,7 +177,7 @@ def test_a_model_run_names_its_calls_and_can_be_paused_and_resumed(server, page,
 
 def test_a_download_has_a_score_that_was_changed_after_its_page_was_drawn(server, page, tmp_path):
     record = graded_class(server.store, [entry("Ada", small_repository(tmp_path / "a"))], rubric_of(SAFETY))
-    hearing_id = record.seats[0].hearing.id
+    hearing_id = record.students[0].hearing.id
     (tmp_path / "canvas.csv").write_text(canvas(("Ada", "1", "")), encoding="utf-8")
     page.goto(server.address("Docket", docket=record.docket.id, tab="Export"))
     upload(page, "downloaded from", tmp_path / "canvas.csv")
@@ -196,7 +196,7 @@ def test_a_download_has_a_score_that_was_changed_after_its_page_was_drawn(server
 
 def test_hearing_a_student_again_or_deleting_the_hearing_says_what_it_means_for_the_class(server, page, tmp_path):
     record = graded_class(server.store, [entry("Ada", small_repository(tmp_path / "a"))])
-    page.goto(server.address("Verdict", hearing=record.seats[0].hearing.id))
+    page.goto(server.address("Verdict", hearing=record.students[0].hearing.id))
     press(page, "Hear again")
     expect(page.get_by_role("dialog")).to_contain_text("The class and its exports keep the verdict")
     page.goto(server.address("Past hearings"))

@@ -15,7 +15,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from courtroom.paths import shipped
-from courtroom.ui.gate.sign_ins import COOKIE
+from courtroom.ui.serving.gate.sign_ins import COOKIE
 from tests.support.browser import dashboard, free_port, open_page, press, requests_of, settled
 from tests.support.hearings import hold_hearing, small_repository
 from tests.support.identity_provider import identity_provider, settings
@@ -213,7 +213,7 @@ def test_from_a_link_to_sign_out_in_two_tabs(court, provider, client, page, tmp_
 ASKS_THE_NAME = """
 import streamlit as st
 from courtroom.ui import server
-from courtroom.ui.sign_in import signed_in_name
+from courtroom.ui.serving.sign_in import signed_in_name
 
 @st.fragment
 def part():

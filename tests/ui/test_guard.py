@@ -10,10 +10,10 @@ from starlette.responses import PlainTextResponse
 from starlette.testclient import TestClient
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from courtroom.ui.gate import guarded
-from courtroom.ui.gate.guard import Guard
-from courtroom.ui.gate.sign_ins import COOKIE, IDLE_SECONDS, SignIns
-from courtroom.ui.sharing import sharing_for
+from courtroom.ui.serving.gate import guarded
+from courtroom.ui.serving.gate.guard import RequestGuard
+from courtroom.ui.serving.gate.sign_ins import COOKIE, IDLE_SECONDS, SignIns
+from courtroom.ui.serving.sharing import sharing_for
 from tests.support.identity_provider import identity_provider, settings
 
 COURT = "https://court.example.edu"  # The test client calls the application itself, and opens no socket.
@@ -31,7 +31,7 @@ async def echo(scope, receive, send):
 
 def client_of(provider_url, base=""):
     sharing = sharing_for(None, tomllib.loads(settings(COURT + base, provider_url)))
-    return TestClient(Guard(echo, SignIns(sharing), base), COURT, follow_redirects=False)
+    return TestClient(RequestGuard(echo, SignIns(sharing), base), COURT, follow_redirects=False)
 
 
 @pytest.fixture
@@ -63,7 +63,7 @@ def test_a_sign_in_lasts_while_it_is_used_and_lapses_even_in_an_open_tab(provide
 
     def at(spells):
         for module in ("guard", "sign_ins"):
-            monkeypatch.setattr(f"courtroom.ui.gate.{module}.time", lambda: start + spells * IDLE_SECONDS)
+            monkeypatch.setattr(f"courtroom.ui.serving.gate.{module}.time", lambda: start + spells * IDLE_SECONDS)
 
     with client.websocket_connect("wss://court.example.edu/_stcore/stream") as tab:
         for spells in (0.9, 1.8):

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from courtroom.bench.choice import choose_bench
 from courtroom.errors import CourtroomError
 from courtroom.hearing.conduct import hear, open_hearing
-from courtroom.request import Attachment, Request
+from courtroom.records.request import Attachment, Request
 from tests.support.browser import press, settled
 from tests.support.git_server import git_server
 from tests.support.hearings import file_hearing, hold_hearing, rubric_of, small_repository
@@ -60,10 +60,10 @@ def test_reading_afresh_goes_past_a_commit_that_the_link_names(page, server, tmp
     first = commit(tmp_path / "work", {"main.py": "print(1)"}, "Begin the work")
     newest = commit(tmp_path / "work", {"main.py": "print(2)"}, "Finish the work")
     with git_server(tmp_path / "host") as host:
-        earlier, audit = hold_hearing(server.store, f"{host.publish(tmp_path / 'work')}/commit/{first}")
+        earlier, verdict = hold_hearing(server.store, f"{host.publish(tmp_path / 'work')}/commit/{first}")
         page.goto(server.address("Verdict", hearing=earlier))
         press(page, "Hear again")
         page.get_by_text("Read it afresh").click()
         expect(page.get_by_label("Commit, branch or tag")).to_be_empty()
         settled(page)
-        assert (audit.submission.commit, next_hearing(page, server, earlier).filing.commit) == (first, newest)
+        assert (verdict.submission.commit, next_hearing(page, server, earlier).filing.commit) == (first, newest)

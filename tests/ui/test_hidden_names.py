@@ -43,7 +43,7 @@ def test_a_name_in_a_files_name_is_hidden(tmp_path, path, dimension):
 
 def test_a_comment_that_names_the_student_is_not_rewritten(tmp_path):
     record = class_of_one(tmp_path, {"docs/notes.txt": "Notes"}, LICENCE)
-    comment(Store(), record.seats[0].hearing.id, "Well done, Ada Lovelace.", "licence")
+    comment(Store(), record.students[0].hearing.id, "Well done, Ada Lovelace.", "licence")
     assert review(record, names="hidden").text_area[0].value == "Well done, Ada Lovelace."
 
 

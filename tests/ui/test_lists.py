@@ -5,8 +5,8 @@ import re
 import pytest
 
 from courtroom.bench.choice import BENCH_NAMES
-from courtroom.record import BenchChoice
-from courtroom.request import Request
+from courtroom.records.request import Request
+from courtroom.records.verdict import BenchChoice
 from courtroom.store import Store
 from tests.support.classes import entry, graded_class
 from tests.support.hearings import SAFETY, hold_hearing, rubric_of, small_repository

@@ -12,4 +12,4 @@ def test_a_decision_on_other_work_at_the_link_is_taken_with_a_tick(store, tmp_pa
     page = run_page("pages/14_Verdict.py", hearing=final)
     page.checkbox[0].check()
     next(button for button in page.button if button.label == "Take the ticked ones").click().run()
-    assert (scores(store.hearings.audit(final))["history"], len(page.checkbox)) == (2, 0)
+    assert (scores(store.hearings.verdict(final))["history"], len(page.checkbox)) == (2, 0)

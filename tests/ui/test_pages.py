@@ -11,7 +11,7 @@ from courtroom.hearing.conduct import hear
 from courtroom.paths import home
 from courtroom.samples import sample_repository
 from courtroom.store import Store
-from courtroom.ui.views.verdict import TABS
+from courtroom.ui.hearing.verdict import TABS
 from tests.support.classes import entry, graded_class, hear_class
 from tests.support.hearings import HISTORY, SHELL_TOOL, criterion, file_hearing, rubric_of, small_repository
 from tests.support.pages import SCRIPTS, run_page, text_of
@@ -80,11 +80,11 @@ def test_a_store_that_cannot_be_opened_is_a_message():
 
 def test_a_students_hearing_says_when_it_no_longer_gives_their_grade(store, tmp_path):
     record = graded_class(store, [entry("Ada", small_repository(tmp_path / "work"))])
-    docket_id, earlier = record.docket.id, record.seats[0].hearing.id
+    docket_id, earlier = record.docket.id, record.students[0].hearing.id
     assert "Week 2" not in text_of(run_page(VERDICT, hearing=earlier))
 
     regrade(store, docket_id, rubric_of(HISTORY))
-    later = hear_class(store, docket_id).seats[0].hearing.id
+    later = hear_class(store, docket_id).students[0].hearing.id
     assert "Another hearing gives this student's grade in the class Week 2" in text_of(
         run_page(VERDICT, hearing=earlier)
     )

@@ -6,13 +6,13 @@ import pytest
 
 from courtroom.errors import CourtroomError
 from courtroom.intake.links import repository_name
-from courtroom.request import Access, Login
-from courtroom.ui import background
-from courtroom.ui.credentials import access_for
-from courtroom.ui.excerpts import code_lines
-from courtroom.ui.progress import seconds_left
-from courtroom.ui.report_pages import around
-from courtroom.ui.wording import duration
+from courtroom.records.request import Access, Login
+from courtroom.ui.hearing.parts.progress import seconds_left
+from courtroom.ui.hearing.parts.report_pages import around
+from courtroom.ui.parts.credentials import access_for
+from courtroom.ui.parts.excerpts import code_lines
+from courtroom.ui.parts.wording import duration
+from courtroom.ui.shell import background
 from tests.support.waiting import wait_until
 
 

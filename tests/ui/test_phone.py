@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from courtroom.hearing.settle import override_score
-from courtroom.rubric import shipped_rubric
+from courtroom.records.rubric import shipped_rubric
 from courtroom.samples import sample_repository
 from tests.support.browser import heatmap_cells
 from tests.support.classes import entry, graded_class
@@ -38,7 +38,7 @@ def test_a_class_and_its_hearings_can_be_read_on_a_phone(server, page):
     entries = [entry("Maximiliana Featherstone", sample_repository("flawed")), entry("Bo", sample_repository("strong"))]
     graded_class(server.store, [entry("So that there is another class")])
     record = graded_class(server.store, entries, shipped_rubric())
-    docket, (first, second) = record.docket.id, (seat.hearing.id for seat in record.seats)
+    docket, (first, second) = record.docket.id, (student.hearing.id for student in record.students)
     override_score(server.store, first, record.rubric.dimensions[0].id, 2, "For a longer text in a cell")
     page.set_viewport_size({"width": 375, "height": 800})
     for address, last_drawn in (

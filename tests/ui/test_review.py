@@ -40,7 +40,7 @@ def in_view(app):
 
 
 def safety_results(record):
-    return [audit.criteria[0] for _, audit in record.reloaded().verdicts()]
+    return [verdict.criteria[0] for _, verdict in record.reloaded().verdicts()]
 
 
 def test_a_pass_stays_on_its_criterion_until_the_instructor_moves_on(store, tmp_path):
@@ -50,7 +50,7 @@ def test_a_pass_stays_on_its_criterion_until_the_instructor_moves_on(store, tmp_
     app = run_page(DOCKET, tab="Review")
     app.selectbox[0].select("safety").run()
     press(app, "Accept 1")
-    assert in_view(app) == ["safety", record.seats[1].id]
+    assert in_view(app) == ["safety", record.students[1].id]
     assert in_view(run_page(DOCKET, **app.query_params))[0] == "safety"
     press(app, "Next criterion")
     assert in_view(app)[0] == "style"
@@ -61,7 +61,7 @@ def test_a_typed_comment_is_saved_however_the_instructor_moves_on(record, way):
     app = run_page(DOCKET, tab="Review")
     app.text_area[0].set_value("Come and see me.")
     if way == "another student":
-        app.selectbox[1].select(record.seats[2].id).run()
+        app.selectbox[1].select(record.students[2].id).run()
     elif way == "another criterion":
         app.selectbox[0].select("history").run()
     else:
@@ -86,18 +86,18 @@ def test_a_score_for_a_replaced_hearing_is_refused_aloud_and_can_be_set_again(st
 
 def test_a_score_set_when_the_class_has_no_verdict_left_is_refused_aloud(store, record):
     app = run_page(DOCKET, tab="Review")
-    for seat in record.seats:
-        store.delete_hearing(seat.hearing.id)
+    for student in record.students:
+        store.delete_hearing(student.hearing.id)
     enter_score(app, 3, "Mended in class")
     assert "Your score of 3 was not saved" in text_of(app) and "You wrote: Mended in class" in text_of(app)
 
 
 def test_a_score_that_a_colleague_changed_meanwhile_is_not_overwritten_unseen(store, record):
     app = run_page(DOCKET, tab="Review")
-    override_score(store, record.seats[0].hearing.id, "safety", 4, "A colleague's")
+    override_score(store, record.students[0].hearing.id, "safety", 4, "A colleague's")
     enter_score(app, 2, "Mine")
     assert "Your score of 2 was not saved: this criterion's result changed" in text_of(app)
-    assert in_view(app) == ["safety", record.seats[0].id]
+    assert in_view(app) == ["safety", record.students[0].id]
     assert [result.final_score for result in safety_results(record)] == [4, 1, 5]
 
 
@@ -116,5 +116,5 @@ def test_nothing_is_saved_from_a_page_that_may_no_longer_be_opened(record):
 @pytest.mark.parametrize("about", ["", "safety"])
 @pytest.mark.parametrize("export", [verdict_markdown, feedback_markdown])
 def test_a_comment_keeps_its_lines_in_the_students_files(store, record, about, export):
-    audit = comment(store, record.seats[0].hearing.id, "Two things\nfirst this\n\nAnd that", about)
-    assert "> Two things  \n> first this\n>\n> And that" in export(audit)
+    verdict = comment(store, record.students[0].hearing.id, "Two things\nfirst this\n\nAnd that", about)
+    assert "> Two things  \n> first this\n>\n> And that" in export(verdict)

@@ -8,7 +8,7 @@ from streamlit.runtime.secrets import Secrets
 from courtroom.cli import main
 from courtroom.errors import CourtroomError
 from courtroom.paths import home
-from courtroom.ui.sharing import sharing_for
+from courtroom.ui.serving.sharing import sharing_for
 from tests.support.identity_provider import settings
 from tests.support.pages import SCRIPTS, run_page, text_of
 
@@ -21,7 +21,7 @@ def without(line):
 def started(monkeypatch):
     """What `courtroom serve` would have given Streamlit."""
     calls = []
-    monkeypatch.setattr("courtroom.serve.serve", lambda *arguments: calls.append(arguments))
+    monkeypatch.setattr("courtroom.ui.serving.launch.serve", lambda *arguments: calls.append(arguments))
     return calls
 
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from courtroom.ui.views.verdict import TABS
+from courtroom.ui.hearing.verdict import TABS
 from tests.support.browser import heatmap_cells, hover_over, open_page, requests_of, settled
 from tests.support.hearings import HISTORY, SAFETY, SHELL_TOOL, criterion, hold_hearing, rubric_of
 from tests.support.repositories import commit

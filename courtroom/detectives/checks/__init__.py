@@ -7,8 +7,8 @@ from functools import partial
 from courtroom.detectives.checks import commits, dependencies, files, names, patterns, questions, report
 from courtroom.detectives.checks.search import Search, finding_of, quoted
 from courtroom.detectives.probe import Casefile, Finding, Probe
-from courtroom.record import Detective, EvidenceClass
-from courtroom.rubric import Check, Dimension, ProbeKind
+from courtroom.records.rubric import Check, Dimension, ProbeKind
+from courtroom.records.verdict import Detective, EvidenceClass
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from courtroom.detectives.checks.globs import matches_path, matches_title
 from courtroom.detectives.checks.search import Doubt, Search
 from courtroom.detectives.history.work import work_log
 from courtroom.detectives.probe import Casefile, Excerpt
-from courtroom.rubric import Check
+from courtroom.records.rubric import Check
 
 
 def search(case: Casefile, check: Check) -> Search:

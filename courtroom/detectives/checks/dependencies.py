@@ -8,8 +8,8 @@ from courtroom.detectives.checks.files import nearest_root
 from courtroom.detectives.checks.globs import expanded, is_in_scope
 from courtroom.detectives.checks.search import Search, quoting, unreadable
 from courtroom.detectives.probe import Casefile, Excerpt, code_excerpt, shared
-from courtroom.rubric import Check
-from courtroom.submission import Submission
+from courtroom.records.rubric import Check
+from courtroom.records.submission import Submission
 
 _FIXTURE = re.compile(r"(^|/)(fixtures?|vendor|third[_-]?party)/")
 _COMMENT = ("#", "//", "<!--")

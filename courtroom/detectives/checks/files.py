@@ -3,9 +3,9 @@
 from courtroom.detectives.checks.globs import is_in_scope, matches_path
 from courtroom.detectives.checks.search import Search, quoting
 from courtroom.detectives.probe import EXCERPT_LINES, Casefile, Excerpt
-from courtroom.notebook import notebook_cells
-from courtroom.rubric import Check
-from courtroom.submission import Submission
+from courtroom.records.notebook import notebook_cells
+from courtroom.records.rubric import Check
+from courtroom.records.submission import Submission
 
 
 def search(case: Casefile, check: Check) -> Search:

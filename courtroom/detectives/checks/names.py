@@ -16,9 +16,9 @@ from courtroom.detectives.program.source import Site, Source, without_magics
 from courtroom.detectives.program.trace import Call
 from courtroom.detectives.program.uses import survey, survey_with_tests
 from courtroom.detectives.program.values import Opaque
-from courtroom.file_kinds import is_test
-from courtroom.notebook import notebook_cells
-from courtroom.rubric import Check
+from courtroom.records.file_kinds import is_test
+from courtroom.records.notebook import notebook_cells
+from courtroom.records.rubric import Check
 
 _NAMES_TESTS = re.compile("test", re.IGNORECASE)
 _NAME_GLOB = re.compile(r"[\w.*?\[\]!-]+")

@@ -11,9 +11,9 @@ from courtroom.detectives.checks.languages import BY_SUFFIX, LANGUAGES, OTHER_NA
 from courtroom.detectives.checks.search import Doubt, Search, quoting, unreadable
 from courtroom.detectives.checks.spellings import other_spellings
 from courtroom.detectives.probe import Casefile, code_excerpt
-from courtroom.file_kinds import is_own_code, suffix_of
-from courtroom.rubric import Check, nearest_hint
-from courtroom.rubric.faults import shown
+from courtroom.records.file_kinds import is_own_code, suffix_of
+from courtroom.records.rubric import Check, nearest_hint
+from courtroom.records.rubric.faults import shown
 
 _SCRIPTS = ("javascript", "typescript", "tsx")
 _SUPPORTED = f"Patterns can search {', '.join(LANGUAGES)}."

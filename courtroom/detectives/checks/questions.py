@@ -11,11 +11,11 @@ from courtroom.detectives.checks.globs import is_in_scope
 from courtroom.detectives.checks.tokens import code_only
 from courtroom.detectives.passages import relevant_excerpts
 from courtroom.detectives.probe import GUESS, UNANSWERED, Casefile, Excerpt, Finding, code_excerpt
-from courtroom.file_kinds import is_source
-from courtroom.frozen import Frozen
-from courtroom.locations import parse_location
-from courtroom.notebook import notebook_cells
-from courtroom.rubric import Check
+from courtroom.records.file_kinds import is_source
+from courtroom.records.frozen import Frozen
+from courtroom.records.locations import parse_location
+from courtroom.records.notebook import notebook_cells
+from courtroom.records.rubric import Check
 
 PASSAGES_SHOWN = 6
 SHORTEST_QUOTATION = 8  # Characters. A shorter one would be found in any submission.

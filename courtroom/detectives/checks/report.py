@@ -9,8 +9,8 @@ from courtroom.detectives.checks.search import Doubt, Search
 from courtroom.detectives.probe import GUESS, LIKELY, SURE, Casefile, Excerpt
 from courtroom.detectives.report.language import NOT_ENGLISH, foreign_language, is_english_beside
 from courtroom.detectives.report.prose import Sentence, excerpt_of, sentences_of
-from courtroom.report import Report
-from courtroom.rubric import Check
+from courtroom.records.report import Report
+from courtroom.records.rubric import Check
 from courtroom.text import counted
 
 _NO_REPORT = Search(doubt=Doubt("There is no readable report."))

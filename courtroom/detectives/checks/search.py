@@ -6,8 +6,8 @@ from typing import TypeVar
 
 from courtroom.detectives.checks.globs import expanded
 from courtroom.detectives.probe import SURE, Excerpt, Finding, listed
-from courtroom.locations import parse_location
-from courtroom.rubric import Check
+from courtroom.records.locations import parse_location
+from courtroom.records.rubric import Check
 from courtroom.text import shorten
 
 Place = TypeVar("Place")

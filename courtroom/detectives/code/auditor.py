@@ -16,7 +16,7 @@ from courtroom.detectives.program.flow import receivers
 from courtroom.detectives.program.source import Site
 from courtroom.detectives.program.trace import Trace
 from courtroom.detectives.program.values import Value, fields_of
-from courtroom.exhibit import Role, Topology, TopologyEdge, TopologyNode
+from courtroom.records.exhibit import Role, Topology, TopologyEdge, TopologyNode
 
 MOST_GRAPHS = 12
 STARTS = ("invoke", "ainvoke", "stream", "astream")

@@ -12,7 +12,7 @@ from courtroom.detectives.code.wiring import END, START, UNNAMED, Builder, Edge,
 from courtroom.detectives.program.flow import receivers
 from courtroom.detectives.program.source import Site
 from courtroom.detectives.program.values import function_of
-from courtroom.exhibit import Role
+from courtroom.records.exhibit import Role
 
 MOST_PAIRS = 20_000
 

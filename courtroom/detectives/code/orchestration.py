@@ -10,7 +10,7 @@ from courtroom.detectives.code.roles import is_named_as
 from courtroom.detectives.code.wiring import END, START, UNNAMED
 from courtroom.detectives.probe import GUESS, LIKELY, SURE, Casefile, Finding, listed
 from courtroom.detectives.program.trace import Guard, Handler, Reference, Try
-from courtroom.exhibit import Role
+from courtroom.records.exhibit import Role
 
 NO_GRAPH = "The program builds no StateGraph."
 _FAN_OUT_DETECTIVES = "Add an edge from one node (or START) straight to every detective, so that all run in one step."

@@ -12,7 +12,7 @@ from courtroom.detectives.program import Program
 from courtroom.detectives.program.source import Site
 from courtroom.detectives.program.trace import Call, Invocation, Trace
 from courtroom.detectives.program.values import Bound, Function, Instance, Value, string
-from courtroom.exhibit import Role
+from courtroom.records.exhibit import Role
 
 MOST_CALLS = 60
 

@@ -6,7 +6,7 @@ from courtroom.detectives.code.digraph import Graph, Node
 from courtroom.detectives.code.schemas import EVIDENCE, OPINIONS
 from courtroom.detectives.code.scoring import Scoring
 from courtroom.detectives.program.values import function_of
-from courtroom.exhibit import Role
+from courtroom.records.exhibit import Role
 
 _DETECTIVE = re.compile(r"detective|investigat|analy[sz]|inspect|forensic|scan|vision|(^|_)(repo|docs?|pdf|git)(_|$)")
 _JUDGE = re.compile(r"prosecut|defen[sc]e|defender|tech_?lead|judge|juror|critic|advocate")

@@ -14,7 +14,7 @@ from courtroom.detectives.program.source import Site, text_of
 from courtroom.detectives.program.trace import Call, Trace
 from courtroom.detectives.program.uses import survey_of
 from courtroom.detectives.program.values import Choice, Collection, Const, Function, Value, number
-from courtroom.file_kinds import is_test
+from courtroom.records.file_kinds import is_test
 
 _ALWAYS_SHELL = re.compile(
     r"^(os\.(system|popen)|subprocess\.get(status)?output|asyncio\.(subprocess\.)?create_subprocess_shell)$"

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from itertools import combinations
 from typing import Literal
 
-from courtroom.exhibit import Figure
 from courtroom.intake.report.child.roles import members_named, part_of
+from courtroom.records.exhibit import Figure
 
 Stage = Literal["detective", "judge"]
 STAGES: tuple[Stage, ...] = ("detective", "judge")

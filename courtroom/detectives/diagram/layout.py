@@ -12,7 +12,7 @@ from courtroom.detectives.diagram.flow import STAGES, Diagram, Shown, Stage, mem
 from courtroom.detectives.probe import GUESS, LIKELY, SURE
 from courtroom.intake.report.child.geometry import Box
 from courtroom.intake.report.child.roles import Part, members_named, part_of
-from courtroom.report import Drawing
+from courtroom.records.report import Drawing
 
 _NEXT_STEPS: dict[Stage, tuple[set[Part], ...]] = {  # The likeliest first.
     "detective": ({"join"}, {"judge", "justice"}, {"end"}),

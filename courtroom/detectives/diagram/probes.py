@@ -10,9 +10,9 @@ from courtroom.detectives.probe import GUESS, LIKELY, SURE, Casefile, Finding, p
 from courtroom.detectives.report.features import code_fact
 from courtroom.detectives.report.language import NOT_ENGLISH, foreign_language
 from courtroom.detectives.report.prose import needs_report
-from courtroom.exhibit import Figure, Topology
 from courtroom.intake.report.child.geometry import Box
-from courtroom.report import Drawing, Report
+from courtroom.records.exhibit import Figure, Topology
+from courtroom.records.report import Drawing, Report
 
 _diagram_probe = partial(probe, evidence_class="DIAGRAM", detective="vision_inspector")
 _FORMS = {"bitmap": "a picture", "vector": "a drawing", "text_art": "text art", "mermaid": "Mermaid source"}

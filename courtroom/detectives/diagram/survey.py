@@ -9,9 +9,9 @@ from courtroom.detectives.diagram.layout import read_layout
 from courtroom.detectives.diagram.mermaid import mermaid_spans, parse_mermaid
 from courtroom.detectives.diagram.text_art import art_drawing, art_spans
 from courtroom.detectives.probe import GUESS, LIKELY, SURE, Casefile, shared
-from courtroom.exhibit import Figure
 from courtroom.intake.report.child.roles import part_of
-from courtroom.report import Report
+from courtroom.records.exhibit import Figure
+from courtroom.records.report import Report
 
 _MOST_IN_TEXT = 30
 

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from itertools import zip_longest
 
-from courtroom.exhibit import Figure
 from courtroom.intake.report.child.geometry import Box
 from courtroom.intake.report.child.labels import MOST_LINES, blocks, drawing_of, labels_of
 from courtroom.intake.report.child.roles import members_named
-from courtroom.report import Drawing
+from courtroom.records.exhibit import Figure
+from courtroom.records.report import Drawing
 
 _INK = r"\u2500-\u257f▼▲►◄▶◀↓↑→←↘↙⬇➔⟶∥|"
 _ACROSS = re.compile(r"[-─═━=]*[>→►▶➔⟶]|[<←◄◀][-─═━=]+|[-─═━]{2,}")

@@ -8,8 +8,8 @@ from pydantic import BaseModel, Field
 
 from courtroom.detectives.diagram.survey import diagrams_of
 from courtroom.detectives.probe import GUESS, UNSEEN, Casefile, Finding, shared
-from courtroom.exhibit import Figure
 from courtroom.intake.report import figure_png
+from courtroom.records.exhibit import Figure
 
 _FIGURES_SHOWN = 3
 _INSTRUCTION = """This figure is from a student's report on a system of AI agents. Answer from the figure alone.

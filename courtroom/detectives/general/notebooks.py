@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from courtroom.detectives.general.own_work import own_paths, unless_unread, with_bar
 from courtroom.detectives.probe import LIKELY, Casefile, Excerpt, Finding, probe, shared
-from courtroom.notebook import notebook_cells
+from courtroom.records.notebook import notebook_cells
 from courtroom.text import counted, word_count
 
 NARRATIVE_WORDS = 150

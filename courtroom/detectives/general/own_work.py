@@ -10,7 +10,7 @@ from courtroom.detectives.checks.search import unreadable
 from courtroom.detectives.probe import Casefile, Finding
 from courtroom.detectives.program import layout_of
 from courtroom.detectives.program.source import PYTHON, Site, Source
-from courtroom.file_kinds import is_migration, is_own_code, is_test
+from courtroom.records.file_kinds import is_migration, is_own_code, is_test
 
 
 def own_paths(case: Casefile, pattern: str) -> list[str]:

@@ -8,7 +8,7 @@ from courtroom.detectives.checks.tokens import code_only
 from courtroom.detectives.general.own_work import constructs, own_paths, own_sources, unless_unparsed, unless_unread
 from courtroom.detectives.probe import LIKELY, Casefile, Excerpt, Finding, code_excerpt, probe, shared
 from courtroom.detectives.program.source import Site, text_of
-from courtroom.submission import JUnitCase
+from courtroom.records.submission import JUnitCase
 from courtroom.text import counted
 
 MANY = 10

@@ -7,7 +7,7 @@ from functools import wraps
 from courtroom.detectives.history.stages import GRAPH, TOOLS, arrival, main_stage, stage_of_files, was_renamed
 from courtroom.detectives.history.work import Work, coding_commits, share_of, work_log
 from courtroom.detectives.probe import GUESS, LIKELY, Casefile, Excerpt, Finding, probe
-from courtroom.exhibit import Timeline, TimelineCommit
+from courtroom.records.exhibit import Timeline, TimelineCommit
 from courtroom.text import counted, shorten
 
 _TIMELINE_COMMITS = 500

@@ -4,7 +4,7 @@ import re
 
 from courtroom.detectives.history.work import Work, is_program, work_log
 from courtroom.detectives.probe import Casefile, shared
-from courtroom.file_kinds import is_source
+from courtroom.records.file_kinds import is_source
 
 TOOLS, GRAPH = "tools", "graph"
 _WIRES_A_GRAPH = re.compile(r"^[^#\"'\n]*\.add_(node|edge|conditional_edges)\(", re.MULTILINE)

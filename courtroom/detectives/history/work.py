@@ -6,8 +6,8 @@ from datetime import timedelta
 from posixpath import basename
 
 from courtroom.detectives.probe import Casefile, shared
-from courtroom.file_kinds import is_own_code, is_source, is_test
-from courtroom.submission import Commit
+from courtroom.records.file_kinds import is_own_code, is_source, is_test
+from courtroom.records.submission import Commit
 
 BREAK = timedelta(hours=1)  # A longer pause between commits starts a new sitting.
 REAL_CHANGE = 5  # Lines of the program.

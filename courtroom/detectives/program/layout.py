@@ -11,8 +11,8 @@ from typing import NamedTuple
 from tree_sitter import Node
 
 from courtroom.detectives.program.source import Source, children, parse, text_of
-from courtroom.file_kinds import is_test, is_vendored
-from courtroom.submission import Submission
+from courtroom.records.file_kinds import is_test, is_vendored
+from courtroom.records.submission import Submission
 
 _ASIDE = re.compile(
     r"(^|/)(\.[^/]+|examples?|samples?|fixtures?|docs?|archived?|backups?|old|legacy|deprecated"

@@ -11,7 +11,7 @@ import tree_sitter_python
 from tree_sitter import Language, Node, Parser
 
 from courtroom.detectives.probe import EXCERPT_LINES, Excerpt
-from courtroom.notebook import notebook_cells
+from courtroom.records.notebook import notebook_cells
 
 PYTHON = Language(tree_sitter_python.language())
 DEEPEST_INDENT = 400  # Python refuses over 100 levels, and the parser's scanner overflows not far beyond.

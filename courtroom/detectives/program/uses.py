@@ -8,7 +8,7 @@ from courtroom.detectives.probe import Casefile, Excerpt, shared
 from courtroom.detectives.program.model import Program, layout_of
 from courtroom.detectives.program.source import Site
 from courtroom.detectives.program.trace import Reference
-from courtroom.file_kinds import is_test
+from courtroom.records.file_kinds import is_test
 
 UseKind = Literal["import", "call", "decorator", "base_class"]
 

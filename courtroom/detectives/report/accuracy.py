@@ -10,7 +10,7 @@ from courtroom.detectives.report.libraries import unused_libraries
 from courtroom.detectives.report.names import names_in_code, names_not_in_code, real_names
 from courtroom.detectives.report.prose import excerpt_of, needs_report, sentences_of
 from courtroom.detectives.report.wording import any_of
-from courtroom.report import Report
+from courtroom.records.report import Report
 from courtroom.text import counted, listed
 
 _claim_probe = partial(probe, evidence_class="CLAIM", detective="evidence_aggregator")

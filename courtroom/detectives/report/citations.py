@@ -21,7 +21,7 @@ from courtroom.detectives.report.wording import (
     is_quoted,
     is_under_plan,
 )
-from courtroom.file_kinds import SOURCE_SUFFIXES
+from courtroom.records.file_kinds import SOURCE_SUFFIXES
 
 # Without those that also end the names of products, sites and attributes: Node.js, llama.cpp, docs.rs, spark.sql.
 _SOURCE = tuple(SOURCE_SUFFIXES - {".js", ".cpp", ".rs", ".sql", ".go", ".cs", ".c", ".h", ".r", ".R"})

@@ -7,7 +7,7 @@ from courtroom.detectives import code
 from courtroom.detectives.probe import Casefile, Finding, shared
 from courtroom.detectives.report.prose import Sentence, sentences_of
 from courtroom.detectives.report.wording import UNBUILT, any_of, is_denied, presents_as_built
-from courtroom.record import CONFIDENT
+from courtroom.records.verdict import CONFIDENT
 
 _JUDGES = r"judges? judicial prosecutor personas?"
 _FILLER = r"(?:the|all|of|two|three|\d|execution|fan_out|independent|distinct|specialized|forensic|judicial|llm|ai)"

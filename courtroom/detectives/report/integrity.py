@@ -11,8 +11,8 @@ from courtroom.detectives.probe import GUESS, LIKELY, Casefile, Excerpt, Finding
 from courtroom.detectives.report.language import reads_english
 from courtroom.detectives.report.prose import excerpt_of, needs_report, sentences_of
 from courtroom.detectives.report.wording import any_of, is_quoted
-from courtroom.file_kinds import SOURCE_SUFFIXES, is_test
-from courtroom.report import Report
+from courtroom.records.file_kinds import SOURCE_SUFFIXES, is_test
+from courtroom.records.report import Report
 from courtroom.text import word_count
 
 _LEAST_HIDDEN_WORDS = 4  # Less is an accident of typesetting, such as the end of a line that runs off the page.

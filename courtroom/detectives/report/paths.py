@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from difflib import get_close_matches
 
-from courtroom.file_kinds import SOURCE_SUFFIXES
+from courtroom.records.file_kinds import SOURCE_SUFFIXES
 
 _SOURCE_EXTENSIONS = "|".join(sorted(suffix.removeprefix(".") for suffix in SOURCE_SUFFIXES))
 _EXTENSIONS = f"{_SOURCE_EXTENSIONS}|toml|json|ya?ml|txt|lock|cfg|ini|md|pdf|png|jpe?g|svg|mmd"

@@ -7,7 +7,7 @@ from functools import cached_property, wraps
 from itertools import zip_longest
 
 from courtroom.detectives.probe import Casefile, Excerpt, Finding, report_excerpt, shared
-from courtroom.report import Page, Report
+from courtroom.records.report import Page, Report
 
 _ITEM = re.compile(r"(?:[•●○◦■▪◆*–-]|\d{1,2}[.)]|[│├└|`][\s│─├└|`-]*)\s")
 _LEAD_IN = re.compile(r"[A-Z][\w /&()#-]{2,45}(?::| [-–—])(?:\s|$)")

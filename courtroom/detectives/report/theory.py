@@ -14,7 +14,7 @@ from courtroom.detectives.report.language import reads_english
 from courtroom.detectives.report.names import real_names
 from courtroom.detectives.report.prose import excerpt_of, needs_report, sentences_of
 from courtroom.detectives.report.wording import any_of
-from courtroom.report import Report
+from courtroom.records.report import Report
 from courtroom.text import counted, listed
 
 _FULL_WORDS = 40

@@ -2,10 +2,10 @@
 
 from base64 import b64decode
 
-from courtroom.exhibit import Figure
 from courtroom.intake.report.child.limits import Refused
 from courtroom.intake.report.process import in_child
-from courtroom.report import Report
+from courtroom.records.exhibit import Figure
+from courtroom.records.report import Report
 
 
 def page_png(report: Report, page: int, mark: str = "") -> bytes | None:

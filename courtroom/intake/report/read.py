@@ -9,7 +9,7 @@ from courtroom.intake.report.child import limits
 from courtroom.intake.report.child.limits import Refused
 from courtroom.intake.report.markdown import read_markdown
 from courtroom.intake.report.process import in_child
-from courtroom.report import Report
+from courtroom.records.report import Report
 from courtroom.text import decode
 
 Linked = Callable[[str], bytes | None]

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from courtroom.report import Report
+from courtroom.records.report import Report
 
 _SENTENCE = re.compile(r"(?:[^\W\d]+,?\s+){5}[^\W\d]+[.!?]|\w{6}。")
 _CAPTION = re.compile(r"^Fig(?:ure|\.)? ?\d.*", re.MULTILINE)

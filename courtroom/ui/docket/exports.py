@@ -8,10 +8,10 @@ from courtroom.export.class_record import ClassRecord
 from courtroom.export.names import file_stems
 from courtroom.export.registry import EXPORTS, GRADEBOOKS, Export
 from courtroom.text import counted
-from courtroom.ui import markup
 from courtroom.ui.docket import gradebook
-from courtroom.ui.uploads import attached
-from courtroom.ui.visit import Visit
+from courtroom.ui.parts import markup
+from courtroom.ui.parts.uploads import attached
+from courtroom.ui.shell.visit import Visit
 
 
 def show(visit: Visit, record: ClassRecord) -> None:

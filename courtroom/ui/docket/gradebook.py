@@ -8,11 +8,11 @@ from courtroom.export.class_record import ClassRecord
 from courtroom.export.gradebook import Filling, fill
 from courtroom.export.registry import read_gradebook
 from courtroom.export.verdicts import FILLED
-from courtroom.request import Attachment
+from courtroom.records.request import Attachment
 from courtroom.text import counted
-from courtroom.ui import markup
 from courtroom.ui.docket.tables import show_table
-from courtroom.ui.saving import save_file
+from courtroom.ui.parts import markup
+from courtroom.ui.parts.saving import save_file
 
 _ROWS_IN_VIEW = 10
 
@@ -49,7 +49,7 @@ def show(record: ClassRecord, file: Attachment) -> None:
     if maximum is None:
         markup.note("warn", "The file gives no maximum for this column. Enter its full marks.")
         return
-    filling = fill(book, column, record.seats, maximum, Decimal(floor) / 100, pass_mark)
+    filling = fill(book, column, record.students, maximum, Decimal(floor) / 100, pass_mark)
     filled = sum(bool(line.grade) for line in filling.lines)
     # Above the preview, which changes height when a field is left, and would move the button from under the click.
     label = f"Download with {counted(filled, 'grade')} filled in"
@@ -64,10 +64,10 @@ def show(record: ClassRecord, file: Attachment) -> None:
 def _preview(filling: Filling) -> None:
     lines = [line for line in filling.lines if line.grade]
     table = {
-        "Student": [line.seat.entry.student for line in lines],
+        "Student": [line.student.name for line in lines],
         "In the gradebook": [line.person.name if line.person else "" for line in lines],
         "Matched by": [line.matched_by for line in lines],
-        "Score": [f"{line.seat.scorecard.overall_score}" if line.seat.scorecard else "" for line in lines],
+        "Score": [f"{line.student.scorecard.overall_score}" if line.student.scorecard else "" for line in lines],
         "Was": [line.before for line in lines],
         "Grade": [line.grade or "" for line in lines],
     }
@@ -77,7 +77,7 @@ def _preview(filling: Filling) -> None:
     unfilled: dict[str, list[str]] = {}
     for line in filling.lines:
         if not line.grade:
-            unfilled.setdefault(line.why_not.rstrip("."), []).append(line.seat.entry.student)
+            unfilled.setdefault(line.why_not.rstrip("."), []).append(line.student.name)
     if filling.strangers:
         unfilled["In the gradebook, and matched to nobody"] = [person.name for person in filling.strangers]
     if unfilled:

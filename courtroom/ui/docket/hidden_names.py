@@ -10,7 +10,7 @@ import streamlit as st
 from pydantic import BaseModel
 
 from courtroom.store.dockets import Entry
-from courtroom.ui.dossier import Dossier
+from courtroom.ui.hearing.view import HearingView
 
 _MASK = "[hidden]"
 # Records refer to each other by these. The comment fills a form, which would save the mask.
@@ -36,22 +36,22 @@ def _switched() -> None:
 
 
 @lru_cache(maxsize=8)
-def without_names(dossier: Dossier, entry: Entry) -> Dossier:
+def without_names(view: HearingView, entry: Entry) -> HearingView:
     """For showing only. Any sentence may repeat a file's name, so all of them are searched."""
-    names = _names_of(dossier, entry)
-    filing = _masked(dossier.filing, names).model_copy(update={"web_url": None})  # A link gives its owner away.
+    names = _names_of(view, entry)
+    filing = _masked(view.filing, names).model_copy(update={"web_url": None})  # A link gives its owner away.
     return replace(
-        dossier,
-        hearing=dossier.hearing.model_copy(update={"filing": filing}),
-        audit=_masked(dossier.audit, names),
-        evidence=_masked(dossier.evidence, names),
-        votes=_masked(dossier.votes, names),
+        view,
+        hearing=view.hearing.model_copy(update={"filing": filing}),
+        verdict=_masked(view.verdict, names),
+        evidence=_masked(view.evidence, names),
+        votes=_masked(view.votes, names),
     )
 
 
-def _names_of(dossier: Dossier, entry: Entry) -> re.Pattern[str]:
-    report = dossier.filing.report or ""
-    known = {report, PurePosixPath(report).name, entry.report, entry.email, dossier.filing.repo}
+def _names_of(view: HearingView, entry: Entry) -> re.Pattern[str]:
+    report = view.filing.report or ""
+    known = {report, PurePosixPath(report).name, entry.report, entry.email, view.filing.repo}
     patterns = [re.escape(text) for text in sorted(known, key=len, reverse=True) if text]
     # File names join a name's words with anything or nothing, and may put the family name first.
     if words := re.findall(r"[^\W_]+", entry.student):

@@ -15,19 +15,20 @@ from courtroom.docket.sample import sample_intake
 from courtroom.errors import CourtroomError
 from courtroom.intake.checkout import check_source
 from courtroom.intake.links import locate
-from courtroom.record import BenchChoice
-from courtroom.request import Login
-from courtroom.rubric import Rubric, shipped_rubric
+from courtroom.records.request import Login
+from courtroom.records.rubric import Rubric, shipped_rubric
+from courtroom.records.verdict import BenchChoice
 from courtroom.store.dockets import Terms
 from courtroom.text import counted
-from courtroom.ui import markup, navigation
-from courtroom.ui.bench_picker import pick_bench
-from courtroom.ui.credentials import host_and_token_fields
 from courtroom.ui.docket import running
 from courtroom.ui.docket.roster_form import roster_form
-from courtroom.ui.more import more_fields
-from courtroom.ui.rubric_picker import pick_rubric
-from courtroom.ui.visit import Visit
+from courtroom.ui.parts import markup
+from courtroom.ui.parts.bench_picker import pick_bench
+from courtroom.ui.parts.credentials import host_and_token_fields
+from courtroom.ui.parts.more import more_fields
+from courtroom.ui.parts.rubric_picker import pick_rubric
+from courtroom.ui.shell import navigation
+from courtroom.ui.shell.visit import Visit
 
 
 def show(visit: Visit) -> None:

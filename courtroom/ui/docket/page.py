@@ -8,11 +8,12 @@ from streamlit.delta_generator import DeltaGenerator
 from courtroom.export.class_record import ClassRecord
 from courtroom.store.dockets import Docket
 from courtroom.text import counted
-from courtroom.ui import background, markup, navigation
 from courtroom.ui.docket import exports, new_class, queue, roster_tab, running, scores, similar, statistics
-from courtroom.ui.settling import show_refusal
-from courtroom.ui.visit import Visit
-from courtroom.ui.wording import moment
+from courtroom.ui.hearing.parts.settling import show_refusal
+from courtroom.ui.parts import markup
+from courtroom.ui.parts.wording import moment
+from courtroom.ui.shell import background, navigation
+from courtroom.ui.shell.visit import Visit
 
 _NEW = "new"
 TABS: dict[str, Callable[[Visit, ClassRecord], None]] = {
@@ -47,7 +48,7 @@ def show(visit: Visit) -> None:
     running.show(visit, record, running_here)
     label, tab = navigation.open_tab(list(TABS), "docket_tab")
     with tab, markup.explained():
-        if record.marks or label == "Roster":
+        if record.grades or label == "Roster":
             TABS[label](visit, record)
         else:
             show_refusal()  # A regrade may have begun while a score was being entered.

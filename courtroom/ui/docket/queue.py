@@ -5,17 +5,18 @@ from collections.abc import Callable
 import streamlit as st
 
 from courtroom.docket.review import aliases, review_queue
-from courtroom.docket.statistics import mark_of
+from courtroom.docket.statistics import grade_of
 from courtroom.export.class_record import ClassRecord, needs_review
-from courtroom.store.dockets import Seat
-from courtroom.store.records import Mark
-from courtroom.ui import markup, navigation
+from courtroom.store.dockets import Student
+from courtroom.store.summaries import CriterionGrade
 from courtroom.ui.docket.hidden_names import hide_names_switch, without_names
-from courtroom.ui.dossier import Dossier, load_dossier
-from courtroom.ui.facts import facts_of, worst_first
-from courtroom.ui.opinions import opinion_columns
-from courtroom.ui.settling import comment_field, settle_form, show_refusal
-from courtroom.ui.visit import Visit
+from courtroom.ui.hearing.parts.facts import facts_of, worst_first
+from courtroom.ui.hearing.parts.opinions import opinion_columns
+from courtroom.ui.hearing.parts.settling import comment_field, settle_form, show_refusal
+from courtroom.ui.hearing.view import HearingView, load_view
+from courtroom.ui.parts import markup
+from courtroom.ui.shell import navigation
+from courtroom.ui.shell.visit import Visit
 
 
 def show(visit: Visit, record: ClassRecord) -> None:
@@ -25,30 +26,30 @@ def show(visit: Visit, record: ClassRecord) -> None:
     left = _left_to_review(record)
     with criterion_side:
         criterion_id = _pick_criterion(record, left)
-    queue = review_queue(record.seats, criterion_id, blind)
+    queue = review_queue(record.students, criterion_id, blind)
     if not queue:
         show_refusal()
         return
-    names = aliases(record.seats) if blind else record.labels
+    names = aliases(record.students) if blind else record.labels
     key = f"queue_{record.docket.id}_{criterion_id}"
     with student_side:
-        seat = _pick_student(queue, names, key)
-    assert seat.hearing
-    dossier = load_dossier(visit.store, seat.hearing.id)
+        student = _pick_student(queue, names, key)
+    assert student.hearing
+    view = load_view(visit.store, student.hearing.id)
     if blind:
-        dossier = without_names(dossier, seat.entry)
+        view = without_names(view, student.entry)
 
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         markup.show(
             "docket/templates/queue.html",
-            name=names[seat.id],
-            here=sum(needs_review(mark) for _, mark in queue),
-            in_all=sum(map(needs_review, record.marks)),
-            unseen=sum(not mark.reviewed for _, mark in queue),
+            name=names[student.id],
+            here=sum(needs_review(grade) for _, grade in queue),
+            in_all=sum(map(needs_review, record.grades)),
+            unseen=sum(not grade.reviewed for _, grade in queue),
         )
         if not blind:
-            navigation.page_link("Evidence", "Correct a fact", hearing=dossier.id, criterion=criterion_id)
-            navigation.page_link("Verdict", hearing=dossier.id)
+            navigation.page_link("Evidence", "Correct a fact", hearing=view.id, criterion=criterion_id)
+            navigation.page_link("Verdict", hearing=view.id)
         if not left[criterion_id] and any(left.values()):
             following = {"criterion": max(left, key=left.__getitem__)}
             st.button("Next criterion", icon=":material/flag:", on_click=st.query_params.update, args=(following,))
@@ -57,17 +58,17 @@ def show(visit: Visit, record: ClassRecord) -> None:
             "repeatable_skip",
             icon=":material/skip_next:",
             on_click=_skip,
-            args=(queue, seat, key),
+            args=(queue, student, key),
             disabled=len(queue) < 2,
         )
-    _case(dossier, criterion_id, move_on=lambda: st.session_state.pop(key, None))
+    _case(view, criterion_id, move_on=lambda: st.session_state.pop(key, None))
 
 
 def _left_to_review(record: ClassRecord) -> dict[str, int]:
     left = {}
     for criterion in record.rubric.dimensions:
-        marks = (mark_of(seat, criterion.id) for seat in record.seats)
-        left[criterion.id] = sum(needs_review(mark) for mark in marks if mark)
+        grades = (grade_of(student, criterion.id) for student in record.students)
+        left[criterion.id] = sum(needs_review(grade) for grade in grades if grade)
     return left
 
 
@@ -86,17 +87,17 @@ def _pick_criterion(record: ClassRecord, left: dict[str, int]) -> str:
     return chosen
 
 
-def _pick_student(queue: list[tuple[Seat, Mark]], names: dict[str, str], key: str) -> Seat:
+def _pick_student(queue: list[tuple[Student, CriterionGrade]], names: dict[str, str], key: str) -> Student:
     """The student in view stays until settled or skipped here, and then gives way to the first who waits."""
-    seats = {seat.id: seat for seat, _ in queue}
+    students = {student.id: student for student, _ in queue}
     chosen = st.session_state.get(key)
-    if chosen not in seats:
+    if chosen not in students:
         skipped = st.session_state.get(f"{key}_skipped", set())
-        waiting = (seat.id for seat, mark in queue if not mark.reviewed and seat.id not in skipped)
+        waiting = (student.id for student, grade in queue if not grade.reviewed and student.id not in skipped)
         chosen = next(waiting, queue[0][0].id)
-    labels = {seat.id: f"{names[seat.id]} · {_standing(mark)}" for seat, mark in queue}
+    labels = {student.id: f"{names[student.id]} · {_standing(grade)}" for student, grade in queue}
     chosen = st.session_state[key] = _select("Student", labels, chosen, f"{key}_box")
-    return seats[chosen]
+    return students[chosen]
 
 
 def _select(label: str, labels: dict[str, str], chosen: str, key: str) -> str:
@@ -111,34 +112,34 @@ def _select(label: str, labels: dict[str, str], chosen: str, key: str) -> str:
     )
 
 
-def _skip(queue: list[tuple[Seat, Mark]], seat: Seat, key: str) -> None:
-    st.session_state.setdefault(f"{key}_skipped", set()).add(seat.id)
-    following, _ = queue[([one.id for one, _ in queue].index(seat.id) + 1) % len(queue)]
+def _skip(queue: list[tuple[Student, CriterionGrade]], student: Student, key: str) -> None:
+    st.session_state.setdefault(f"{key}_skipped", set()).add(student.id)
+    following, _ = queue[([one.id for one, _ in queue].index(student.id) + 1) % len(queue)]
     st.session_state[key] = following.id
 
 
-def _standing(mark: Mark) -> str:
-    if mark.final_score is None:
+def _standing(grade: CriterionGrade) -> str:
+    if grade.final_score is None:
         return "unscored"
-    return f"{mark.final_score}" + (" · to review" if needs_review(mark) else " · reviewed" * mark.reviewed)
+    return f"{grade.final_score}" + (" · to review" if needs_review(grade) else " · reviewed" * grade.reviewed)
 
 
-def _case(dossier: Dossier, criterion_id: str, move_on: Callable[[], object]) -> None:
-    criterion, result = dossier.rubric.dimension(criterion_id), dossier.result(criterion_id)
+def _case(view: HearingView, criterion_id: str, move_on: Callable[[], object]) -> None:
+    criterion, result = view.rubric.dimension(criterion_id), view.result(criterion_id)
     assert result
     evidence_side, form_side = st.columns([3, 2])
     with evidence_side:
         markup.show("criterion_header.html", criterion=criterion, result=result, with_flags=True)
-        facts = worst_first(facts_of(dossier, criterion_id))
-        if facts and not (criterion.needs_report and dossier.filing.report_problem):
+        facts = worst_first(facts_of(view, criterion_id))
+        if facts and not (criterion.needs_report and view.filing.report_problem):
             markup.show("docket/templates/evidence.html", facts=facts)
     with form_side:
         with st.container(key="card_queue_form"):
             markup.heading("Settle it", level=2)
-            settle_form(dossier, criterion_id, "queue", (lambda: None) if result.reviewed else move_on)
-            comment_field(dossier, criterion_id, result.comment, "queue")
+            settle_form(view, criterion_id, "queue", (lambda: None) if result.reviewed else move_on)
+            comment_field(view, criterion_id, result.comment, "queue")
         if result.trace:
             with st.container(key="card_queue_steps"):
                 markup.show("reasoning.html", criterion=criterion, result=result)
     if result.raw_scores:
-        opinion_columns(dossier, criterion_id, "queue")
+        opinion_columns(view, criterion_id, "queue")

@@ -11,9 +11,9 @@ from courtroom.docket.roster import Roster, pasted_roster, read_roster
 from courtroom.intake.links import without_credentials
 from courtroom.store.dockets import Entry
 from courtroom.text import counted
-from courtroom.ui import markup
 from courtroom.ui.docket.tables import show_table
-from courtroom.ui.visit import Visit
+from courtroom.ui.parts import markup
+from courtroom.ui.shell.visit import Visit
 
 _ROLES: dict[Role, str] = {
     "student": "Name",

@@ -5,14 +5,15 @@ import streamlit as st
 from courtroom.docket.enrolment import enrol, left_out
 from courtroom.export.class_record import ClassRecord
 from courtroom.export.grades import roster_csv, status_phrase
-from courtroom.store.dockets import Seat
+from courtroom.store.dockets import Student
 from courtroom.text import counted, shorten
-from courtroom.ui import markup, navigation
-from courtroom.ui.credentials import host_and_token_fields
 from courtroom.ui.docket import running
 from courtroom.ui.docket.roster_form import roster_form
 from courtroom.ui.docket.tables import show_table
-from courtroom.ui.visit import Visit
+from courtroom.ui.parts import markup
+from courtroom.ui.parts.credentials import host_and_token_fields
+from courtroom.ui.shell import navigation
+from courtroom.ui.shell.visit import Visit
 
 _ROWS_IN_VIEW = 10
 
@@ -61,24 +62,24 @@ def show(visit: Visit, record: ClassRecord) -> None:
             st.rerun()
 
 
-def _confirm_removal(absent: list[Seat], key: str) -> set[str]:
-    """The seats to take off the roster. The tick is for these very students, and goes if the list changes."""
+def _confirm_removal(absent: list[Student], key: str) -> set[str]:
+    """The students to take off the roster. The tick is for these very students, and goes if the list changes."""
     if not absent:
         return set()
-    seat_ids = sorted(seat.id for seat in absent)
-    names = shorten("; ".join(seat.entry.student for seat in absent), 600)
+    student_keys = sorted(student.id for student in absent)
+    names = shorten("; ".join(student.name for student in absent), 600)
     markup.note("info", names, title="Not in these rows, and left as they are:")
     label = f"Take {counted(len(absent), 'student')} out of the class"
-    return set(seat_ids) if st.checkbox(label, key=f"{key}_remove_{hash(tuple(seat_ids))}") else set()
+    return set(student_keys) if st.checkbox(label, key=f"{key}_remove_{hash(tuple(student_keys))}") else set()
 
 
 def _table(record: ClassRecord) -> None:
-    seats = record.seats
-    filings = [seat.hearing.filing if seat.hearing else None for seat in seats]
+    students = record.students
+    filings = [student.hearing.filing if student.hearing else None for student in students]
     table = {
-        "Student": [seat.entry.student for seat in seats],
-        "Status": [status_phrase(seat, record.rubric) for seat in seats],
-        "Repository": [seat.entry.repo for seat in seats],
+        "Student": [student.name for student in students],
+        "Status": [status_phrase(student, record.rubric) for student in students],
+        "Repository": [student.entry.repo for student in students],
         "Commit": [(filing.commit or "")[:7] if filing else "" for filing in filings],
         "Report": [filing.report or "" if filing else "" for filing in filings],
     }
@@ -87,7 +88,7 @@ def _table(record: ClassRecord) -> None:
 
 @st.dialog("Delete this class?", width="medium")
 def _confirm_deletion(visit: Visit, record: ClassRecord) -> None:
-    whose = counted(len(record.seats), "student")
+    whose = counted(len(record.students), "student")
     markup.note("warn", f"The verdicts and work of its {whose}, and your decisions, are removed for good.")
     with st.container(horizontal=True):
         deleting, keeping = st.button("Delete for good", type="primary"), st.button("Keep it")

@@ -10,29 +10,30 @@ from courtroom.docket.enrolment import Logins
 from courtroom.docket.progress import heard_since, model_calls, seconds_left, to_be_heard
 from courtroom.docket.run import NewWork, RunOptions, run_docket
 from courtroom.export.class_record import ClassRecord
-from courtroom.request import Login
+from courtroom.records.request import Login
 from courtroom.text import counted
-from courtroom.ui import background, markup
-from courtroom.ui.visit import Visit
-from courtroom.ui.wording import duration
+from courtroom.ui.parts import markup
+from courtroom.ui.parts.wording import duration
+from courtroom.ui.shell import background
+from courtroom.ui.shell.visit import Visit
 
 _REDRAWS = 12  # How often in a run the scores are drawn anew.
 
 
-def remember_logins(docket_id: str, by_seat: Logins, for_all: tuple[Login, ...]) -> None:
+def remember_logins(docket_id: str, by_student: Logins, for_all: tuple[Login, ...]) -> None:
     """For this browser tab only, so that resuming needs no token again."""
-    earlier_by_seat, earlier = st.session_state.get(f"logins_{docket_id}", ({}, ()))
-    st.session_state[f"logins_{docket_id}"] = (earlier_by_seat | by_seat, tuple(dict.fromkeys(for_all + earlier)))
+    earlier_by_student, earlier = st.session_state.get(f"logins_{docket_id}", ({}, ()))
+    st.session_state[f"logins_{docket_id}"] = (earlier_by_student | by_student, tuple(dict.fromkeys(for_all + earlier)))
 
 
 def start(visit: Visit, docket_id: str, new_work: NewWork = "ignore") -> list[str]:
     """A list that gains the run's remarks."""
-    by_seat, for_all = st.session_state.get(f"logins_{docket_id}", ({}, ()))
+    by_student, for_all = st.session_state.get(f"logins_{docket_id}", ({}, ()))
     access = replace(visit.access, logins=for_all)
     remarks: list[str] = []
 
     def work(stop: Event) -> None:
-        run_docket(visit.store, docket_id, access, stop, RunOptions(by_seat, new_work, remark=remarks.append))
+        run_docket(visit.store, docket_id, access, stop, RunOptions(by_student, new_work, remark=remarks.append))
 
     background.start(docket_id, work)
     return remarks
@@ -57,17 +58,17 @@ def _progress(visit: Visit, docket_id: str, drawn_at: int) -> None:
     with markup.explained():
         running_here = background.is_running(docket_id)
         record = ClassRecord.load(visit.store, docket_id)
-        docket, states = record.docket, Counter(seat.state for seat in record.seats)
+        docket, states = record.docket, Counter(student.state for student in record.students)
         watching = st.query_params.get("tab", "Scores") in ("Scores", "Statistics")
         if not (running_here or docket.running) or (watching and _stride(record) != drawn_at):
             st.rerun()
         left = states["waiting"] + states["running"]
         words = [
-            f"{states['done']} of {len(record.seats)} graded",
+            f"{states['done']} of {len(record.students)} graded",
             *[f"{states['failed']} failed"] * bool(states["failed"]),
         ]
         since = docket.running_since
-        heard = heard_since(record.seats, since) if since else 0
+        heard = heard_since(record.students, since) if since else 0
         if docket.pausing:
             words.append("pausing")
         elif since and (seconds := seconds_left(since, heard, left)):
@@ -75,7 +76,7 @@ def _progress(visit: Visit, docket_id: str, drawn_at: int) -> None:
         elif not heard and not states["running"]:
             words.append("checking the links, and starting")
         with st.container(key="card_run", horizontal=True, vertical_alignment="center", wrap=False):
-            st.progress(1 - left / max(len(record.seats), 1), " · ".join(words))
+            st.progress(1 - left / max(len(record.students), 1), " · ".join(words))
             st.button(
                 "Pause", icon=":material/pause:", on_click=_pause, args=(visit, docket_id), disabled=docket.pausing
             )
@@ -88,8 +89,8 @@ def _pause(visit: Visit, docket_id: str) -> None:
 
 def _stride(record: ClassRecord) -> int:
     """It changes with the first verdict, and then now and again."""
-    done = sum(seat.state == "done" for seat in record.seats)
-    return -(-done * _REDRAWS // max(len(record.seats), 1))
+    done = sum(student.state == "done" for student in record.students)
+    return -(-done * _REDRAWS // max(len(record.students), 1))
 
 
 def _provisional(visit: Visit, record: ClassRecord) -> None:
@@ -103,15 +104,15 @@ def _provisional(visit: Visit, record: ClassRecord) -> None:
 
 
 def _unfinished(visit: Visit, record: ClassRecord) -> None:
-    pending = to_be_heard(visit.store, record.seats)
-    waiting = [seat for seat in pending if seat.state == "waiting"]
-    failed = [seat for seat in record.seats if seat.state == "failed"]
+    pending = to_be_heard(visit.store, record.students)
+    waiting = [student for student in pending if student.state == "waiting"]
+    failed = [student for student in record.students if student.state == "failed"]
     if not pending and not failed:
         return
     words = [
         f"Paused, with {counted(len(waiting), 'student')} still to grade." * bool(waiting),
         f"{counted(len(failed), 'student')} could not be graded." * bool(failed),
-        "The model failed to give some opinions." * any(seat.state == "done" for seat in pending),
+        "The model failed to give some opinions." * any(student.state == "done" for student in pending),
     ]
     if waiting and record.docket.terms.bench.kind != "rules":
         words.append(f"That is up to {counted(model_calls(record.rubric, len(waiting)), 'call')} to the model.")

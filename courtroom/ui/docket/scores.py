@@ -8,25 +8,28 @@ from typing import Any
 
 import streamlit as st
 
-from courtroom.docket.statistics import mark_of
+from courtroom.docket.statistics import grade_of
 from courtroom.export.class_record import ClassRecord, needs_review
 from courtroom.export.names import folded
-from courtroom.rubric import Dimension
-from courtroom.store.dockets import Seat
+from courtroom.records.rubric import Dimension
+from courtroom.store.dockets import Student
 from courtroom.text import shorten
-from courtroom.ui import markup, navigation
-from courtroom.ui.colours import SCORE_COLOURS, VARIANCE_COLOURS
-from courtroom.ui.heatmap import Cell, Column, Grid, heatmap
-from courtroom.ui.visit import Visit
+from courtroom.ui.parts import markup
+from courtroom.ui.parts.colours import SCORE_COLOURS, VARIANCE_COLOURS
+from courtroom.ui.parts.heatmap import Column, Grid, GridCell, heatmap
+from courtroom.ui.shell import navigation
+from courtroom.ui.shell.visit import Visit
 
 PER_PAGE = 30
 _TITLE_CHARACTERS = 88  # Across the chart, in a window 1280 pixels wide.
-_ORDERS: dict[str, Callable[[Seat], Any]] = {
-    "In the roster's order": lambda seat: seat.position,
-    "By name": lambda seat: folded(seat.entry.student),
-    "Lowest score first": lambda seat: _overall(seat) or 0,
-    "Highest score first": lambda seat: -(_overall(seat) or 0),
-    "Most to review first": lambda seat: -sum(map(needs_review, seat.scorecard.marks)) if seat.scorecard else 0,
+_ORDERS: dict[str, Callable[[Student], Any]] = {
+    "In the roster's order": lambda student: student.position,
+    "By name": lambda student: folded(student.name),
+    "Lowest score first": lambda student: _overall(student) or 0,
+    "Highest score first": lambda student: -(_overall(student) or 0),
+    "Most to review first": lambda student: (
+        -sum(map(needs_review, student.scorecard.grades)) if student.scorecard else 0
+    ),
 }
 _NO_VERDICT = {"waiting": "waiting", "running": "grading", "failed": "failed", "done": "–"}
 
@@ -44,28 +47,30 @@ def show(visit: Visit, record: ClassRecord) -> None:
             live=True,
         )
         order = st.selectbox("Order", list(_ORDERS), label_visibility="collapsed", filter_mode=None, width=220)
-    seats = sorted((seat for seat in record.seats if _is_found(seat, words)), key=_ORDERS[order])
-    if not seats:
+    students = sorted((student for student in record.students if _is_found(student, words)), key=_ORDERS[order])
+    if not students:
         markup.empty_state("search_off", "No student matches", "Try fewer letters.")
         return
-    card, pages = st.container(key="card_heatmap"), ceil(len(seats) / PER_PAGE)
+    card, pages = st.container(key="card_heatmap"), ceil(len(students) / PER_PAGE)
     page = st.pagination(pages) if pages > 1 else 1
     with card:
-        _heatmap(record, seats[(page - 1) * PER_PAGE : page * PER_PAGE], figure == "Variance")
+        _heatmap(record, students[(page - 1) * PER_PAGE : page * PER_PAGE], figure == "Variance")
 
 
-def _heatmap(record: ClassRecord, seats: list[Seat], variance: bool) -> None:
+def _heatmap(record: ClassRecord, students: list[Student], variance: bool) -> None:
     criteria = record.rubric.dimensions
     titles = _short_titles(criteria)
     markup.show("docket/templates/key.html", criteria=criteria, numbered=not titles, variance=variance)
     grid = Grid(
         tuple(map(Column, [*(titles or map(str, range(1, len(criteria) + 1))), "Overall"])),
-        tuple(record.labels[seat.id] for seat in seats),
-        tuple((*(_cell(seat, criterion, variance) for criterion in criteria), _total(seat)) for seat in seats),
+        tuple(record.labels[student.id] for student in students),
+        tuple(
+            (*(_cell(student, criterion, variance) for criterion in criteria), _total(student)) for student in students
+        ),
         divider_before=len(criteria),
     )
     clicked = heatmap(grid, f"class_heatmap_{record.docket.id}", "Each student's result on each criterion")
-    if clicked and clicked[0] < len(seats) and (hearing := seats[clicked[0]].hearing):
+    if clicked and clicked[0] < len(students) and (hearing := students[clicked[0]].hearing):
         if not hearing.scorecard:
             navigation.go_to("Live hearing", hearing=hearing.id)
         if clicked[1] == len(criteria):
@@ -84,35 +89,37 @@ def _short_titles(criteria: tuple[Dimension, ...]) -> list[str]:
     return titles if room > 5 and len(set(titles)) == len(titles) else []
 
 
-def _cell(seat: Seat, criterion: Dimension, variance: bool) -> Cell:
-    mark, about = mark_of(seat, criterion.id), (seat.entry.student, criterion.name)
-    if mark is None:
-        return Cell(hover=(seat.entry.student, "No verdict"))
-    if variance and mark.variance is None:
-        return Cell("–", hover=(*about, "Too few opinions to compare"))
-    if variance and mark.variance is not None:
-        return Cell(
-            str(mark.variance), VARIANCE_COLOURS[mark.variance], (*about, f"The judges are {mark.variance} apart")
+def _cell(student: Student, criterion: Dimension, variance: bool) -> GridCell:
+    grade, about = grade_of(student, criterion.id), (student.name, criterion.name)
+    if grade is None:
+        return GridCell(hover=(student.name, "No verdict"))
+    if variance and grade.variance is None:
+        return GridCell("–", hover=(*about, "Too few opinions to compare"))
+    if variance and grade.variance is not None:
+        return GridCell(
+            str(grade.variance), VARIANCE_COLOURS[grade.variance], (*about, f"The judges are {grade.variance} apart")
         )
-    if mark.final_score is None:
-        return Cell("–", hover=(*about, "Unscored"))
-    sign, state = (" ⚑", ", to review") if needs_review(mark) else (" ✓", ", reviewed") if mark.reviewed else ("", "")
-    return Cell(
-        f"{mark.final_score}{sign}", SCORE_COLOURS[mark.final_score], (*about, f"{mark.final_score} of 5{state}")
+    if grade.final_score is None:
+        return GridCell("–", hover=(*about, "Unscored"))
+    sign, state = (" ⚑", ", to review") if needs_review(grade) else (" ✓", ", reviewed") if grade.reviewed else ("", "")
+    return GridCell(
+        f"{grade.final_score}{sign}", SCORE_COLOURS[grade.final_score], (*about, f"{grade.final_score} of 5{state}")
     )
 
 
-def _total(seat: Seat) -> Cell:
-    if overall := _overall(seat):
-        return Cell(f"{overall:.1f}", SCORE_COLOURS[int(overall + 0.5)], (seat.entry.student, "Open the verdict"))
-    return Cell(_NO_VERDICT[seat.state], hover=(seat.entry.student, "Incomplete" if seat.scorecard else seat.cause))
+def _total(student: Student) -> GridCell:
+    if overall := _overall(student):
+        return GridCell(f"{overall:.1f}", SCORE_COLOURS[int(overall + 0.5)], (student.name, "Open the verdict"))
+    return GridCell(
+        _NO_VERDICT[student.state], hover=(student.name, "Incomplete" if student.scorecard else student.cause)
+    )
 
 
-def _overall(seat: Seat) -> float | None:
-    return seat.scorecard.overall_score if seat.scorecard else None
+def _overall(student: Student) -> float | None:
+    return student.scorecard.overall_score if student.scorecard else None
 
 
-def _is_found(seat: Seat, words: str) -> bool:
-    wanted, entry = folded(words), seat.entry
+def _is_found(student: Student, words: str) -> bool:
+    wanted, entry = folded(words), student.entry
     text = " ".join(folded(f"{entry.student} {entry.id} {entry.email}")) if wanted else ""
     return all(word in text for word in wanted)

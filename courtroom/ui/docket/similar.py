@@ -7,11 +7,11 @@ import streamlit as st
 
 from courtroom.docket.similarity import FLAGGED_FROM, Pair, Similarity, Stretch, compare_class, matching_code
 from courtroom.export.class_record import ClassRecord
-from courtroom.store.dockets import Entry, Seat
+from courtroom.store.dockets import Entry, Student
 from courtroom.text import counted
-from courtroom.ui import markup
-from courtroom.ui.excerpts import Line, code_lines
-from courtroom.ui.visit import Visit
+from courtroom.ui.parts import markup
+from courtroom.ui.parts.excerpts import SourceLine, code_lines
+from courtroom.ui.shell.visit import Visit
 
 _PAIRS_LISTED = 200
 _STRETCHES_SHOWN = 8
@@ -37,7 +37,7 @@ def show(visit: Visit, record: ClassRecord) -> None:
     )
     _say_what_was_left_out(record, similarity)
     if not similarity.pairs:
-        compared = len(record.seats) - len(similarity.not_compared)
+        compared = len(record.students) - len(similarity.not_compared)
         if compared < 2:
             markup.empty_state(
                 "search_off", "Nothing could be compared", "It takes two submissions with code of their own."
@@ -46,7 +46,7 @@ def show(visit: Visit, record: ClassRecord) -> None:
             markup.empty_state(
                 "search",
                 "No pair comes up to that share",
-                f"{compared} of {len(record.seats)} submissions were compared.",
+                f"{compared} of {len(record.students)} submissions were compared.",
             )
         return
     pairs = similarity.pairs[:_PAIRS_LISTED]
@@ -64,27 +64,27 @@ def show(visit: Visit, record: ClassRecord) -> None:
 
 
 def _say_what_was_left_out(record: ClassRecord, similarity: Similarity) -> None:
-    by_reason: dict[str, list[Seat]] = {}
-    for seat, reason in similarity.not_compared:
-        by_reason.setdefault(f"Not compared ({reason})", []).append(seat)
+    by_reason: dict[str, list[Student]] = {}
+    for student, reason in similarity.not_compared:
+        by_reason.setdefault(f"Not compared ({reason})", []).append(student)
     if similarity.mostly_common:
         by_reason["Compared in part (most of the code is shared by much of the class)"] = similarity.mostly_common
     if by_reason:
-        lines = [f"{reason}: {_named(record, seats)}." for reason, seats in by_reason.items()]
+        lines = [f"{reason}: {_named(record, students)}." for reason, students in by_reason.items()]
         markup.note("warn", "", lines, title="Some work was set aside.")
 
 
-def _named(record: ClassRecord, seats: list[Seat]) -> str:
-    if len(seats) == len(record.seats):
+def _named(record: ClassRecord, students: list[Student]) -> str:
+    if len(students) == len(record.students):
         return "everyone"
-    return ", ".join(record.labels[seat.id] for seat in seats)
+    return ", ".join(record.labels[student.id] for student in students)
 
 
 def _compare(visit: Visit, record: ClassRecord) -> _Comparison:
     """What was read before an interruption is in the store."""
     work = [
-        (seat.id, seat.entry, seat.hearing.id if seat.hearing and seat.hearing.filing else None)
-        for seat in record.seats
+        (student.id, student.entry, student.hearing.id if student.hearing and student.hearing.filing else None)
+        for student in record.students
     ]
     kept: _Comparison | None = st.session_state.get("similarity")
     with markup.progress_bar("Reading the code, once") as advance:
@@ -99,12 +99,12 @@ def _side_by_side(record: ClassRecord, pair: Pair, similarity: Similarity) -> st
     return markup.rendered(
         "docket/templates/pair.html",
         names=record.labels,
-        seats=(pair.first, pair.second),
+        students=(pair.first, pair.second),
         matches=[[(side, _lines(side)) for side in both] for both in stretches[:_STRETCHES_SHOWN]],
         more=len(stretches[_STRETCHES_SHOWN:]),
     )
 
 
-def _lines(stretch: Stretch) -> tuple[Line, ...]:
+def _lines(stretch: Stretch) -> tuple[SourceLine, ...]:
     text = dedent("\n".join(stretch.text.split("\n")[:_LINES_SHOWN]))
     return code_lines(text, stretch.path, stretch.first_line)

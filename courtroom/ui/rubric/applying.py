@@ -10,15 +10,16 @@ from courtroom.authoring.preview import Move, preview
 from courtroom.authoring.stored_work import was_graded_by
 from courtroom.docket.regrade import regrade
 from courtroom.hearing.conduct import hear, reopen
-from courtroom.rubric import Rubric
+from courtroom.records.rubric import Rubric
 from courtroom.store import Store
-from courtroom.store.records import Hearing
+from courtroom.store.summaries import Hearing
 from courtroom.text import counted, told_apart
-from courtroom.ui import background, markup, navigation
 from courtroom.ui.docket import running
+from courtroom.ui.parts import markup
+from courtroom.ui.parts.wording import hearing_name
 from courtroom.ui.rubric.scope import pick_verdicts
-from courtroom.ui.visit import Visit
-from courtroom.ui.wording import hearing_name
+from courtroom.ui.shell import background, navigation
+from courtroom.ui.shell.visit import Visit
 
 
 @dataclass(frozen=True)
@@ -122,9 +123,11 @@ def _apply(
     store = visit.store
     if docket_id:
         regrade(store, docket_id, rubric, is_an_edit=is_an_edit)
-        current = {seat.id: seat.hearing.id for seat in store.dockets.seats(docket_id) if seat.hearing}
+        current = {student.id: student.hearing.id for student in store.dockets.students(docket_id) if student.hearing}
         running.start(visit, docket_id)
-        return _Regrade(rubric, docket_id, {one.id: current[one.seat] for one in hearings if one.seat in current})
+        return _Regrade(
+            rubric, docket_id, {one.id: current[one.student_key] for one in hearings if one.student_key in current}
+        )
     successors = {one.id: reopen(store, one.id, rubric, one.bench, is_an_edit=is_an_edit) for one in hearings}
 
     def work(stop: Event) -> None:
@@ -151,7 +154,7 @@ def _progress(store: Store, last: _Regrade) -> None:
 def _outcome(store: Store, last: _Regrade, docket_id: str | None) -> None:
     rows = []
     for earlier, hearing in _finished(store, last).items():
-        before, after = store.hearings.audit(earlier), store.hearings.audit(hearing.id)
+        before, after = store.hearings.verdict(earlier), store.hearings.verdict(hearing.id)
         if before and after:
             rows.append((hearing, Move(before, after)))
     title = f"Regraded {len(rows)} of {len(last.successors)}"

@@ -6,19 +6,19 @@ from courtroom.authoring.calibration import ENOUGH_FOR_KAPPA, agreements, still_
 from courtroom.authoring.stored_work import casefile_of, decided_hearings, was_graded_by
 from courtroom.detectives.checks.files import nearest_root
 from courtroom.export.escape import inline
-from courtroom.file_kinds import is_source, suffix_of
-from courtroom.locations import link
-from courtroom.notebook import notebook_cells
-from courtroom.rubric import Dimension, Rubric
+from courtroom.records.file_kinds import is_source, suffix_of
+from courtroom.records.locations import link
+from courtroom.records.notebook import notebook_cells
+from courtroom.records.rubric import Dimension, Rubric
 from courtroom.store import Store
-from courtroom.store.records import Hearing
 from courtroom.store.rubrics import Rubrics
+from courtroom.store.summaries import Hearing
 from courtroom.text import counted, shorten
-from courtroom.ui import markup
-from courtroom.ui.dossier import load_dossier
-from courtroom.ui.report_pages import show_report_page
+from courtroom.ui.hearing.parts.report_pages import show_report_page
+from courtroom.ui.hearing.view import load_view
+from courtroom.ui.parts import markup
 from courtroom.ui.rubric.scope import pick_class
-from courtroom.ui.visit import Visit
+from courtroom.ui.shell.visit import Visit
 
 _PANE_HEIGHT = 560
 _LONGEST_FILE = 60_000
@@ -71,7 +71,7 @@ def _work(store: Store, hearing: Hearing) -> None:
     )
     with st.container(height=_PANE_HEIGHT, border=False):
         if isinstance(chosen, int):
-            show_report_page(load_dossier(store, hearing.id), chosen, "")
+            show_report_page(load_view(store, hearing.id), chosen, "")
         elif chosen:
             cells = notebook_cells(submission.texts[chosen]) if suffix_of(chosen) == ".ipynb" else None
             text = "\n\n".join(f"# Cell {c.number}\n{c.source}" for c in cells) if cells else submission.texts[chosen]

@@ -8,11 +8,11 @@ import streamlit as st
 from courtroom.authoring.editing import add_check, definitions_in, goals_in, is_flaw, remove_check
 from courtroom.detectives.catalog import BUILT_IN
 from courtroom.detectives.checks.languages import LANGUAGES
-from courtroom.rubric import Fault
-from courtroom.rubric.faults import check_part, unused_fields
-from courtroom.rubric.format import LARGEST_NUMBER
+from courtroom.records.rubric import Fault
+from courtroom.records.rubric.faults import check_part, unused_fields
+from courtroom.records.rubric.format import LARGEST_NUMBER
 from courtroom.store.rubrics import Document
-from courtroom.ui import markup
+from courtroom.ui.parts import markup
 from courtroom.ui.rubric import trying
 from courtroom.ui.rubric.parts import Labels, Part
 from courtroom.ui.rubric.rows import Row, Rows

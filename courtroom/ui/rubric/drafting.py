@@ -11,11 +11,12 @@ from courtroom.authoring.editing import blank, goals_in
 from courtroom.bench.choice import open_bench
 from courtroom.errors import CourtroomError
 from courtroom.export.escape import inline
-from courtroom.record import BenchChoice
+from courtroom.records.verdict import BenchChoice
 from courtroom.store.rubrics import Document
 from courtroom.text import counted
-from courtroom.ui import background, markup
-from courtroom.ui.bench_picker import pick_bench
+from courtroom.ui.parts import markup
+from courtroom.ui.parts.bench_picker import pick_bench
+from courtroom.ui.shell import background
 
 
 @dataclass(frozen=True)

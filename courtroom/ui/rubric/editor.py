@@ -7,12 +7,12 @@ import streamlit as st
 
 from courtroom.authoring.editing import add_criterion, move_criterion
 from courtroom.export.phrases import number
-from courtroom.rubric import Fault
-from courtroom.rubric.format import LARGEST_NUMBER
+from courtroom.records.rubric import Fault
+from courtroom.records.rubric.format import LARGEST_NUMBER
 from courtroom.store.rubrics import Document
 from courtroom.text import shorten
-from courtroom.ui import markup
-from courtroom.ui.more import more_fields
+from courtroom.ui.parts import markup
+from courtroom.ui.parts.more import more_fields
 from courtroom.ui.rubric import checks, statutes
 from courtroom.ui.rubric.parts import Part
 from courtroom.ui.rubric.words import TARGETS

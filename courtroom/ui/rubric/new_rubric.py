@@ -7,12 +7,13 @@ import streamlit as st
 from courtroom.authoring.editing import blank, goals_in, name_of
 from courtroom.authoring.table import Imported, import_table
 from courtroom.export.escape import inline
-from courtroom.rubric import RubricError, document_of, parse_rubric, shipped_rubrics
+from courtroom.records.rubric import RubricError, document_of, parse_rubric, shipped_rubrics
 from courtroom.store.rubrics import Document, Rubrics
 from courtroom.text import counted
-from courtroom.ui import markup, navigation
+from courtroom.ui.parts import markup
 from courtroom.ui.rubric import drafting
-from courtroom.ui.visit import Visit
+from courtroom.ui.shell import navigation
+from courtroom.ui.shell.visit import Visit
 
 _EXAMPLE_TABLE = """Criterion,Missing (0),Partial (1),Good (2),Very good (3),Excellent (4)
 Tests,No tests,A few tests,The main paths are tested,Failures are tested too,CI runs them all

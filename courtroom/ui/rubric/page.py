@@ -6,14 +6,15 @@ import re
 import streamlit as st
 
 from courtroom.authoring.editing import examined, goals_in, name_of
-from courtroom.rubric import Rubric, RubricMetadata, document_of, rubric_json, shipped_rubrics
+from courtroom.records.rubric import Rubric, RubricMetadata, document_of, rubric_json, shipped_rubrics
 from courtroom.store.rubrics import Document, Rubrics
-from courtroom.ui import markup, navigation
+from courtroom.ui.parts import markup
+from courtroom.ui.parts.rubric_picker import prefer, rubric_names
 from courtroom.ui.rubric import applying, calibrating, editor, new_rubric
 from courtroom.ui.rubric.memory import Memory
 from courtroom.ui.rubric.parts import Part
-from courtroom.ui.rubric_picker import prefer, rubric_names
-from courtroom.ui.visit import Visit
+from courtroom.ui.shell import navigation
+from courtroom.ui.shell.visit import Visit
 
 _NEW, _IN_VIEW = "new", "rubric_in_view"
 TABS = _CRITERIA, _APPLY, _CALIBRATE = "Criteria", "Preview and regrade", "Calibrate"

@@ -11,7 +11,7 @@ import streamlit as st
 
 from courtroom.store import Store
 from courtroom.store.rubrics import Document, Rubrics
-from courtroom.ui import markup
+from courtroom.ui.parts import markup
 from courtroom.ui.rubric.memory import Memory
 
 Labels = Mapping[Any, str]  # What each option of a choice is called.

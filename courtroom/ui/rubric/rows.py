@@ -6,7 +6,7 @@ from typing import Any
 
 import streamlit as st
 
-from courtroom.ui import markup
+from courtroom.ui.parts import markup
 from courtroom.ui.rubric.parts import Part
 
 

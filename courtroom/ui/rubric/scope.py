@@ -3,9 +3,9 @@
 import streamlit as st
 
 from courtroom.authoring.stored_work import decided_hearings
-from courtroom.rubric import Rubric
+from courtroom.records.rubric import Rubric
 from courtroom.store import Store
-from courtroom.store.records import Hearing
+from courtroom.store.summaries import Hearing
 from courtroom.text import told_apart
 
 
@@ -22,7 +22,7 @@ def pick_verdicts(store: Store, rubric: Rubric, key: str) -> tuple[str | None, l
     singles: dict[str, list[Hearing]] = {f"rubric {rubric.identity}": []}
     names = {f"rubric {rubric.identity}": "Single hearings graded with this rubric"}
     for hearing in decided_hearings(store):
-        if not hearing.seat:
+        if not hearing.student_key:
             singles.setdefault(f"rubric {hearing.rubric_id}", []).append(hearing)
             names.setdefault(f"rubric {hearing.rubric_id}", f"Single hearings graded with {hearing.rubric_name}")
     classes = _classes(store)

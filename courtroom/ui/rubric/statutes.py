@@ -6,9 +6,9 @@ from functools import partial
 import streamlit as st
 
 from courtroom.authoring.editing import goals_in
-from courtroom.rubric import Fault
+from courtroom.records.rubric import Fault
 from courtroom.store.rubrics import Document
-from courtroom.ui import markup
+from courtroom.ui.parts import markup
 from courtroom.ui.rubric.checks import show_faults
 from courtroom.ui.rubric.parts import Part
 from courtroom.ui.rubric.rows import Row, Rows

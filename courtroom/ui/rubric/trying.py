@@ -10,14 +10,14 @@ from courtroom.authoring.trial import Trial, names_in_use, try_check, warning_ab
 from courtroom.bench.choice import open_bench
 from courtroom.errors import CourtroomError
 from courtroom.export.escape import inline
-from courtroom.rubric import Check, Target
+from courtroom.records.rubric import Check, Target
 from courtroom.store import Store
-from courtroom.store.records import Hearing
 from courtroom.store.rubrics import Document
+from courtroom.store.summaries import Hearing
 from courtroom.text import counted
-from courtroom.ui import markup
-from courtroom.ui.bench_picker import pick_bench
-from courtroom.ui.facts import Bearing, Fact
+from courtroom.ui.hearing.parts.facts import Bearing, Fact
+from courtroom.ui.parts import markup
+from courtroom.ui.parts.bench_picker import pick_bench
 from courtroom.ui.rubric.parts import Part
 from courtroom.ui.rubric.scope import pick_class
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from courtroom.rubric import ProbeKind, Target
+from courtroom.records.rubric import ProbeKind, Target
 
 
 class Kind(NamedTuple):

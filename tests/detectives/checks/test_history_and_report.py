@@ -2,8 +2,8 @@ from datetime import timedelta
 
 import pytest
 
-from courtroom.report import Page, Report
-from courtroom.submission import Commit
+from courtroom.records.report import Page, Report
+from courtroom.records.submission import Commit
 from tests.support.checks import finding, found
 from tests.support.repositories import START
 from tests.support.submissions import casefile_of

@@ -1,6 +1,6 @@
 import pytest
 
-from courtroom.rubric import RubricError
+from courtroom.records.rubric import RubricError
 from tests.support.checks import finding, found
 from tests.support.submissions import casefile_of
 

@@ -1,7 +1,7 @@
 import pytest
 
 from courtroom.detectives.probe import Casefile
-from courtroom.report import Page, Report
+from courtroom.records.report import Page, Report
 from courtroom.store import Store
 from tests.support.checks import finding, found
 from tests.support.hearings import criterion, hold_hearing, rubric_of, small_repository
@@ -53,8 +53,8 @@ def test_a_hearing_puts_the_question_to_its_bench(tmp_path, monkeypatch):
     with ModelServer() as server:
         server.configure(monkeypatch)
         server.script = [Say('{"quotation": "subprocess.run([", "answer": "yes"}')]
-        _, audit = hold_hearing(Store(), small_repository(tmp_path / "work"), rubric, "ollama")
+        _, verdict = hold_hearing(Store(), small_repository(tmp_path / "work"), rubric, "ollama")
     assert "subprocess.run" in server.requests[0].prompt
-    assert [(item.found, item.location) for item in audit.evidence if item.evidence_id == "clones"] == [
+    assert [(item.found, item.location) for item in verdict.evidence if item.evidence_id == "clones"] == [
         (True, "main.py:5")
     ]

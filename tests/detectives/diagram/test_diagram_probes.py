@@ -8,9 +8,9 @@ from PIL.ImageFilter import GaussianBlur
 from courtroom.detectives.diagram import PROBES, probes
 from courtroom.detectives.diagram.vision import Sight
 from courtroom.detectives.probe import Casefile
-from courtroom.exhibit import Figure
 from courtroom.intake.report import read_report
-from courtroom.report import Drawing, Label, Page, Report
+from courtroom.records.exhibit import Figure
+from courtroom.records.report import Drawing, Label, Page, Report
 from tests.support.auditors import auditor
 from tests.support.documents import (
     CHAIN,

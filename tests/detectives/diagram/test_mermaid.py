@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from courtroom.detectives.diagram import PROBES
 from courtroom.detectives.diagram.mermaid import mermaid_spans, parse_mermaid
-from courtroom.report import Page, Report
+from courtroom.records.report import Page, Report
 from tests.support.submissions import casefile_of
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from courtroom.submission import JUnitCase
+from courtroom.records.submission import JUnitCase
 from tests.support.checks import fact, notebook
 
 CI = ".github/workflows/ci.yml"

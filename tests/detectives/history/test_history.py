@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 
 from courtroom.detectives import history
-from courtroom.submission import Commit
+from courtroom.records.submission import Commit
 from tests.support.repositories import START
 from tests.support.submissions import casefile_of
 

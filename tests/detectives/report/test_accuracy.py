@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from courtroom.detectives.report import accuracy
 from courtroom.detectives.report.paths import Files, paths_in
-from courtroom.report import Page, Report
+from courtroom.records.report import Page, Report
 from tests.support.auditors import auditor
 from tests.support.documents import CHAIN, FAN, markdown_case, new_pdf, read_pdf
 from tests.support.sound_auditor import auditor_files

@@ -7,7 +7,7 @@ import pytest
 from courtroom.detectives import diagram, report
 from courtroom.detectives.checks import probe_of
 from courtroom.detectives.report.language import foreign_language
-from courtroom.rubric import Check
+from courtroom.records.rubric import Check
 from tests.support.documents import CHAIN, FAN, PROSE, markdown_case, mermaid_of
 
 SPANISH = """# Metodología

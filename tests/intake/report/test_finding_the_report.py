@@ -2,7 +2,7 @@
 
 import pytest
 
-from courtroom.request import Attachment
+from courtroom.records.request import Attachment
 from tests.support.documents import PROSE, new_pdf
 from tests.support.intake import read
 from tests.support.repositories import write_files

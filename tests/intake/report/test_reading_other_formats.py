@@ -7,7 +7,7 @@ from docx.oxml import OxmlElement
 from docx.shared import Pt, RGBColor
 
 from courtroom.intake.report import figure_png, read_report
-from courtroom.report import Report
+from courtroom.records.report import Report
 from tests.support.documents import FAN, bitmap_of, docx_bytes, logo, png_bytes
 
 

@@ -7,7 +7,7 @@ from PIL import Image
 
 from courtroom.intake.report import figure_png, page_png, read_report
 from courtroom.intake.report.child import limits
-from courtroom.report import Report
+from courtroom.records.report import Report
 from tests.support.documents import (
     FAN,
     PROSE,

@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 from courtroom.docket.enrolment import Intake, enrol
 from courtroom.hearing.conduct import hear
 from courtroom.hearing.settle import override_score
-from courtroom.record import BenchChoice
-from courtroom.rubric import document_of
+from courtroom.records.rubric import document_of
+from courtroom.records.verdict import BenchChoice
 from courtroom.store.dockets import Entry, Terms
 from courtroom.store.rubrics import Rubrics
 from tests.support.browser import (
@@ -97,7 +97,7 @@ def test_a_rubric_is_built_in_forms_tried_used_changed_and_applied(page, server,
     press(page, "Start the hearing")
     expect(page.get_by_role("heading", level=1).first).to_contain_text("Verdict")
     (first,) = server.store.hearings.search("Web week")
-    assert scores(server.store.hearings.audit(first.id)) == {"routes": 5, "manual": 1, "leaks": 2}
+    assert scores(server.store.hearings.verdict(first.id)) == {"routes": 5, "manual": 1, "leaks": 2}
 
     open_page(page, "Rubric")
     press(page, "Routes")
@@ -212,9 +212,9 @@ def test_a_class_is_previewed_regraded_and_scored_blind(page, server, tmp_path):
     docket_id = store.dockets.open(Terms(name="Autumn", bench=BenchChoice(kind="rules")), rubric_of())
     repos = {"Ada": small_repository(tmp_path / "a"), "Bo": small_repository(tmp_path / "b", SHELL_TOOL)}
     enrol(store, docket_id, Intake([Entry(student=name, repo=str(repo)) for name, repo in repos.items()]))
-    for seat in store.dockets.seats(docket_id):
-        hear(store, seat.hearing.id)
-        override_score(store, seat.hearing.id, "history", 2, "Rushed.")
+    for student in store.dockets.students(docket_id):
+        hear(store, student.hearing.id)
+        override_score(store, student.hearing.id, "history", 2, "Rushed.")
     open_saved(page, server, rubric_of(HISTORY, SAFETY | {"weight": 3}), tab="Preview and regrade")
     expect(page.get_by_text("Nothing to compare yet")).to_be_visible()  # Its criteria are the class's, by chance.
     choose(page, "Whose scores?", "Autumn")
@@ -223,7 +223,7 @@ def test_a_class_is_previewed_regraded_and_scored_blind(page, server, tmp_path):
     page.get_by_text("It is an edit of that one").click()
     press(page, "Regrade the class")
     expect(page.get_by_role("heading", name="Regraded 2 of 2")).to_be_visible()
-    assert [seat.scorecard.overall_score for seat in store.dockets.seats(docket_id)] == [4.3, 1.3]
+    assert [student.scorecard.overall_score for student in store.dockets.students(docket_id)] == [4.3, 1.3]
 
     open_tab(page, "Calibrate")
     choose(page, "Which submissions?", "Autumn")

@@ -7,7 +7,7 @@ from PIL import Image, ImageChops, ImageDraw
 
 from .geometry import Box
 from .pictures import png_of
-from .sheet import Sheet, open_pdf
+from .sheet import PdfPage, open_pdf
 from .words import Word, upright_sheet
 
 _PAGE_PIXELS = 1400  # On the longer side. Streamlit would shrink anything wider than 1,460 anew on every click.
@@ -33,7 +33,7 @@ def region(data: bytes, number: int, shares: tuple[float, float, float, float]) 
         return png_of(_render(sheet, Box(*shares).scaled(sheet.frame.width, sheet.frame.height)))
 
 
-def _render(sheet: Sheet, box: Box) -> Image.Image:
+def _render(sheet: PdfPage, box: Box) -> Image.Image:
     scale = min(4, _PAGE_PIXELS / max(box.width, box.height))
     return sheet.render(box, scale, scale)
 

@@ -4,7 +4,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, cast
 
 from .shapes import Artwork
-from .sheet import Sheet
+from .sheet import PdfPage
 from .words import Word
 
 if TYPE_CHECKING:
@@ -22,7 +22,7 @@ _SCALE = 1.5
 class Eye:
     """Suspects a word by its ink, and settles the doubt by looking at the rendered page."""
 
-    def __init__(self, sheet: Sheet, artwork: Artwork, words: list[Word]) -> None:
+    def __init__(self, sheet: PdfPage, artwork: Artwork, words: list[Word]) -> None:
         self.sheet, self.artwork = sheet, artwork
         self.dark_fills = [
             (shape.box, shape.fill)

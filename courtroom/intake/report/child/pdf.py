@@ -13,7 +13,7 @@ from .hidden import Eye
 from .lines import Line, body_size, lines_of, typeset, upright_lines
 from .pictures import Fields, read_in_turn
 from .shapes import Artwork, artwork_of
-from .sheet import Sheet, open_pdf
+from .sheet import PdfPage, open_pdf
 from .vectors import vector_drawings
 from .words import Word, upright_sheet
 
@@ -25,7 +25,7 @@ _SCALE = 2.5  # Pixels to the point, where a region has no pixels of its own.
 _CAPTION = re.compile(r"diagram|architecture|graph|flow|topology|fan-?out|figure", re.IGNORECASE)
 
 
-class Candidate(NamedTuple):
+class PictureCandidate(NamedTuple):
     """A region that is worth OCR."""
 
     page: int
@@ -43,8 +43,8 @@ class Leaf:
     lines: list[Line]
     hidden: str
     drawings: list[Fields] = field(default_factory=list)
-    candidates: list[Candidate] = field(default_factory=list)
-    scan: Candidate | None = None  # The whole page, if it has pictures and next to no text.
+    candidates: list[PictureCandidate] = field(default_factory=list)
+    scan: PictureCandidate | None = None  # The whole page, if it has pictures and next to no text.
 
 
 def read(data: bytes) -> Fields:
@@ -81,14 +81,16 @@ def _leaf(document: Any, number: int) -> Leaf:
             leaf.drawings.append(drawing | {"figure": {"form": "vector", "page": number, "box": sheet.shares(box)}})
     for box, form, scale in regions:
         beside = " ".join(word.text for word in seen if box.grown(70).holds(word.box))
-        leaf.candidates.append(Candidate(number, box, form, scale, (bool(_CAPTION.search(beside)), box.area)))
+        leaf.candidates.append(PictureCandidate(number, box, form, scale, (bool(_CAPTION.search(beside)), box.area)))
     if regions and len(seen) < _FEW_WORDS:
-        leaf.scan = Candidate(number, sheet.frame, regions[0][1], (_SCALE, _SCALE), (False, 0))
+        leaf.scan = PictureCandidate(number, sheet.frame, regions[0][1], (_SCALE, _SCALE), (False, 0))
     sheet.page.close()
     return leaf
 
 
-def _bitmap_regions(sheet: Sheet, artwork: Artwork, seen: list[Word]) -> Iterator[tuple[Box, str, tuple[float, float]]]:
+def _bitmap_regions(
+    sheet: PdfPage, artwork: Artwork, seen: list[Word]
+) -> Iterator[tuple[Box, str, tuple[float, float]]]:
     """Pictures large enough to be a diagram, with the scale of their own pixels. Some PDFs hold them in strips."""
     inked = [word.box for word in seen if word.inked]
     large = [bitmap for bitmap in artwork.bitmaps if max(bitmap.box.width, bitmap.box.height) > 60]
@@ -125,7 +127,7 @@ def _pages(leaves: list[Leaf]) -> list[Fields]:
     ]
 
 
-def _scans(leaves: list[Leaf]) -> list[tuple[Leaf, Candidate]]:
+def _scans(leaves: list[Leaf]) -> list[tuple[Leaf, PictureCandidate]]:
     """In a typed report, a page with only a picture is a figure, unless the picture fills it."""
     bare = [(leaf, leaf.scan) for leaf in leaves if leaf.scan]
     if len(bare) > len(leaves) / 2:
@@ -133,7 +135,7 @@ def _scans(leaves: list[Leaf]) -> list[tuple[Leaf, Candidate]]:
     return [(leaf, scan) for leaf, scan in bare if max(one.box.area for one in leaf.candidates) > 0.8 * scan.box.area]
 
 
-def _read_scan(document: Any, leaf: Leaf, scan: Candidate, pages: list[Fields]) -> None:
+def _read_scan(document: Any, leaf: Leaf, scan: PictureCandidate, pages: list[Fields]) -> None:
     """Once one page has proved to be text, so are those that hold only a table or a few short lines."""
     from .scans import has_prose, transcript
 
@@ -149,7 +151,7 @@ def _read_scan(document: Any, leaf: Leaf, scan: Candidate, pages: list[Fields]) 
     leaf.candidates = []
 
 
-def _likeliest(leaves: list[Leaf]) -> list[Candidate]:
+def _likeliest(leaves: list[Leaf]) -> list[PictureCandidate]:
     """Without letterheads, which stand in the same place on many pages."""
     candidates = [candidate for leaf in leaves for candidate in leaf.candidates]
     places = Counter((candidate.box, candidate.scale) for candidate in candidates)
@@ -157,16 +159,16 @@ def _likeliest(leaves: list[Leaf]) -> list[Candidate]:
     return sorted(once, key=lambda candidate: candidate.promise, reverse=True)
 
 
-def _picture(document: Any, candidate: Candidate) -> tuple["Picture", Fields]:
+def _picture(document: Any, candidate: PictureCandidate) -> tuple["Picture", Fields]:
     from .bitmaps import Picture
 
-    sheet = Sheet(document, candidate.page)
+    sheet = PdfPage(document, candidate.page)
     figure = {"form": candidate.form, "page": candidate.page, "box": sheet.shares(candidate.box)}
     image = sheet.render(candidate.box, *candidate.scale)
     sheet.page.close()
     return Picture(image), {"figure": figure}
 
 
-def _read_picture(document: Any, candidate: Candidate) -> Fields:
+def _read_picture(document: Any, candidate: PictureCandidate) -> Fields:
     picture, figure = _picture(document, candidate)
     return picture.drawing() | figure

@@ -13,7 +13,7 @@ _COLUMN_LINES = 10
 _LONGEST_HEADING = 7  # Words.
 
 
-class Row(NamedTuple):
+class ScanRow(NamedTuple):
     text: str
     box: Box
 
@@ -28,7 +28,7 @@ def transcript(picture: Picture) -> tuple[str, list[str]]:
     ask_for_time(limits.SECONDS_PER_SCAN)
     if picture.is_upside_down():
         picture.turn_over()
-    pieces = [Row(text, line) for text, line in zip(picture.read_all(), picture.lines, strict=True) if text]
+    pieces = [ScanRow(text, line) for text, line in zip(picture.read_all(), picture.lines, strict=True) if text]
     rows = [row for column in _columns(pieces) for row in _rows(column)]
     usual = median(line.height for line in picture.lines)
     lines, headings = [], []
@@ -43,7 +43,7 @@ def transcript(picture: Picture) -> tuple[str, list[str]]:
     return "\n".join(lines).strip("\n"), headings
 
 
-def _columns(pieces: list[Row]) -> list[list[Row]]:
+def _columns(pieces: list[ScanRow]) -> list[list[ScanRow]]:
     """Two, where each half of the page has many long lines of its own."""
     long = [piece.box for piece in pieces if length_of(piece.box) > _COLUMN_LENGTH]
     if not long:
@@ -54,15 +54,15 @@ def _columns(pieces: list[Row]) -> list[list[Row]]:
     return [[one for one in pieces if one.box.left <= middle], [one for one in pieces if one.box.left > middle]]
 
 
-def _rows(pieces: list[Row]) -> list[Row]:
-    rows: list[list[Row]] = []
+def _rows(pieces: list[ScanRow]) -> list[ScanRow]:
+    rows: list[list[ScanRow]] = []
     for piece in sorted(pieces, key=lambda piece: piece.box.centre[1]):
         if rows and piece.box.centre[1] < rows[-1][0].box.bottom:
             rows[-1].append(piece)
         else:
             rows.append([piece])
     ordered = (sorted(row, key=lambda piece: piece.box.left) for row in rows)
-    return [Row(" ".join(piece.text for piece in row), around(piece.box for piece in row)) for row in ordered]
+    return [ScanRow(" ".join(piece.text for piece in row), around(piece.box for piece in row)) for row in ordered]
 
 
 def _is_title(text: str) -> bool:

@@ -11,7 +11,7 @@ import pypdfium2.raw as raw
 
 from . import limits
 from .geometry import Box
-from .sheet import Sheet
+from .sheet import PdfPage
 
 _DEEPEST_FORM = 12
 _THINNEST_COVER = 6  # Points. Anything thinner is a rule or an underline.
@@ -50,7 +50,7 @@ def fill_of(item: Any) -> tuple[float, float]:
     return (0.299 * red.value + 0.587 * green.value + 0.114 * blue.value) / 255, alpha.value / 255
 
 
-def artwork_of(sheet: Sheet) -> Artwork:
+def artwork_of(sheet: PdfPage) -> Artwork:
     artwork = Artwork()
     page = sheet.page.raw
     items = (raw.FPDFPage_GetObject(page, index) for index in range(raw.FPDFPage_CountObjects(page)))

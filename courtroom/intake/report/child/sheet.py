@@ -28,7 +28,7 @@ def open_pdf(data: bytes) -> pdfium.PdfDocument:
     return document
 
 
-class Sheet:
+class PdfPage:
     """A page, measured in points from its top left corner once it is cropped and turned."""
 
     def __init__(self, document: pdfium.PdfDocument, number: int) -> None:

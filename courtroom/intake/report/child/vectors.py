@@ -8,7 +8,7 @@ from .geometry import Box, around, clusters
 from .labels import MOST_LINES, Label, blocks, drawing_of, labels_of
 from .lines import Line
 from .shapes import Shape
-from .sheet import Sheet
+from .sheet import PdfPage
 from .words import Word
 
 _ARROW = re.compile(r"[←-↙⇐-⇓➔-➾⬅-⬇⟵-⟹▼▲►◄▶◀\ufe0f]+")
@@ -17,7 +17,7 @@ _OUTLINED_LETTERS = 40
 
 
 def vector_drawings(
-    sheet: Sheet, shapes: list[Shape], lines: list[Line]
+    sheet: PdfPage, shapes: list[Shape], lines: list[Line]
 ) -> Iterator[tuple[Box, dict[str, Any] | None]]:
     """Each region with its Drawing's fields, or with None where the letters are shapes too and need OCR."""
     shapes = [shape for shape in shapes if not _is_backdrop(shape, sheet)]
@@ -38,7 +38,7 @@ def vector_drawings(
                 yield region.grown(4), drawing
 
 
-def _is_backdrop(shape: Shape, sheet: Sheet) -> bool:
+def _is_backdrop(shape: Shape, sheet: PdfPage) -> bool:
     is_blank = shape.fill is not None and shape.fill > 0.99 and shape.box.width > 0.6 * sheet.frame.width
     return is_blank or shape.box.area > 0.6 * sheet.frame.area
 

@@ -13,7 +13,7 @@ import pypdfium2.raw as raw
 
 from .geometry import Box
 from .shapes import address_of, fill_of
-from .sheet import Sheet
+from .sheet import PdfPage
 
 _WORD = re.compile(r"[^\s\x00\x02\u200b\ufffe]+[\x02\ufffe]?")  # pdfium marks a hyphen that ends a line.
 _BOLD = re.compile(rb"bold|black|heavy|cmbx|sfbx|medi\b", re.IGNORECASE)
@@ -35,7 +35,7 @@ class Word(NamedTuple):
 class _Pen:
     """Reads words off a text page. Each call into pdfium counts, so it asks about one letter of each word."""
 
-    def __init__(self, sheet: Sheet, text_page: Any) -> None:
+    def __init__(self, sheet: PdfPage, text_page: Any) -> None:
         self.sheet, self.text_page = sheet, text_page
         self.ends = raw.FS_RECTF(), raw.FS_RECTF()
         self.matrix, self.name = raw.FS_MATRIX(), create_string_buffer(128)
@@ -80,9 +80,9 @@ def _characters_of(text_page: Any) -> str:
     return "".join(chr(min(raw.FPDFText_GetUnicode(handle, index), 0x10FFFF)) for index in range(count))
 
 
-def upright_sheet(document: pdfium.PdfDocument, number: int) -> tuple[Sheet, list[Word]]:
+def upright_sheet(document: pdfium.PdfDocument, number: int) -> tuple[PdfPage, list[Word]]:
     """A page and its words. If most are sideways or upside down, the page is turned, and stays so in this document."""
-    sheet = Sheet(document, number)
+    sheet = PdfPage(document, number)
     words = list(_words_of(sheet))
     letters = Counter({0: _FEW_LETTERS})
     for word in words:
@@ -90,12 +90,12 @@ def upright_sheet(document: pdfium.PdfDocument, number: int) -> tuple[Sheet, lis
     if turns := max(letters, key=letters.__getitem__):
         sheet.page.set_rotation((sheet.rotation + 90 * turns) % 360)
         sheet.page.close()
-        sheet = Sheet(document, number)
+        sheet = PdfPage(document, number)
         words = list(_words_of(sheet))
     return sheet, words
 
 
-def _words_of(sheet: Sheet) -> Iterator[Word]:
+def _words_of(sheet: PdfPage) -> Iterator[Word]:
     text_page = sheet.page.get_textpage()
     characters = _characters_of(text_page)
     pen = _Pen(sheet, text_page.raw)

@@ -1,0 +1,1 @@
+"""Courtroom's own processes."""

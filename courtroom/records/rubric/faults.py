@@ -1,0 +1,110 @@
+"""What can be wrong with a rubric, said so that an instructor can find it and mend it."""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from difflib import get_close_matches
+
+from courtroom.errors import CourtroomError
+from courtroom.records.rubric.format import Check, Dimension, Rubric
+from courtroom.text import counted, shorten
+
+_UNUSED_FIELDS: dict[str | None, tuple[str, ...]] = {
+    None: ("value", "at_least", "paths", "language"),
+    "pattern": (),
+    "question": ("at_least", "language"),
+    "report_section": ("paths", "language"),
+    "report_text": ("paths", "language"),
+}
+
+
+@dataclass(frozen=True)
+class Fault:
+    problem: str  # Whole sentences, with the wrong value.
+    field: str = ""
+    criterion: str = ""  # Its id, or its number where it has none.
+    part: str = ""  # Such as "check 'routes'" or "statute 2".
+
+    def __str__(self) -> str:
+        criterion = self.criterion and f"criterion {shown(self.criterion)}"
+        place = ", ".join(filter(None, (criterion, self.part, self.field and f"field {shown(self.field)}")))
+        return f"{place}: {self.problem}" if place else self.problem
+
+
+class RubricError(CourtroomError):
+    """Its message gives the first fault. `faults` has them all."""
+
+    def __init__(self, faults: Sequence[Fault], source: str = "") -> None:
+        self.faults, self.source = tuple(faults), source
+        more = f" `courtroom rubric check` lists {counted(len(faults) - 1, 'more fault')}." if faults[1:] else ""
+        super().__init__(f"{source and f'Rubric {source}: '}{faults[0]}{more}")
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return RubricError, (self.faults, self.source)
+
+
+def shown(value: object) -> str:
+    text = shorten(value if isinstance(value, str) else json.dumps(value, ensure_ascii=False), 80)
+    return f"'{text}'" if isinstance(value, str) else text
+
+
+def nearest(word: object, known: Iterable[str], cutoff: float = 0.6) -> str | None:
+    return next(iter(get_close_matches(str(word).lower(), list(known), n=1, cutoff=cutoff)), None)
+
+
+def nearest_hint(word: object, known: Iterable[str], otherwise: str = "") -> str:
+    """A sentence to follow a complaint, with its leading space."""
+    match = nearest(word, known)
+    return f" Did you mean {shown(match)}?" if match else otherwise and f" {otherwise}"
+
+
+def unused_fields(probe: str | None) -> tuple[str, ...]:
+    return _UNUSED_FIELDS.get(probe, ("language",))
+
+
+def check_part(check_id: str) -> str:
+    return f"check {shown(check_id)}"
+
+
+def check_fault(criterion: Dimension, check: Check, field: str, problem: str) -> Fault:
+    return Fault(problem, field, criterion.id, check_part(check.id))
+
+
+def faults_in(rubric: Rubric) -> Iterator[Fault]:
+    """Those of a rubric whose every field has the right type."""
+    ids: set[str] = set()
+    defined: dict[str, tuple[Dimension, Check]] = {}
+    for criterion in rubric.dimensions:
+        if criterion.id in ids:
+            yield Fault(f"more than one criterion has the id {shown(criterion.id)}.", "id", criterion.id)
+        ids.add(criterion.id)
+        yield from _criterion_faults(criterion)
+        for check in criterion.checks:
+            yield from (check_fault(criterion, check, *fault) for fault in _check_faults(check))
+            home, first = defined.setdefault(check.id, (criterion, check)) if check.probe else (criterion, check)
+            if first.definition != check.definition:
+                problem = f"{shown(check.id)} is defined differently in criterion {shown(home.id)}."
+                yield check_fault(criterion, check, "id", f"{problem} Rename one, or give only the id to use it again.")
+
+
+def _criterion_faults(criterion: Dimension) -> Iterator[Fault]:
+    for field in ("id", "name"):
+        if not getattr(criterion, field).strip():
+            yield Fault("it is blank.", field, criterion.id)
+    if outside := [level for level in criterion.levels if not 1 <= level <= 5]:
+        advice = 'For a scale of your own, such as 0 to 2, set "points": 2 and describe the levels 1, 3 and 5.'
+        yield Fault(f"{outside[0]} is not a score from 1 to 5. {advice}", "levels", criterion.id)
+
+
+def _check_faults(check: Check) -> Iterator[tuple[str, str]]:
+    """Each with its field."""
+    if check.probe and not (check.values or (check.probe == "question" and check.goal.strip())):
+        yield "value", f"it is missing. Say what this {shown(check.probe)} check looks for."
+    if check.probe and check.id.startswith("passage."):
+        yield "id", f"{shown(check.id)} starts with 'passage.', which is kept for retrieved passages."
+    if check.requires == check.id:
+        yield "requires", f"{shown(check.requires)} is the check itself."
+    for field in unused_fields(check.probe):
+        if (value := getattr(check, field)) and value != Check.model_fields[field].default:
+            user = f"a {shown(check.probe)} check" if check.probe else "a check with no 'probe'"
+            yield field, f"{shown(value)} means nothing to {user}."

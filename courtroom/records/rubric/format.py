@@ -1,0 +1,189 @@
+"""The rubric's format. Hearings keep their rubric in it, so only add fields with defaults: new rules go in `faults`."""
+
+from collections.abc import Iterable
+from typing import Any, Literal
+
+from pydantic import ConfigDict, Field
+
+from courtroom.records.frozen import Frozen
+from courtroom.records.verdict import CheckOutcome, Evidence, Judge, Score
+
+LARGEST_NUMBER = 1_000_000  # Of a weight or of points. It also keeps out NaN and infinity.
+
+Target = Literal["github_repo", "pdf_report", "pdf_images"]
+ProbeKind = Literal[
+    "file",
+    "dependency",
+    "import",
+    "call",
+    "decorator",
+    "base_class",
+    "pattern",
+    "commits",
+    "report_section",
+    "report_text",
+    "question",
+]
+
+
+def persona_key(name: str) -> str:
+    """A persona's name is read without regard to case or spacing."""
+    return "".join(filter(str.isalpha, name.lower()))
+
+
+def _listed(written: str | tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(filter(None, map(str.strip, [written] if isinstance(written, str) else written)))
+
+
+class Check(Frozen):
+    """A built-in fact by its `id`, or with `probe` a new one."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    id: str = Field(min_length=1, description="A built-in fact, or a name of your own for a new one.")
+    goal: str = Field(default="", description="What holds when the fact is found, in plain words.")
+    probe: ProbeKind | None = Field(default=None, description="What a new fact counts.")
+    value: str | tuple[str, ...] = Field(default=(), description="A glob, or a list of which any may match.")
+    at_least: int = Field(default=1, ge=1, le=LARGEST_NUMBER, description="How many matches it takes.")
+    paths: str | tuple[str, ...] = Field(default=(), description="Globs of the files to look in.")
+    language: str = Field(default="", description="Of a pattern. By default, `paths` or the files decide.")
+    remediation: str = Field(default="", description="What a student should do if the check is unmet.")
+    expect: bool = Field(default=True, description="False: the check is met when the fact is not found.")
+    weight: float = Field(default=1, ge=0, le=LARGEST_NUMBER, description="0: shown to the judges, and not counted.")
+    requires: str | None = Field(default=None, description="A fact without which the check counts as unmet.")
+
+    @property
+    def values(self) -> tuple[str, ...]:
+        return _listed(self.value)
+
+    @property
+    def path_globs(self) -> tuple[str, ...]:
+        return _listed(self.paths)
+
+    @property
+    def definition(self) -> tuple[object, ...]:
+        """All that decides whether the fact is found."""
+        return self.probe, self.values, self.at_least, self.path_globs, self.language
+
+    def met(self, found: dict[str, bool | None]) -> bool | None:
+        fact = found.get(self.id)
+        prerequisite = found.get(self.requires) if self.requires else True
+        if prerequisite is False or fact is (not self.expect):
+            return False
+        return None if fact is None or prerequisite is None else True
+
+
+class Statute(Frozen):
+    """When all these facts hold, at most this score."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    when: dict[str, bool] = Field(min_length=1)
+    at_most: Score
+    reason: str = ""
+
+    def applies(self, found: dict[str, bool | None]) -> bool:
+        return all(found.get(fact) is value for fact, value in self.when.items())
+
+
+class Dimension(Frozen):
+    """One criterion."""
+
+    id: str = Field(min_length=1)
+    name: str = Field(min_length=1)
+    target_artifact: Target
+    forensic_instruction: str = ""
+    success_pattern: str = ""
+    failure_pattern: str = ""
+    judicial_logic: dict[str, str] = Field(default_factory=dict)
+    checks: tuple[Check, ...] = ()
+    statutes: tuple[Statute, ...] = ()
+    technical: bool | None = Field(default=None, description="The Tech Lead counts double. Default: on the repository.")
+    weight: float = Field(default=1, gt=0, le=LARGEST_NUMBER)
+    points: float | None = Field(default=None, gt=0, le=LARGEST_NUMBER, description="A 1 earns none, a 5 all.")
+    levels: dict[int, str] = Field(
+        default_factory=dict,
+        description="What each score means.",
+        json_schema_extra={"propertyNames": {"enum": ["1", "2", "3", "4", "5"]}},
+    )
+    manual: bool = Field(default=False, description="The instructor scores it.")
+
+    @property
+    def is_technical(self) -> bool:
+        return not self.needs_report if self.technical is None else self.technical
+
+    @property
+    def needs_report(self) -> bool:
+        return self.target_artifact != "github_repo"
+
+    @property
+    def fact_ids(self) -> tuple[str, ...]:
+        """Every fact that its checks and statutes name."""
+        ids = [check.id for check in self.checks] + [check.requires for check in self.checks if check.requires]
+        return tuple(dict.fromkeys(ids + [fact for statute in self.statutes for fact in statute.when]))
+
+    @property
+    def wording(self) -> str:
+        """All that tells a person how to score it."""
+        words = {"forensic_instruction", "success_pattern", "failure_pattern", "levels", "target_artifact"}
+        return self.model_dump_json(include=words, exclude_defaults=True)
+
+    def hint_for(self, judge: Judge) -> str:
+        return {persona_key(name): hint for name, hint in self.judicial_logic.items()}.get(persona_key(judge), "")
+
+    def passage_id(self, rank: int) -> str:
+        return f"passage.{self.id}.{rank}"
+
+    def evidence_among(self, evidence: Iterable[Evidence]) -> tuple[Evidence, ...]:
+        """What this criterion's judges see, in the rubric's order."""
+        by_id = {item.evidence_id: item for item in evidence}
+        passages = sorted(key for key in by_id if key.rpartition(".")[0] == f"passage.{self.id}")
+        return tuple(by_id[key] for key in (*self.fact_ids, *passages) if key in by_id)
+
+    def outcomes(self, evidence: Iterable[Evidence]) -> tuple[CheckOutcome, ...]:
+        """Whether each check that counts is met."""
+        found = {item.evidence_id: item.found for item in evidence}
+        return tuple(
+            CheckOutcome(evidence_id=check.id, met=check.met(found), weight=check.weight)
+            for check in self.checks
+            if check.weight
+        )
+
+
+class RubricMetadata(Frozen):
+    model_config = ConfigDict(extra="allow")
+
+    rubric_name: str = "Rubric"
+    rubric_id: str = Field(default="", description="Says that a renamed rubric is still the same. Default: its name.")
+
+    @property
+    def name(self) -> str:
+        return self.rubric_name.strip() or "Rubric"
+
+    @property
+    def identity(self) -> str:
+        return self.rubric_id.strip() or self.name
+
+
+class Rubric(Frozen):
+    rubric_metadata: RubricMetadata = RubricMetadata()
+    synthesis_rules: dict[str, Any] = Field(default_factory=dict)
+    security_cap: Literal["overall", "criterion"] = "overall"
+    dimensions: tuple[Dimension, ...] = Field(min_length=1)
+
+    @property
+    def name(self) -> str:
+        return self.rubric_metadata.name
+
+    @property
+    def identity(self) -> str:
+        """The same for every edit of one rubric. A decision made under one identity never counts under another."""
+        return self.rubric_metadata.identity
+
+    @property
+    def subject(self) -> str:
+        """What it grades, if it says."""
+        return str((self.rubric_metadata.model_extra or {}).get("grading_target") or "")
+
+    def dimension(self, criterion_id: str) -> Dimension:
+        return next(dimension for dimension in self.dimensions if dimension.id == criterion_id)

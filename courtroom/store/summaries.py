@@ -1,0 +1,79 @@
+"""What the store says about a hearing without opening its large parts."""
+
+from datetime import datetime
+from typing import Literal
+
+from pydantic import ConfigDict, Field
+
+from courtroom.records.frozen import Frozen
+from courtroom.records.request import Request
+from courtroom.records.verdict import BenchChoice, Evidence, Filing, Usage, Verdict
+
+# stopped: by the instructor, or because its process died. Any hearing that is not running can be heard again.
+Status = Literal["waiting", "running", "stopped", "failed", "done"]
+Stage = Literal["reading", "investigating", "judging", "ruling"]
+
+
+class Findings(Frozen):
+    """What the detectives found, before any correction."""
+
+    evidence: tuple[Evidence, ...]
+    notices: tuple[str, ...] = ()
+    question_usage: Usage = Usage()
+
+
+class CriterionGrade(Frozen):
+    criterion_id: str
+    final_score: int | None
+    variance: int | None
+    flagged: bool
+    reviewed: bool
+    unmet: tuple[str, ...]
+
+
+class Scorecard(Frozen):
+    """A verdict in brief, for lists of many hearings."""
+
+    model_config = ConfigDict(validate_by_name=True, serialize_by_alias=True)
+
+    overall_score: float | None
+    share_earned: float | None
+    winner: str
+    grades: tuple[CriterionGrade, ...] = Field(alias="marks")
+
+    @classmethod
+    def of(cls, verdict: Verdict) -> "Scorecard":
+        grades = tuple(
+            CriterionGrade(
+                criterion_id=result.criterion_id,
+                final_score=result.final_score,
+                variance=result.variance,
+                flagged=result.re_evaluation_required,
+                reviewed=result.reviewed,
+                unmet=tuple(check.evidence_id for check in result.checks if check.met is False),
+            )
+            for result in verdict.criteria
+        )
+        return cls(
+            overall_score=verdict.overall_score,
+            share_earned=verdict.share_earned,
+            winner=verdict.ruling.winner,
+            grades=grades,
+        )
+
+
+class Hearing(Frozen):
+    id: str
+    opened_at: datetime
+    student_key: str | None = Field(alias="seat")  # `Student.id`. None for a single hearing.
+    request: Request  # Its attachments' names only: `Hearings.request` has their bytes.
+    whose: str | None  # The same for all hearings of one student in one assignment. None until that is known.
+    rubric_id: str
+    rubric_name: str
+    bench: BenchChoice
+    status: Status
+    stage: Stage
+    stage_since: datetime
+    error: str
+    filing: Filing | None
+    scorecard: Scorecard | None

@@ -1,0 +1,1 @@
+"""The pages that find and compare past hearings."""

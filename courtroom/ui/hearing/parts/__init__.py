@@ -1,0 +1,1 @@
+"""Parts of a hearing that several pages show."""

@@ -1,0 +1,85 @@
+"""Evidence as a reader needs it: what was found, and whether that is good for the work."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+from courtroom.justice.wording import FINDINGS, quoted
+from courtroom.records.locations import Location, link, parse_location
+from courtroom.records.rubric import Check
+from courtroom.records.verdict import CONFIDENT, Evidence, Filing
+from courtroom.ui.hearing.view import HearingView
+from courtroom.ui.parts.excerpts import SourceLine, code_lines
+
+Bearing = Literal["unmet", "open", "met", "aside"]  # aside: the judges see it, and it is not counted.
+
+
+@dataclass(frozen=True)
+class Fact:
+    evidence: Evidence
+    filing: Filing
+    bearing: Bearing
+    remark: str = ""  # Why the bearing is not what the finding alone suggests.
+
+    @property
+    def finding(self) -> str:
+        return FINDINGS[self.evidence.found].capitalize()
+
+    @property
+    def unsure(self) -> bool:
+        return self.evidence.found is not None and self.evidence.confidence < CONFIDENT
+
+    @property
+    def place(self) -> Location:
+        return parse_location(self.evidence.location)
+
+    @property
+    def url(self) -> str | None:
+        return link(self.filing, self.evidence.location)
+
+    @property
+    def code(self) -> tuple[SourceLine, ...]:
+        """Empty unless the excerpt is from a file."""
+        item = self.evidence
+        is_code = self.place.kind == "file" and item.content.strip()
+        return code_lines(item.content, item.location, item.first_line) if is_code else ()
+
+
+def facts_of(view: HearingView, criterion_id: str) -> list[Fact]:
+    criterion = view.rubric.dimension(criterion_id)
+    return _weighed(view, criterion.evidence_among(view.evidence), criterion.checks)
+
+
+def worst_first(facts: Iterable[Fact]) -> list[Fact]:
+    """Unmet, undetermined, met, and then what is not counted. Security findings lead."""
+
+    def rank(fact: Fact) -> tuple[int, bool]:
+        is_alarm = fact.evidence.evidence_class == "SAFE_TOOLING" and fact.evidence.found
+        return get_args(Bearing).index(fact.bearing), not is_alarm
+
+    return sorted(facts, key=rank)
+
+
+def all_facts(view: HearingView) -> list[Fact]:
+    checks = tuple(check for criterion in view.rubric.dimensions for check in criterion.checks)
+    return _weighed(view, view.evidence, checks)
+
+
+def _weighed(view: HearingView, evidence: tuple[Evidence, ...], checks: tuple[Check, ...]) -> list[Fact]:
+    counted = {check.id: check for check in checks if check.weight}
+    by_id = {item.evidence_id: item for item in view.evidence}
+    found = {key: item.found for key, item in by_id.items()}
+
+    def weigh(item: Evidence) -> Fact:
+        check = counted.get(item.evidence_id)
+        if check is None:
+            alarming = item.found and item.evidence_class in ("SAFE_TOOLING", "INTEGRITY")
+            return Fact(item, view.filing, "unmet" if alarming else "open" if item.found is None else "aside")
+        met = check.met(found)
+        bearing: Bearing = "open" if met is None else "met" if met else "unmet"
+        if item.found is check.expect and not met and check.requires in by_id:
+            return Fact(item, view.filing, bearing, f"It counts only with {quoted(by_id[check.requires].goal)}.")
+        remarks = {True: "The rubric wants this absent.", False: "Good: the rubric wants this absent.", None: ""}
+        return Fact(item, view.filing, bearing, "" if check.expect else remarks[item.found])
+
+    return list(map(weigh, evidence))

@@ -1,0 +1,75 @@
+"""Choosing the rubric for a hearing: a shipped one, one written on the Rubric page, or a file."""
+
+import streamlit as st
+
+from courtroom.authoring.editing import examined, name_of
+from courtroom.detectives.catalog import probes_for
+from courtroom.export.escape import inline
+from courtroom.records.rubric import Rubric, parse_rubric, shipped_rubrics
+from courtroom.store.rubrics import Document, Rubrics
+from courtroom.text import counted, told_apart
+from courtroom.ui.parts import markup
+from courtroom.ui.shell import navigation
+from courtroom.ui.shell.visit import shared_store
+
+_AS_BEFORE, _UPLOAD, _PREFERRED = "as before", "upload", "preferred_rubric"
+
+
+def pick_rubric(key: str, current: Rubric | None = None) -> Rubric | None:
+    """`current` is offered first, or else the last one chosen. None while there is no usable rubric: it says why."""
+    saved = Rubrics(shared_store().database).all()
+    names = rubric_names(saved) | {_UPLOAD: "A file of my own"}
+    first = st.session_state.get(_PREFERRED)
+    if current:
+        first = next((name for name, rubric in shipped_rubrics().items() if rubric == current), _AS_BEFORE)
+        names = {_AS_BEFORE: f"{current.name} (as before)"} | names if first == _AS_BEFORE else names
+    widget = f"{key}_rubric"
+    if widget not in st.session_state:
+        st.session_state[widget] = first if first in names else next(iter(names))
+    elif st.session_state[widget] not in names:
+        st.session_state[widget] = None  # No other takes its place: the click that caused this run may start a hearing.
+    choice: str | None = st.selectbox(
+        "Rubric",
+        list(names),
+        format_func=names.__getitem__,
+        key=widget,
+        filter_mode=None,
+        on_change=lambda: prefer(st.session_state[widget]),
+    )
+    if choice is None:
+        markup.note("warn", "The rubric that you chose has been deleted or renamed. Choose one.")
+        return None
+    if choice in saved:
+        rubric = _finished(choice, saved[choice])
+    else:
+        rubric = _uploaded(key) if choice == _UPLOAD else shipped_rubrics().get(choice, current)
+    if rubric:
+        st.caption(inline(f"{counted(len(rubric.dimensions), 'criterion', 'criteria')}. {rubric.subject}"))
+    return rubric
+
+
+def rubric_names(saved: dict[str, Document]) -> dict[str, str]:
+    """By a shipped rubric's short name, or a saved one's id."""
+    shipped = {short_name: rubric.name for short_name, rubric in shipped_rubrics().items()}
+    return told_apart(shipped | {rubric_id: name_of(document) for rubric_id, document in reversed(saved.items())})
+
+
+def prefer(rubric_id: str) -> None:
+    st.session_state[_PREFERRED] = rubric_id
+
+
+def _finished(rubric_id: str, document: Document) -> Rubric | None:
+    rubric, _ = examined(document)
+    if rubric is None:
+        markup.note("warn", "This rubric is not finished.")
+        navigation.page_link("Rubric", "Finish it", rubric=rubric_id)
+    return rubric
+
+
+def _uploaded(key: str) -> Rubric | None:
+    if upload := st.file_uploader("Rubric file", type="json", key=f"{key}_rubric_file"):
+        with markup.explained():
+            rubric = parse_rubric(upload.getvalue(), upload.name)
+            probes_for(rubric, upload.name)
+            return rubric
+    return None

@@ -1,0 +1,1 @@
+"""What stands around every page: its frame, the sidebar, and work in the background."""

@@ -1,1 +1,0 @@
-"""What each page shows. The scripts in pages/ only frame these."""
