@@ -12,6 +12,7 @@ from git.util import rmtree
 
 from courtroom.paths import home
 from courtroom.processes import liveness
+from courtroom.processes.parent import OUT_OF_REACH_OF_CTRL_C
 
 # Its input closes when we die. Until then it imports nothing, not even site-packages, so it costs next to nothing.
 _KEEPER = """
@@ -39,7 +40,7 @@ def scratch_folder() -> Iterator[Path]:
         stdin=subprocess.PIPE,
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,
-        start_new_session=True,  # Out of reach of what is sent to our terminal or our process group.
+        **OUT_OF_REACH_OF_CTRL_C,
     ) as keeper:
         is_cut_short = True
         try:

@@ -1,87 +1,53 @@
 """The child processes that read reports. pdfium is not thread-safe, and takes its process down when it fails."""
 
 import atexit
-import json
-import os
-import pickle
-import subprocess
-import sys
 import time
 from contextlib import suppress
 from pathlib import Path
 from threading import BoundedSemaphore, Event, Thread
-from typing import IO, Any, cast
+from typing import Any
 
 from courtroom.intake.report.child import limits
 from courtroom.intake.report.child.limits import Refused
+from courtroom.processes.parent import Child, ChildDied
 
-_START = "import sys; sys.path.append(sys.argv[1]); from child.main import serve; serve()"
 _ENVIRONMENT = {"ORT_DISABLE_TELEMETRY": "1", "OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
 _WATCH_SECONDS = 0.2
 
 
-class Reader:
-    """One child, which serves one request at a time."""
+class Reader(Child):
+    """Serves one request at a time, within the limits on time and memory."""
 
     def __init__(self) -> None:
-        self.process = subprocess.Popen(
-            [sys.executable, "-P", "-c", _START, str(Path(__file__).parent)],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            env=os.environ | _ENVIRONMENT,
-        )
-        self._requests = cast(IO[bytes], self.process.stdin)
-        self._replies = cast(IO[bytes], self.process.stdout)
+        super().__init__("child.main", found_in=Path(__file__).parent, environment=_ENVIRONMENT)
         self._seconds: float = 0
         self._cause_of_death = "it crashed the reader"
-
-    @property
-    def alive(self) -> bool:
-        return self.process.poll() is None
 
     def ask(self, task: str, arguments: tuple[object, ...]) -> dict[str, Any]:
         self._seconds = limits.SECONDS
         done = Event()
         Thread(target=self._watch, args=(done,), daemon=True).start()
         try:
-            with suppress(OSError, ValueError):  # A broken pipe, or a reply cut short: the child has died.
-                pickle.dump((task, arguments), self._requests)
-                self._requests.flush()
-                while "more_seconds" in (reply := json.loads(self._replies.readline())):
-                    self._seconds += reply["more_seconds"]
-                return cast(dict[str, Any], reply)
-            raise Refused(self._cause_of_death)
+            self.send(task, *arguments)
+            while "more_seconds" in (reply := self.receive()):
+                self._seconds += reply["more_seconds"]
+            return reply
+        except ChildDied:
+            raise Refused(self._cause_of_death) from None
         finally:
             done.set()
-
-    def stop(self) -> None:
-        self.process.kill()
-        self.process.wait()
-        self._replies.close()
-        with suppress(OSError):
-            self._requests.close()
 
     def _watch(self, done: Event) -> None:
         started = time.monotonic()
         while not done.wait(_WATCH_SECONDS):
             if time.monotonic() - started > self._seconds:
                 self._cause_of_death = f"reading it took more than the limit of {self._seconds:g} seconds"
-            elif self._memory() > limits.MEMORY_BYTES:
+            elif self.memory() > limits.MEMORY_BYTES:
                 self._cause_of_death = f"reading it took more than the limit of {limits.MEMORY_BYTES // 10**6} MB"
             else:
                 continue
-            self.process.kill()
+            self.kill()
             return
-
-    def _memory(self) -> int:
-        import psutil
-
-        with suppress(psutil.Error):
-            child = psutil.Process(self.process.pid)
-            family = [child, *child.children()] if os.name == "nt" else [child]  # There, python.exe is a launcher.
-            return sum(member.memory_info().rss for member in family)
-        return 0
 
 
 _idle: list[Reader] = []
@@ -95,7 +61,7 @@ def in_child(task: str, *arguments: object) -> Any:
         try:
             reply = reader.ask(task, arguments)
         except BaseException:
-            reader.stop()
+            reader.close()
             raise
         _idle.append(reader)
     if "refused" in reply:
@@ -107,12 +73,12 @@ def in_child(task: str, *arguments: object) -> Any:
 def stop_readers() -> None:
     with suppress(IndexError):
         while True:
-            _idle.pop().stop()
+            _idle.pop().close()
 
 
 def _free_reader() -> Reader:
     with suppress(IndexError):
         while not (reader := _idle.pop()).alive:
-            reader.stop()
+            reader.close()
         return reader
     return Reader()

@@ -3,10 +3,11 @@
 from statistics import median
 from typing import NamedTuple
 
+from courtroom.processes.child import reply
+
 from . import limits
 from .bitmaps import Picture, is_prose, length_of
 from .geometry import Box, around
-from .main import ask_for_time
 
 _COLUMN_LENGTH = 14  # In line heights: the least for a line of a narrow column.
 _COLUMN_LINES = 10
@@ -25,7 +26,7 @@ def has_prose(picture: Picture) -> bool:
 
 def transcript(picture: Picture) -> tuple[str, list[str]]:
     """All of the text in reading order, and its headings."""
-    ask_for_time(limits.SECONDS_PER_SCAN)
+    reply({"more_seconds": limits.SECONDS_PER_SCAN})
     if picture.is_upside_down():
         picture.turn_over()
     pieces = [ScanRow(text, line) for text, line in zip(picture.read_all(), picture.lines, strict=True) if text]
