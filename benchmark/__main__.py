@@ -7,7 +7,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmark import audit, docket, pages, rubrics
-from courtroom.samples import SAMPLES, sample_repository
+from courtroom.catalogue import SAMPLES
+from courtroom.intake.samples import sample_repository
 
 PARTS: dict[str, Callable[[list[Path]], dict[str, float]]] = {
     "audit": audit.measure,

@@ -7,11 +7,11 @@ from tempfile import TemporaryDirectory
 
 from benchmark import inputs
 from benchmark.timing import COURTROOM, against_floor, floor_seconds, megabytes, seconds
+from courtroom.catalogue import shipped_rubric
 from courtroom.hearing.conduct import hear, open_hearing
+from courtroom.intake.samples import sample_repository
 from courtroom.records.request import Request
-from courtroom.records.rubric import shipped_rubric
 from courtroom.records.verdict import BenchChoice
-from courtroom.samples import sample_repository
 from courtroom.store import Store
 
 AUDIT = [COURTROOM, "audit", "--judges", "rules"]

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pypdfium2
 
-from courtroom.samples import sample_repository
+from courtroom.intake.samples import sample_repository
 
 _MODULE = '''import json
 

@@ -24,10 +24,10 @@ import psutil
 from courtroom.bench.choice import choose_bench
 from courtroom.bench.prompts import Prompt, opinion_prompt
 from courtroom.bench.providers import PROVIDERS
+from courtroom.catalogue import shipped_rubric
 from courtroom.hearing.conduct import hear, open_hearing
 from courtroom.hearing.run import judicial_tasks
 from courtroom.records.request import Attachment, Request
-from courtroom.records.rubric import shipped_rubric
 from courtroom.records.verdict import BenchChoice, Verdict, Vote
 from courtroom.store import Store
 from tests.support.model_server import ModelServer, uncached_characters

@@ -21,14 +21,15 @@ from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.sync.client import ClientConnection, connect
 
+from courtroom.catalogue import SAMPLES, shipped_rubric
 from courtroom.docket.enrolment import Intake, enrol
 from courtroom.docket.run import RunOptions, run_docket
 from courtroom.hearing.conduct import hear, open_hearing
+from courtroom.intake.samples import sample_repository
 from courtroom.paths import shipped
 from courtroom.records.request import Access, Request
-from courtroom.records.rubric import document_of, shipped_rubric
+from courtroom.records.rubric import document_of
 from courtroom.records.verdict import BenchChoice
-from courtroom.samples import SAMPLES, sample_repository
 from courtroom.store import Store
 from courtroom.store.dockets import Entry, Terms
 from courtroom.store.rubrics import Rubrics

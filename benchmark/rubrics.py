@@ -9,9 +9,10 @@ from tempfile import TemporaryDirectory
 from benchmark.timing import COURTROOM, seconds
 from courtroom.authoring.preview import preview
 from courtroom.authoring.trial import try_check
+from courtroom.catalogue import shipped_rubrics
 from courtroom.hearing.conduct import hear, open_hearing
 from courtroom.records.request import Request
-from courtroom.records.rubric import Check, shipped_rubrics
+from courtroom.records.rubric import Check
 from courtroom.records.verdict import BenchChoice
 from courtroom.store import Store
 

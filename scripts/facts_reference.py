@@ -4,7 +4,7 @@ import inspect
 from itertools import groupby
 from pathlib import Path
 
-from courtroom.detectives.catalog import BUILT_IN
+from courtroom.detectives.facts import BUILT_IN
 from courtroom.detectives.probe import Probe
 
 PAGE = Path(__file__).parent.parent / "docs" / "facts.md"

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from fpdf import FPDF
 
-SAMPLES = Path(__file__).parent.parent / "courtroom" / "samples"
+SAMPLES = Path(__file__).parent.parent / "courtroom/assignments/auditor/samples"
 INK, ACCENT, PALE = (33, 37, 41), (31, 78, 121), (226, 236, 247)
 BOX_WIDTH, BOX_HEIGHT, COLUMN, ROW = 38, 9, 43, 17  # Millimetres.
 

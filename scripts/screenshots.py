@@ -8,11 +8,12 @@ from tempfile import TemporaryDirectory
 from PIL import Image
 from playwright.sync_api import Page, expect
 
+from courtroom.catalogue import SAMPLES
 from courtroom.hearing.conduct import hear, open_hearing
+from courtroom.intake.samples import sample_repository
 from courtroom.records.request import Request
 from courtroom.records.rubric import rubric_from
 from courtroom.records.verdict import BenchChoice
-from courtroom.samples import SAMPLES, sample_repository
 from courtroom.store.rubrics import Document, Rubrics
 from tests.support.browser import Dashboard, chromium, dashboard, heatmap_cells, new_page, open_page, press, settled
 

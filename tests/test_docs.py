@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from courtroom.detectives.catalog import BUILT_IN
+from courtroom.detectives.facts import BUILT_IN
 from scripts import facts_reference
 
 ROOT = Path(__file__).parent.parent

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from courtroom.samples import sample_repository
+from courtroom.intake.samples import sample_repository
 from tests.support.browser import chromium, dashboard, new_page, settled
 from tests.support.repositories import commit, write_files
 

@@ -9,7 +9,7 @@ from pydantic import Field
 
 from courtroom.authoring.editing import add_check, add_criterion, blank, examined
 from courtroom.authoring.table import ABOUT_THE_REPORT
-from courtroom.detectives.catalog import BUILT_IN
+from courtroom.detectives.facts import BUILT_IN
 from courtroom.errors import CourtroomError
 from courtroom.records.frozen import Frozen
 from courtroom.records.question import Ask

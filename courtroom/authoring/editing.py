@@ -6,9 +6,10 @@ from difflib import get_close_matches
 from typing import Any
 from unicodedata import normalize
 
-from courtroom.detectives.catalog import BUILT_IN, probes_for
+from courtroom.catalogue import lending_rubrics, shipped_rubrics
 from courtroom.detectives.checks import goal_of
-from courtroom.records.rubric import Check, Fault, Rubric, RubricError, rubric_from, shipped_rubric, shipped_rubrics
+from courtroom.detectives.facts import BUILT_IN, probes_for
+from courtroom.records.rubric import Check, Fault, Rubric, RubricError, rubric_from
 from courtroom.store.rubrics import Document
 
 _ID_LENGTH = 40
@@ -36,7 +37,10 @@ def examined(document: Document) -> tuple[Rubric | None, tuple[Fault, ...]]:
 
 def add_criterion(document: Document, name: str, **fields: Any) -> Document:
     """Its id is never a shipped criterion's, so that its file cannot be taken for one that borrows their checks."""
-    taken = [*(one["id"] for one in document["dimensions"]), *(one.id for one in shipped_rubric().dimensions)]
+    taken = [
+        *(one["id"] for one in document["dimensions"]),
+        *(one.id for lender in lending_rubrics() for one in lender.dimensions),
+    ]
     criterion_id = _new_id(name, "criterion", [*taken, *_GRADEBOOK_COLUMNS])
     criterion = {"id": criterion_id, "name": name.strip(), "target_artifact": "github_repo"} | fields
     document["dimensions"].append(criterion)

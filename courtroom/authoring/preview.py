@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 from courtroom.authoring.stored_work import casefile_of
 from courtroom.bench.choice import open_bench
-from courtroom.detectives.catalog import probes_for
+from courtroom.detectives.facts import probes_for
 from courtroom.detectives.investigation import evidence_of
 from courtroom.detectives.passages import passages_for
 from courtroom.errors import CourtroomError

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from courtroom.detectives.probe import Casefile
+from courtroom.analysis.casefile import Casefile
 from courtroom.errors import CourtroomError
 from courtroom.records.rubric import Rubric
 from courtroom.store import Store

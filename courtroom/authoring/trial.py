@@ -6,14 +6,14 @@ from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from typing import get_args
 
+from courtroom.analysis.casefile import Casefile, Excerpt
+from courtroom.analysis.program import UseKind, uses
 from courtroom.authoring.stored_work import casefile_of
-from courtroom.detectives.catalog import BUILT_IN
 from courtroom.detectives.checks import COUNTING, probe_of
 from courtroom.detectives.checks.dependencies import declared
 from courtroom.detectives.checks.search import MOST_QUOTED
+from courtroom.detectives.facts import BUILT_IN
 from courtroom.detectives.investigation import evidence_of
-from courtroom.detectives.probe import Casefile, Excerpt
-from courtroom.detectives.program import UseKind, uses
 from courtroom.records.question import Ask
 from courtroom.records.rubric import Check, Dimension, Target
 from courtroom.records.verdict import Evidence

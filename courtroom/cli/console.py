@@ -98,8 +98,8 @@ def add_rubric_and_bench(parser: ArgumentParser) -> None:
 
 
 def checked_rubric(path: Path | None) -> "Rubric":
-    from courtroom.detectives.catalog import probes_for
-    from courtroom.records.rubric import load_rubric
+    from courtroom.catalogue import load_rubric
+    from courtroom.detectives.facts import probes_for
 
     rubric = load_rubric(path)
     probes_for(rubric, str(path or rubric.name))

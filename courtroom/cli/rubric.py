@@ -25,8 +25,9 @@ def register(subparsers: Subparsers) -> None:
 
 
 def _check(options: Namespace) -> int:
-    from courtroom.detectives.catalog import probes_for
-    from courtroom.records.rubric import RubricError, load_rubric
+    from courtroom.catalogue import load_rubric
+    from courtroom.detectives.facts import probes_for
+    from courtroom.records.rubric import RubricError
     from courtroom.text import counted
 
     try:
@@ -57,13 +58,14 @@ def _import(options: Namespace) -> int:
 
 
 def _show(options: Namespace) -> int:
-    from courtroom.records.rubric import load_rubric, rubric_json
+    from courtroom.catalogue import load_rubric
+    from courtroom.records.rubric import rubric_json
 
     return _write(rubric_json(load_rubric(options.file)))
 
 
 def _facts(options: Namespace) -> int:
-    from courtroom.detectives.catalog import BUILT_IN
+    from courtroom.detectives.facts import BUILT_IN
 
     width = max(map(len, BUILT_IN))
     return _write("".join(f"{fact:{width}}  {probe.goal}\n" for fact, probe in BUILT_IN.items()))

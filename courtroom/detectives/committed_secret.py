@@ -1,6 +1,7 @@
 """Whether a key was committed. Intake has already found and masked it."""
 
-from courtroom.detectives.probe import GUESS, LIKELY, Casefile, Finding, code_excerpt, probe
+from courtroom.analysis.casefile import Casefile, code_excerpt
+from courtroom.detectives.probe import GUESS, LIKELY, Finding, probe
 
 
 @probe(

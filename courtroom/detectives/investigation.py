@@ -3,11 +3,12 @@
 import logging
 from collections.abc import Iterable
 
-from courtroom.detectives.catalog import probes_for
+from courtroom.analysis.casefile import Casefile
+from courtroom.analysis.program import unparsed_files
+from courtroom.detectives.facts import probes_for
 from courtroom.detectives.general.testing import JUNIT_PROBES, tests_pass
 from courtroom.detectives.passages import passages_for
-from courtroom.detectives.probe import Casefile, Finding, Probe
-from courtroom.detectives.program import unparsed_files
+from courtroom.detectives.probe import Finding, Probe
 from courtroom.errors import CourtroomError, Stopped
 from courtroom.records.rubric import Rubric
 from courtroom.records.submission import Submission

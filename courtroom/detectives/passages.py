@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from courtroom.detectives.probe import Casefile, Excerpt, report_excerpt, shared
+from courtroom.analysis.casefile import Casefile, Excerpt, report_excerpt, shared
 from courtroom.records.file_kinds import suffix_of
 from courtroom.records.notebook import notebook_cells
 from courtroom.records.rubric import Dimension

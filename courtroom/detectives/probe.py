@@ -1,76 +1,26 @@
 """A probe answers one question about a submission."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
-from functools import wraps
-from threading import RLock
-from typing import Any, TypeVar, cast
+from dataclasses import dataclass
 
 from courtroom import text
+from courtroom.analysis.casefile import Casefile, Excerpt
 from courtroom.records.exhibit import Exhibit
-from courtroom.records.question import Ask
-from courtroom.records.submission import Submission
 from courtroom.records.verdict import Detective, Evidence, EvidenceClass, Hazard
-
-T = TypeVar("T")
 
 SURE = 0.95  # Read directly from the submission.
 LIKELY = 0.85  # Rests on an inference that seldom fails.
 GUESS = 0.65  # Anything that may well be wrong stays below 0.8.
 MOST_NAMED = 4
-EXCERPT_LINES = 8
 EXCERPT_CHARACTERS = 1200
 # A rationale that ends in one of these is worth asking a model about again.
 UNANSWERED = "The model gave no usable answer."
 UNSEEN = "The vision model gave no usable answer."
 
 
-@dataclass
-class Casefile:
-    """A submission, and the analyses of it that probes share."""
-
-    submission: Submission
-    ask: Ask | None = None  # The bench's model, if it has one.
-    look: Ask | None = None  # The vision model, if one was chosen.
-    analyses: dict[object, Any] = field(default_factory=dict)
-    locks: dict[object, RLock] = field(default_factory=dict)
-
-
-def shared(analyse: Callable[[Casefile], T]) -> Callable[[Casefile], T]:
-    """Run an analysis once for each casefile, whichever detective's thread asks first."""
-
-    @wraps(analyse)
-    def once(case: Casefile) -> T:
-        if analyse not in case.analyses:
-            with case.locks.setdefault(analyse, RLock()):
-                if analyse not in case.analyses:
-                    case.analyses[analyse] = analyse(case)
-        return cast(T, case.analyses[analyse])
-
-    return once
-
-
-@dataclass(frozen=True)
-class Excerpt:
-    location: str = ""
-    content: str = ""
-    first_line: int | None = None
-
-
-def code_excerpt(submission: Submission, path: str, line: int, last_line: int | None = None) -> Excerpt:
-    """The source at a line (from 1), with one line before it."""
-    first = max(1, line - 1)
-    last = min(max(last_line or line, line + 1), first + EXCERPT_LINES - 1)
-    return Excerpt(f"{path}:{line}", "\n".join(submission.texts[path].split("\n")[first - 1 : last]), first)
-
-
 def listed(names: Iterable[str]) -> str:
     """As many as a rationale has room for."""
     return text.listed(names, MOST_NAMED)
-
-
-def report_excerpt(page: int, passage: str) -> Excerpt:
-    return Excerpt(f"report:{page}", passage)
 
 
 @dataclass(frozen=True)

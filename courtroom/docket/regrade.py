@@ -1,6 +1,6 @@
 """Giving a class another rubric or bench. It happens for everyone, or for nobody."""
 
-from courtroom.detectives.catalog import probes_for
+from courtroom.detectives.facts import probes_for
 from courtroom.hearing.conduct import reopen
 from courtroom.hearing.settle import catch_up
 from courtroom.records.rubric import Rubric

@@ -1,17 +1,14 @@
 """A class made of the sample submissions."""
 
+from courtroom.catalogue import DEFAULT
 from courtroom.docket.enrolment import Intake
-from courtroom.samples import sample_repository
+from courtroom.intake.samples import sample_repository
 from courtroom.store.dockets import Entry
 
 
 def sample_intake() -> Intake:
-    """One stops halfway, so that there is something unscored to settle, and some similar code to look at."""
-    strong, flawed = (str(sample_repository(name)) for name in ("strong", "flawed"))
-    return Intake(
-        [
-            Entry(student="Strong sample", id="20261", repo=strong),
-            Entry(student="Flawed sample", id="20262", repo=flawed),
-            Entry(student="Unfinished sample", id="20263", repo=strong, commit="HEAD~4"),
-        ]
-    )
+    entries = [
+        Entry(student=student, id=str(number), repo=str(sample_repository(sample)), commit=commit)
+        for number, (student, sample, commit) in enumerate(DEFAULT.sample_class, 20261)
+    ]
+    return Intake(entries)

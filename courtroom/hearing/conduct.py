@@ -7,7 +7,7 @@ from importlib import import_module
 from threading import Event, Thread
 
 from courtroom.bench.choice import open_bench
-from courtroom.detectives.catalog import probes_for
+from courtroom.detectives.facts import probes_for
 from courtroom.errors import BenchUnavailable, CourtroomError, Stopped, StoreError
 from courtroom.hearing.run import HearingRun
 from courtroom.intake.junit import masked_junit

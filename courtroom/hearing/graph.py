@@ -10,11 +10,11 @@ from langgraph.graph.state import CompiledStateGraph
 from langgraph.runtime import Runtime
 from langgraph.types import Send
 
+from courtroom.analysis.casefile import Casefile
 from courtroom.bench.protocol import JudicialTask
 from courtroom.bench.tracing import tracing
-from courtroom.detectives.catalog import probes_for
+from courtroom.detectives.facts import probes_for
 from courtroom.detectives.investigation import aggregate, investigate, missing_artefact
-from courtroom.detectives.probe import Casefile
 from courtroom.hearing.run import HearingRun, rule_on
 from courtroom.records.verdict import Detective, Evidence, Verdict, Vote
 from courtroom.store.summaries import Findings

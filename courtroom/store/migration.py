@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from courtroom.records.rubric import shipped_rubric
+from courtroom.catalogue import lending_rubrics
 from courtroom.records.rubric.borrowing import with_borrowed_checks
 from courtroom.records.verdict import Correction
 from courtroom.store.database import FORMAT, Database
@@ -75,5 +75,6 @@ def _pin_hand_ins(database: Database, parts: Parts, hearings: Hearings, hand_ins
 
 def _write_out_borrowed_checks(rubrics: Rubrics) -> None:
     """In format 1, any saved criterion with a shipped id and no checks was graded by the shipped checks."""
-    for rubric_id, document in rubrics.all().items():
-        rubrics.save(rubric_id, with_borrowed_checks(document, shipped_rubric()))
+    for lender in lending_rubrics():
+        for rubric_id, document in rubrics.all().items():
+            rubrics.save(rubric_id, with_borrowed_checks(document, lender))

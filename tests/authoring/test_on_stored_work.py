@@ -4,9 +4,10 @@ from courtroom.authoring.calibration import Agreement, ScorePair, agreements, st
 from courtroom.authoring.preview import Shift, preview
 from courtroom.authoring.stored_work import decided_hearings, was_graded_by
 from courtroom.authoring.trial import names_in_use, try_check, warning_about
+from courtroom.catalogue import shipped_rubric
 from courtroom.hearing.conduct import hear
 from courtroom.hearing.settle import override_score
-from courtroom.records.rubric import Check, shipped_rubric
+from courtroom.records.rubric import Check
 from courtroom.store.rubrics import BlindGrade, Rubrics
 from tests.support.hearings import (
     HISTORY,

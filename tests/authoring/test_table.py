@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from openpyxl import Workbook
 
 from courtroom.authoring.table import import_table
-from courtroom.detectives.catalog import probes_for
+from courtroom.detectives.facts import probes_for
 from courtroom.errors import CourtroomError
 
 UNEVEN = [

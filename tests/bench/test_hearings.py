@@ -7,10 +7,10 @@ from fpdf import FPDF
 
 from courtroom.bench import fence
 from courtroom.bench.prompts import opinion_prompt
+from courtroom.catalogue import shipped_rubric
 from courtroom.cli import main
-from courtroom.detectives.catalog import probes_for
+from courtroom.detectives.facts import probes_for
 from courtroom.hearing.run import judicial_tasks
-from courtroom.records.rubric import shipped_rubric
 from courtroom.records.verdict import JUDGES, Filing, Verdict
 from tests.support.hearings import HISTORY, SAFETY, criterion, rubric_json, small_repository
 from tests.support.model_server import uncached_characters

@@ -5,12 +5,12 @@ from threading import Event
 
 import pytest
 
-from courtroom.detectives.catalog import BUILT_IN
+from courtroom.catalogue import shipped_rubric
+from courtroom.detectives.facts import BUILT_IN
 from courtroom.errors import BenchUnavailable, CourtroomError, Stopped
 from courtroom.hearing import graph
 from courtroom.hearing.conduct import hear
 from courtroom.records.request import Attachment
-from courtroom.records.rubric import shipped_rubric
 from courtroom.records.verdict import BenchChoice
 from tests.support.git_server import git_server
 from tests.support.hearings import HISTORY, SAFETY, SHELL_TOOL, criterion, file_hearing, hold_hearing, rubric_of, scores

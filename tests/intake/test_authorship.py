@@ -1,7 +1,7 @@
 import pytest
 
+from courtroom.analysis.casefile import Casefile
 from courtroom.detectives.general.project import readme
-from courtroom.detectives.probe import Casefile
 from tests.support.git_server import git_server
 from tests.support.intake import read
 from tests.support.repositories import commit, git, write_files

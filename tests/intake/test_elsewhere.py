@@ -4,10 +4,10 @@ from datetime import timedelta
 
 import pytest
 
+from courtroom.analysis.casefile import Casefile
 from courtroom.detectives.general.project import ci, readme
 from courtroom.detectives.history.probes import single_upload
 from courtroom.detectives.investigation import investigate
-from courtroom.detectives.probe import Casefile
 from courtroom.errors import CourtroomError
 from tests.support.git_server import git_server
 from tests.support.intake import read

@@ -1,6 +1,7 @@
 import pytest
 
-from courtroom.detectives import diagram, history, report
+from courtroom.assignments.auditor import diagram, report
+from courtroom.detectives import history
 from courtroom.records.verdict import BenchChoice
 from tests.support.court import FILING, criterion, entry, fact, ruled, shell, votes
 

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from courtroom.bench.protocol import JudicialTask
 from courtroom.bench.rules import RuleBench
+from courtroom.catalogue import shipped_rubric
 from courtroom.justice.corrections import fact_basis, fingerprint
-from courtroom.records.rubric import shipped_rubric
 from courtroom.records.verdict import JUDGES
 from tests.support.court import FILING, criterion, entry, fact, result_of, ruled, shell, votes
 

@@ -1,6 +1,6 @@
 import pytest
 
-from courtroom.detectives.report.paths import paths_in
+from courtroom.analysis.prose.paths import paths_in
 from courtroom.records.file_kinds import SOURCE_SUFFIXES, is_own_code
 
 

@@ -2,7 +2,7 @@
 
 import json
 
-from courtroom.detectives.catalog import BUILT_IN, probes_for
+from courtroom.detectives.facts import BUILT_IN, probes_for
 from courtroom.records.rubric import rubric_from
 from tests.support.hearings import criterion
 from tests.support.submissions import casefile_of

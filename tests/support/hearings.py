@@ -3,9 +3,9 @@
 import json
 
 from courtroom.bench.choice import choose_bench
+from courtroom.catalogue import parse_rubric
 from courtroom.hearing.conduct import hear, open_hearing
 from courtroom.records.request import Request
-from courtroom.records.rubric import parse_rubric
 from tests.support.repositories import commit
 
 SAFE_TOOL = 'import subprocess\n\n\ndef main(url):\n    subprocess.run(["git", "clone", url])\n\n\nmain(input())\n'

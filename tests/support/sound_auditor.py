@@ -4,7 +4,7 @@ from textwrap import dedent
 
 import pytest
 
-from courtroom.detectives.code import PROBES
+from courtroom.assignments.auditor.code import PROBES
 from tests.support.submissions import casefile_of
 
 STATE = """

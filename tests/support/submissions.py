@@ -2,7 +2,7 @@
 
 from textwrap import dedent
 
-from courtroom.detectives.probe import Casefile
+from courtroom.analysis.casefile import Casefile
 from courtroom.records.submission import Submission
 from courtroom.records.verdict import Filing
 

@@ -7,7 +7,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from courtroom.samples import sample_repository
+from courtroom.intake.samples import sample_repository
 from tests.support.browser import choose, downloaded, heatmap_cells, open_page, press, settled, upload
 from tests.support.git_server import git_server
 from tests.support.hearings import SHELL_TOOL, rubric_json, small_repository

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from courtroom.samples import sample_repository
+from courtroom.intake.samples import sample_repository
 from tests.support.browser import choose, click_cell, heatmap_cells, open_page, press, settled
 from tests.support.hearings import small_repository
 from tests.support.model_server import Status

@@ -8,8 +8,8 @@ from courtroom.docket.enrolment import Intake, enrol
 from courtroom.docket.regrade import regrade
 from courtroom.errors import CourtroomError, Stopped
 from courtroom.hearing.conduct import hear
+from courtroom.intake.samples import sample_repository
 from courtroom.paths import home
-from courtroom.samples import sample_repository
 from courtroom.store import Store
 from courtroom.ui.hearing.verdict import TABS
 from tests.support.classes import entry, graded_class, hear_class

@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from courtroom.catalogue import shipped_rubric
 from courtroom.hearing.settle import override_score
-from courtroom.records.rubric import shipped_rubric
-from courtroom.samples import sample_repository
+from courtroom.intake.samples import sample_repository
 from tests.support.browser import heatmap_cells
 from tests.support.classes import entry, graded_class
 from tests.support.waiting import wait_until

@@ -4,9 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
+from courtroom.analysis.casefile import Casefile
 from courtroom.detectives.checks import commits, dependencies, files, names, patterns, questions, report
 from courtroom.detectives.checks.search import Search, finding_of, quoted
-from courtroom.detectives.probe import Casefile, Finding, Probe
+from courtroom.detectives.probe import Finding, Probe
 from courtroom.records.rubric import Check, Dimension, ProbeKind
 from courtroom.records.verdict import Detective, EvidenceClass
 

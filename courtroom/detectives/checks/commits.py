@@ -1,9 +1,9 @@
 """`commits`: commits whose message matches."""
 
+from courtroom.analysis.casefile import Casefile, Excerpt
 from courtroom.detectives.checks.globs import matches_path, matches_title
 from courtroom.detectives.checks.search import Doubt, Search
 from courtroom.detectives.history.work import work_log
-from courtroom.detectives.probe import Casefile, Excerpt
 from courtroom.records.rubric import Check
 
 

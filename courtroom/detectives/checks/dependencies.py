@@ -4,10 +4,10 @@ import re
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 
+from courtroom.analysis.casefile import Casefile, Excerpt, code_excerpt, shared
 from courtroom.detectives.checks.files import nearest_root
 from courtroom.detectives.checks.globs import expanded, is_in_scope
 from courtroom.detectives.checks.search import Search, quoting, unreadable
-from courtroom.detectives.probe import Casefile, Excerpt, code_excerpt, shared
 from courtroom.records.rubric import Check
 from courtroom.records.submission import Submission
 
@@ -41,7 +41,7 @@ class Declared:
 @shared
 def declared(case: Casefile) -> Declared:
     """What the student's own manifests declare, those nearest the root first."""
-    from courtroom.detectives.checks.manifests import reader_for  # It brings a parser for each format.
+    from courtroom.analysis.languages.manifests import reader_for
 
     submission, found = case.submission, Declared()
     for path in sorted(submission.sizes, key=nearest_root):

@@ -1,8 +1,8 @@
 """`file`: files that are not empty."""
 
+from courtroom.analysis.casefile import EXCERPT_LINES, Casefile, Excerpt
 from courtroom.detectives.checks.globs import is_in_scope, matches_path
 from courtroom.detectives.checks.search import Search, quoting
-from courtroom.detectives.probe import EXCERPT_LINES, Casefile, Excerpt
 from courtroom.records.notebook import notebook_cells
 from courtroom.records.rubric import Check
 from courtroom.records.submission import Submission

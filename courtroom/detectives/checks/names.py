@@ -6,16 +6,16 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from fnmatch import fnmatchcase
 
+from courtroom.analysis.casefile import Casefile
+from courtroom.analysis.program import Program, Use, UseKind, layout_of, uses
+from courtroom.analysis.program.flow import calls_among, receivers
+from courtroom.analysis.program.members import PLAIN_METHODS
+from courtroom.analysis.program.source import Site, Source, without_magics
+from courtroom.analysis.program.trace import Call
+from courtroom.analysis.program.uses import survey, survey_with_tests
+from courtroom.analysis.program.values import Opaque
 from courtroom.detectives.checks.globs import expanded, is_in_scope, matches_path, words_of
 from courtroom.detectives.checks.search import Doubt, Search, quoting, unreadable
-from courtroom.detectives.probe import Casefile
-from courtroom.detectives.program import Program, Use, UseKind, layout_of, uses
-from courtroom.detectives.program.flow import calls_among, receivers
-from courtroom.detectives.program.members import PLAIN_METHODS
-from courtroom.detectives.program.source import Site, Source, without_magics
-from courtroom.detectives.program.trace import Call
-from courtroom.detectives.program.uses import survey, survey_with_tests
-from courtroom.detectives.program.values import Opaque
 from courtroom.records.file_kinds import is_test
 from courtroom.records.notebook import notebook_cells
 from courtroom.records.rubric import Check

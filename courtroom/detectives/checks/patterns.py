@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import Any
 
+from courtroom.analysis.casefile import Casefile, code_excerpt
+from courtroom.analysis.languages.grammars import BY_SUFFIX, LANGUAGES, OTHER_NAMES, rule_for, syntax_tree
+from courtroom.analysis.languages.spellings import other_spellings
 from courtroom.detectives.checks.globs import expanded, is_in_scope
-from courtroom.detectives.checks.languages import BY_SUFFIX, LANGUAGES, OTHER_NAMES, rule_for, syntax_tree
 from courtroom.detectives.checks.search import Doubt, Search, quoting, unreadable
-from courtroom.detectives.checks.spellings import other_spellings
-from courtroom.detectives.probe import Casefile, code_excerpt
 from courtroom.records.file_kinds import is_own_code, suffix_of
 from courtroom.records.rubric import Check, nearest_hint
 from courtroom.records.rubric.faults import shown

@@ -7,10 +7,11 @@ from typing import Literal, NamedTuple
 
 from pydantic import Field
 
+from courtroom.analysis.casefile import Casefile, Excerpt, code_excerpt
+from courtroom.analysis.languages.tokens import code_only
 from courtroom.detectives.checks.globs import is_in_scope
-from courtroom.detectives.checks.tokens import code_only
 from courtroom.detectives.passages import relevant_excerpts
-from courtroom.detectives.probe import GUESS, UNANSWERED, Casefile, Excerpt, Finding, code_excerpt
+from courtroom.detectives.probe import GUESS, UNANSWERED, Finding
 from courtroom.records.file_kinds import is_source
 from courtroom.records.frozen import Frozen
 from courtroom.records.locations import parse_location

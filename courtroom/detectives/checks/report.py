@@ -4,11 +4,12 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
+from courtroom.analysis.casefile import Casefile, Excerpt
+from courtroom.analysis.prose.language import NOT_ENGLISH, foreign_language, is_english_beside
+from courtroom.analysis.prose.sentences import Sentence, excerpt_of, sentences_of
 from courtroom.detectives.checks.globs import expanded, matches_passage, matches_title
 from courtroom.detectives.checks.search import Doubt, Search
-from courtroom.detectives.probe import GUESS, LIKELY, SURE, Casefile, Excerpt
-from courtroom.detectives.report.language import NOT_ENGLISH, foreign_language, is_english_beside
-from courtroom.detectives.report.prose import Sentence, excerpt_of, sentences_of
+from courtroom.detectives.probe import GUESS, LIKELY, SURE
 from courtroom.records.report import Report
 from courtroom.records.rubric import Check
 from courtroom.text import counted

@@ -4,8 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
+from courtroom.analysis.casefile import Excerpt
 from courtroom.detectives.checks.globs import expanded
-from courtroom.detectives.probe import SURE, Excerpt, Finding, listed
+from courtroom.detectives.probe import SURE, Finding, listed
 from courtroom.records.locations import parse_location
 from courtroom.records.rubric import Check
 from courtroom.text import shorten

@@ -4,8 +4,9 @@ import json
 import re
 from typing import Any, NamedTuple
 
+from courtroom.analysis.casefile import Casefile, Excerpt, shared
 from courtroom.detectives.general.own_work import own_paths, unless_unread, with_bar
-from courtroom.detectives.probe import LIKELY, Casefile, Excerpt, Finding, probe, shared
+from courtroom.detectives.probe import LIKELY, Finding, probe
 from courtroom.records.notebook import notebook_cells
 from courtroom.text import counted, word_count
 

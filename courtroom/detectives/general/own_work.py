@@ -5,11 +5,12 @@ from collections.abc import Iterable, Iterator
 
 from tree_sitter import Query, QueryCursor
 
+from courtroom.analysis.casefile import Casefile
+from courtroom.analysis.program import layout_of
+from courtroom.analysis.program.source import PYTHON, Site, Source
 from courtroom.detectives.checks.files import is_own_work, nearest_root
 from courtroom.detectives.checks.search import unreadable
-from courtroom.detectives.probe import Casefile, Finding
-from courtroom.detectives.program import layout_of
-from courtroom.detectives.program.source import PYTHON, Site, Source
+from courtroom.detectives.probe import Finding
 from courtroom.records.file_kinds import is_migration, is_own_code, is_test
 
 

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterable
 
+from courtroom.analysis.casefile import Casefile, Excerpt, code_excerpt
 from courtroom.detectives.checks.dependencies import declared
 from courtroom.detectives.checks.files import opening
 from courtroom.detectives.general.own_work import own_paths, undetermined_by, unless_unread, with_bar
-from courtroom.detectives.probe import GUESS, LIKELY, Casefile, Excerpt, Finding, code_excerpt, listed, probe
+from courtroom.detectives.probe import GUESS, LIKELY, Finding, listed, probe
 from courtroom.text import counted, without_badges
 
 README_WORDS = 40

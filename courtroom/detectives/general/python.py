@@ -3,9 +3,10 @@
 import re
 from collections.abc import Callable, Iterator
 
+from courtroom.analysis.casefile import Casefile, Excerpt
+from courtroom.analysis.program.source import Site, Source, children, text_of
 from courtroom.detectives.general.own_work import constructs, own_sources, undetermined_by, unless_unparsed, with_bar
-from courtroom.detectives.probe import LIKELY, Casefile, Excerpt, Finding, probe
-from courtroom.detectives.program.source import Site, Source, children, text_of
+from courtroom.detectives.probe import LIKELY, Finding, probe
 from courtroom.text import counted
 
 _OWN_MACHINE = re.compile(r"""[A-Za-z]{0,2}["']{1,3}([A-Za-z]:(?!\\[nt]|//)[\\/]+\w\w|/(Users|home)/[\w.-]+/)""")

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from courtroom.detectives.checks.tokens import code_only
+from courtroom.analysis.casefile import Casefile, Excerpt, code_excerpt, shared
+from courtroom.analysis.languages.tokens import code_only
+from courtroom.analysis.program.source import Site, text_of
 from courtroom.detectives.general.own_work import constructs, own_paths, own_sources, unless_unparsed, unless_unread
-from courtroom.detectives.probe import LIKELY, Casefile, Excerpt, Finding, code_excerpt, probe, shared
-from courtroom.detectives.program.source import Site, text_of
+from courtroom.detectives.probe import LIKELY, Finding, probe
 from courtroom.records.submission import JUnitCase
 from courtroom.text import counted
 

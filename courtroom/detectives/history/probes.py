@@ -4,9 +4,10 @@ import re
 from collections.abc import Callable
 from functools import wraps
 
-from courtroom.detectives.history.stages import GRAPH, TOOLS, arrival, main_stage, stage_of_files, was_renamed
+from courtroom.analysis.casefile import Casefile, Excerpt
+from courtroom.assignments.auditor.history import GRAPH, TOOLS, arrival, main_stage, stage_of_files, was_renamed
 from courtroom.detectives.history.work import Work, coding_commits, share_of, work_log
-from courtroom.detectives.probe import GUESS, LIKELY, Casefile, Excerpt, Finding, probe
+from courtroom.detectives.probe import GUESS, LIKELY, Finding, probe
 from courtroom.records.exhibit import Timeline, TimelineCommit
 from courtroom.text import counted, shorten
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 from posixpath import basename
 
-from courtroom.detectives.probe import Casefile, shared
+from courtroom.analysis.casefile import Casefile, shared
 from courtroom.records.file_kinds import is_own_code, is_source, is_test
 from courtroom.records.submission import Commit
 

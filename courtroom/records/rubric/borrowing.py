@@ -1,4 +1,4 @@
-"""The auditor course hands out rubric files with no checks. Those files, and no others, borrow the shipped rubric's."""
+"""Some courses hand out rubric files with no checks. Those files, and no others, borrow their assignment's."""
 
 from typing import Any
 

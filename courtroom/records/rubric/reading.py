@@ -1,51 +1,18 @@
-"""From a file, or a shipped rubric's name, to a rubric."""
+"""From a file's bytes to a rubric."""
 
 import json
 from collections import Counter
-from functools import cache
-from pathlib import Path
 from typing import Any
 
 from pydantic import ValidationError
 
-from courtroom.paths import shipped
-from courtroom.records.rubric.borrowing import is_the_courses_own, with_borrowed_checks
-from courtroom.records.rubric.faults import Fault, RubricError, faults_in, nearest_hint, shown
+from courtroom.records.rubric.faults import Fault, RubricError, faults_in, shown
 from courtroom.records.rubric.format import Rubric
 from courtroom.records.rubric.shape import misspelt_keys, type_faults
-from courtroom.records.rubric.writing import document_of
 from courtroom.text import decode
 
-_FURTHER = Path(__file__).parents[2] / "rubrics"
 
-
-@cache
-def shipped_rubric() -> Rubric:
-    return Rubric.model_validate_json(shipped("rubric.json").read_bytes())
-
-
-@cache
-def shipped_rubrics() -> dict[str, Rubric]:
-    """By their short names, the default first."""
-    further = {file.stem: Rubric.model_validate_json(file.read_bytes()) for file in sorted(_FURTHER.glob("*.json"))}
-    return {"auditor": shipped_rubric()} | further
-
-
-def load_rubric(path: Path | None = None) -> Rubric:
-    """The rubric in a file, the shipped one of that short name, or the default."""
-    if path is None:
-        return shipped_rubric()
-    try:
-        return parse_rubric(path.expanduser().read_bytes(), str(path))
-    except OSError as error:
-        if named := shipped_rubrics().get(str(path)):
-            return named
-        listing = f"The shipped rubrics are {', '.join(shipped_rubrics())}."
-        hint = "" if path.suffix else nearest_hint(path.name, shipped_rubrics(), listing)
-        raise RubricError([Fault(f"{error.strerror}.{hint}")], str(path)) from error
-
-
-def parse_rubric(data: bytes, name: str) -> Rubric:
+def rubric_in(data: bytes, name: str) -> Rubric:
     text = decode(data)
     if text is None or not text.strip():
         problem = "the file is not text." if text is None else "the file is empty."
@@ -60,10 +27,7 @@ def parse_rubric(data: bytes, name: str) -> Rubric:
         ) from error
     except (ValueError, RecursionError) as error:
         raise RubricError([Fault(f"this JSON cannot be read: {error}.")], name) from error
-    rubric = rubric_from(document, name)
-    if is_the_courses_own(rubric, shipped_rubric()):
-        return Rubric.model_validate(with_borrowed_checks(document_of(rubric), shipped_rubric()))
-    return rubric
+    return rubric_from(document, name)
 
 
 def rubric_from(document: object, name: str = "") -> Rubric:

@@ -8,6 +8,7 @@ from zoneinfo import ZoneInfo, available_timezones
 
 import streamlit as st
 
+from courtroom.catalogue import shipped_rubric
 from courtroom.docket.deadline import as_meant
 from courtroom.docket.enrolment import Intake, enrol
 from courtroom.docket.progress import model_calls
@@ -16,7 +17,7 @@ from courtroom.errors import CourtroomError
 from courtroom.intake.checkout import check_source
 from courtroom.intake.links import locate
 from courtroom.records.request import Login
-from courtroom.records.rubric import Rubric, shipped_rubric
+from courtroom.records.rubric import Rubric
 from courtroom.records.verdict import BenchChoice
 from courtroom.store.dockets import Terms
 from courtroom.text import counted

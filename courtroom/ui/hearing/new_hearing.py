@@ -2,12 +2,13 @@
 
 import streamlit as st
 
+from courtroom.catalogue import SAMPLES, shipped_rubric
 from courtroom.errors import CourtroomError
 from courtroom.hearing.conduct import open_hearing
+from courtroom.intake.samples import sample_repository
 from courtroom.records.request import Access, Request
-from courtroom.records.rubric import Rubric, shipped_rubric
+from courtroom.records.rubric import Rubric
 from courtroom.records.verdict import BenchChoice
-from courtroom.samples import SAMPLES, sample_repository
 from courtroom.ui.parts import markup
 from courtroom.ui.parts.bench_picker import pick_bench
 from courtroom.ui.parts.credentials import access_for, token_field

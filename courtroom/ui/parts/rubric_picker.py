@@ -3,9 +3,10 @@
 import streamlit as st
 
 from courtroom.authoring.editing import examined, name_of
-from courtroom.detectives.catalog import probes_for
+from courtroom.catalogue import parse_rubric, shipped_rubrics
+from courtroom.detectives.facts import probes_for
 from courtroom.export.escape import inline
-from courtroom.records.rubric import Rubric, parse_rubric, shipped_rubrics
+from courtroom.records.rubric import Rubric
 from courtroom.store.rubrics import Document, Rubrics
 from courtroom.text import counted, told_apart
 from courtroom.ui.parts import markup

@@ -5,9 +5,9 @@ from typing import Any
 
 import streamlit as st
 
+from courtroom.analysis.languages.grammars import LANGUAGES
 from courtroom.authoring.editing import add_check, definitions_in, goals_in, is_flaw, remove_check
-from courtroom.detectives.catalog import BUILT_IN
-from courtroom.detectives.checks.languages import LANGUAGES
+from courtroom.detectives.facts import BUILT_IN
 from courtroom.records.rubric import Fault
 from courtroom.records.rubric.faults import check_part, unused_fields
 from courtroom.records.rubric.format import LARGEST_NUMBER

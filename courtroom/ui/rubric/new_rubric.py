@@ -6,8 +6,9 @@ import streamlit as st
 
 from courtroom.authoring.editing import blank, goals_in, name_of
 from courtroom.authoring.table import Imported, import_table
+from courtroom.catalogue import parse_rubric, shipped_rubrics
 from courtroom.export.escape import inline
-from courtroom.records.rubric import RubricError, document_of, parse_rubric, shipped_rubrics
+from courtroom.records.rubric import RubricError, document_of
 from courtroom.store.rubrics import Document, Rubrics
 from courtroom.text import counted
 from courtroom.ui.parts import markup

@@ -6,7 +6,8 @@ import re
 import streamlit as st
 
 from courtroom.authoring.editing import examined, goals_in, name_of
-from courtroom.records.rubric import Rubric, RubricMetadata, document_of, rubric_json, shipped_rubrics
+from courtroom.catalogue import shipped_rubrics
+from courtroom.records.rubric import Rubric, RubricMetadata, document_of, rubric_json
 from courtroom.store.rubrics import Document, Rubrics
 from courtroom.ui.parts import markup
 from courtroom.ui.parts.rubric_picker import prefer, rubric_names

@@ -1,6 +1,6 @@
 import pytest
 
-from courtroom.detectives.probe import Casefile
+from courtroom.analysis.casefile import Casefile
 from courtroom.records.report import Page, Report
 from courtroom.store import Store
 from tests.support.checks import finding, found

@@ -8,16 +8,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from courtroom.detectives.catalog import probes_for
-from courtroom.records.rubric import (
-    Rubric,
-    RubricError,
-    load_rubric,
-    parse_rubric,
-    rubric_json,
-    shipped_rubric,
-    shipped_rubrics,
-)
+from courtroom.catalogue import load_rubric, parse_rubric, shipped_rubric, shipped_rubrics
+from courtroom.detectives.facts import probes_for
+from courtroom.records.rubric import Rubric, RubricError, rubric_json
 from tests.support.hearings import criterion
 
 ROUTES = {"id": "routes", "goal": "Has three routes", "probe": "decorator", "value": "fastapi.*.get", "at_least": 3}

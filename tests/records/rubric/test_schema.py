@@ -4,7 +4,8 @@ from pathlib import Path
 import pytest
 from jsonschema import Draft202012Validator
 
-from courtroom.records.rubric import document_of, json_schema, shipped_rubrics
+from courtroom.catalogue import shipped_rubrics
+from courtroom.records.rubric import document_of, json_schema
 from tests.support.hearings import criterion
 
 PUBLISHED = Path(__file__).parents[3] / "docs" / "rubric.schema.json"

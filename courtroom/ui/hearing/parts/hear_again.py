@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from courtroom.detectives.catalog import probes_for
+from courtroom.detectives.facts import probes_for
 from courtroom.errors import CourtroomError
 from courtroom.hearing.conduct import open_hearing
 from courtroom.intake.links import Link, parse_source

@@ -1,0 +1,1 @@
+"""What detectives look through. It describes a submission, and establishes no fact."""

@@ -1,0 +1,1 @@
+"""A report's text: its sentences, their language and how they are meant."""

@@ -1,0 +1,37 @@
+"""Facts about the student's LangGraph system, read from the program model."""
+
+from courtroom.assignments.auditor.code import (
+    clone_failure,
+    clone_lifetime,
+    failure_routes,
+    judges,
+    justice,
+    nuance,
+    orchestration,
+    security,
+    state,
+    tools,
+    url_check,
+    variance,
+    weighting,
+)
+from courtroom.assignments.auditor.code.auditor import topology_of
+from courtroom.detectives.probe import Probe
+
+PROBES: tuple[Probe, ...] = (
+    *state.PROBES,
+    *orchestration.PROBES,
+    *failure_routes.PROBES,
+    *tools.PROBES,
+    *clone_failure.PROBES,
+    *clone_lifetime.PROBES,
+    *url_check.PROBES,
+    *security.PROBES,
+    *judges.PROBES,
+    *nuance.PROBES,
+    *justice.PROBES,
+    *weighting.PROBES,
+    *variance.PROBES,
+)
+
+__all__ = ["PROBES", "topology_of"]

@@ -1,0 +1,7 @@
+"""A web API, written with FastAPI."""
+
+from pathlib import Path
+
+from courtroom.records.assignment import Assignment
+
+ASSIGNMENT = Assignment(Path(__file__).with_name("rubric.json"))

@@ -1,0 +1,69 @@
+"""The assignments that are installed, and their rubrics. No other module imports an assignment."""
+
+from functools import cache
+from importlib import import_module
+from importlib.util import find_spec
+from pathlib import Path
+from pkgutil import iter_modules
+from typing import Any
+
+from courtroom import assignments
+from courtroom.records.assignment import Assignment
+from courtroom.records.rubric import Fault, Rubric, RubricError, document_of, nearest_hint
+from courtroom.records.rubric.borrowing import is_the_courses_own, with_borrowed_checks
+from courtroom.records.rubric.reading import rubric_in
+
+_PACKAGES = [package.name for package in iter_modules(assignments.__path__, f"{assignments.__name__}.")]
+
+
+def _discover() -> dict[str, Assignment]:
+    """By their short names, the default first."""
+    found = {name.rpartition(".")[2].replace("_", "-"): import_module(name).ASSIGNMENT for name in _PACKAGES}
+    return dict(sorted(found.items(), key=lambda entry: not entry[1].is_default))
+
+
+ASSIGNMENTS = _discover()
+DEFAULT = next(iter(ASSIGNMENTS.values()))
+SAMPLES = DEFAULT.samples
+
+
+def assignment_probes() -> list[Any]:
+    """The `PROBES` of each `probes.py`. They are slow to import, so they are not part of an `Assignment`."""
+    modules = [import_module(f"{name}.probes") for name in _PACKAGES if find_spec(f"{name}.probes")]
+    return [probe for module in modules for probe in module.PROBES]
+
+
+@cache
+def shipped_rubrics() -> dict[str, Rubric]:
+    return {name: Rubric.model_validate_json(one.rubric.read_bytes()) for name, one in ASSIGNMENTS.items()}
+
+
+def shipped_rubric() -> Rubric:
+    """The default one."""
+    return next(iter(shipped_rubrics().values()))
+
+
+def lending_rubrics() -> list[Rubric]:
+    return [rubric for name, rubric in shipped_rubrics().items() if ASSIGNMENTS[name].lends_checks]
+
+
+def load_rubric(path: Path | None = None) -> Rubric:
+    """The rubric in a file, the shipped one of that short name, or the default."""
+    if path is None:
+        return shipped_rubric()
+    try:
+        return parse_rubric(path.expanduser().read_bytes(), str(path))
+    except OSError as error:
+        if named := shipped_rubrics().get(str(path)):
+            return named
+        listing = f"The shipped rubrics are {', '.join(shipped_rubrics())}."
+        hint = "" if path.suffix else nearest_hint(path.name, shipped_rubrics(), listing)
+        raise RubricError([Fault(f"{error.strerror}.{hint}")], str(path)) from error
+
+
+def parse_rubric(data: bytes, name: str) -> Rubric:
+    rubric = rubric_in(data, name)
+    for lender in lending_rubrics():
+        if is_the_courses_own(rubric, lender):
+            return Rubric.model_validate(with_borrowed_checks(document_of(rubric), lender))
+    return rubric

@@ -1,0 +1,56 @@
+"""Every built-in fact, and which probes a rubric needs."""
+
+from collections.abc import Iterator
+
+from courtroom.catalogue import assignment_probes
+from courtroom.detectives import general, history, integrity
+from courtroom.detectives.checks import dependencies, names, patterns, probe_of
+from courtroom.detectives.committed_secret import committed_secret
+from courtroom.detectives.probe import Probe
+from courtroom.records.rubric import Check, Dimension, Fault, Rubric, RubricError, nearest_hint
+from courtroom.records.rubric.faults import check_fault, shown
+
+_GENERAL = (*general.PROBES, *history.PROBES, committed_secret, integrity.hidden_text, integrity.grader_instruction)
+BUILT_IN: dict[str, Probe] = {probe.id: probe for probe in (*_GENERAL, *assignment_probes())}
+
+
+def probes_for(rubric: Rubric, source: str = "") -> list[Probe]:
+    """Those that its criteria name or define, and those about integrity. Raises if a check could never work.
+
+    `source` names the rubric's file in the error.
+    """
+    known = dict(BUILT_IN)
+    for criterion in rubric.dimensions:
+        known |= {one.id: probe_of(one, criterion) for one in criterion.checks if one.probe and one.id not in known}
+    if faults := [fault for criterion in rubric.dimensions for fault in _faults(criterion, known)]:
+        raise RubricError(faults, source)
+    wanted = {fact: known[fact] for criterion in rubric.dimensions for fact in criterion.fact_ids}
+    return list((wanted | {p.id: p for p in BUILT_IN.values() if p.evidence_class == "INTEGRITY"}).values())
+
+
+def _faults(criterion: Dimension, known: dict[str, Probe]) -> Iterator[Fault]:
+    for check in criterion.checks:
+        yield from (check_fault(criterion, check, *fault) for fault in _definition_faults(check))
+        for field, fact in (("id", check.id), ("requires", check.requires)):
+            if fact and fact not in known:
+                yield check_fault(criterion, check, field, _no_such_fact(fact, known))
+    for number, statute in enumerate(criterion.statutes, 1):
+        for fact in statute.when:
+            if fact not in known:
+                yield Fault(_no_such_fact(fact, known), "when", criterion.id, f"statute {number}")
+
+
+def _definition_faults(check: Check) -> Iterator[tuple[str, str]]:
+    """Each with its field."""
+    if check.probe and check.id in BUILT_IN:
+        yield "id", f"{shown(check.id)} is a built-in fact. Give your own another id, or leave out 'probe' to use it."
+    if check.probe == "pattern":
+        yield from patterns.faults_in(check)
+    elif check.probe in ("import", "call", "decorator", "base_class", "dependency"):
+        fault_in = dependencies.fault_in if check.probe == "dependency" else names.fault_in
+        yield from (("value", f"{shown(glob)} {fault}") for glob in check.values if (fault := fault_in(glob)))
+
+
+def _no_such_fact(fact: str, known: dict[str, Probe]) -> str:
+    advice = "`courtroom rubric facts` lists the built-in ones, and a check with a 'probe' defines a new one."
+    return f"the fact {shown(fact)} does not exist.{nearest_hint(fact, known, advice)}"
