@@ -3,18 +3,16 @@
 import re
 from collections.abc import Iterable, Mapping
 from itertools import chain, count, filterfalse
-from math import inf
 
 from charset_normalizer import from_bytes
 
-_ENCODINGS = ["ascii", "utf_8", "utf_16", "cp1252"]
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
 
 def decode(data: bytes) -> str | None:
     """The text of a file in whichever encoding it was saved, with plain newlines. None if it is not text."""
-    # The first encoding that every byte fits. Weighing how much each reads like prose would misread valid UTF-8.
-    fits = from_bytes(data, steps=1, chunk_size=16, threshold=inf, cp_isolation=_ENCODINGS, preemptive_behaviour=False)
-    match = min(fits, key=lambda fit: _ENCODINGS.index(fit.encoding), default=None)
+    # No chunk is sampled, since weighing how much each encoding reads like prose would misread valid UTF-8.
+    match = from_bytes(data, cp_isolation=_ENCODINGS, steps=1, chunk_size=0, preemptive_behaviour=False).best()
     return None if match is None or "\0" in str(match) else str(match).replace("\r\n", "\n").replace("\r", "\n")
 
 

@@ -1,13 +1,11 @@
 """Where a model's server is, and a quick look at what it offers."""
 
 import ipaddress
-import json
 import os
 import re
+import socket
 from dataclasses import dataclass, field
-from http.client import HTTPException
 from typing import Any
-from urllib import request
 from urllib.parse import urlsplit
 
 from courtroom.errors import BenchUnavailable
@@ -27,10 +25,7 @@ class Server:
 
     @property
     def is_loopback(self) -> bool:
-        try:
-            return ipaddress.ip_address(self.host).is_loopback
-        except ValueError:
-            return self.host == "localhost"
+        return is_loopback(self.host)
 
     @property
     def client_options(self) -> dict[str, Any]:
@@ -39,26 +34,29 @@ class Server:
 
     def get(self, path: str, headers: dict[str, str], seconds: float | None = None) -> tuple[int, Any]:
         """The status, and the JSON body if there is one. Raises `OSError` if nothing answers."""
-        # httpx would add a tenth of a second to every audit that only looks for Ollama and does not find it.
-        opener = request.OpenerDirector()
-        opener.add_handler(request.HTTPHandler())
-        if not self.is_loopback:
-            opener.add_handler(request.ProxyHandler())
-        if self.url.startswith("https:"):
-            import httpx
-
-            opener.add_handler(request.HTTPSHandler(context=httpx.create_ssl_context()))
-        asking = request.Request(self.url + path, headers={"User-Agent": "courtroom", **headers})
         seconds = seconds or (LOOPBACK_SECONDS if self.is_loopback else REMOTE_SECONDS)
+        if self.is_loopback and (port := urlsplit(self.url).port):
+            # Most audits look for Ollama and do not find it. A knock spares them the import of httpx.
+            socket.create_connection((self.host, port), seconds).close()
+        import httpx
+
+        # Certificates are slow to load, and plain HTTP has none to check.
+        options = {**self.client_options, "verify": not self.url.startswith("http:")}
         try:
-            with opener.open(asking, timeout=seconds) as response:
-                status, body = response.status, response.read()
-        except HTTPException as error:
-            raise OSError("the reply is not HTTP") from error
+            response = httpx.get(self.url + path, headers=headers, timeout=seconds, **options)
+        except (httpx.HTTPError, httpx.InvalidURL, ImportError, ValueError) as error:  # The last two: an odd proxy.
+            raise OSError(str(error)) from error
         try:
-            return status, json.loads(body)
+            return response.status_code, response.json()
         except ValueError:
-            return status, None
+            return response.status_code, None
+
+
+def is_loopback(address: str | None) -> bool:
+    try:
+        return ipaddress.ip_address(address or "").is_loopback
+    except ValueError:
+        return address == "localhost"
 
 
 def server_from(address_variables: tuple[str, ...], key_variables: tuple[str, ...], default: str) -> Server | None:

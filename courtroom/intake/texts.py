@@ -9,7 +9,7 @@ from courtroom.errors import CourtroomError
 from courtroom.intake import limits
 from courtroom.intake.environments import in_environments, installed_by_pip
 from courtroom.intake.tree import Tree
-from courtroom.records.file_kinds import VENDORED_FOLDERS, is_source, suffix_of
+from courtroom.records.file_kinds import is_installed, is_source, suffix_of
 from courtroom.text import decode
 
 _NOT_PROSE = re.compile(
@@ -21,7 +21,7 @@ _NOT_PROSE = re.compile(
 
 def without_environments(tree: Tree) -> Tree:
     """The student's own files: a committed environment, under any name, is not their work."""
-    paths = [path for path in tree.sizes if VENDORED_FOLDERS.isdisjoint(path.split("/")[:-1])]
+    paths = [path for path in tree.sizes if not is_installed(path)]
     limits.require_at_most(max((path.count("/") for path in paths), default=0), limits.FOLDER_DEPTH, "nested folders")
     installed = in_environments(tree.sizes)
     rest = Tree({path: tree.sizes[path] for path in paths if path not in installed}, tree.fetch)

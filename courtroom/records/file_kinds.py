@@ -34,9 +34,14 @@ def is_source(path: str) -> bool:
     return suffix_of(path) in SOURCE_SUFFIXES
 
 
+def is_installed(path: str) -> bool:
+    """In a folder that a package manager or an interpreter fills."""
+    return not VENDORED_FOLDERS.isdisjoint(path.split("/")[:-1])
+
+
 def is_vendored(path: str) -> bool:
     """In an installed environment, or in a folder for copies of other people's code."""
-    return not VENDORED_FOLDERS.isdisjoint(path.split("/")[:-1]) or bool(_BORROWED.search(path))
+    return is_installed(path) or bool(_BORROWED.search(path))
 
 
 def is_own_code(path: str) -> bool:

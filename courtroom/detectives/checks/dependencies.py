@@ -8,10 +8,11 @@ from courtroom.analysis.casefile import Casefile, Excerpt, code_excerpt, shared
 from courtroom.detectives.checks.files import nearest_root
 from courtroom.detectives.checks.globs import expanded, is_in_scope
 from courtroom.detectives.checks.search import Search, quoting, unreadable
+from courtroom.records.file_kinds import is_vendored
 from courtroom.records.rubric import Check
 from courtroom.records.submission import Submission
 
-_FIXTURE = re.compile(r"(^|/)(fixtures?|vendor|third[_-]?party)/")
+_FIXTURE = re.compile(r"(^|/)fixtures?/")
 _COMMENT = ("#", "//", "<!--")
 
 
@@ -46,7 +47,8 @@ def declared(case: Casefile) -> Declared:
     submission, found = case.submission, Declared()
     for path in sorted(submission.sizes, key=nearest_root):
         read = reader_for(path)
-        if read is None or path in submission.starter or _FIXTURE.search(path) or not submission.sizes[path]:
+        is_borrowed = path in submission.starter or is_vendored(path) or _FIXTURE.search(path)
+        if read is None or is_borrowed or not submission.sizes[path]:
             continue
         if path not in submission.texts:
             found.unread[path] = "it is too large, or not text"

@@ -4,8 +4,12 @@ import re
 from collections.abc import Iterable
 from fnmatch import fnmatchcase
 from functools import lru_cache
+from itertools import islice
 
-_BRACES = re.compile(r"\{([^{}]*,[^{}]*)\}")
+from bracex import iexpand
+
+_IN_BRACES = r"(?=[^{}]*(\{[^{}]*\}[^{}]*)*\})"
+_SPACE_AROUND_OPTION = re.compile(rf"(?<=[{{,])\s+{_IN_BRACES}|\s+(?=[,}}]){_IN_BRACES}")
 _MOST_SPELLINGS = 512
 _NO_LETTER = "[!a-z0-9]"
 
@@ -13,15 +17,15 @@ _NO_LETTER = "[!a-z0-9]"
 @lru_cache(maxsize=256)
 def expanded(globs: tuple[str, ...]) -> tuple[str, ...]:
     """Without braces."""
-    done: list[str] = []
-    waiting = list(reversed(globs))
-    while waiting:
-        glob = waiting.pop()
-        if (braces := _BRACES.search(glob)) and len(done) < _MOST_SPELLINGS:
-            waiting += [glob.replace(braces[0], option.strip(), 1) for option in reversed(braces[1].split(","))]
-        else:
-            done.append(glob)
-    return tuple(done)
+    spellings: list[str] = []
+    for glob in globs:
+        spellings += islice(iexpand(_as_for_a_shell(glob), limit=0), _MOST_SPELLINGS)
+    return tuple(spellings)
+
+
+def _as_for_a_shell(glob: str) -> str:
+    """People write `{a, b}`, and mean a backslash or a dollar sign as itself."""
+    return _SPACE_AROUND_OPTION.sub("", glob).replace("\\", "\\\\").replace("$", "\\$")
 
 
 def matches_path(path: str, globs: tuple[str, ...]) -> bool:

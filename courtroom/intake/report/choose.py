@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from enum import IntEnum
 from pathlib import PurePosixPath
 
+from courtroom.records.file_kinds import is_vendored
+
 FORMATS = {".pdf": 3, ".docx": 2, ".md": 1, ".markdown": 1}  # The better formats rank higher.
 _ODD_FORMATS = {".doc", ".odt", ".rtf", ".pages", ".html", ".txt"}  # Only a final report is looked for in these.
 _REPORT = {"report", "reports", "writeup", "submission"}
@@ -23,7 +25,7 @@ _NOT_THEIRS = {
     *("peer", "onpeer", "bypeer", "onself", "generated", "received", "benchmark", "coverage", "bug"),
 }
 _FOREIGN_FOLDERS = {
-    *("audit", "audits", "output", "outputs", "tmp", "temp", "venv", "node_modules", "site-packages"),
+    *("audit", "audits", "output", "outputs", "tmp", "temp"),
     *("figures", "figs", "plots", "images", "img", "papers", "references", "refs", "literature", "readings"),
 }
 _IN_ENGLISH = {
@@ -91,7 +93,8 @@ def _may_be_report(path: PurePosixPath) -> bool:
     name = _words(path.stem)
     if "final" in name and name & _REPORT and "audit" not in name:
         return True
-    if suffix in _ODD_FORMATS or _FOREIGN_FOLDERS & {part.lower() for part in path.parts[:-1]}:
+    folders = {part.lower() for part in path.parts[:-1]}
+    if suffix in _ODD_FORMATS or _FOREIGN_FOLDERS & folders or is_vendored(str(path).lower()):
         return False
     if name & _BRIEF and not name & _REPORT:
         return False

@@ -2,13 +2,12 @@
 
 import tomllib
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass, field
-from ipaddress import ip_address
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
+from courtroom.bench.server import is_loopback
 from courtroom.errors import CourtroomError
 from courtroom.paths import home
 
@@ -76,12 +75,6 @@ def sharing_for(address: str | None, settings: Mapping[str, Any]) -> Sharing | N
         raise CourtroomError("auth.redirect_uri must start with https, or anyone on the network can take a sign-in.")
     origin = f"{public.scheme}://{public.netloc.lower()}".removesuffix(_USUAL_PORTS[public.scheme])
     return Sharing(public.hostname, origin, auth, *(_names(lists[name]) for name in _LISTS))
-
-
-def is_loopback(address: str | None) -> bool:
-    with suppress(ValueError):
-        return ip_address(address or "").is_loopback
-    return address == "localhost"
 
 
 def _table(settings: Mapping[str, Any], name: str) -> Mapping[str, Any]:

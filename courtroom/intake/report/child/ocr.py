@@ -21,6 +21,8 @@ from .limits import Refused
 
 Pixels = NDArray[Any]  # Rows, columns and three colours.
 
+# pyproject.toml pins RapidOCR to the release that holds these files. The numbers below are tuned to them.
+_MODELS = {"det": "models/PP-OCRv6_det_small.onnx", "rec": "models/PP-OCRv6_rec_small.onnx"}
 _LINE_HEIGHT = 48  # What the recogniser was trained on.
 _SQUEEZE = 0.66  # Time goes with width, and Latin letters stay legible when they are narrowed this far.
 _LEAST_CERTAINTY = 0.6
@@ -33,14 +35,14 @@ onnxruntime.disable_telemetry_events()
 @cache
 def _model(task: str) -> Any:
     package = find_spec("rapidocr")
-    files = sorted(Path(package.origin).parent.glob(f"models/*_{task}_*.onnx")) if package and package.origin else []
-    if not files:
+    file = Path(package.origin).parent / _MODELS[task] if package and package.origin else None
+    if not (file and file.is_file()):
         raise Refused("it has pictures, and the OCR models are missing. Install rapidocr again")
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = options.inter_op_num_threads = 1
     options.enable_mem_pattern = False  # Every input has another shape.
     options.log_severity_level = 4
-    return onnxruntime.InferenceSession(str(files[-1]), options, providers=["CPUExecutionProvider"])
+    return onnxruntime.InferenceSession(str(file), options, providers=["CPUExecutionProvider"])
 
 
 @cache
