@@ -2,6 +2,7 @@
 
 import os
 from pathlib import Path
+from pkgutil import iter_modules
 
 from platformdirs import user_data_path
 
@@ -14,6 +15,12 @@ def shipped(name: str) -> Path:
     """A top-level file of the project: beside the package in a checkout, and inside it in a wheel."""
     packed = _PACKAGE / "shipped" / name
     return packed if packed.exists() else _PACKAGE.parent / name
+
+
+def assignment_packages() -> dict[str, str]:
+    """By their short names. Nothing is imported, so the command's help can list them at once."""
+    folders = iter_modules([str(_PACKAGE / "assignments")])
+    return {folder.name.replace("_", "-"): f"courtroom.assignments.{folder.name}" for folder in folders}
 
 
 def home() -> Path:

@@ -13,6 +13,7 @@ from threading import Event
 from typing import TYPE_CHECKING, TextIO, TypeAlias, get_args
 
 from courtroom.errors import CourtroomError
+from courtroom.paths import assignment_packages
 from courtroom.records.bench_kind import BenchKind
 
 if TYPE_CHECKING:
@@ -86,7 +87,7 @@ def local_path(text: str) -> Path:
 
 def add_rubric_and_bench(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "--rubric", type=local_path, metavar="FILE", help="or a shipped one: auditor (default), fastapi, data-analysis"
+        "--rubric", type=local_path, metavar="FILE", help=f"or a shipped one: {', '.join(assignment_packages())}"
     )
     parser.add_argument(
         "--judges",

@@ -5,16 +5,18 @@ from argparse import Namespace
 
 from courtroom.cli.console import COMPLETE, Subparsers, local_path, say, show, writing_to
 from courtroom.errors import CourtroomError
+from courtroom.paths import assignment_packages
 
 
 def register(subparsers: Subparsers) -> None:
     actions = subparsers.add_parser("rubric", help="check, import or print a rubric").add_subparsers(
         required=True, metavar="ACTION"
     )
+    shipped = ", ".join(assignment_packages())
     for name, run, about, file in (
         ("check", _check, "list a rubric's faults", "a JSON file, or a shipped rubric's name"),
         ("import", _import, "print a table as a rubric", "CSV, xlsx or Markdown: a row per criterion"),
-        ("show", _show, "print a rubric, to start your own from", "auditor, fastapi, data-analysis, or a JSON file"),
+        ("show", _show, "print a rubric, to start your own from", f"{shipped}, or a JSON file"),
         ("facts", _facts, "list the built-in facts", ""),
         ("schema", _schema, "print the JSON Schema of a rubric", ""),
     ):

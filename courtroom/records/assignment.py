@@ -1,8 +1,9 @@
 """What an assignment's folder declares about itself."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 
 class Change(NamedTuple):
@@ -26,3 +27,5 @@ class Assignment:
     samples: dict[str, Sample] = field(default_factory=dict)
     # Each student's name, their sample, and the commit that they stopped at if it is not the last.
     sample_class: tuple[tuple[str, str, str], ...] = ()
+    # For each parallel stage that a diagram should show, its members' names and the patterns of their labels.
+    diagram_stages: Mapping[Any, Mapping[str, str]] = field(default_factory=dict)

@@ -1,12 +1,11 @@
 """Diagrams drawn with characters, laid out as any other drawing is."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import zip_longest
 
 from courtroom.intake.report.child.geometry import Box
 from courtroom.intake.report.child.labels import MOST_LINES, blocks, drawing_of, labels_of
-from courtroom.intake.report.child.roles import members_named
 from courtroom.records.exhibit import Figure
 from courtroom.records.report import Drawing
 
@@ -66,11 +65,11 @@ def _is_label(line: str) -> bool:
     )
 
 
-def art_drawing(source: str, page: int) -> tuple[Drawing, frozenset[int]] | None:
+def art_drawing(source: str, page: int, is_name: Callable[[str], object]) -> tuple[Drawing, frozenset[int]] | None:
     """The drawing, and which of its labels hang from a branch of a tree. None for a listing of files."""
     rows = [line.expandtabs(4)[:_WIDEST] for line in source.split("\n")[:MOST_LINES]]
     blanked = [_STROKE.sub(lambda match: " " * len(match[0]), row) for row in rows]
-    runs = [(y, run) for y, row in enumerate(blanked) for run in _labels_in(row)]
+    runs = [(y, run) for y, row in enumerate(blanked) for run in _labels_in(row, is_name)]
     runs = runs[:MOST_LINES]
     if 3 * sum(bool(_FILE_NAME.search(run[0].split()[0])) for _, run in runs) >= len(runs):
         return None
@@ -85,11 +84,11 @@ def art_drawing(source: str, page: int) -> tuple[Drawing, frozenset[int]] | None
     return Drawing(figure=figure, **fields), frozenset(index for index, hangs in enumerate(hanging) if hangs)
 
 
-def _labels_in(row: str) -> Iterator[re.Match[str]]:
-    """Runs of words. Where space is tight, only one blank may part three judges."""
+def _labels_in(row: str, is_name: Callable[[str], object]) -> Iterator[re.Match[str]]:
+    """Runs of words. Where space is tight, only one blank may part names that are known."""
     for run in _RUN.finditer(row):
         words = list(_WORD.finditer(row, *run.span()))
-        if len(words) > 1 and all(members_named(word[0]) and word[0][-1].isalpha() for word in words):
+        if len(words) > 1 and all(is_name(word[0]) and word[0][-1].isalpha() for word in words):
             yield from words
         elif re.search(r"\w\w", run[0]):
             yield run

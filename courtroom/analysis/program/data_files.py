@@ -24,17 +24,16 @@ _OPENS = ("open", "read_text", "read_bytes")
 
 
 def loaded(m: Machine, call: Call) -> Value | None:
-    """What a loader returns, if it is given one file of the submission.
-
-    A rubric stays unknown: it is the auditor's input, and may be exchanged for another.
-    """
+    """What a loader returns, if it is given one file of the submission that is not an input."""
     opening = next((one for one in calls_among(receivers(call.argument(0) or call)) if one.method in _OPENS), None)
     sources = origins(opening) if opening else []
     names = {text for text in strings_among(sources) if _DATA_FILE.fullmatch(text)}
     if len(names) != 1 or any(one.op == "input" or one.name.startswith("tempfile") for one in sources):
         return None
     path = next(iter(m.layout.files_ending(names.pop())), None)
-    if path is None or "rubric" in path.lower() or len(text := m.layout.submission.texts[path]) > LONGEST_FILE:
+    if path is None or any(word in path.lower() for word in m.inputs):
+        return None
+    if len(text := m.layout.submission.texts[path]) > LONGEST_FILE:
         return None
     return _value(_parsed(path, text), call.where, iter(range(1, MOST_VALUES)))
 

@@ -27,9 +27,10 @@ class Machine:
     scope: Scope
     source: Source
 
-    def __init__(self, layout: Layout, exhaustive: bool = False) -> None:
+    def __init__(self, layout: Layout, exhaustive: bool, inputs: tuple[str, ...]) -> None:
         self.layout = layout
         self.exhaustive = exhaustive  # Also follow code that cannot run.
+        self.inputs = inputs  # Words in the paths of data files that a user may exchange, so that they stay unknown.
         self.modules: dict[str, Module] = {}
         self.classes: list[Class] = []
         self.functions: list[Function] = []

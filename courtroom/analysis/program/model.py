@@ -21,10 +21,10 @@ class Program:
     Following more of it changes it, so that belongs inside one `@shared` analysis.
     """
 
-    def __init__(self, layout: Layout, exhaustive: bool = False) -> None:
+    def __init__(self, layout: Layout, exhaustive: bool = False, inputs: tuple[str, ...] = ()) -> None:
         self.layout = layout
         self.traces: list[Trace] = []
-        self._machine = Machine(layout, exhaustive)
+        self._machine = Machine(layout, exhaustive, inputs)
         self._runs: dict[object, Trace] = {}
         self._started: set[str] = set()
 
@@ -84,6 +84,13 @@ class Program:
         for function in self.functions:  # Following one may define more.
             if function.definition.path in wanted and not self.has_entered(function.definition):
                 self.start_function(function)
+
+    def start_as_library(self) -> None:
+        """With no script or command, the project is a library, and any function may be called."""
+        if not self.layout.scripts and not self.layout.commands:
+            for path in self.layout.program_paths:
+                self.start(path)
+            self.start_every_function(self.layout.program_paths)
 
     def run(self, callee: Value, *args: Value) -> Trace:
         """All that calling something does. Parameters that are not given are unknown inputs."""
@@ -146,11 +153,10 @@ def layout_of(case: Casefile) -> Layout:
     return Layout(case.submission)
 
 
-@shared
-def program(case: Casefile) -> Program:
-    """All that the submission's scripts and declared commands reach."""
+def program(case: Casefile, inputs: tuple[str, ...] = ()) -> Program:
+    """All that the submission's scripts and declared commands reach. The caller may follow more of it."""
     layout = layout_of(case)
-    followed = Program(layout)
+    followed = Program(layout, inputs=inputs)
     for stem, name in layout.commands:
         followed.start_command(stem, name)
     for path in layout.scripts:

@@ -42,7 +42,7 @@ _DENIED_AFTER = re.compile(
     r"(?:not|missing|absent|left out|dropped|removed|disabled)\b"
 )
 _NEXT_CLAUSE = re.compile(r",\s+(?:and|so|with)\s|\s(?:so\s+that|because)\s|\sand\s+(?:may|might|could)\s")
-# A student's auditor looks for these same features in other people's code, and the report describes that too.
+# A program may look for a feature in other people's code, and a task may ask for one. Neither says that it was built.
 _INSPECTION = any_of(
     r"ast (?:scan|search|look|check)\w*_(?:\w+_){0,2}(?:for|whether|that) detect(?:s|ing|ion)? verif(?:y|ies|ying) "
     r"rubric assignment requires? must asks_for lang_graph_(?:supports|allows|offers|can)"

@@ -3,7 +3,9 @@
 import re
 
 from courtroom.analysis.casefile import Casefile, shared
+from courtroom.detectives.history.probes import cite, commits_probe, needs_history
 from courtroom.detectives.history.work import Work, is_program, work_log
+from courtroom.detectives.probe import GUESS, LIKELY, Finding, probe
 from courtroom.records.file_kinds import is_source
 
 TOOLS, GRAPH = "tools", "graph"
@@ -51,3 +53,32 @@ def main_stage(case: Casefile, work: Work) -> str:
     if not work.lines:
         return ""
     return stage_of_files(case).get(max(work.lines, key=work.lines.__getitem__), "other code")
+
+
+@probe(
+    "history.progression",
+    "Set-up, tools and graph came in separate commits, in that order",
+    "Commit the set-up, then the tools, then the graph that uses them.",
+    "HISTORY",
+)
+@needs_history
+def progression(case: Casefile) -> Finding:
+    """The git or PDF tools arrive after the first commit, and the graph's wiring in a later one still."""
+    log, tools, graph = work_log(case), arrival(case, TOOLS), arrival(case, GRAPH)
+    if absent := [stage for stage in (TOOLS, GRAPH) if stage not in stage_of_files(case).values()]:
+        return Finding(False, f"No commit writes the {absent[0]}.", confidence=GUESS)
+    if tools is None or graph is None or (graph <= tools and was_renamed(case, TOOLS)):
+        return Finding(None, "Files were renamed, so the commits that first wrote the tools and the graph are unknown.")
+    if tools == graph:
+        return Finding(False, "The tools and the graph arrive in one commit.", cite(log[tools]), LIKELY)
+    if graph < tools:
+        return Finding(
+            False, "The graph is committed before the tools that it uses.", cite(log[graph], log[tools]), LIKELY
+        )
+    if tools == 0:
+        return Finding(False, "The tools are already in the first commit.", cite(log[tools]), LIKELY)
+    rationale = f"After the set-up, commit {tools + 1} brings the tools and commit {graph + 1} the graph."
+    return Finding(True, rationale, cite(log[tools], log[graph]), LIKELY)
+
+
+PROBES = (commits_probe(main_stage), progression)

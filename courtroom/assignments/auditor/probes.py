@@ -1,5 +1,5 @@
 """The facts that this assignment adds."""
 
-from courtroom.assignments.auditor import code, diagram, report
+from courtroom.assignments.auditor import code, diagram, history, report
 
-PROBES = (*code.PROBES, *report.PROBES, *diagram.PROBES)
+PROBES = (*history.PROBES, *code.PROBES, *report.PROBES, *diagram.PROBES)

@@ -3,11 +3,10 @@
 from courtroom.detectives.history import probes
 
 PROBES = (
-    probes.commits,
+    probes.commits_probe(lambda case, work: "code" if work.lines else ""),
     probes.single_upload,
     probes.bulk_upload,
     probes.burst,
-    probes.progression,
     probes.sittings,
     probes.steady,
     probes.messages,

@@ -5,9 +5,8 @@ from collections.abc import Callable
 from functools import wraps
 
 from courtroom.analysis.casefile import Casefile, Excerpt
-from courtroom.assignments.auditor.history import GRAPH, TOOLS, arrival, main_stage, stage_of_files, was_renamed
 from courtroom.detectives.history.work import Work, coding_commits, share_of, work_log
-from courtroom.detectives.probe import GUESS, LIKELY, Finding, probe
+from courtroom.detectives.probe import LIKELY, Finding, Probe, probe
 from courtroom.records.exhibit import Timeline, TimelineCommit
 from courtroom.text import counted, shorten
 
@@ -25,7 +24,7 @@ _EMPTY_WORDS = frozenset(
 )
 
 
-def _needs_history(find: Callable[[Casefile], Finding]) -> Callable[[Casefile], Finding]:
+def needs_history(find: Callable[[Casefile], Finding]) -> Callable[[Casefile], Finding]:
     @wraps(find)
     def guarded(case: Casefile) -> Finding:
         return Finding(None, "The history was not handed in.") if case.submission.commits is None else find(case)
@@ -40,16 +39,22 @@ def _is_vague(subject: str) -> bool:
     return len(words) + bool(_FILE_NAME.search(subject)) < 2 and not is_unspaced_script
 
 
-def _cite(*works: Work) -> Excerpt:
+def cite(*works: Work) -> Excerpt:
     if not works:
         return Excerpt()
     lines = (f"{work.commit.sha[:7]} {work.commit.at:%Y-%m-%d %H:%M} {shorten(work.subject, 80)}" for work in works[:6])
     return Excerpt(f"commit:{works[0].commit.sha}", "\n".join(lines))
 
 
-@probe("history.commits", "More than three commits change the code", _AS_YOU_GO, "HISTORY")
-@_needs_history
-def commits(case: Casefile) -> Finding:
+def commits_probe(stage_of: Callable[[Casefile, Work], str]) -> Probe:
+    """`stage_of` names a commit's row in the timeline."""
+    find = wraps(_commits)(lambda case: _commits(case, stage_of))
+    return Probe(
+        "history.commits", "More than three commits change the code", _AS_YOU_GO, needs_history(find), "HISTORY"
+    )
+
+
+def _commits(case: Casefile, stage_of: Callable[[Casefile, Work], str]) -> Finding:
     """More than three commits each add five or more lines of source. Merges, tests and documents do not count."""
     log, coding = work_log(case), coding_commits(case)
     timeline = tuple(
@@ -58,21 +63,21 @@ def commits(case: Casefile) -> Finding:
             subject=shorten(work.subject, 120),
             at=work.commit.at,
             files=len(work.commit.added_lines),
-            stage=main_stage(case, work),
+            stage=stage_of(case, work),
         )
         for work in log[-_TIMELINE_COMMITS:]
     )
     tally = f"Of {counted(len(log), 'commit')}, {len(coding) or 'none'} added five lines of code or more"
     rationale = f"{tally}; the check asks for 4."
-    return Finding(len(coding) > 3, rationale, _cite(*(coding or log)), exhibit=Timeline(commits=timeline))
+    return Finding(len(coding) > 3, rationale, cite(*(coding or log)), exhibit=Timeline(commits=timeline))
 
 
 @probe("history.single_upload", "All the code came in one commit", _AS_YOU_GO, "HISTORY")
-@_needs_history
+@needs_history
 def single_upload(case: Casefile) -> Finding:
     """At most one commit adds code."""
     coding = coding_commits(case)
-    return Finding(len(coding) <= 1, f"The code arrives in {counted(len(coding), 'commit')}.", _cite(*coding[:1]))
+    return Finding(len(coding) <= 1, f"The code arrives in {counted(len(coding), 'commit')}.", cite(*coding[:1]))
 
 
 @probe(
@@ -81,7 +86,7 @@ def single_upload(case: Casefile) -> Finding:
     _AS_YOU_GO,
     "HISTORY",
 )
-@_needs_history
+@needs_history
 def bulk_upload(case: Casefile) -> Finding:
     """One commit holds over half of all the source lines ever added."""
     largest = max(coding_commits(case), key=lambda work: work.size, default=None)
@@ -89,33 +94,7 @@ def bulk_upload(case: Casefile) -> Finding:
         return Finding(False, "No commit adds code.")
     share = share_of(case, largest.size)
     rationale = f"The largest commit adds {largest.size:,} lines, {share:.1%} of all the code added; the limit is half."
-    return Finding(share > 1 / 2, rationale, _cite(largest))
-
-
-@probe(
-    "history.progression",
-    "Set-up, tools and graph came in separate commits, in that order",
-    "Commit the set-up, then the tools, then the graph that uses them.",
-    "HISTORY",
-)
-@_needs_history
-def progression(case: Casefile) -> Finding:
-    """The git or PDF tools arrive after the first commit, and the graph's wiring in a later one still."""
-    log, tools, graph = work_log(case), arrival(case, TOOLS), arrival(case, GRAPH)
-    if absent := [stage for stage in (TOOLS, GRAPH) if stage not in stage_of_files(case).values()]:
-        return Finding(False, f"No commit writes the {absent[0]}.", confidence=GUESS)
-    if tools is None or graph is None or (graph <= tools and was_renamed(case, TOOLS)):
-        return Finding(None, "Files were renamed, so the commits that first wrote the tools and the graph are unknown.")
-    if tools == graph:
-        return Finding(False, "The tools and the graph arrive in one commit.", _cite(log[tools]), LIKELY)
-    if graph < tools:
-        return Finding(
-            False, "The graph is committed before the tools that it uses.", _cite(log[graph], log[tools]), LIKELY
-        )
-    if tools == 0:
-        return Finding(False, "The tools are already in the first commit.", _cite(log[tools]), LIKELY)
-    rationale = f"After the set-up, commit {tools + 1} brings the tools and commit {graph + 1} the graph."
-    return Finding(True, rationale, _cite(log[tools], log[graph]), LIKELY)
+    return Finding(share > 1 / 2, rationale, cite(largest))
 
 
 @probe(
@@ -124,14 +103,14 @@ def progression(case: Casefile) -> Finding:
     _AS_YOU_GO,
     "HISTORY",
 )
-@_needs_history
+@needs_history
 def sittings(case: Casefile) -> Finding:
     """Code was committed in three or more runs of commits, each over an hour after the last."""
     firsts = {work.sitting: work for work in reversed(coding_commits(case))}
     rationale = (
         f"The code was committed in {counted(len(firsts), 'sitting')}; the check asks for 3, over an hour apart."
     )
-    return Finding(len(firsts) >= 3, rationale, _cite(*reversed(firsts.values())), LIKELY)
+    return Finding(len(firsts) >= 3, rationale, cite(*reversed(firsts.values())), LIKELY)
 
 
 @probe(
@@ -140,7 +119,7 @@ def sittings(case: Casefile) -> Finding:
     _AS_YOU_GO,
     "HISTORY",
 )
-@_needs_history
+@needs_history
 def burst(case: Casefile) -> Finding:
     """Two thirds of all the source lines ever added fall within one quarter of an hour."""
     coding, best, start, lines = coding_commits(case), (0, 0, 0), 0, 0
@@ -154,7 +133,7 @@ def burst(case: Casefile) -> Finding:
         best = max(best, (lines, start, end + 1))
     share = share_of(case, best[0])
     rationale = f"The busiest quarter of an hour holds {share:.1%} of all the code added; the limit is two thirds."
-    return Finding(share >= 2 / 3, rationale, _cite(*coding[best[1] : best[2]]), LIKELY)
+    return Finding(share >= 2 / 3, rationale, cite(*coding[best[1] : best[2]]), LIKELY)
 
 
 @probe(
@@ -163,7 +142,7 @@ def burst(case: Casefile) -> Finding:
     _AS_YOU_GO,
     "HISTORY",
 )
-@_needs_history
+@needs_history
 def steady(case: Casefile) -> Finding:
     """Ten or more commits change the code, and none holds over a quarter of it."""
     coding = coding_commits(case)
@@ -173,7 +152,7 @@ def steady(case: Casefile) -> Finding:
     share = share_of(case, largest.size)
     growth = f"The code grew in {counted(len(coding), 'commit')}, the largest holding {share:.1%} of it"
     is_steady = len(coding) >= 10 and share <= 1 / 4
-    return Finding(is_steady, f"{growth}; the check asks for 10, with none over 25%.", _cite(largest))
+    return Finding(is_steady, f"{growth}; the check asks for 10, with none over 25%.", cite(largest))
 
 
 @probe(
@@ -182,7 +161,7 @@ def steady(case: Casefile) -> Finding:
     "Say in each message what changed and where, not only 'update' or 'fix'.",
     "HISTORY",
 )
-@_needs_history
+@needs_history
 def messages(case: Casefile) -> Finding:
     """Three in four of the commits that change code have a subject of their own, with two or more telling words."""
     coding, seen, vague = coding_commits(case), set(), []
@@ -194,4 +173,4 @@ def messages(case: Casefile) -> Finding:
         return Finding(False, "No commit adds code.", confidence=LIKELY)
     specific = len(vague) <= len(coding) / 4
     tally = f"Of {counted(len(coding), 'commit')} of code, {len(vague) or 'none'} had a vague or repeated message"
-    return Finding(specific, f"{tally}; the limit is a quarter.", _cite(*(coding if specific else vague)), LIKELY)
+    return Finding(specific, f"{tally}; the limit is a quarter.", cite(*(coding if specific else vague)), LIKELY)

@@ -1,12 +1,14 @@
 """The child processes that read reports. pdfium is not thread-safe, and takes its process down when it fails."""
 
 import atexit
+import json
 import time
 from contextlib import suppress
 from pathlib import Path
 from threading import BoundedSemaphore, Event, Thread
 from typing import Any
 
+from courtroom.catalogue import DEFAULT
 from courtroom.intake.report.child import limits
 from courtroom.intake.report.child.limits import Refused
 from courtroom.processes.parent import Child, ChildDied
@@ -19,7 +21,8 @@ class Reader(Child):
     """Serves one request at a time, within the limits on time and memory."""
 
     def __init__(self) -> None:
-        super().__init__("child.main", found_in=Path(__file__).parent, environment=_ENVIRONMENT)
+        stages = json.dumps(DEFAULT.diagram_stages)
+        super().__init__("child.main", stages, found_in=Path(__file__).parent, environment=_ENVIRONMENT)
         self._seconds: float = 0
         self._cause_of_death = "it crashed the reader"
 

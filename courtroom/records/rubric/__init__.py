@@ -1,4 +1,4 @@
-"""The rubric: its format, and loading it. `detectives.catalog.probes_for` then checks the facts that it names."""
+"""The rubric: its format, and reading it. `detectives.facts.probes_for` then checks the facts that it names."""
 
 from courtroom.records.rubric.faults import Fault, RubricError, nearest_hint
 from courtroom.records.rubric.format import Check, Dimension, ProbeKind, Rubric, RubricMetadata, Statute, Target

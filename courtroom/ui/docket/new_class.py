@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo, available_timezones
 
 import streamlit as st
 
-from courtroom.catalogue import shipped_rubric
+from courtroom.catalogue import DEFAULT, shipped_rubric
 from courtroom.docket.deadline import as_meant
 from courtroom.docket.enrolment import Intake, enrol
 from courtroom.docket.progress import model_calls
@@ -50,7 +50,9 @@ def show(visit: Visit) -> None:
                 markup.note("info", f"This takes about {counted(calls, 'call')} to the model.{more}")
         with st.container(horizontal=True):
             grading = st.button("Grade the class", type="primary", icon=":material/gavel:")
-            trying = not handed and st.button("Try a sample class", icon=":material/play_arrow:")
+            trying = (
+                not handed and DEFAULT.sample_class and st.button("Try a sample class", icon=":material/play_arrow:")
+            )
         if trying:
             _begin(
                 visit, Terms(name="Sample class", bench=BenchChoice(kind="rules")), shipped_rubric(), sample_intake()

@@ -27,8 +27,9 @@ def show(visit: Visit) -> None:
     with form.container(key="card_new_hearing"), markup.explained():
         _form(visit)
     with aside:
-        with st.container(key="card_samples"), markup.explained():
-            _samples(visit)
+        if SAMPLES:
+            with st.container(key="card_samples"), markup.explained():
+                _samples(visit)
         markup.show("how_it_works.html")
 
 

@@ -2,11 +2,12 @@ from datetime import timedelta
 
 import pytest
 
-from courtroom.detectives import history
+from courtroom.detectives.facts import BUILT_IN
 from courtroom.records.submission import Commit
 from tests.support.repositories import START
 from tests.support.submissions import casefile_of
 
+PROBES = [probe for probe in BUILT_IN.values() if probe.evidence_class == "HISTORY"]
 FILES = {
     "tools.py": "import subprocess\n" * 60,
     "wiring.py": "builder.add_edge(a, b)\n" * 60,
@@ -26,7 +27,7 @@ def findings(steps, minutes_apart=90, files=FILES):
         for n, (message, lines) in enumerate(steps)
     )
     case = casefile_of(files, commits=commits)
-    return {probe.id.removeprefix("history."): probe.find(case) for probe in history.PROBES}
+    return {probe.id.removeprefix("history."): probe.find(case) for probe in PROBES}
 
 
 def facts(steps, **options):
@@ -103,4 +104,4 @@ def test_generated_scaffolding_is_not_the_students_code():
 
 
 def test_without_a_history_every_fact_is_undetermined():
-    assert {probe.find(casefile_of(FILES)).found for probe in history.PROBES} == {None}
+    assert {probe.find(casefile_of(FILES)).found for probe in PROBES} == {None}

@@ -8,15 +8,15 @@ from courtroom.assignments.auditor.code import (
     justice,
     nuance,
     orchestration,
-    security,
     state,
     tools,
     url_check,
     variance,
     weighting,
 )
-from courtroom.assignments.auditor.code.auditor import topology_of
+from courtroom.assignments.auditor.code.auditor import auditor_reach, topology_of
 from courtroom.detectives.probe import Probe
+from courtroom.detectives.unsafe_calls import unsafe_call_probes
 
 PROBES: tuple[Probe, ...] = (
     *state.PROBES,
@@ -26,7 +26,7 @@ PROBES: tuple[Probe, ...] = (
     *clone_failure.PROBES,
     *clone_lifetime.PROBES,
     *url_check.PROBES,
-    *security.PROBES,
+    *unsafe_call_probes(auditor_reach),
     *judges.PROBES,
     *nuance.PROBES,
     *justice.PROBES,

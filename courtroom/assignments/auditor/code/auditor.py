@@ -8,6 +8,7 @@ from functools import cached_property
 from courtroom.analysis.casefile import Casefile, shared
 from courtroom.analysis.program import Program, program
 from courtroom.analysis.program.flow import receivers
+from courtroom.analysis.program.reach import Reach
 from courtroom.analysis.program.source import Site
 from courtroom.analysis.program.trace import Trace
 from courtroom.analysis.program.values import Value, fields_of
@@ -19,6 +20,7 @@ from courtroom.assignments.auditor.code.wiring import END, START, Builder, build
 from courtroom.records.exhibit import Role, Topology, TopologyEdge, TopologyNode
 
 MOST_GRAPHS = 12
+INPUT_FILES = ("rubric",)  # An auditor may be given another rubric, so what its own holds proves nothing.
 STARTS = ("invoke", "ainvoke", "stream", "astream")
 _BUILDS_GRAPH = "StateGraph|add_node|add_sequence"
 
@@ -47,7 +49,7 @@ class Auditor:
 
 @shared
 def auditor(case: Casefile) -> Auditor:
-    followed = program(case)
+    followed = program(case, INPUT_FILES)
     from_scripts = set(builders_in(followed.traces))
     _start_graph_modules(followed)
     _start_runners(followed)
@@ -55,7 +57,7 @@ def auditor(case: Casefile) -> Auditor:
     running = _running(followed, builders)
     graphs = [assemble(followed, builder, builders) for builder in _distinct(builders, running)]
     if not graphs:
-        _start_unwired_code(followed)
+        followed.start_as_library()
 
     def rank(graph: Graph) -> tuple[object, ...]:
         stages, parallel, size = completeness(graph)
@@ -68,6 +70,12 @@ def auditor(case: Casefile) -> Auditor:
         graph = _with_other_stage(graph, [one for one in graphs if one.builder.value in running])
     scripts = running.get(graph.builder.value, []) if graph else list(followed.traces)
     return Auditor(followed, graph, called_outside(followed, scripts, graph), scripts if graph else [])
+
+
+def auditor_reach(case: Casefile) -> Reach:
+    """It includes the graph and its nodes, even where no script runs them."""
+    system = auditor(case)
+    return Reach(system.program, system.graph.builder.site.path if system.graph else None)
 
 
 def _running(followed: Program, builders: dict[Value, Builder]) -> dict[Value, list[Trace]]:
@@ -124,15 +132,6 @@ def _start_functions_around(followed: Program, mentions: list[Site]) -> None:
     for function in [one for one in followed.functions if one.definition in definitions]:
         if not followed.has_entered(function.definition):
             followed.start_function(function)
-
-
-def _start_unwired_code(followed: Program) -> None:
-    """With no graph, script or command, the project is a library, and any function may be called."""
-    paths = followed.layout.program_paths
-    if not followed.layout.scripts and not followed.layout.commands:
-        for path in paths:
-            followed.start(path)
-        followed.start_every_function(paths)
 
 
 def topology_of(case: Casefile) -> Topology | None:

@@ -8,7 +8,8 @@ from courtroom.analysis.program.operators import truth
 from courtroom.analysis.program.trace import Assignment, Call, Condition, Event, Guard, Handler, Jump, Try
 from courtroom.analysis.program.values import NONE, Const, Value
 from courtroom.assignments.auditor.code.clones import Clone, hides_clone, of_the_clone
-from courtroom.assignments.auditor.code.findings import code_probe, no, yes
+from courtroom.assignments.auditor.code.findings import code_probe
+from courtroom.detectives.code_findings import no, yes
 from courtroom.detectives.probe import GUESS, LIKELY, Finding
 
 _OUTCOME = ("returncode", "stderr", "wait", "poll", "communicate")

@@ -10,7 +10,8 @@ from courtroom.analysis.program.values import NONE, Choice, Collection, Const, I
 from courtroom.assignments.auditor.code.auditor import auditor
 from courtroom.assignments.auditor.code.clone_failure import tests_outcome
 from courtroom.assignments.auditor.code.clones import Clone, hides_clone, of_the_clone
-from courtroom.assignments.auditor.code.findings import code_probe, no, yes
+from courtroom.assignments.auditor.code.findings import code_probe
+from courtroom.detectives.code_findings import no, yes
 from courtroom.detectives.probe import LIKELY, Finding
 
 

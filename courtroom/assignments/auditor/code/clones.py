@@ -13,7 +13,8 @@ from courtroom.analysis.program.uses import survey_of
 from courtroom.analysis.program.values import Choice, Collection, Value
 from courtroom.assignments.auditor.code.auditor import auditor
 from courtroom.assignments.auditor.code.behaviour import state_field
-from courtroom.assignments.auditor.code.findings import hides_graph, no, unread_mentioning
+from courtroom.assignments.auditor.code.findings import hides_graph, unread_mentioning
+from courtroom.detectives.code_findings import no
 from courtroom.detectives.probe import GUESS, LIKELY, Finding
 
 _STARTS_PROCESS = re.compile(

@@ -8,12 +8,13 @@ from courtroom.analysis.program.trace import Handler
 from courtroom.assignments.auditor.code.auditor import auditor
 from courtroom.assignments.auditor.code.behaviour import Behaviour, state_field
 from courtroom.assignments.auditor.code.digraph import Graph
-from courtroom.assignments.auditor.code.findings import code_probe, hides_graph, no, yes
+from courtroom.assignments.auditor.code.findings import code_probe, hides_graph
 from courtroom.assignments.auditor.code.orchestration import NO_GRAPH, certainty
 from courtroom.assignments.auditor.code.routes import Route
 from courtroom.assignments.auditor.code.schemas import SCORE
 from courtroom.assignments.auditor.code.state import state_class
 from courtroom.assignments.auditor.code.wiring import END
+from courtroom.detectives.code_findings import no, yes
 from courtroom.detectives.probe import GUESS, LIKELY, SURE, Finding, listed
 
 _TROUBLE = re.compile(r"err|fail|abort|missing|skip|fatal|degrad|insufficient|invalid|retry|fallback|halt|empty")

@@ -1,33 +1,24 @@
 """What all code probes have in common: starter code earns nothing, and what could not be read is never "absent"."""
 
-import re
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import wraps
 
-from courtroom.analysis.casefile import Casefile, Excerpt
-from courtroom.analysis.program import layout_of, unparsed_files
-from courtroom.analysis.program.source import Site
-from courtroom.assignments.auditor.code.auditor import auditor
+from courtroom.analysis.casefile import Casefile, shared
+from courtroom.assignments.auditor.code.auditor import auditor, auditor_reach
 from courtroom.assignments.auditor.code.roles import has_telling_name
-from courtroom.detectives.probe import GUESS, SURE, Finding, Probe, probe
+from courtroom.detectives.code_findings import undetermined
+from courtroom.detectives.probe import GUESS, Finding, Probe, probe
 
 Find = Callable[[Casefile], Finding]
 Hidden = Callable[[Casefile], Iterable[str]]
-
-
-def yes(rationale: str, site: Site, confidence: float = SURE) -> Finding:
-    return Finding(True, rationale, site.excerpt, confidence)
-
-
-def no(rationale: str, site: Site | None = None, confidence: float = SURE) -> Finding:
-    return Finding(False, rationale, site.excerpt if site else Excerpt(), confidence)
 
 
 def code_probe(id: str, goal: str, remediation: str, hidden_by: Hidden) -> Callable[[Find], Probe]:
     """A probe of something to the student's credit. `hidden_by` gives the unreadable files that may hold it."""
 
     def make(find: Find) -> Probe:
+        @shared  # The report's claims are held against the same finding.
         @wraps(find)
         def with_care(case: Casefile) -> Finding:
             finding = find(case)
@@ -46,26 +37,8 @@ def code_probe(id: str, goal: str, remediation: str, hidden_by: Hidden) -> Calla
     return make
 
 
-def undetermined(case: Casefile, paths: Iterable[str]) -> Finding | None:
-    path = next(iter(paths), None)
-    if path is None:
-        return None
-    reason = unparsed_files(case).get(path)
-    if reason is None:
-        return Finding(None, f"This may rest on code in {path} that could not be followed.", Excerpt(path))
-    return Finding(None, f"This may rest on {path}, which could not be read: {reason}.", Excerpt(path))
-
-
 def unread_mentioning(case: Casefile, pattern: str) -> list[str]:
-    """The unreadable files that may be part of the program, and whose text matches or is not available."""
-    system, texts = auditor(case), case.submission.texts
-    imported = {source.path for source in system.program.sources}
-    return [
-        path
-        for path in unparsed_files(case)
-        if (path not in texts or re.search(pattern, texts[path]))
-        and (system.graph is None or path in imported or path in layout_of(case).scripts)
-    ]
+    return auditor_reach(case).unread_mentioning(case, pattern)
 
 
 def hides_graph(case: Casefile) -> list[str]:

@@ -9,10 +9,11 @@ from courtroom.analysis.program.values import Choice, Class, Const, Instance, Ta
 from courtroom.assignments.auditor.code.auditor import auditor
 from courtroom.assignments.auditor.code.behaviour import Behaviour
 from courtroom.assignments.auditor.code.digraph import Node
-from courtroom.assignments.auditor.code.findings import code_probe, hides_role, no, yes
+from courtroom.assignments.auditor.code.findings import code_probe, hides_role
 from courtroom.assignments.auditor.code.llm import schema_binding
 from courtroom.assignments.auditor.code.retries import catches_model_failure, is_about_answer, retries_of
 from courtroom.assignments.auditor.code.schemas import SCORE, is_opinion
+from courtroom.detectives.code_findings import no, yes
 from courtroom.detectives.probe import GUESS, LIKELY, Finding, listed
 
 MOST_STEPS = 40

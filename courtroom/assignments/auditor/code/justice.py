@@ -9,9 +9,9 @@ from courtroom.analysis.program.source import Site
 from courtroom.analysis.program.trace import Assignment, Call, Guard
 from courtroom.analysis.program.values import Choice, Collection, Table, Value, number
 from courtroom.assignments.auditor.code.auditor import auditor
-from courtroom.assignments.auditor.code.findings import code_probe, hides_role, no, yes
+from courtroom.assignments.auditor.code.findings import code_probe, hides_role
 from courtroom.assignments.auditor.code.schemas import EVIDENCE, OPINIONS
-from courtroom.assignments.auditor.code.scoring import Ruling, Scoring
+from courtroom.assignments.auditor.code.scoring import ConditionalScore, Scoring
 from courtroom.assignments.auditor.code.verdicts import (
     NO_JUSTICE,
     hides_justice,
@@ -20,6 +20,7 @@ from courtroom.assignments.auditor.code.verdicts import (
     rulings_on,
     scorings,
 )
+from courtroom.detectives.code_findings import no, yes
 from courtroom.detectives.probe import GUESS, LIKELY, SURE, Finding
 
 _SECURITY = re.compile(
@@ -71,7 +72,7 @@ def deterministic(case: Casefile) -> Finding:
 
 
 @shared
-def _caps(case: Casefile) -> list[tuple[Scoring, Ruling, Guard]]:
+def _caps(case: Casefile) -> list[tuple[Scoring, ConditionalScore, Guard]]:
     """The limits that are set because of security. Only the most direct count: the rest merely come after them."""
     found = rulings_on(case, _is_about_security)
     caps = [
@@ -84,7 +85,7 @@ def _caps(case: Casefile) -> list[tuple[Scoring, Ruling, Guard]]:
     return [cap for cap, rank in zip(caps, ranks, strict=True) if rank == min(ranks)]
 
 
-def _looked_up_caps(scoring: Scoring) -> Iterator[tuple[Scoring, Ruling, Guard]]:
+def _looked_up_caps(scoring: Scoring) -> Iterator[tuple[Scoring, ConditionalScore, Guard]]:
     """Limits that `min` is given out of a dict. What they are looked up by stands for the condition."""
     for call in (one for one in calls_among(scoring.steps) if one.name == "min"):
         for limit in origins(*call.args, stop=lambda one: not isinstance(one, Choice | Collection)):
@@ -92,10 +93,10 @@ def _looked_up_caps(scoring: Scoring) -> Iterator[tuple[Scoring, Ruling, Guard]]
             guard = Guard(limit, True, call.where)
             holds_down = any(number(one) not in (None, *_SCALE_TOPS) for one in limit.options)
             if is_looked_up and holds_down and _is_about_security(scoring, guard):
-                yield scoring, Ruling(limit, call.where, [guard], call.actor), guard
+                yield scoring, ConditionalScore(limit, call.where, [guard], call.actor), guard
 
 
-def _indirectness(scoring: Scoring, ruling: Ruling, guard: Guard) -> tuple[bool, ...]:
+def _indirectness(scoring: Scoring, ruling: ConditionalScore, guard: Guard) -> tuple[bool, ...]:
     texts = (f"{ruling.actor} {guard.site.code}".lower(), scoring.words(guard)[:_NEAR_CHARACTERS])
     return (not (guard.holds or affirmed(guard)), *(not _SECURITY.search(text) for text in texts), guard.implied)
 
@@ -105,7 +106,7 @@ def _is_about_security(scoring: Scoring, guard: Guard) -> bool:
     return bool(_SECURITY.search(_RULE_NAME.sub("", scoring.words(guard))))
 
 
-def _is_ceiling(ruling: Ruling) -> bool:
+def _is_ceiling(ruling: ConditionalScore) -> bool:
     """Whether it is the `score = cap` of `if score > cap`."""
     nearest = ruling.guards[0]
     comparisons = (one for one in nearest.test.options if one.op in (">", ">="))

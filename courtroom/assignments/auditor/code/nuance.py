@@ -8,10 +8,11 @@ from courtroom.analysis.program.flow import origins
 from courtroom.analysis.program.values import Collection
 from courtroom.assignments.auditor.code.auditor import auditor
 from courtroom.assignments.auditor.code.behaviour import Behaviour
-from courtroom.assignments.auditor.code.findings import code_probe, no, yes
+from courtroom.assignments.auditor.code.findings import code_probe
 from courtroom.assignments.auditor.code.judges import asking_judges, hides_judges, no_model
 from courtroom.assignments.auditor.code.prompts import FEWEST_WORDS, FULL_SENTENCE, PANEL, are_loaded, personas
 from courtroom.assignments.auditor.code.schemas import EVIDENCE, OPINIONS
+from courtroom.detectives.code_findings import no, yes
 from courtroom.detectives.probe import GUESS, LIKELY, SURE, Finding, listed
 from courtroom.text import counted
 

@@ -7,9 +7,10 @@ from courtroom.analysis.casefile import Casefile
 from courtroom.analysis.program.trace import Guard, Handler, Reference, Try
 from courtroom.assignments.auditor.code.auditor import auditor, topology_of
 from courtroom.assignments.auditor.code.digraph import Graph, Node
-from courtroom.assignments.auditor.code.findings import code_probe, hides_graph, hides_role, no, yes
+from courtroom.assignments.auditor.code.findings import code_probe, hides_graph, hides_role
 from courtroom.assignments.auditor.code.roles import is_named_as
 from courtroom.assignments.auditor.code.wiring import END, START, UNNAMED
+from courtroom.detectives.code_findings import no, yes
 from courtroom.detectives.probe import GUESS, LIKELY, SURE, Finding, listed
 from courtroom.records.exhibit import Role
 

@@ -15,6 +15,7 @@ from courtroom.analysis.program.trace import Call
 from courtroom.analysis.program.values import Choice, Value, string
 from courtroom.assignments.auditor.code.auditor import auditor
 from courtroom.assignments.auditor.code.llm import asks_model, once_each
+from courtroom.assignments.auditor.vocabulary import JUDGE_WORDS, ROLE_WORDS
 
 Phrase = tuple[str, ...]
 PHRASE = 3  # Words.
@@ -22,10 +23,8 @@ PANEL = 3
 MOST_VOICES = 8
 FEWEST_WORDS = 2  # Less than this is a label, and no philosophy.
 FULL_SENTENCE = 4
-_ROLES = {"the Prosecutor": "prosecut", "the Defense": "defen[sc]e", "the Tech Lead": "tech.?lead"}
 _SENTENCE_END = re.compile(r"(?<=[a-z)][.!?])\s+|\n")
 _WORD = re.compile(r"[^\W_]+")
-_ROLE_WORDS = frozenset({"prosecutor", "defense", "defence", "attorney", "tech", "lead", "techlead", "judge"})
 _LOADS = re.compile(r"^(read(_text)?|(safe_)?load|load_prompt|pull(_prompt)?|get_(template|prompt)|from_file)$")
 _SETTINGS = re.compile(r"(json|yaml|tomllib|toml|configparser)\.(?!dump)|os\.environ")
 _PROMPT_FILE = re.compile(r"\.(md|txt|j2|jinja2?|prompt|ya?ml|json|toml)$")
@@ -44,7 +43,7 @@ class Voice:
 
 
 @dataclass(eq=False)
-class Persona:
+class JudgePrompt:
     """What is left of a voice without the evidence and format text that the whole panel shares."""
 
     name: str
@@ -52,38 +51,38 @@ class Persona:
     words: list[str]  # Their words, without the phrases that are.
     site: Site
 
-    def overlap(self, other: "Persona") -> float:
+    def overlap(self, other: "JudgePrompt") -> float:
         """The share of the shorter one's pairs of words that the other has too."""
         mine, theirs = set(pairwise(self.words)), set(pairwise(other.words))
         return len(mine & theirs) / min(len(mine), len(theirs)) if mine and theirs else 1
 
 
 @shared
-def personas(case: Casefile) -> list[Persona]:
+def personas(case: Casefile) -> list[JudgePrompt]:
     """The three judges whose prompts differ most, or fewer if there are not three."""
     voices = _voices(case)
     return _most_distinct(voices) if voices else []
 
 
-def _most_distinct(voices: list[Voice]) -> list[Persona]:
+def _most_distinct(voices: list[Voice]) -> list[JudgePrompt]:
     panels = list(combinations(voices[:MOST_VOICES], min(PANEL, len(voices))))
     # Two nodes may each speak for all three, in a template of their own. Mixing them would compare the templates.
     alike = [panel for panel in panels if len({voice.name for voice in panel}) in (1, PANEL)]
     return max(map(_personas, alike or panels), key=_distinctness)
 
 
-def _distinctness(panel: list[Persona]) -> float:
+def _distinctness(panel: list[JudgePrompt]) -> float:
     return min((len(a.words) * (1 - a.overlap(b)) for a in panel for b in panel if a is not b), default=0)
 
 
-def _personas(panel: tuple[Voice, ...]) -> list[Persona]:
+def _personas(panel: tuple[Voice, ...]) -> list[JudgePrompt]:
     common = set.intersection(*(voice.phrases for voice in panel))
     found = []
     for voice in panel:
         own = {text: site for text, site in voice.sentences.items() if not all(text in one.sentences for one in panel)}
         words = [word for text in own if " " in text for word in _outside(_words(text), common)]
         sites = Counter((own or voice.sentences).values())
-        found.append(Persona(_title(voice, panel, own), "\n".join(own), words, sites.most_common(1)[0][0]))
+        found.append(JudgePrompt(_title(voice, panel, own), "\n".join(own), words, sites.most_common(1)[0][0]))
     return found
 
 
@@ -91,12 +90,12 @@ def _title(voice: Voice, panel: tuple[Voice, ...], own: Iterable[str]) -> str:
     """Its node's name. Where one node speaks for several, the role that it names, or else its place."""
     if sum(one.name == voice.name for one in panel) == 1:
         return voice.name
-    roles = (role for text in sorted(own, key=len) for role, pattern in _ROLES.items() if re.search(pattern, text))
+    roles = (role for text in sorted(own, key=len) for role, pattern in JUDGE_WORDS.items() if re.search(pattern, text))
     return next(roles, f"persona {panel.index(voice) + 1} of {voice.name}")
 
 
 def _words(sentence: str) -> list[str]:
-    return [word for word in _WORD.findall(sentence) if word not in _ROLE_WORDS]
+    return [word for word in _WORD.findall(sentence) if word not in ROLE_WORDS]
 
 
 def _phrases(words: list[str]) -> list[Phrase]:

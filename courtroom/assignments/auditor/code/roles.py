@@ -6,17 +6,11 @@ from courtroom.analysis.program.values import function_of
 from courtroom.assignments.auditor.code.digraph import Graph, Node
 from courtroom.assignments.auditor.code.schemas import EVIDENCE, OPINIONS
 from courtroom.assignments.auditor.code.scoring import Scoring
+from courtroom.assignments.auditor.vocabulary import DETECTIVE_NAME, JUDGE_NAME, JUSTICE_NAME, PLUMBING_NAME
 from courtroom.records.exhibit import Role
 
-_DETECTIVE = re.compile(r"detective|investigat|analy[sz]|inspect|forensic|scan|vision|(^|_)(repo|docs?|pdf|git)(_|$)")
-_JUDGE = re.compile(r"prosecut|defen[sc]e|defender|tech_?lead|judge|juror|critic|advocate")
-_JUSTICE = re.compile(r"justice|chief|synthes|verdict|supreme|arbit|ruling")
 _RENDERS = re.compile(r"render|writ|save|export|output|print|report")
 _SETS_UP = re.compile(r"clon|fetch|checkout|download|config|validat|load")
-_PLUMBING = re.compile(
-    r"aggregat|merge|sync|join|barrier|fan_?(in|out)|dispatch|(^|_)(gate|hub|start|entry|init\w*|setup|skip|no)(_|$)"
-    r"|rout(e|er|ing)|error|fail|abort|missing|fallback|handle|clean|context|prepar|preprocess|retry|degrad"
-)
 
 
 def assign_roles(graph: Graph) -> None:
@@ -46,7 +40,7 @@ def has_telling_name(node: Node) -> bool:
 
 
 def _is_telling(name: str) -> bool:
-    return any(pattern.search(name) for pattern in (_DETECTIVE, _JUDGE, _JUSTICE, _PLUMBING))
+    return any(pattern.search(name) for pattern in (DETECTIVE_NAME, JUDGE_NAME, JUSTICE_NAME, PLUMBING_NAME))
 
 
 def is_named_as(node: Node, role: Role) -> bool:
@@ -67,11 +61,11 @@ def role_by_itself(node: Node) -> Role:
 
 
 def _by_name(name: str) -> Role:
-    if _JUSTICE.search(name):
+    if JUSTICE_NAME.search(name):
         return "justice"
-    if _PLUMBING.search(name):
+    if PLUMBING_NAME.search(name):
         return "other"
-    return "judge" if _JUDGE.search(name) else "detective" if _DETECTIVE.search(name) else "other"
+    return "judge" if JUDGE_NAME.search(name) else "detective" if DETECTIVE_NAME.search(name) else "other"
 
 
 def _is_justice(node: Node, name: str) -> bool:
@@ -79,13 +73,13 @@ def _is_justice(node: Node, name: str) -> bool:
     reads_opinions = any(map(OPINIONS.search, run.reads))
     if not reads_opinions and (run.fills(EVIDENCE) or run.investigates or _by_name(name) == "detective"):
         return False
-    if _JUSTICE.search(name) and reads_opinions and (run.score_reads or run.model_calls):
+    if JUSTICE_NAME.search(name) and reads_opinions and (run.score_reads or run.model_calls):
         return True
-    if _RENDERS.search(name) and not _JUSTICE.search(name) and not reads_opinions:
+    if _RENDERS.search(name) and not JUSTICE_NAME.search(name) and not reads_opinions:
         return False
     if not run.score_reads or (run.makes_opinion and run.model_calls and run.fills(OPINIONS)):
         return False
-    return bool(Scoring(run).computed) and not _JUDGE.search(name)
+    return bool(Scoring(run).computed) and not JUDGE_NAME.search(name)
 
 
 def _is_judge(node: Node, name: str) -> bool:
@@ -93,9 +87,9 @@ def _is_judge(node: Node, name: str) -> bool:
     if not run.fills(OPINIONS) and (run.fills(EVIDENCE) or _by_name(name) == "detective"):
         return False
     if run.model_calls or run.unknown_askings:
-        is_named = bool(_JUDGE.search(name) and run.writes)
+        is_named = bool(JUDGE_NAME.search(name) and run.writes)
         return run.makes_opinion or (not run.makes_evidence and (is_named or run.fills(OPINIONS)))
-    return run.makes_opinion and not _PLUMBING.search(name)
+    return run.makes_opinion and not PLUMBING_NAME.search(name)
 
 
 def _is_detective(node: Node, name: str) -> bool:
@@ -104,7 +98,7 @@ def _is_detective(node: Node, name: str) -> bool:
     gives_evidence = run.makes_evidence or run.fills(EVIDENCE)
     if run.investigates or run.model_calls:
         return gives_evidence or (is_named and bool(run.writes or run.output[1:]))
-    if _PLUMBING.search(name):
+    if PLUMBING_NAME.search(name):
         return False
     return gives_evidence and (is_named or not any(map(EVIDENCE.search, run.reads)))
 
@@ -121,7 +115,7 @@ def _demote_set_up(graph: Graph) -> None:
 
 def _demote_joins(graph: Graph, role: Role) -> None:
     """A node that gathers several of a role, and looks at their work, is their aggregator even if it adds to it."""
-    reads, own_names = (EVIDENCE, _DETECTIVE) if role == "detective" else (OPINIONS, _JUDGE)
+    reads, own_names = (EVIDENCE, DETECTIVE_NAME) if role == "detective" else (OPINIONS, JUDGE_NAME)
     peers = [node for node in graph.nodes.values() if node.role == role]
     for node in peers:
         name = _names(node)
@@ -131,5 +125,5 @@ def _demote_joins(graph: Graph, role: Role) -> None:
         looks_back = any(map(reads.search, node.runs[0].reads)) or bool(node.runs[0].score_reads)
         only_notes = not (node.runs[0].investigates or node.runs[0].model_calls or own_names.search(name))
         is_join = len(earlier) > 1 and is_last and gathers and (looks_back or only_notes)
-        if is_join or (earlier and _PLUMBING.search(name)):
+        if is_join or (earlier and PLUMBING_NAME.search(name)):
             node.role = "other"

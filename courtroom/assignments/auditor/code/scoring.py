@@ -13,12 +13,13 @@ from courtroom.analysis.program.values import Choice, Collection, Const, Instanc
 from courtroom.assignments.auditor.code.behaviour import Behaviour, state_field
 from courtroom.assignments.auditor.code.llm import bound_schemas, schema_binding
 from courtroom.assignments.auditor.code.schemas import SCORE, is_opinion
+from courtroom.assignments.auditor.vocabulary import DEFENSE, PROSECUTOR
 
 _ARITHMETIC = ("+", "-", "*", "/", "//", "**")
 _STATISTICS = {"sum", "min", "max", "mean", "fmean", "median", "median_low", "median_high", "average", "mode"}
 _CONTAINERS = ("NamedTuple", "dict", "UserDict", "list")
 _COMPARISONS = ("<", "<=", ">", ">=", "==", "!=")
-_NOT_A_FINAL_SCORE = re.compile(r"varian|spread|prosecut|defen[sc]e|tech|judge|raw|max_|possible")
+_NOT_A_FINAL_SCORE = re.compile(rf"varian|spread|{PROSECUTOR}|{DEFENSE}|tech|judge|raw|max_|possible")
 _SPREAD = re.compile(r"varian|spread|stdev|\bstd\b|\bptp\b|disagree|diverg")
 _ALTERNATIVES = re.compile(r"\w\|\w")  # A regular expression of keywords, and not a sentence.
 _CRITERION = re.compile("safe.?tool", re.IGNORECASE)  # The one whose name sounds like a finding.
@@ -28,7 +29,7 @@ NEAR = 40  # How many of the nearest origins of a condition say what it is about
 
 
 @dataclass(frozen=True)
-class Ruling:
+class ConditionalScore:
     """A score, or a limit on one, that is set only under some conditions."""
 
     value: Value
@@ -132,14 +133,14 @@ class Scoring:
         return {one for part in factors if all(number(one) is not None for one in part.options) for one in part.options}
 
     @cached_property
-    def rulings(self) -> list[Ruling]:
+    def rulings(self) -> list[ConditionalScore]:
         steps = set(self.steps) | set(self._revised_scores())
-        found: list[Ruling] = []
+        found: list[ConditionalScore] = []
         for event in self.run.trace.events:
             if event.frame.branch and len(found) < MOST_RULINGS:
                 for value in filter(steps.__contains__, _numbers_set(event)):
                     if (guards := event.frame.around(Guard)) and all(map(self._can_hold, guards)):
-                        found.append(Ruling(value, event.where, guards, event.actor))
+                        found.append(ConditionalScore(value, event.where, guards, event.actor))
         return found
 
     def _can_hold(self, guard: Guard) -> bool:

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable
 from courtroom.analysis.casefile import Casefile, shared
 from courtroom.analysis.program import Program, layout_of
 from courtroom.analysis.program.values import Class, Field, Instance, function_of
-from courtroom.assignments.auditor.code.auditor import auditor
-from courtroom.assignments.auditor.code.findings import code_probe, hides_graph, hides_role, no, unread_mentioning, yes
+from courtroom.assignments.auditor.code.auditor import INPUT_FILES, auditor
+from courtroom.assignments.auditor.code.findings import code_probe, hides_graph, hides_role, unread_mentioning
 from courtroom.assignments.auditor.code.schemas import (
     SCORE,
     as_class,
@@ -19,6 +19,7 @@ from courtroom.assignments.auditor.code.schemas import (
     mentioned_titles,
     reducer_of,
 )
+from courtroom.detectives.code_findings import no, yes
 from courtroom.detectives.probe import GUESS, LIKELY, SURE, Finding, listed
 
 _DEFINES_MODEL = re.compile(r"TypedDict|BaseModel|dataclass|class \w*State")
@@ -32,7 +33,7 @@ def visible_classes(case: Casefile) -> list[Class]:
     if system.graph is None:
         texts = case.submission.texts
         paths = [path for path in layout_of(case).program_paths if _DEFINES_MODEL.search(texts.get(path, ""))]
-        modules = Program(layout_of(case), exhaustive=True)
+        modules = Program(layout_of(case), exhaustive=True, inputs=INPUT_FILES)
         modules.load(paths)
         return modules.classes
     sites = [system.graph.builder.site, *(node.site for node in system.graph.nodes.values())]

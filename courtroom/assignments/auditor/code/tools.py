@@ -7,7 +7,8 @@ from courtroom.analysis.program.flow import calls_among, origins, template
 from courtroom.analysis.program.trace import Call, Wrapped
 from courtroom.analysis.program.values import NONE
 from courtroom.assignments.auditor.code.clones import Clone, hides_clone, makes_temporary, of_the_clone
-from courtroom.assignments.auditor.code.findings import code_probe, no, yes
+from courtroom.assignments.auditor.code.findings import code_probe
+from courtroom.detectives.code_findings import no, yes
 from courtroom.detectives.probe import LIKELY, Finding
 
 _TIMEOUT_COMMAND = re.compile(r"(\S*/)?g?timeout\s")

@@ -11,9 +11,10 @@ from courtroom.analysis.program.trace import Call, Condition, Event, Guard, Jump
 from courtroom.analysis.program.values import Class, Field, Value
 from courtroom.assignments.auditor.code.auditor import STARTS, auditor
 from courtroom.assignments.auditor.code.clones import Clone, hides_clone, of_the_clone
-from courtroom.assignments.auditor.code.findings import code_probe, no, yes
+from courtroom.assignments.auditor.code.findings import code_probe
 from courtroom.assignments.auditor.code.schemas import has_validator, is_pydantic
 from courtroom.assignments.auditor.code.state import state_class
+from courtroom.detectives.code_findings import no, yes
 from courtroom.detectives.probe import GUESS, LIKELY, Finding
 
 _INSPECTS_TEXT = {"startswith", "endswith", "find", "split", "partition", "set", "isdisjoint"}

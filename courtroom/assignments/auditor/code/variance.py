@@ -9,11 +9,12 @@ from courtroom.analysis.program.trace import Assignment, Call, Condition, Event,
 from courtroom.analysis.program.values import Value, number
 from courtroom.assignments.auditor.code.auditor import auditor
 from courtroom.assignments.auditor.code.behaviour import Behaviour
-from courtroom.assignments.auditor.code.findings import code_probe, no, yes
+from courtroom.assignments.auditor.code.findings import code_probe
 from courtroom.assignments.auditor.code.routes import Route
 from courtroom.assignments.auditor.code.schemas import is_opinion, scale_width
 from courtroom.assignments.auditor.code.scoring import NEAR, Scoring
 from courtroom.assignments.auditor.code.verdicts import hides_justice, lacking, rulings_on, scorings
+from courtroom.detectives.code_findings import no, yes
 from courtroom.detectives.probe import GUESS, LIKELY, Finding
 
 _ADVICE = (

@@ -6,9 +6,10 @@ from courtroom.analysis.casefile import Casefile, shared
 from courtroom.analysis.program.source import Site
 from courtroom.analysis.program.trace import Guard
 from courtroom.assignments.auditor.code.auditor import auditor
-from courtroom.assignments.auditor.code.findings import hides_role, no
-from courtroom.assignments.auditor.code.scoring import Ruling, Scoring
+from courtroom.assignments.auditor.code.findings import hides_role
+from courtroom.assignments.auditor.code.scoring import ConditionalScore, Scoring
 from courtroom.assignments.auditor.code.state import state_class
+from courtroom.detectives.code_findings import no
 from courtroom.detectives.probe import GUESS, LIKELY, Finding
 
 NO_JUSTICE = "The program has no chief justice: nothing that it runs turns opinions into final scores."
@@ -35,7 +36,9 @@ def lacking(case: Casefile, rationale: str, confidence: float = LIKELY) -> Findi
     return no(rationale, justice_site(case), GUESS if is_lost else confidence)
 
 
-def rulings_on(case: Casefile, rests_on: Callable[[Scoring, Guard], object]) -> Iterator[tuple[Scoring, Ruling, Guard]]:
+def rulings_on(
+    case: Casefile, rests_on: Callable[[Scoring, Guard], object]
+) -> Iterator[tuple[Scoring, ConditionalScore, Guard]]:
     """Each score that is set because of such a condition, and not merely after an earlier one has let it pass."""
     for scoring in scorings(case):
         for ruling in scoring.rulings:

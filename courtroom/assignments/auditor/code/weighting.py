@@ -8,14 +8,16 @@ from courtroom.analysis.program.flow import affirmed, origins, strings_among
 from courtroom.analysis.program.source import Site
 from courtroom.analysis.program.trace import Call
 from courtroom.analysis.program.values import Choice, Value, fields_of, number
-from courtroom.assignments.auditor.code.findings import code_probe, yes
-from courtroom.assignments.auditor.code.scoring import Ruling, Scoring
+from courtroom.assignments.auditor.code.findings import code_probe
+from courtroom.assignments.auditor.code.scoring import ConditionalScore, Scoring
 from courtroom.assignments.auditor.code.verdicts import hides_justice, lacking, scorings
+from courtroom.assignments.auditor.vocabulary import DEFENSE, PROSECUTOR, TECH_LEAD
+from courtroom.detectives.code_findings import yes
 from courtroom.detectives.probe import GUESS, LIKELY, Finding
 
-_TECH_LEAD = re.compile(r"tech.?lead|^tech$", re.IGNORECASE)
+_TECH_LEAD = re.compile(rf"{TECH_LEAD}|^tech$", re.IGNORECASE)
 _NAMES_TECH_LEAD = re.compile("tech|lead", re.IGNORECASE)
-_OTHER_JUDGES = re.compile(r"prosecut|defen[sc]e", re.IGNORECASE)
+_OTHER_JUDGES = re.compile(rf"{PROSECUTOR}|{DEFENSE}", re.IGNORECASE)
 _ROUNDING = 1.05  # The 0.34 beside two of 0.33 is no extra weight.
 
 
@@ -99,7 +101,7 @@ def _takes_tech_leads(value: Value) -> bool:
     return is_single and _is_tech_leads(value)
 
 
-def _is_weight_for_tech_lead(scoring: Scoring, ruling: Ruling) -> bool:
+def _is_weight_for_tech_lead(scoring: Scoring, ruling: ConditionalScore) -> bool:
     """Whether a product or a weight is set directly under a test for the Tech Lead."""
     nearest = ruling.guards[0]
     is_weight = (number(ruling.value) or 0) > 1 or any(one.op == "*" for one in origins(ruling.value)[:3])

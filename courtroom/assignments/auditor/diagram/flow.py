@@ -1,15 +1,17 @@
 """What a diagram was found to show, whatever its form."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import combinations
-from typing import Literal
+from typing import cast
 
 from courtroom.analysis.drawings.flowchart import Flowchart
-from courtroom.intake.report.child.roles import members_named, part_of
+from courtroom.assignments.auditor.vocabulary import MEMBER_LABELS, PART_LABELS, Part, Stage
+from courtroom.intake.report.child.stages import Member, letters_of, members_in
 from courtroom.records.exhibit import Figure
 
-Stage = Literal["detective", "judge"]
 STAGES: tuple[Stage, ...] = ("detective", "judge")
 
 
@@ -29,6 +31,23 @@ class Diagram:
     labels: tuple[str, ...]
     confidence: float  # That it is an architecture diagram.
     stages: dict[Stage, Shown] = field(default_factory=dict)  # Only those that it draws.
+
+
+def members_named(label: str) -> list[Member]:
+    """The detectives and judges whom a label names."""
+    return members_in(label, MEMBER_LABELS)
+
+
+@lru_cache(maxsize=1024)
+def part_of(label: str) -> Part | None:
+    """A label's part, by the first of its lines that tells."""
+    for text in (*label.split("\n"), label):
+        if members := members_named(text):
+            return cast(Stage, members[0][0])
+        for part, pattern in PART_LABELS.items():
+            if re.search(pattern, letters_of(text)):
+                return part
+    return None
 
 
 def member_of(label: str, stage: Stage) -> str | None:

@@ -8,10 +8,18 @@ import re
 from itertools import combinations
 from statistics import median
 
-from courtroom.assignments.auditor.diagram.flow import STAGES, Diagram, Shown, Stage, member_of, members_of
+from courtroom.assignments.auditor.diagram.flow import (
+    STAGES,
+    Diagram,
+    Shown,
+    member_of,
+    members_named,
+    members_of,
+    part_of,
+)
+from courtroom.assignments.auditor.vocabulary import Part, Stage
 from courtroom.detectives.probe import GUESS, LIKELY, SURE
 from courtroom.intake.report.child.geometry import Box
-from courtroom.intake.report.child.roles import Part, members_named, part_of
 from courtroom.records.report import Drawing
 
 _NEXT_STEPS: dict[Stage, tuple[set[Part], ...]] = {  # The likeliest first.

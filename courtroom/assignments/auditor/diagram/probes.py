@@ -5,10 +5,11 @@ from functools import partial
 from courtroom.analysis.casefile import Casefile, report_excerpt
 from courtroom.analysis.prose.language import NOT_ENGLISH, foreign_language
 from courtroom.assignments.auditor import code
-from courtroom.assignments.auditor.diagram.flow import STAGES, Diagram, Shown, Stage, members_of
+from courtroom.assignments.auditor.code import orchestration
+from courtroom.assignments.auditor.diagram.flow import STAGES, Diagram, Shown, members_of
 from courtroom.assignments.auditor.diagram.survey import diagrams_of
 from courtroom.assignments.auditor.diagram.vision import with_second_opinion
-from courtroom.assignments.auditor.report.features import code_fact
+from courtroom.assignments.auditor.vocabulary import Stage
 from courtroom.detectives.probe import GUESS, LIKELY, SURE, Finding, probe
 from courtroom.detectives.report_guards import needs_report
 from courtroom.intake.report.child.geometry import Box
@@ -195,7 +196,10 @@ def matches_code(case: Casefile, report: Report) -> Finding:
     """Each stage is parallel in the diagram exactly if it is in the code, and no detective or judge is only drawn."""
     if not (diagrams := diagrams_of(case)) or _is_in_doubt(case, report):
         return _no_diagram(report)
-    in_code = {stage: code_fact(case, f"graph.{stage}s_parallel") for stage in STAGES}
+    in_code: dict[Stage, Finding] = {
+        "detective": orchestration.detectives_parallel.find(case),
+        "judge": orchestration.judges_parallel.find(case),
+    }
     if any(finding.found is None for finding in in_code.values()):
         return _about(diagrams[0], None, "The code's graph could not be recovered, to compare the diagram with.", 0)
     topology = code.topology_of(case)

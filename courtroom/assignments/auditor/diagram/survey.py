@@ -8,10 +8,9 @@ from courtroom.analysis.drawings.arrows import arrow_spans, parse_arrows
 from courtroom.analysis.drawings.flowchart import Flowchart
 from courtroom.analysis.drawings.mermaid import mermaid_spans, parse_mermaid
 from courtroom.analysis.drawings.text_art import art_drawing, art_spans
-from courtroom.assignments.auditor.diagram.flow import STAGES, Diagram, shown_in
+from courtroom.assignments.auditor.diagram.flow import STAGES, Diagram, members_named, part_of, shown_in
 from courtroom.assignments.auditor.diagram.layout import read_layout
 from courtroom.detectives.probe import GUESS, LIKELY, SURE
-from courtroom.intake.report.child.roles import part_of
 from courtroom.records.exhibit import Figure
 from courtroom.records.report import Report
 
@@ -50,7 +49,7 @@ def _from_mermaid(source: str, page: int) -> Diagram | None:
 
 
 def _from_art(source: str, page: int) -> Diagram | None:
-    art = art_drawing(source, page)
+    art = art_drawing(source, page, members_named)
     return read_layout(*art) if art else None
 
 

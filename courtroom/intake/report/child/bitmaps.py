@@ -11,9 +11,9 @@ from PIL.Image import Image
 
 from . import limits
 from .geometry import Box
-from .labels import MOST_LINES, Label, blocks, drawing_of, labels_of
+from .labels import MOST_LINES, TextBlock, blocks, drawing_of, labels_of
 from .ocr import Pixels, cut_out, find_lines, legibility, read_lines
-from .roles import has_both_stages, sole_members
+from .stages import has_every_stage, sole_members
 
 _PIXELS_SEARCHED = 450_000
 _SMALLEST_LINE = 8.5  # Pixels high, as searched. Smaller lines run together, so the search is repeated more finely.
@@ -65,12 +65,12 @@ class Picture:
         self._read([group[0] for group in by_promise])
         strokes = self._strokes()
         titled = drawing_of(self._labels(groups), strokes)
-        if len(titled["links"]) >= 2 and has_both_stages(sole_members(titled).values()):
+        if len(titled["links"]) >= 2 and has_every_stage(sole_members(titled).values()):
             return titled
         self._read([group[depth] for depth in (1, 2) for group in by_promise if depth < len(group)])
         return drawing_of(self._labels(groups), strokes)
 
-    def _labels(self, groups: list[list[int]]) -> list[Label]:
+    def _labels(self, groups: list[list[int]]) -> list[TextBlock]:
         return labels_of(groups, self.lines, [self._texts.get(index, "") for index in range(len(self.lines))])
 
     def _read(self, wanted: list[int]) -> None:

@@ -8,7 +8,7 @@ from .geometry import Box, around
 MOST_LINES = 400  # A picture with more lines of text is no diagram.
 
 
-class Label(NamedTuple):
+class TextBlock(NamedTuple):
     text: str
     box: Box
     lines: int
@@ -32,14 +32,16 @@ def _follows(above: Box, below: Box, leading: float) -> bool:
     return aligned and -height / 2 < below.top - above.bottom < leading * height
 
 
-def labels_of(groups: list[list[int]], lines: Sequence[Box], texts: Sequence[str]) -> list[Label]:
+def labels_of(groups: list[list[int]], lines: Sequence[Box], texts: Sequence[str]) -> list[TextBlock]:
     return [
-        Label("\n".join(texts[index] for index in group if texts[index]), around(lines[i] for i in group), len(group))
+        TextBlock(
+            "\n".join(texts[index] for index in group if texts[index]), around(lines[i] for i in group), len(group)
+        )
         for group in groups
     ]
 
 
-def drawing_of(labels: list[Label], strokes: Sequence[Box]) -> dict[str, Any]:
+def drawing_of(labels: list[TextBlock], strokes: Sequence[Box]) -> dict[str, Any]:
     """The fields of a Drawing that come from its labels and its level or upright strokes."""
     return {
         "labels": [label._asdict() | {"box": [round(edge, 1) for edge in label.box]} for label in labels],
@@ -47,7 +49,7 @@ def drawing_of(labels: list[Label], strokes: Sequence[Box]) -> dict[str, Any]:
     }
 
 
-def _links_both_ways(labels: list[Label], strokes: Sequence[Box]) -> set[tuple[int, int]]:
+def _links_both_ways(labels: list[TextBlock], strokes: Sequence[Box]) -> set[tuple[int, int]]:
     boxes = [label.box for label in labels]
     slack = [label.box.height / label.lines for label in labels]
     across = _links(boxes, slack, strokes)

@@ -1,14 +1,17 @@
 """What the reader answers to a request."""
 
+import json
 from importlib import import_module
 from typing import Any
 
 from courtroom.processes.child import answer_requests
 
 from .limits import Refused
+from .stages import SOUGHT
 
 
-def serve() -> None:
+def serve(stages: str) -> None:
+    SOUGHT.update(json.loads(stages))
     answer_requests(_answer)
 
 

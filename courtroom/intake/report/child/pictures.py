@@ -7,7 +7,7 @@ from io import BytesIO
 from typing import TYPE_CHECKING, Any
 
 from . import limits
-from .roles import Member, has_both_stages, sole_members
+from .stages import Member, has_every_stage, sole_members
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -20,21 +20,21 @@ _KEPT_SIDE = 1400
 
 
 def read_in_turn(candidates: Iterable[Callable[[], Fields | None]], known: list[Fields]) -> Fields:
-    """Read pictures, likeliest first, until both stages are drawn abreast. Gives those fields of a Report."""
+    """Read pictures, likeliest first, until every stage is drawn abreast. Gives those fields of a Report."""
     drawings, unread = list(known), 0
     for turn, read in enumerate(candidates):
-        if _show_both_stages(drawings):
+        if _show_every_stage(drawings):
             break
         if turn < limits.PICTURES and (drawing := read()) is not None:
             drawings.append(drawing)
         else:
             unread += 1
-    return {"drawings": drawings, "unread_pictures": 0 if _show_both_stages(drawings) else unread}
+    return {"drawings": drawings, "unread_pictures": 0 if _show_every_stage(drawings) else unread}
 
 
-def _show_both_stages(drawings: list[Fields]) -> bool:
-    """Two detectives and two judges, in drawings with connectors. A log that names them all has none."""
-    return has_both_stages(member for one in drawings if len(one["links"]) >= 2 for member in _unchained(one))
+def _show_every_stage(drawings: list[Fields]) -> bool:
+    """Only drawings with connectors count. A log that names every member has none."""
+    return has_every_stage(member for one in drawings if len(one["links"]) >= 2 for member in _unchained(one))
 
 
 def _unchained(drawing: Fields) -> list[Member]:

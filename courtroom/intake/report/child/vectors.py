@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from .geometry import Box, around, clusters
-from .labels import MOST_LINES, Label, blocks, drawing_of, labels_of
+from .labels import MOST_LINES, TextBlock, blocks, drawing_of, labels_of
 from .lines import Line
 from .shapes import Shape
 from .sheet import PdfPage
@@ -74,7 +74,7 @@ def _drawing(runs: list[list[Word]], shapes: list[Shape], typed: list[Box]) -> d
     return drawing_of(labels, [shape.box for shape in shapes]) | {"arrows": arrows}
 
 
-def _is_node(box: Box, labels: list[Label]) -> bool:
+def _is_node(box: Box, labels: list[TextBlock]) -> bool:
     """A shape with room around one label. The tint behind a word of code has none."""
     held = [label for label in labels if box.holds(label.box)]
     return len(held) == 1 and box.height > held[0].box.height * (1 + 0.6 / held[0].lines)

@@ -3,18 +3,19 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from functools import wraps
 
 from courtroom.analysis.casefile import Casefile
 from courtroom.analysis.program import Program
 from courtroom.analysis.program.flow import origins, template
 from courtroom.analysis.program.operators import truth
+from courtroom.analysis.program.reach import Reach
 from courtroom.analysis.program.source import Site, text_of
 from courtroom.analysis.program.trace import Call, Trace
 from courtroom.analysis.program.uses import survey_of
 from courtroom.analysis.program.values import Choice, Collection, Const, Function, Value, number
-from courtroom.assignments.auditor.code.auditor import auditor
-from courtroom.assignments.auditor.code.findings import no, undetermined, unread_mentioning, yes
-from courtroom.detectives.probe import GUESS, SURE, Finding, probe
+from courtroom.detectives.code_findings import no, undetermined, yes
+from courtroom.detectives.probe import GUESS, SURE, Finding, Probe
 from courtroom.records.file_kinds import is_test
 
 _ALWAYS_SHELL = re.compile(
@@ -62,31 +63,30 @@ def _opens_to_everyone(call: Call) -> bool:
     )
 
 
-def _unsafe_in(case: Casefile, traces: list[Trace], is_unsafe: Callable[[Call], bool]) -> list[Call]:
+def _unsafe_in(case: Casefile, reach: Reach, traces: list[Trace], is_unsafe: Callable[[Call], bool]) -> list[Call]:
     calls = (call for trace in traces for call in trace.calls if is_unsafe(call))
-    return [one for one in calls if _is_own(case, one.where.path)]
+    return [one for one in calls if _is_own(case, reach, one.where.path)]
 
 
-def _is_own(case: Casefile, path: str) -> bool:
-    """Not in a test, in the starter code, or in another project kept inside, such as a clone that was audited."""
-    system = auditor(case)
+def _is_own(case: Casefile, reach: Reach, path: str) -> bool:
+    """Not in a test, in the starter code, or in another project kept inside, such as a clone."""
     if path in case.submission.starter or is_test(path):
         return False
-    if system.graph is None:
+    if reach.home is None:
         return True
-    home, nesting = system.graph.builder.site.path, system.program.layout.nesting
-    return nesting(path) <= nesting(home) or path in system.program.imported_by([home])
+    nesting = reach.program.layout.nesting
+    return nesting(path) <= nesting(reach.home) or path in reach.program.imported_by([reach.home])
 
 
-def _find(case: Casefile, is_unsafe: Callable[[Call], bool], names: str) -> tuple[list[Call], float]:
+def _find(case: Casefile, reach: Reach, is_unsafe: Callable[[Call], bool], names: str) -> tuple[list[Call], float]:
     """The unsafe calls, and how surely the program reaches them: 0 if they stand in code that nothing calls."""
-    followed = auditor(case).program
-    if reached := _unsafe_in(case, followed.traces, is_unsafe):
+    followed = reach.program
+    if reached := _unsafe_in(case, reach, followed.traces, is_unsafe):
         return reached, SURE
     mentions = (site for source in followed.sources if source.is_readable for site in source.identifiers(names))
     paths = list(dict.fromkeys(site.path for site in mentions if _is_passed_over(followed, site)))
     unreached = [
-        call for call in _unsafe_in(case, survey_of(case, paths).traces, is_unsafe) if call.where.path in paths
+        call for call in _unsafe_in(case, reach, survey_of(case, paths).traces, is_unsafe) if call.where.path in paths
     ]
     if named := [call for call in unreached if _is_named_by_live_code(followed, call.where)]:
         return named, GUESS
@@ -112,8 +112,8 @@ def _is_named_by_live_code(followed: Program, site: Site) -> bool:
     return False
 
 
-def _none_found(case: Casefile, unreached: list[Call], what: str, words: str) -> Finding:
-    if hidden := undetermined(case, auditor(case).program.unfinished + unread_mentioning(case, words)):
+def _none_found(case: Casefile, reach: Reach, unreached: list[Call], what: str, words: str) -> Finding:
+    if hidden := undetermined(case, reach.program.unfinished + reach.unread_mentioning(case, words)):
         return hidden
     if unreached:
         call = unreached[0]
@@ -124,25 +124,19 @@ def _none_found(case: Casefile, unreached: list[Call], what: str, words: str) ->
     return no(f"The program never {what}. Mentions in strings, comments and tests do not count.")
 
 
-@probe(
-    "tools.shell_execution",
-    "The program runs a command through a shell",
-    "Run the command as a list of arguments with subprocess.run, without os.system or shell=True.",
-    "SAFE_TOOLING",
-)
-def shell_execution(case: Casefile) -> Finding:
+def _shell_execution(case: Casefile, reach: Reach) -> Finding:
     """The program reaches `os.system`, `os.popen`, or a subprocess with `shell=True`, under any alias.
 
     Strings, comments, tests, vendored packages and other projects kept inside do not count. A function of which no
     call is found gives an uncertain answer. A command that is not a constant is the graver finding, since input can
     reach the shell.
     """
-    calls, confidence = _find(case, _runs_shell, _SHELL_NAMES)
-    if not confidence and (doubtful := _unsafe_in(case, auditor(case).program.traces, _may_run_shell)):
+    calls, confidence = _find(case, reach, _runs_shell, _SHELL_NAMES)
+    if not confidence and (doubtful := _unsafe_in(case, reach, reach.program.traces, _may_run_shell)):
         rationale = f"{doubtful[0].actor} may start a shell, by a setting or as the program that it runs."
         return Finding(None, rationale, doubtful[0].where.excerpt)
     if not confidence:
-        return _none_found(case, calls, "starts a shell", r"\b(system|popen|getoutput)\s*\(|shell\s*=")
+        return _none_found(case, reach, calls, "starts a shell", r"\b(system|popen|getoutput)\s*\(|shell\s*=")
     call = min(calls, key=lambda one: _is_constant(_command(one)))
     how = call.name if _ALWAYS_SHELL.match(call.name) else f"{call.name} with shell=True"
     if _is_constant(_command(call)):
@@ -152,19 +146,34 @@ def shell_execution(case: Casefile) -> Finding:
     return replace(yes(rationale, call.where, confidence), hazard="variable_shell")
 
 
-@probe(
-    "security.chmod_777",
-    "The program makes a file writable by everyone",
-    "Grant only the owner access, as in os.chmod(path, 0o700).",
-    "SAFE_TOOLING",
-)
-def chmod_777(case: Casefile) -> Finding:
+def _chmod_777(case: Casefile, reach: Reach) -> Finding:
     """The program reaches a `chmod` to mode 777, by `os.chmod`, `Path.chmod` or the `chmod` command."""
-    calls, confidence = _find(case, _opens_to_everyone, "[fl]?chmod")
+    calls, confidence = _find(case, reach, _opens_to_everyone, "[fl]?chmod")
     if not confidence:
-        return _none_found(case, calls, "sets mode 777", r"chmod")
+        return _none_found(case, reach, calls, "sets mode 777", r"chmod")
     rationale = f"{calls[0].actor} sets mode 777, which lets any user change the file."
     return replace(yes(rationale, calls[0].where, confidence), hazard="unsafe_call")
 
 
-PROBES = (shell_execution, chmod_777)
+def unsafe_call_probes(reach_of: Callable[[Casefile], Reach]) -> tuple[Probe, ...]:
+    """An assignment that knows more ways into its programs gives its own `reach_of`."""
+
+    def within_reach(find: Callable[[Casefile, Reach], Finding]) -> Callable[[Casefile], Finding]:
+        return wraps(find)(lambda case: find(case, reach_of(case)))
+
+    return (
+        Probe(
+            "tools.shell_execution",
+            "The program runs a command through a shell",
+            "Run the command as a list of arguments with subprocess.run, without os.system or shell=True.",
+            within_reach(_shell_execution),
+            "SAFE_TOOLING",
+        ),
+        Probe(
+            "security.chmod_777",
+            "The program makes a file writable by everyone",
+            "Grant only the owner access, as in os.chmod(path, 0o700).",
+            within_reach(_chmod_777),
+            "SAFE_TOOLING",
+        ),
+    )
