@@ -10,8 +10,7 @@ python -m benchmark.models order --labels LABELS --repos REPOS --model NAME --on
 import argparse
 import json
 import os
-import subprocess
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from statistics import fmean, median
 from tempfile import TemporaryDirectory
@@ -21,48 +20,14 @@ from urllib.parse import quote, urlsplit
 import httpx
 import psutil
 
+from benchmark.labels import RULES, Case, add_options, cases_in, verdict_of
 from courtroom.bench.choice import choose_bench
 from courtroom.bench.prompts import Prompt, opinion_prompt
 from courtroom.bench.providers import PROVIDERS
 from courtroom.catalogue import shipped_rubric
-from courtroom.hearing.conduct import hear, open_hearing
 from courtroom.hearing.run import judicial_tasks
-from courtroom.records.request import Attachment, Request
-from courtroom.records.verdict import BenchChoice, Verdict, Vote
-from courtroom.store import Store
+from courtroom.records.verdict import Verdict, Vote
 from tests.support.model_server import ModelServer, uncached_characters
-
-RULES = BenchChoice(kind="rules")
-
-
-@dataclass(frozen=True)
-class Case:
-    name: str
-    request: Request
-    grades: dict[str, int | None]
-
-
-def cases_in(labels: Path, repos: Path, only: list[str]) -> list[Case]:
-    cases = []
-    for path in [labels / f"{name}.json" for name in only] or sorted(labels.glob("*.json")):
-        label = json.loads(path.read_text(encoding="utf-8"))
-        repo = (repos / label["repo"].replace("/", "+")).resolve()
-        repo = repo / "repo" if (repo / "repo").is_dir() else repo
-        report = None
-        if label["pdf"]:
-            data = subprocess.check_output(["git", "-C", repo, "show", f"{label['commit']}:{label['pdf']}"])
-            report = Attachment(name="report.pdf", data=data)
-        request = Request(repo=str(repo), commit=label["commit"], report=report, search_report=False)
-        cases.append(Case(path.stem, request, label["grades"]))
-    return cases
-
-
-def verdict_of(case: Case, bench: BenchChoice, keep: Path) -> Verdict:
-    """Each case and bench has its own store, so that no opinion is recalled from another's hearing."""
-    store = Store(keep / f"{case.name}.{bench.kind}.db")
-    earlier = [hearing.id for hearing in store.hearings.search() if hearing.bench == bench]
-    hearing_id = earlier[0] if earlier else open_hearing(store, case.request, shipped_rubric(), bench)
-    return store.hearings.verdict(hearing_id) or hear(store, hearing_id)
 
 
 def cost(cases: list[Case]) -> dict[str, Any]:
@@ -181,19 +146,13 @@ def _processor_seconds(url: str) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("measure", choices=["cost", "quality", "order"])
-    parser.add_argument("--labels", type=Path, required=True, help="a folder with one JSON label for each submission")
-    parser.add_argument("--repos", type=Path, required=True, help="a folder with each repository at owner+name")
-    parser.add_argument("--only", nargs="+", default=[], metavar="LABEL", help="labels' names, without .json")
+    add_options(parser)
     parser.add_argument("--model", default="smollm2-1.7b-instruct")
-    parser.add_argument("--keep", type=Path, help="a folder for the work done so far")
     parser.add_argument("--calls", type=int, help="for `order`: time only the first so many prompts")
     options = parser.parse_args()
-    cases = cases_in(options.labels, options.repos, options.only)
-    if not cases:
-        parser.error(f"{options.labels} holds no labels")
+    cases = cases_in(options)
     with TemporaryDirectory() as scratch:
         keep = options.keep or Path(scratch)
-        keep.mkdir(parents=True, exist_ok=True)
         measures = {
             "cost": lambda: cost(cases),
             "quality": lambda: quality(cases, options.model, keep),

@@ -36,11 +36,16 @@ class Agreement:
 
     @property
     def kappa(self) -> float | None:
-        """Quadratic weighted: 1 is full agreement, and 0 is chance. None with too few grades, or all the same."""
-        by_chance = fmean((one.court - other.instructor) ** 2 for one, other in product(self.pairs, repeat=2))
-        if len(self.pairs) < ENOUGH_FOR_KAPPA or not by_chance:
+        """None with too few grades, or all the same."""
+        if len(self.pairs) < ENOUGH_FOR_KAPPA:
             return None
-        return 1 - fmean((pair.court - pair.instructor) ** 2 for pair in self.pairs) / by_chance
+        return weighted_kappa([(pair.instructor, pair.court) for pair in self.pairs])
+
+
+def weighted_kappa(pairs: Sequence[tuple[float, float]]) -> float | None:
+    """Quadratic: 1 is full agreement, and 0 is chance. None if all the scores are the same."""
+    by_chance = fmean((one[0] - other[1]) ** 2 for one, other in product(pairs, repeat=2))
+    return 1 - fmean((first - second) ** 2 for first, second in pairs) / by_chance if by_chance else None
 
 
 def still_to_grade(store: Store, hearings: Sequence[Hearing]) -> list[Hearing]:
