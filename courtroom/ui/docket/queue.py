@@ -101,15 +101,22 @@ def _pick_student(queue: list[tuple[Student, CriterionGrade]], names: dict[str, 
 
 
 def _select(label: str, labels: dict[str, str], chosen: str, key: str) -> str:
-    """A list that follows `chosen`, unless the instructor has just picked from it."""
-    st.session_state[key] = st.session_state.pop(f"{key}_picked", chosen)
-    return st.selectbox(
+    """A list that follows `chosen`, unless the instructor has just picked from it.
+
+    Each choice has a list of its own. A browser may still send the last one's value, which must not count as a pick.
+    """
+    picked = st.session_state.pop(f"{key}_picked", None)
+    chosen = picked if picked in labels else chosen
+    box = f"{key}_{chosen}"
+    st.session_state[box] = chosen
+    st.selectbox(
         label,
         list(labels),
         format_func=labels.__getitem__,
-        key=key,
-        on_change=lambda: st.session_state.update({f"{key}_picked": st.session_state[key]}),
+        key=box,
+        on_change=lambda: st.session_state.update({f"{key}_picked": st.session_state[box]}),
     )
+    return chosen
 
 
 def _skip(queue: list[tuple[Student, CriterionGrade]], student: Student, key: str) -> None:
