@@ -39,7 +39,7 @@ def test_what_counts(rubric, fact, expected, files):
 
 
 def test_the_worked_example_scores_as_the_manual_says(tmp_path):
-    manual = (Path(__file__).parents[3] / "docs" / "rubrics.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs" / "rubrics.md").read_text(encoding="utf-8")
     rubric = parse_rubric(manual.partition("```json")[2].partition("```")[0].encode(), "web.json")
     service = "import fastapi, pydantic\nclass Item(pydantic.BaseModel): ...\napp = fastapi.FastAPI()\n"
     write_files(tmp_path / "work", {"main.py": service + "@app.get('/')\ndef route(): ...\n" * 3})

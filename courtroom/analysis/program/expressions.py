@@ -13,7 +13,7 @@ from courtroom.analysis.program.imports import global_name
 from courtroom.analysis.program.members import as_collection, item, member, seen
 from courtroom.analysis.program.source import children, text_of
 from courtroom.analysis.program.targets import assign
-from courtroom.analysis.program.trace import Assignment, Condition, Guard, Loop
+from courtroom.analysis.program.trace import Assigned, Condition, Guard, Loop
 from courtroom.analysis.program.values import (
     NONE,
     UNKNOWN,
@@ -212,7 +212,7 @@ def _conditional_expression(m: Machine, node: Node) -> Value:
     for holds, side in ((True, when_true), (False, when_false)):
         m.enter(Guard(test, holds, site))
         values.append(m.evaluate(side))
-        m.record(Assignment("", values[-1], m.site(node), m.frame))
+        m.record(Assigned("", values[-1], m.site(node), m.frame))
         m.frame = outside
     return either(values, (test,))
 
@@ -241,7 +241,7 @@ def _augmented_assignment(m: Machine, node: Node) -> Value:
 
 def _yield(m: Machine, node: Node) -> Value:
     value = _inner(m, node)
-    m.record(Assignment("", value, m.site(node), m.frame))
+    m.record(Assigned("", value, m.site(node), m.frame))
     if invocation := m.frame.invocation:
         spreads = any(child.type == "from" for child in node.children)
         invocation.yields.extend(as_collection(value).items if spreads else [value])

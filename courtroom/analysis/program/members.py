@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from courtroom.analysis.program.imports import module_member
 from courtroom.analysis.program.source import Site
-from courtroom.analysis.program.trace import Assignment, Call, Guard
+from courtroom.analysis.program.trace import Assigned, Call, Guard
 from courtroom.analysis.program.values import (
     MOST_ITEMS,
     MOST_TESTS,
@@ -226,7 +226,7 @@ def element(value: Value) -> Value:
 def store(m: Machine, owner: Value, key: Value, value: Value, site: Site) -> None:
     """Write an attribute or an item. The earlier value stays possible, since the write may be on one branch only."""
     name = string(key)
-    m.record(Assignment(name or "", value, site, m.frame, owner))
+    m.record(Assigned(name or "", value, site, m.frame, owner))
     for option in owner.options:
         if isinstance(option, Table):
             option.put(key, value)

@@ -9,7 +9,7 @@ from tree_sitter import Node
 
 from courtroom.analysis.program.members import item, store
 from courtroom.analysis.program.source import Site, children, text_of
-from courtroom.analysis.program.trace import Assignment
+from courtroom.analysis.program.trace import Assigned
 from courtroom.analysis.program.values import Collection, Const, Value
 
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ def assign(m: Machine, target: Node | None, value: Value, site: Site) -> None:
         if kind == "identifier":
             name = text_of(node)
             m.scope.assign(name, given)
-            m.record(Assignment(name, given, site, m.frame))
+            m.record(Assigned(name, given, site, m.frame))
         elif kind == "attribute":
             key = Const(text_of(node.child_by_field_name("attribute")))
             store(m, m.evaluate(node.child_by_field_name("object")), key, given, site)

@@ -135,7 +135,7 @@ class Call(Opaque, Event):
 
 
 @dataclass(eq=False)
-class Assignment(Event):
+class Assigned(Event):
     """A value given to a name or a field, yielded, or chosen by one side of a conditional expression."""
 
     target: str

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from courtroom.analysis.program.flow import calls_among, origins, receivers
 from courtroom.analysis.program.members import as_collection
-from courtroom.analysis.program.trace import Assignment, Call, Trace
+from courtroom.analysis.program.trace import Assigned, Call, Trace
 from courtroom.analysis.program.values import Collection, Instance, Table, Value, either, fields_of, string
 from courtroom.assignments.auditor.code.llm import bound_schemas, may_ask_model, model_calls, schema_binding
 from courtroom.assignments.auditor.code.schemas import OPINIONS, SCORE, is_evidence, is_opinion
@@ -72,7 +72,7 @@ class Behaviour:
     def _changed_in_place(self) -> list[tuple[str, Value]]:
         pairs = []
         for event in self.trace.events:
-            if isinstance(event, Assignment) and event.owner:
+            if isinstance(event, Assigned) and event.owner:
                 if key := event.target if _is_state(event.owner) else state_field(event.owner):
                     pairs.append((key, event.value))
             elif isinstance(event, Call) and event.method in _MUTATIONS and event.receiver and event.args:

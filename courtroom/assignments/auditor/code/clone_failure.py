@@ -5,7 +5,7 @@ import re
 from courtroom.analysis.casefile import Casefile
 from courtroom.analysis.program.flow import origins, strings_among
 from courtroom.analysis.program.operators import truth
-from courtroom.analysis.program.trace import Assignment, Call, Condition, Event, Guard, Handler, Jump, Try
+from courtroom.analysis.program.trace import Assigned, Call, Condition, Event, Guard, Handler, Jump, Try
 from courtroom.analysis.program.values import NONE, Const, Value
 from courtroom.assignments.auditor.code.clones import Clone, hides_clone, of_the_clone
 from courtroom.assignments.auditor.code.findings import code_probe
@@ -87,7 +87,7 @@ def _catches_failure(handler: Handler) -> bool:
 def _reports(event: Event) -> bool:
     if isinstance(event, Jump):
         return event.kind in ("raise", "return")
-    if isinstance(event, Assignment):  # Other than the `as error` of the handler itself.
+    if isinstance(event, Assigned):  # Other than the `as error` of the handler itself.
         return event.value.op != "error" or event.where.node.type != "except_clause"
     return isinstance(event, Call)
 

@@ -5,7 +5,7 @@ from itertools import chain
 
 from courtroom.analysis.casefile import Casefile
 from courtroom.analysis.program.flow import affirmed, origins, template
-from courtroom.analysis.program.trace import Assignment, Call, Frame, Guard, Handler, Trace, Wrapped
+from courtroom.analysis.program.trace import Assigned, Call, Frame, Guard, Handler, Trace, Wrapped
 from courtroom.analysis.program.values import NONE, Choice, Collection, Const, Instance, Table, Value, literal
 from courtroom.assignments.auditor.code.auditor import auditor
 from courtroom.assignments.auditor.code.clone_failure import tests_outcome
@@ -118,7 +118,7 @@ def _is_lost_on_return(made: Call, trace: Trace) -> bool:
         return True
     returned = [jump.value for jump in invocation.returns]
     kept = origins(*returned, stop=lambda one: not isinstance(one, Choice | Collection | Table | Instance))
-    kept += [event.value for event in trace.of(Assignment) if event.owner]
+    kept += [event.value for event in trace.of(Assigned) if event.owner]
     kept += [argument for call in trace.calls for argument in call.parts[1:]]
     return made not in kept and "global " not in invocation.function.definition.code
 

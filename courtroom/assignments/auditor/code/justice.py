@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from courtroom.analysis.casefile import Casefile, shared
 from courtroom.analysis.program.flow import affirmed, calls_among, origins, strings_among
 from courtroom.analysis.program.source import Site
-from courtroom.analysis.program.trace import Assignment, Call, Guard
+from courtroom.analysis.program.trace import Assigned, Call, Guard
 from courtroom.analysis.program.values import Choice, Collection, Table, Value, number
 from courtroom.assignments.auditor.code.auditor import auditor
 from courtroom.assignments.auditor.code.findings import code_probe, hides_role
@@ -59,7 +59,7 @@ def deterministic(case: Casefile) -> Finding:
             return no(f"{call.actor} takes the final score from a model.", call.where, GUESS)
     for scoring in scorings(case):
         if scoring.computed:
-            steps = [one for one in scoring.run.trace.of(Assignment) if one.value in scoring.computed]
+            steps = [one for one in scoring.run.trace.of(Assigned) if one.value in scoring.computed]
             wording = " A model only writes text." if scoring.run.model_calls else ""
             where = steps[0].where if steps else justice_site(case) or scoring.run.score_reads[0].site
             who = steps[0].actor if steps else "The chief justice"

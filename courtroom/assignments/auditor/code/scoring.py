@@ -8,7 +8,7 @@ from functools import cache, cached_property
 from courtroom.analysis.program.flow import affirmed, calls_among, origins, receivers
 from courtroom.analysis.program.operators import truth
 from courtroom.analysis.program.source import Site
-from courtroom.analysis.program.trace import Assignment, Call, Condition, Event, Guard, Jump
+from courtroom.analysis.program.trace import Assigned, Call, Condition, Event, Guard, Jump
 from courtroom.analysis.program.values import Choice, Collection, Const, Instance, Table, Value, number, string
 from courtroom.assignments.auditor.code.behaviour import Behaviour, state_field
 from courtroom.assignments.auditor.code.llm import bound_schemas, schema_binding
@@ -69,7 +69,7 @@ class Scoring:
         """The values that it hands on as scores."""
         records = [fields for title, fields, _ in self.run.records if not is_opinion(title, fields)]
         named = [(key, value) for fields in records for key, value in fields.items()]
-        stored = (one for one in self.run.trace.of(Assignment) if not self._revises_opinion(one))
+        stored = (one for one in self.run.trace.of(Assigned) if not self._revises_opinion(one))
         named += [(one.target or one.owner.key, one.value) for one in stored if one.owner]
         adopted = [value for key, value in named if re.search("verdict|final", key) and value in self._given]
         named = [(key, value) for key, value in named if SCORE.search(key) and not _NOT_A_FINAL_SCORE.search(key)]
@@ -77,7 +77,7 @@ class Scoring:
         scores = [value for key, value in named[:MOST_RULINGS] if key in keys]
         return scores or adopted or [value for value in self._handed_on if self._combines(value)][:MOST_RULINGS]
 
-    def _revises_opinion(self, change: Assignment) -> bool:
+    def _revises_opinion(self, change: Assigned) -> bool:
         """Whether it writes over a score that a judge gave."""
         owners = change.owner.options if change.owner else ()
         is_given = any(one.op in ("element", "item") for one in owners)
@@ -118,7 +118,7 @@ class Scoring:
         """Whether a model fills in a record with scores, and code leaves them as they are."""
         binding = schema_binding(call)
         fields = [name for schema in (bound_schemas(binding) if binding else []) for name in schema.fields]
-        changed = [one.target for one in self.run.trace.of(Assignment) if one.owner and call in one.owner.options]
+        changed = [one.target for one in self.run.trace.of(Assigned) if one.owner and call in one.owner.options]
         return any(map(SCORE.search, fields)) and not any(map(SCORE.search, changed))
 
     @cached_property
@@ -174,7 +174,7 @@ class Scoring:
         trace = self.run.trace
         copies = (call.keywords.get("update") for call in trace.calls if call.method in ("model_copy", "copy"))
         changes = [pair for table in copies if isinstance(table, Table) for pair in table.entries.items()]
-        changes += [(one.target, one.value) for one in trace.of(Assignment) if one.owner]
+        changes += [(one.target, one.value) for one in trace.of(Assigned) if one.owner]
         return [value for key, value in changes if SCORE.search(str(key))]
 
     def _grounds(self, test: Value) -> list[Value]:
@@ -238,7 +238,7 @@ def _numbers_set(event: Event) -> list[Value]:
         return [one for one in event.args if number(one) is not None]
     if isinstance(event, Call) and event.method == "_replace":
         return list(event.keywords.values())
-    return _numbers_held(event.value) if isinstance(event, Assignment | Jump) else []
+    return _numbers_held(event.value) if isinstance(event, Assigned | Jump) else []
 
 
 def _numbers_held(value: Value) -> list[Value]:

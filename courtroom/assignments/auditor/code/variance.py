@@ -5,7 +5,7 @@ from itertools import product
 
 from courtroom.analysis.casefile import Casefile, shared
 from courtroom.analysis.program.flow import affirmed
-from courtroom.analysis.program.trace import Assignment, Call, Condition, Event, Guard, Jump
+from courtroom.analysis.program.trace import Assigned, Call, Condition, Event, Guard, Jump
 from courtroom.analysis.program.values import Value, number
 from courtroom.assignments.auditor.code.auditor import auditor
 from courtroom.assignments.auditor.code.behaviour import Behaviour
@@ -31,7 +31,7 @@ _WIDEST: dict[str, Callable[[float], float]] = {
 }
 
 
-def _spread_tests(case: Casefile) -> Iterator[tuple[Scoring, Condition | Assignment]]:
+def _spread_tests(case: Casefile) -> Iterator[tuple[Scoring, Condition | Assigned]]:
     """Conditions on the spread of scores, in the chief justice or in a router or node after the judges."""
     system = auditor(case)
     others = [run for run in system.runs("other") if run.score_reads]
@@ -40,7 +40,7 @@ def _spread_tests(case: Casefile) -> Iterator[tuple[Scoring, Condition | Assignm
         acted_on = {guard.test for event in trace.events if _acts(event) for guard in event.frame.around(Guard)[:3]}
         for event in trace.events:
             if (isinstance(event, Condition) and event.value in acted_on and scoring.measures_spread(event.value)) or (
-                isinstance(event, Assignment) and _is_flag_on_spread(scoring, event.value)
+                isinstance(event, Assigned) and _is_flag_on_spread(scoring, event.value)
             ):
                 yield scoring, event
 
@@ -107,7 +107,7 @@ def _acts(event: Event) -> bool:
         return False
     if isinstance(event, Call):
         return event.method in ("append", "extend", "add", "write")
-    return isinstance(event, Assignment | Jump)
+    return isinstance(event, Assigned | Jump)
 
 
 @code_probe(

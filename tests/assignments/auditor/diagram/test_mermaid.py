@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from courtroom.analysis.drawings.mermaid import mermaid_spans, parse_mermaid
 from courtroom.assignments.auditor.diagram import PROBES
+from courtroom.assignments.auditor.diagram.flow import shown_in
 from courtroom.records.report import Page, Report
 from tests.support.submissions import casefile_of
 
@@ -35,7 +36,7 @@ def test_edges_are_read_in_each_notation(source, expected):
 
 def test_a_retry_loop_does_not_make_a_fan_a_chain():
     graph = parse_mermaid("graph TD\nS --> Prosecutor & Defense --> Chief\nChief -->|again| S")
-    assert graph.shows("judge", 1).parallel
+    assert shown_in(graph, "judge", 1).parallel
 
 
 def test_source_goes_on_past_a_footer_and_ends_at_prose():
@@ -60,4 +61,4 @@ def test_any_jumble_gives_a_sound_graph_and_determined_facts(text):
 
 @given(st.permutations(["S --> P[Prosecutor]", "S --> D[Defense]", "P --> J[Chief]", "D --> J", "J --> E"]))
 def test_the_order_of_the_lines_changes_nothing(lines):
-    assert parse_mermaid("\n".join(["graph TD", *lines])).shows("judge", 1).parallel
+    assert shown_in(parse_mermaid("\n".join(["graph TD", *lines])), "judge", 1).parallel

@@ -6,10 +6,12 @@ import pytest
 
 from courtroom.analysis.prose.language import foreign_language
 from courtroom.assignments.auditor import diagram, report
+from courtroom.detectives import integrity
 from courtroom.detectives.checks import probe_of
 from courtroom.records.rubric import Check
 from tests.support.documents import CHAIN, FAN, PROSE, markdown_case, mermaid_of
 
+REPORT_PROBES = (*report.PROBES, integrity.hidden_text, integrity.grader_instruction)
 SPANISH = """# Metodología
 
 El grafo de src/graph.py reparte el trabajo entre tres detectives, que se ejecutan en paralelo porque ninguno
@@ -52,7 +54,7 @@ def test_the_reports_language(text, language):
 
 @pytest.mark.parametrize("text", [SPANISH, CHINESE])
 def test_only_what_needs_no_english_is_answered(text):
-    assert {fact: found for fact, found in facts(text, report.PROBES).items() if found is not None} == {
+    assert {fact: found for fact, found in facts(text, REPORT_PROBES).items() if found is not None} == {
         "report.cites_files": True,
         "report.on_topic": True,
         "report.empty_files": False,
