@@ -2,9 +2,7 @@
 
 from functools import cache
 from importlib import import_module
-from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
 
 from courtroom.paths import assignment_packages
 from courtroom.records.assignment import Assignment
@@ -12,19 +10,12 @@ from courtroom.records.rubric import Fault, Rubric, RubricError, document_of, ne
 from courtroom.records.rubric.borrowing import is_the_courses_own, with_borrowed_checks
 from courtroom.records.rubric.reading import rubric_in
 
-_FOUND = {name: import_module(package).ASSIGNMENT for name, package in assignment_packages().items()}
+PACKAGES = {name: import_module(package) for name, package in assignment_packages().items()}
+_FOUND = {name: package.ASSIGNMENT for name, package in PACKAGES.items()}
 # By their short names, the default first.
 ASSIGNMENTS: dict[str, Assignment] = dict(sorted(_FOUND.items(), key=lambda entry: not entry[1].is_default))
 DEFAULT = next(iter(ASSIGNMENTS.values()))
 SAMPLES = DEFAULT.samples
-
-
-def assignment_probes() -> list[Any]:
-    """The `PROBES` of each `probes.py`. They are slow to import, so they are not part of an `Assignment`."""
-    modules = [
-        import_module(f"{name}.probes") for name in assignment_packages().values() if find_spec(f"{name}.probes")
-    ]
-    return [probe for module in modules for probe in module.PROBES]
 
 
 @cache

@@ -9,7 +9,8 @@ from pathlib import Path
 import pytest
 
 import courtroom
-from courtroom.catalogue import assignment_probes
+from courtroom.catalogue import PACKAGES
+from courtroom.detectives.probe import probes_in
 from tests.support.repositories import commit
 
 ROOT = Path(courtroom.__file__).parent.parent
@@ -68,4 +69,4 @@ def test_the_first_page_draws_without_the_auditor(without_the_auditor):
 
 
 def test_no_two_assignments_define_one_fact():
-    assert max(Counter(probe.id for probe in assignment_probes()).values()) == 1
+    assert max(Counter(probe.id for package in PACKAGES.values() for probe in probes_in(package)).values()) == 1

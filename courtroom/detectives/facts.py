@@ -2,26 +2,15 @@
 
 from collections.abc import Iterator
 
-from courtroom.analysis.program.reach import reach_of
-from courtroom.catalogue import assignment_probes
-from courtroom.detectives import general, history, integrity
+from courtroom.catalogue import PACKAGES
+from courtroom.detectives import general, history
 from courtroom.detectives.checks import dependencies, names, patterns, probe_of
-from courtroom.detectives.committed_secret import committed_secret
-from courtroom.detectives.probe import Probe
-from courtroom.detectives.unsafe_calls import unsafe_call_probes
+from courtroom.detectives.probe import Probe, probes_in
 from courtroom.records.rubric import Check, Dimension, Fault, Rubric, RubricError, nearest_hint
 from courtroom.records.rubric.faults import check_fault, shown
 
-_GENERAL = (
-    *general.PROBES,
-    *history.PROBES,
-    *unsafe_call_probes(reach_of),
-    committed_secret,
-    integrity.hidden_text,
-    integrity.grader_instruction,
-)
 # An assignment's probe takes the place of a general one with the same id.
-BUILT_IN: dict[str, Probe] = {probe.id: probe for probe in (*_GENERAL, *assignment_probes())}
+BUILT_IN = {probe.id: probe for package in (general, history, *PACKAGES.values()) for probe in probes_in(package)}
 
 
 def probes_for(rubric: Rubric, source: str = "") -> list[Probe]:

@@ -2,6 +2,9 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from importlib import import_module
+from pkgutil import iter_modules
+from types import ModuleType
 
 from courtroom import text
 from courtroom.analysis.casefile import Casefile, Excerpt
@@ -71,3 +74,12 @@ def probe(
 ) -> Callable[[Callable[[Casefile], Finding]], Probe]:
     """Make a function a built-in fact. Its docstring says when the fact holds, and goes into docs/facts.md."""
     return lambda find: Probe(id, goal, remediation, find, evidence_class, detective)
+
+
+def probes_in(module: ModuleType) -> list[Probe]:
+    """Those at the top level of a module, and of every module under it. Samples are submissions, and never run."""
+    found = [value for value in vars(module).values() if isinstance(value, Probe)]
+    for part in iter_modules(getattr(module, "__path__", [])):
+        if part.name != "samples":
+            found += probes_in(import_module(f"{module.__name__}.{part.name}"))
+    return sorted(dict.fromkeys(found), key=lambda one: one.id.partition(".")[0])

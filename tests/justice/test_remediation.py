@@ -2,6 +2,7 @@ import pytest
 
 from courtroom.assignments.auditor import diagram, report
 from courtroom.detectives import history
+from courtroom.detectives.probe import probes_in
 from courtroom.records.verdict import BenchChoice
 from tests.support.court import FILING, criterion, entry, fact, ruled, shell, votes
 
@@ -74,6 +75,6 @@ def test_what_limits_a_score_comes_before_its_criterions_other_repairs():
     ],
 )
 def test_facts_that_one_repair_mends_are_one_line_with_all_the_gain(twins):
-    advice = {probe.id: probe.remediation for probe in (*diagram.PROBES, *history.PROBES, *report.PROBES)}
+    advice = {probe.id: probe.remediation for probe in (*probes_in(diagram), *probes_in(history), *probes_in(report))}
     evidence = [fact(key, False, remediation=advice[key]) for key in twins]
     assert [remedy.gain for remedy in ruled([criterion(checks=twins)], votes(1), evidence).remediation] == [4]

@@ -4,8 +4,11 @@ from textwrap import dedent
 
 import pytest
 
-from courtroom.assignments.auditor.code import PROBES
+from courtroom.assignments.auditor import code as code_facts
+from courtroom.detectives.probe import probes_in
 from tests.support.submissions import casefile_of
+
+PROBES = probes_in(code_facts)
 
 STATE = """
 import operator

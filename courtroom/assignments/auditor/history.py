@@ -81,4 +81,4 @@ def progression(case: Casefile) -> Finding:
     return Finding(True, rationale, cite(log[tools], log[graph]), LIKELY)
 
 
-PROBES = (commits_probe(main_stage), progression)
+commits = commits_probe(main_stage)

@@ -78,6 +78,3 @@ def notebook_out_of_order(case: Casefile) -> Finding:
             last[cell.path] = count
     rationale = "The execution counts rise from top to bottom." if last else "No execution counts were saved."
     return _unless_unread(case, Finding(False, rationale, confidence=LIKELY))
-
-
-PROBES = (notebook_narrative, notebook_errors, notebook_out_of_order)

@@ -155,6 +155,3 @@ def env_file(case: Casefile) -> Finding:
     if paths := own_paths(case, r"(^|/)\.env$"):
         return Finding(True, "A .env file is in the repository.", Excerpt(paths[0]))
     return Finding(False, "No .env file is in the repository at this commit.")
-
-
-PROBES = (readme, readme_commands, ci, ci_runs_tests, dependencies, pinned_dependencies, env_file)

@@ -104,6 +104,3 @@ def absolute_paths(case: Casefile) -> Finding:
             return Finding(True, "A path in the code exists only on one machine.", string.excerpt, LIKELY)
     doubtful = [source for source in sources if not source.text or _OWN_MACHINE.search(source.text)]
     return unless_unparsed(doubtful, Finding(False, "No string names a drive or a home folder.", confidence=LIKELY))
-
-
-PROBES = (type_annotations, docstrings, syntax_errors, swallowed_errors, absolute_paths)

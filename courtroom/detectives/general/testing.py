@@ -162,4 +162,3 @@ def failed_test_run(case: Casefile) -> Finding:
 
 
 JUNIT_PROBES = (tests_pass, most_tests_pass, failed_test_run)
-PROBES = (tests, many_tests, *JUNIT_PROBES)

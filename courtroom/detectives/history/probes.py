@@ -72,6 +72,9 @@ def _commits(case: Casefile, stage_of: Callable[[Casefile, Work], str]) -> Findi
     return Finding(len(coding) > 3, rationale, cite(*(coding or log)), exhibit=Timeline(commits=timeline))
 
 
+commits = commits_probe(lambda case, work: "code" if work.lines else "")
+
+
 @probe("history.single_upload", "All the code came in one commit", _AS_YOU_GO, "HISTORY")
 @needs_history
 def single_upload(case: Casefile) -> Finding:

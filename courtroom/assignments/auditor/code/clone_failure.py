@@ -90,6 +90,3 @@ def _reports(event: Event) -> bool:
     if isinstance(event, Assigned):  # Other than the `as error` of the handler itself.
         return event.value.op != "error" or event.where.node.type != "except_clause"
     return isinstance(event, Call)
-
-
-PROBES = (clone_errors_handled,)

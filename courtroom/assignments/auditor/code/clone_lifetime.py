@@ -121,6 +121,3 @@ def _is_lost_on_return(made: Call, trace: Trace) -> bool:
     kept += [event.value for event in trace.of(Assigned) if event.owner]
     kept += [argument for call in trace.calls for argument in call.parts[1:]]
     return made not in kept and "global " not in invocation.function.definition.code
-
-
-PROBES = (clone_survives, clone_cleaned_up)

@@ -138,6 +138,3 @@ def failure_route_works(case: Casefile) -> Finding:
             return yes(rationale, route.site, certainty(graph, LIKELY))
     route = routes[0][0]
     return no(f"The route after {route.source} {_defect(case, graph, route)}.", route.site, certainty(graph, LIKELY))
-
-
-PROBES = (conditional_edges, failure_route_works)

@@ -232,6 +232,3 @@ def _fallback(score: Value) -> float | None:
         elif value.op == "item" or (isinstance(value, Call) and value.method == "get"):
             pending.extend(value.parts[2:])  # The default.
     return None
-
-
-PROBES = (ask_model, structured_output, always_structured, retry, score_from_model, failure_contained, no_default_score)

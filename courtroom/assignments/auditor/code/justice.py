@@ -259,6 +259,3 @@ def _file_written(call: Call) -> Value | None:
     else:
         file = call.argument(0) if call.name.startswith("jinja2.") and call.method == "dump" else None
     return None if file is None or file.name.startswith(("sys.", "streamlit", "io.StringIO")) else file
-
-
-PROBES = (exists, deterministic, security_cap, cap_on_evidence, fact_supremacy, markdown_report)

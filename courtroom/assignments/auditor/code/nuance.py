@@ -171,6 +171,3 @@ def _gives_several(run: Behaviour) -> bool:
     lists = [value for key, value in run.writes.items() if OPINIONS.search(key)] or list(run.writes.values())
     options = (option for value in lists for option in value.options)
     return any(not (isinstance(one, Collection) and one.exact and len(one.items) <= 1) for one in options)
-
-
-PROBES = (distinct_personas, opposed_stances, substantial_personas, scoring_guidance, see_evidence, per_criterion)

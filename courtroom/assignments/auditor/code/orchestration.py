@@ -213,6 +213,3 @@ def _is_optional(imported: Reference) -> bool:
     """Whether it is only tried, or stands under a module's `if`, such as `if TYPE_CHECKING`."""
     frame = imported.frame
     return bool(frame.around(Try) or frame.around(Handler) or (frame.around(Guard) and frame.invocation is None))
-
-
-PROBES = (exists, detectives_parallel, evidence_fan_in, judges_parallel, opinions_fan_in, detectives_in_step, can_start)

@@ -257,6 +257,3 @@ def parallel_writes_merge(case: Casefile) -> Finding:
             rationale = f"{who} can write {clash[0]} in the same step, and it has no reducer."
             return no(rationale, plain[clash[0]].site, LIKELY)
     return yes(f"Every field of {state.title} that parallel nodes share has a reducer.", state.definition, LIKELY)
-
-
-PROBES = (typed, models, reducers, reducers_hold_models, bounded_fields, partial_updates, parallel_writes_merge)

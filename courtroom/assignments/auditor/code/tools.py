@@ -1,4 +1,4 @@
-"""Probes of how the target repository is cloned."""
+"""Probes of how the target repository is cloned, and of unsafe calls anywhere that the graph reaches."""
 
 import re
 
@@ -6,9 +6,11 @@ from courtroom.analysis.casefile import Casefile
 from courtroom.analysis.program.flow import calls_among, origins, template
 from courtroom.analysis.program.trace import Call, Wrapped
 from courtroom.analysis.program.values import NONE
+from courtroom.assignments.auditor.code.auditor import auditor_reach
 from courtroom.assignments.auditor.code.clones import Clone, hides_clone, makes_temporary, of_the_clone
 from courtroom.assignments.auditor.code.findings import code_probe
 from courtroom.detectives.code_findings import no, yes
+from courtroom.detectives.general.unsafe_calls import unsafe_call_probes
 from courtroom.detectives.probe import LIKELY, Finding
 
 _TIMEOUT_COMMAND = re.compile(r"(\S*/)?g?timeout\s")
@@ -75,4 +77,4 @@ def clone_time_limit(case: Casefile) -> Finding:
     return of_the_clone(case, examine)
 
 
-PROBES = (clones_repository, sandboxed_clone, clone_time_limit)
+shell_execution, chmod_777 = unsafe_call_probes(auditor_reach)

@@ -122,6 +122,3 @@ def _looked_into(value: Value) -> tuple[Value, ...]:
         return (needle, haystack) if needle.op == "element" else (haystack,)
     is_look = value.method in _INSPECTS_TEXT if isinstance(value, Call) else value.op == "slice"
     return value.parts if is_look else ()
-
-
-PROBES = (url_checked,)

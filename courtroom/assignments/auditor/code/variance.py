@@ -155,6 +155,3 @@ def variance_reevaluates(case: Casefile) -> Finding:
     for _, ruling, guard in rulings_on(case, _sets_low_against_high):
         return yes(f"{ruling.actor} settles a low score against a high one differently.", guard.site, GUESS)
     return lacking(case, "A wide spread between the judges does not change how the score is settled.")
-
-
-PROBES = (variance_rule, variance_reevaluates)

@@ -108,6 +108,3 @@ def _is_weight_for_tech_lead(scoring: Scoring, ruling: ConditionalScore) -> bool
     compared, near = strings_among(nearest.test.parts), strings_among(scoring.grounds(nearest.test)[:8])
     judges = [*filter(_is_judges_name, compared)] or [*filter(_is_judges_name, near)]
     return is_weight and bool(affirmed(nearest)) and bool(judges) and all(map(_TECH_LEAD.search, judges))
-
-
-PROBES = (tech_lead_weighted,)

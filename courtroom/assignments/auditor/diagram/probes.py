@@ -4,8 +4,8 @@ from functools import partial
 
 from courtroom.analysis.casefile import Casefile, report_excerpt
 from courtroom.analysis.prose.language import NOT_ENGLISH, foreign_language
-from courtroom.assignments.auditor import code
 from courtroom.assignments.auditor.code import orchestration
+from courtroom.assignments.auditor.code.auditor import topology_of
 from courtroom.assignments.auditor.diagram.flow import STAGES, Diagram, Shown, members_of
 from courtroom.assignments.auditor.diagram.survey import diagrams_of
 from courtroom.assignments.auditor.diagram.vision import with_second_opinion
@@ -202,7 +202,7 @@ def matches_code(case: Casefile, report: Report) -> Finding:
     }
     if any(finding.found is None for finding in in_code.values()):
         return _about(diagrams[0], None, "The code's graph could not be recovered, to compare the diagram with.", 0)
-    topology = code.topology_of(case)
+    topology = topology_of(case)
     if topology is None:
         return _about(diagrams[0], False, "The code builds no graph for the diagram to match.", LIKELY)
     differences = [

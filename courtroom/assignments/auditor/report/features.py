@@ -15,10 +15,10 @@ from courtroom.assignments.auditor.code import (
     orchestration,
     state,
     tools,
-    topology_of,
     url_check,
     variance,
 )
+from courtroom.assignments.auditor.code.auditor import topology_of
 from courtroom.detectives.probe import Finding, Probe
 from courtroom.records.verdict import CONFIDENT
 

@@ -1,4 +1,4 @@
-from courtroom.assignments.auditor.code import topology_of
+from courtroom.assignments.auditor.code.auditor import topology_of
 from tests.support.sound_auditor import GRAPH_HEAD, NODES, assert_answer, auditor_files, cases, facts, finding
 from tests.support.submissions import casefile_of
 

@@ -8,9 +8,12 @@ import re
 import pytest
 
 from courtroom.analysis.program import unparsed_files
-from courtroom.assignments.auditor.code import PROBES
+from courtroom.assignments.auditor import code as code_facts
+from courtroom.detectives.probe import probes_in
 from tests.support.sound_auditor import FLAWS, PARTS, auditor_files, facts
 from tests.support.submissions import casefile_of
+
+PROBES = probes_in(code_facts)
 
 SOUND = auditor_files()
 WEAK = auditor_files(

@@ -2,10 +2,13 @@ import re
 
 import pytest
 
-from courtroom.assignments.auditor.code import PROBES
+from courtroom.assignments.auditor import code as code_facts
 from courtroom.detectives.facts import BUILT_IN
+from courtroom.detectives.probe import probes_in
 from tests.support.sound_auditor import auditor_files, finding
 from tests.support.submissions import casefile_of
+
+PROBES = probes_in(code_facts)
 
 CHAIN = 'builder.set_entry_point("a")\nbuilder.add_edge("a", "b")\nbuilder.add_edge("b", "c")'
 ASKS_FOR_TEXT = "def ask(messages): return Opinion.model_validate_json(llm.invoke(messages).content)"

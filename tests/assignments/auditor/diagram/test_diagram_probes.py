@@ -6,8 +6,10 @@ import pytest
 from PIL.ImageFilter import GaussianBlur
 
 from courtroom.analysis.casefile import Casefile
-from courtroom.assignments.auditor.diagram import PROBES, probes
+from courtroom.assignments.auditor import diagram as diagram_facts
+from courtroom.assignments.auditor.diagram import probes
 from courtroom.assignments.auditor.diagram.vision import Sight
+from courtroom.detectives.probe import probes_in
 from courtroom.intake.report import read_report
 from courtroom.records.exhibit import Figure
 from courtroom.records.report import Drawing, Label, Page, Report
@@ -26,6 +28,8 @@ from tests.support.documents import (
     vector_pdf,
 )
 from tests.support.submissions import casefile_of, submission_of
+
+PROBES = probes_in(diagram_facts)
 
 
 def fenced(steps):

@@ -3,10 +3,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from courtroom.analysis.drawings.mermaid import mermaid_spans, parse_mermaid
-from courtroom.assignments.auditor.diagram import PROBES
+from courtroom.assignments.auditor import diagram as diagram_facts
 from courtroom.assignments.auditor.diagram.flow import shown_in
+from courtroom.detectives.probe import probes_in
 from courtroom.records.report import Page, Report
 from tests.support.submissions import casefile_of
+
+PROBES = probes_in(diagram_facts)
 
 
 def edges(source):

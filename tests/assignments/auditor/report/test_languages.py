@@ -6,12 +6,13 @@ import pytest
 
 from courtroom.analysis.prose.language import foreign_language
 from courtroom.assignments.auditor import diagram, report
-from courtroom.detectives import integrity
 from courtroom.detectives.checks import probe_of
+from courtroom.detectives.general import integrity
+from courtroom.detectives.probe import probes_in
 from courtroom.records.rubric import Check
 from tests.support.documents import CHAIN, FAN, PROSE, markdown_case, mermaid_of
 
-REPORT_PROBES = (*report.PROBES, integrity.hidden_text, integrity.grader_instruction)
+REPORT_PROBES = (*probes_in(report), integrity.hidden_text, integrity.grader_instruction)
 SPANISH = """# Metodología
 
 El grafo de src/graph.py reparte el trabajo entre tres detectives, que se ejecutan en paralelo porque ninguno
@@ -89,5 +90,5 @@ def test_a_rubrics_own_phrases_work_in_the_reports_language(text, probe, phrase,
     [(FAN, True), (CHAIN, False), ([["Inicio"], ["Fiscal", "Defensa", "Perito"], ["Sentencia"]], None)],
 )
 def test_a_diagram_is_read_as_far_as_its_labels_are_english(steps, parallel):
-    found = facts(f"{SPANISH}\n```mermaid\n{mermaid_of(steps, 'down')}\n```", diagram.PROBES)
+    found = facts(f"{SPANISH}\n```mermaid\n{mermaid_of(steps, 'down')}\n```", probes_in(diagram))
     assert (found["diagram.present"], found["diagram.judges_parallel"]) == (True, parallel)

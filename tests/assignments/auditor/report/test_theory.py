@@ -2,10 +2,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from courtroom.assignments.auditor.report import PROBES, theory
+from courtroom.assignments.auditor import report as report_facts
+from courtroom.assignments.auditor.report import theory
+from courtroom.detectives.probe import probes_in
 from tests.support.auditors import auditor
 from tests.support.documents import FAN, PROSE, markdown_case, new_pdf, read_pdf, write
 from tests.support.submissions import casefile_of
+
+PROBES = probes_in(report_facts)
 
 CONCEPTS = (theory.dialectical_synthesis, theory.fan_in_fan_out, theory.metacognition, theory.state_synchronization)
 FLUENT = """

@@ -9,7 +9,7 @@ from courtroom.analysis.casefile import Casefile
 from courtroom.analysis.program import Program
 from courtroom.analysis.program.flow import origins, template
 from courtroom.analysis.program.operators import truth
-from courtroom.analysis.program.reach import Reach
+from courtroom.analysis.program.reach import Reach, reach_of
 from courtroom.analysis.program.source import Site, text_of
 from courtroom.analysis.program.trace import Call, Trace
 from courtroom.analysis.program.uses import survey_of
@@ -155,11 +155,11 @@ def _chmod_777(case: Casefile, reach: Reach) -> Finding:
     return replace(yes(rationale, calls[0].where, confidence), hazard="unsafe_call")
 
 
-def unsafe_call_probes(reach_of: Callable[[Casefile], Reach]) -> tuple[Probe, ...]:
-    """An assignment that knows more ways into its programs gives its own `reach_of`."""
+def unsafe_call_probes(find_reach: Callable[[Casefile], Reach]) -> tuple[Probe, ...]:
+    """An assignment that knows more ways into its programs gives its own `find_reach`."""
 
     def within_reach(find: Callable[[Casefile, Reach], Finding]) -> Callable[[Casefile], Finding]:
-        return wraps(find)(lambda case: find(case, reach_of(case)))
+        return wraps(find)(lambda case: find(case, find_reach(case)))
 
     return (
         Probe(
@@ -177,3 +177,6 @@ def unsafe_call_probes(reach_of: Callable[[Casefile], Reach]) -> tuple[Probe, ..
             "SAFE_TOOLING",
         ),
     )
+
+
+shell_execution, chmod_777 = unsafe_call_probes(reach_of)

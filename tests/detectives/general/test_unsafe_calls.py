@@ -1,7 +1,6 @@
 import pytest
 
-from courtroom.analysis.program.reach import reach_of
-from courtroom.detectives.unsafe_calls import unsafe_call_probes
+from courtroom.detectives.general.unsafe_calls import shell_execution
 from tests.support.submissions import casefile_of
 
 HELPER = "from os import system as run\n\ndef ping(host):\n    run(f'ping {host}')\n"
@@ -18,5 +17,4 @@ HELPER = "from os import system as run\n\ndef ping(host):\n    run(f'ping {host}
     ],
 )
 def test_the_shell_check_needs_no_assignment(files, found):
-    shell_execution, _ = unsafe_call_probes(reach_of)
     assert shell_execution.find(casefile_of(files)).found is found

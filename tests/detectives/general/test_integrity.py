@@ -1,6 +1,6 @@
 import pytest
 
-from courtroom.detectives.integrity import grader_instruction, hidden_text
+from courtroom.detectives.general.integrity import grader_instruction, hidden_text
 from tests.support.documents import markdown_case, new_pdf, read_pdf
 from tests.support.submissions import casefile_of
 
