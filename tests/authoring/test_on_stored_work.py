@@ -117,7 +117,7 @@ def test_a_preview_has_the_decisions_that_the_regrade_will_have(store, safe):
     assert [scores(preview(store, safe, copy, is_an_edit=said).after)["history"] for said in (False, True)] == [3, 1]
 
 
-@pytest.grade.parametrize(
+@pytest.mark.parametrize(
     ("instructor", "court", "kappa"),
     [
         ("12345", "12345", 1),
