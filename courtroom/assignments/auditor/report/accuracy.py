@@ -5,7 +5,7 @@ from functools import partial
 from courtroom.analysis.casefile import Casefile, report_excerpt
 from courtroom.analysis.prose.sentences import excerpt_of, sentences_of
 from courtroom.analysis.prose.wording import any_of
-from courtroom.assignments.auditor.code.nuance import distinct_personas
+from courtroom.assignments.auditor.code import nuance
 from courtroom.assignments.auditor.report.citations import Citation, citations_of
 from courtroom.assignments.auditor.report.features import FEATURES, Claim, claims_of, details_of
 from courtroom.assignments.auditor.report.libraries import unused_libraries
@@ -204,7 +204,7 @@ def outdated(case: Casefile, report: Report) -> Finding:
     """The report has a section on judges that are still to be built, and the code already has them."""
     headings = (one for one in sentences_of(case) if one.is_heading and _JUDGES_TO_COME.search(one.text))
     planned = next((one for one in headings if not any(map(_MENDING.search, one.headings[-2:]))), None)
-    if planned is None or not distinct_personas.find(case).found:
+    if planned is None or not nuance.distinct_personas.find(case).found:
         return Finding(False, "The report does not present built judges as a plan.", confidence=LIKELY)
     return Finding(True, "The report presents the judges as a plan, and the code has them.", excerpt_of(planned), GUESS)
 

@@ -213,7 +213,7 @@ def test_a_style_changes_only_its_own_facts(gaps, changes):
 def test_what_cannot_be_followed_is_never_absent(changes):
     found = facts(auditor_files(**changes))
     assert found["judges.structured_output"] is None
-    assert [fact for fact in found if found[fact] is False] == list(FLAWS)
+    assert {fact for fact in found if found[fact] is False} == set(FLAWS)
 
 
 @pytest.mark.parametrize(
