@@ -76,16 +76,16 @@ def quality(cases: list[Case], model: str, keep: Path) -> dict[str, Any]:
     }
 
 
-def _final_scores(verdict: Verdict) -> dict[str, int]:
+def _final_scores(verdict: Verdict) -> dict[str, float]:
     return {result.criterion_id: result.final_score for result in verdict.criteria if result.final_score}
 
 
-def _mean_raw_scores(verdict: Verdict) -> dict[str, int]:
+def _mean_raw_scores(verdict: Verdict) -> dict[str, float]:
     """Before the Chief Justice holds them to the facts."""
     return {one.criterion_id: int(fmean(one.raw_scores.values()) + 0.5) for one in verdict.criteria if one.raw_scores}
 
 
-def _agreement(cases: list[Case], scores: list[dict[str, int]]) -> dict[str, float]:
+def _agreement(cases: list[Case], scores: list[dict[str, float]]) -> dict[str, float]:
     errors = [
         abs(given[criterion] - grade)
         for case, given in zip(cases, scores, strict=True)

@@ -17,8 +17,8 @@ ENOUGH_FOR_KAPPA = 5
 @dataclass(frozen=True)
 class ScorePair:
     hearing: Hearing
-    instructor: int
-    court: int
+    instructor: float
+    court: float
 
 
 @dataclass(frozen=True)

@@ -19,8 +19,8 @@ from courtroom.store import Store
 @dataclass(frozen=True)
 class Shift:
     name: str
-    before: int | None
-    after: int | None
+    before: float | None
+    after: float | None
     note: str = ""  # "new", "removed", or "to be asked" where only the model can say.
 
 

@@ -29,12 +29,7 @@ class RuleBench:
     def hear(self, task: JudicialTask) -> Vote:
         stance = read(task)
         if stance is None:
-            cause = (
-                "None of this criterion's checks could be determined."
-                if any(check.weight for check in task.criterion.checks)
-                else "This criterion has no checks, so it needs a model bench or the instructor's own score."
-            )
-            return Abstention(judge=task.persona, criterion_id=task.criterion.id, cause=cause)
+            return Abstention(judge=task.persona, criterion_id=task.criterion.id, cause=_why_no_stance(task))
         plea = PLEAS[task.persona](task, stance)
         return signed_opinion(
             task,
@@ -121,16 +116,26 @@ PLEAS: dict[Judge, Callable[[JudicialTask, Stance], Plea]] = {
 }
 
 
+def _why_no_stance(task: JudicialTask) -> str:
+    criterion = task.criterion
+    if not criterion.counted_checks:
+        return "This criterion has no checks, so it needs a model bench or the instructor's own score."
+    if all(outcome.met is None for outcome in criterion.outcomes(task.evidences)):
+        return "None of this criterion's checks could be determined."
+    return "The checks leave every level open, so it needs a model bench or the instructor's own score."
+
+
 def _conclusion(task: JudicialTask, stance: Stance) -> str:
     if stance.between is not None:
         way = "down" if task.persona == "Prosecutor" else "up"
         return f"The checks come to {float(stance.between):.2f}, which I round {way} to {stance.score}."
+    score = task.criterion.own_scale.said(stance.score)
     if stance.statute is None:
-        return f"I give it {stance.score}."
+        return f"I give it {score}."
     proven = _is_proven(stance.statute, task)
     lead = "The rubric allows" if proven else "Nothing rules out the case in which the rubric allows"
     reason = stance.statute.reason.rstrip(". ")
-    return f"{lead} at most {stance.score}" + (f": {reason}." if reason else ".")
+    return f"{lead} at most {score}" + (f": {reason}." if reason else ".")
 
 
 def _is_proven(statute: Statute, task: JudicialTask) -> bool:

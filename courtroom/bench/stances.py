@@ -8,6 +8,7 @@ from math import ceil, floor
 from courtroom.bench.protocol import JudicialTask
 from courtroom.records.arithmetic import exact, rounded, score_of, total
 from courtroom.records.rubric import Statute
+from courtroom.records.rubric.climbing import climb
 from courtroom.records.verdict import CONFIDENT, Evidence, Judge
 
 HALF = Decimal("0.5")
@@ -31,7 +32,7 @@ class Stance:
     """A criterion as one judge sees it."""
 
     points: tuple[Point, ...]
-    score: int
+    score: float
     statute: Statute | None  # The one that holds the score down.
     moved_by_doubt: bool = False
     between: Decimal | None = None  # What the checks come to, where the judge rounds it the other way.
@@ -42,10 +43,12 @@ class Stance:
 
 
 def read(task: JudicialTask) -> Stance | None:
-    """None if no check is determined."""
+    """None if the checks settle nothing."""
     points = _points(task)
     if all(point.met is None for point in points):
         return None
+    if task.criterion.scale:
+        return _climbed(task, points)
     judge = task.persona
     value = _value(points, judge, doubt=False)
     nearest, anchor = _half_up(value), _half_up(_value(points, "TechLead", doubt=False))
@@ -60,9 +63,21 @@ def read(task: JudicialTask) -> Stance | None:
     return Stance(points, score, None, moved_by_doubt=score != leaning, between=None if leaning == nearest else value)
 
 
+def _climbed(task: JudicialTask, points: tuple[Point, ...]) -> Stance | None:
+    """Only the Defense claims a level that is still open, and only the next, which never moves the rounded mean."""
+    scale, levels = task.criterion.own_scale, climb(task.criterion, task.evidences)
+    if (levels.reached, levels.arguable) == (0, scale.top):
+        return None
+    level = min(levels.reached + (task.persona == "Defense"), levels.arguable)
+    binding = [statute for statute in _statutes(task) if scale.at_most(statute.at_most) < level]
+    if statute := min(binding, key=lambda statute: statute.at_most, default=None):
+        return Stance(points, scale.score(scale.at_most(statute.at_most)), statute)
+    return Stance(points, scale.score(level), None)
+
+
 def _points(task: JudicialTask) -> tuple[Point, ...]:
     by_id = {item.evidence_id: item for item in task.evidences}
-    counted = [check for check in task.criterion.checks if check.weight]
+    counted = task.criterion.counted_checks
     points = []
     for check, outcome in zip(counted, task.criterion.outcomes(task.evidences), strict=True):
         fact = by_id.get(check.id) or _not_gathered(check.id, check.goal)

@@ -23,7 +23,7 @@ def probes_for(rubric: Rubric, source: str = "") -> list[Probe]:
         known |= {one.id: probe_of(one, criterion) for one in criterion.checks if one.probe and one.id not in known}
     if faults := [fault for criterion in rubric.dimensions for fault in _faults(criterion, known)]:
         raise RubricError(faults, source)
-    wanted = {fact: known[fact] for criterion in rubric.dimensions for fact in criterion.fact_ids}
+    wanted = {fact: known[fact] for criterion in rubric.dimensions for fact in criterion.probed_ids}
     return list((wanted | {p.id: p for p in BUILT_IN.values() if p.evidence_class == "INTEGRITY"}).values())
 
 
@@ -31,17 +31,17 @@ def _faults(criterion: Dimension, known: dict[str, Probe]) -> Iterator[Fault]:
     for check in criterion.checks:
         yield from (check_fault(criterion, check, *fault) for fault in _definition_faults(check))
         for field, fact in (("id", check.id), ("requires", check.requires)):
-            if fact and fact not in known:
+            if fact in criterion.probed_ids and fact not in known:
                 yield check_fault(criterion, check, field, _no_such_fact(fact, known))
     for number, statute in enumerate(criterion.statutes, 1):
         for fact in statute.when:
-            if fact not in known:
+            if fact in criterion.probed_ids and fact not in known:
                 yield Fault(_no_such_fact(fact, known), "when", criterion.id, f"statute {number}")
 
 
 def _definition_faults(check: Check) -> Iterator[tuple[str, str]]:
     """Each with its field."""
-    if check.probe and check.id in BUILT_IN:
+    if (check.probe or check.any_of) and check.id in BUILT_IN:
         yield "id", f"{shown(check.id)} is a built-in fact. Give your own another id, or leave out 'probe' to use it."
     if check.probe == "pattern":
         yield from patterns.faults_in(check)

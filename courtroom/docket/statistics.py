@@ -13,9 +13,9 @@ from courtroom.store.summaries import CriterionGrade
 @dataclass(frozen=True)
 class CriterionSummary:
     criterion: Dimension
-    scores: Counter[int | None]  # How many students have each. None: unscored.
+    scores: Counter[float | None]  # How many students have each. None: unscored.
     mean: float | None
-    variances: Counter[int]
+    variances: Counter[float]
     mean_variance: float
 
 

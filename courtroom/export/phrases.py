@@ -2,8 +2,9 @@
 
 from courtroom.bench.providers import PROVIDERS
 from courtroom.justice import security
-from courtroom.justice.wording import FINDINGS, quoted
+from courtroom.justice.wording import FINDINGS, out_of, quoted
 from courtroom.records.arithmetic import HIGHEST, LOWEST, exact, shown, shown_range, supported_by, weight_of
+from courtroom.records.scale import in_points
 from courtroom.records.verdict import BenchChoice, Correction, CriterionResult, Usage, Verdict
 from courtroom.text import counted
 
@@ -15,7 +16,7 @@ def number(value: float) -> str:
 
 
 def score_phrase(result: CriterionResult) -> str:
-    return f"{result.final_score} of 5" if result.final_score else "unscored"
+    return out_of(result)
 
 
 def overall_phrase(verdict: Verdict) -> str:
@@ -44,7 +45,7 @@ def overall_working(verdict: Verdict) -> str:
 def checks_working(result: CriterionResult) -> str:
     """What a criterion's checks come to, before any judge or limit."""
     checks = result.checks
-    if not checks or result.court_score is None:
+    if not checks or result.court_score is None or result.scale.is_own:
         return ""
     met, open_, everything = (weight_of(checks, *outcomes) for outcomes in ([True], [None], [True, False, None]))
     tally = f"{shown(met)} of {shown(everything)}{f', with {shown(open_)} undetermined' if open_ else ''}"
@@ -79,7 +80,7 @@ def decision_phrase(verdict: Verdict, entry: Correction) -> str:
     names = {result.criterion_id: quoted(result.name) for result in verdict.criteria} | {"": "the whole work"}
     subject = names.get(entry.target, "a criterion that is no longer in the rubric")
     return {
-        "score": f"Set {subject} to {entry.score}",
+        "score": f"Set {subject} to {entry.score if entry.points is None else in_points(entry.points)}",
         "not_handed_in": f"Counted {subject} as not handed in",
         "accept": f"Accepted {subject}",
         "comment": f"Commented on {subject}",

@@ -10,23 +10,32 @@ from courtroom.errors import BenchUnavailable, CourtroomError
 from courtroom.hearing.run import HearingRun, rule_on
 from courtroom.justice import fact_basis
 from courtroom.justice.corrections import fingerprint
-from courtroom.records.verdict import Correction, Verdict
+from courtroom.records.scale import in_points
+from courtroom.records.verdict import Correction, CriterionResult, Verdict
 from courtroom.store import Store
 
 
-def override_score(store: Store, hearing_id: str, criterion_id: str, score: int, reason: str) -> Verdict:
-    if score not in range(1, 6):
-        raise CourtroomError(f"A score is a whole number from 1 to 5, not {score}.")
-    return _settle_criterion(store, hearing_id, "score", criterion_id, _required(reason), score)
+def override_score(store: Store, hearing_id: str, criterion_id: str, number: float, reason: str) -> Verdict:
+    """`number` is as the instructor knows it: any points on a course's own scale, and otherwise a score."""
+    scale = _result(store, hearing_id, criterion_id).scale
+    if not scale.is_own:
+        if number not in scale.numbers:
+            raise CourtroomError(f"A score is a whole number from 1 to 5, not {number}.")
+        return _settle_criterion(store, hearing_id, "score", criterion_id, _required(reason), score=int(number))
+    most = scale.points[-1]
+    if not 0 <= number <= most:
+        raise CourtroomError(f"This criterion is worth from 0 to {in_points(most)}, not {number:g}.")
+    given = {"score": scale.score_for(number), "points": number, "out_of": most}
+    return _settle_criterion(store, hearing_id, "score", criterion_id, _required(reason), **given)
 
 
 def count_as_not_handed_in(store: Store, hearing_id: str, criterion_id: str) -> Verdict:
-    return _settle_criterion(store, hearing_id, "not_handed_in", criterion_id, "Not handed in.", 1)
+    return _settle_criterion(store, hearing_id, "not_handed_in", criterion_id, "Not handed in.", score=1)
 
 
 def accept(store: Store, hearing_id: str, criterion_id: str) -> Verdict:
     """Mark a criterion as reviewed, as it now stands."""
-    return _settle_criterion(store, hearing_id, "accept", criterion_id, "", None)
+    return _settle_criterion(store, hearing_id, "accept", criterion_id, "")
 
 
 def correct_fact(store: Store, hearing_id: str, evidence_id: str, found: bool, reason: str) -> Verdict:
@@ -81,16 +90,20 @@ def _settle_criterion(
     kind: Literal["score", "not_handed_in", "accept"],
     criterion_id: str,
     reason: str,
-    score: int | None,
+    **given: float,
 ) -> Verdict:
-    result = next((x for x in verdict_of(store, hearing_id).criteria if x.criterion_id == criterion_id), None)
-    if result is None:
-        raise CourtroomError(f"This hearing has no criterion '{criterion_id}'.")
+    basis = _result(store, hearing_id, criterion_id).basis
     wording = fingerprint(store.hearings.rubric(hearing_id).dimension(criterion_id).wording)
-    entry = Correction(
-        kind=kind, target=criterion_id, score=score, reason=reason, basis=result.basis, wording=wording, at=_now()
-    )
+    entry = Correction(kind=kind, target=criterion_id, reason=reason, basis=basis, wording=wording, at=_now())
+    entry = entry.model_copy(update=given)
     return _enter(store, hearing_id, entry)
+
+
+def _result(store: Store, hearing_id: str, criterion_id: str) -> CriterionResult:
+    for result in verdict_of(store, hearing_id).criteria:
+        if result.criterion_id == criterion_id:
+            return result
+    raise CourtroomError(f"This hearing has no criterion '{criterion_id}'.")
 
 
 def _enter(store: Store, hearing_id: str, correction: Correction) -> Verdict:

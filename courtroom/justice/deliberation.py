@@ -12,7 +12,7 @@ from courtroom.justice.remediation import plan
 from courtroom.justice.ruling import rule
 from courtroom.justice.settlement import comment_on, outdated_comment, settle
 from courtroom.justice.synthesis import synthesise
-from courtroom.justice.totals import Totals, add_up, weights_of, with_points
+from courtroom.justice.totals import Totals, add_up, weights_of
 from courtroom.justice.undetermined import reason_to_withhold
 from courtroom.justice.wording import FINDINGS, located, quoted, sentence
 from courtroom.records.arithmetic import rounded
@@ -45,7 +45,7 @@ def deliberate(
     rendered_at: datetime,
 ) -> Verdict:
     """`evidence` is as the detectives found it. The order in which it and the votes arrived changes nothing."""
-    facts = corrected(_in_rubric_order(evidence, rubric), corrections)
+    facts = tuple(_in_rubric_order(corrected(evidence, corrections), rubric))
     integrity = [item for item in facts if item.evidence_class == "INTEGRITY" and item.found]
     stale, entries = stale_facts(evidence, corrections, filing.hand_in), standing(corrections)
 
@@ -55,9 +55,9 @@ def deliberate(
         # A stored verdict may have scored what is mostly undetermined. If the instructor reviewed that, it stands.
         if result.court_score and not result.reviewed and (reason := reason_to_withhold(inputs, result.court_score)):
             result = settling(synthesise(inputs, withheld_because=reason))
-        return with_points(result, inputs.dimension)
+        return result
 
-    all_inputs = [inputs_of(dimension, filing, facts, votes) for dimension in rubric.dimensions]
+    all_inputs = [inputs_of(dimension, filing, facts, votes, bench) for dimension in rubric.dimensions]
     results = tuple(map(decide, all_inputs))
     heard = list(zip(all_inputs, results, strict=True))
     under_cap = rubric.security_cap == "overall" and any(map(security.has_variable_shell, all_inputs))
@@ -99,8 +99,10 @@ def deliberate(
 
 def _in_rubric_order(evidence: Sequence[Evidence], rubric: Rubric) -> list[Evidence]:
     named = [item for dimension in rubric.dimensions for item in dimension.evidence_among(evidence)]
-    everything = (*named, *sorted(evidence, key=lambda item: item.evidence_id))
-    return list({item.evidence_id: item for item in everything}.values())
+    by_id = {item.evidence_id: item for item in named}
+    for item in sorted(evidence, key=lambda item: item.evidence_id):
+        by_id.setdefault(item.evidence_id, item)
+    return list(by_id.values())
 
 
 def _number(value: Decimal | None) -> float | None:
@@ -122,7 +124,8 @@ def _log(
         uncapped = rounded(security.CAP + totals.lost_to_cap, 1)
         yield f"Overall: Security override. A shell command built from a variable caps {uncapped} at {security.CAP}."
     if totals.overall is None:
-        yield f"Overall: No score yet. It can range from {totals.lowest} to {totals.highest}."
+        least, most = totals.said_as(totals.least), totals.said_as(totals.most)
+        yield f"Overall: No score yet. It can range from {least} to {most}."
     else:
-        yield f"Overall: {totals.overall} of 5."
+        yield f"Overall: {totals.said}."
     yield from (f"Ruling: {adjustment}" for adjustment in ruling.metadata.sanity_adjustments)

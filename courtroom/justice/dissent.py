@@ -8,10 +8,18 @@ from courtroom.records.verdict import JUDGE_NAMES
 from courtroom.text import listed
 
 
-def dissent(inputs: CriterionInputs, variance: int) -> str:
-    scores = listed(f"the {JUDGE_NAMES[judge]} gave {opinion.score}" for judge, opinion in inputs.opinions.items())
+def gap_between(inputs: CriterionInputs) -> str:
+    scores = [opinion.score for opinion in inputs.opinions.values()]
+    return f"The judges are {inputs.scale.apart(min(scores), max(scores))} apart"
+
+
+def dissent(inputs: CriterionInputs) -> str:
+    said = inputs.scale.said
+    scores = listed(
+        f"the {JUDGE_NAMES[judge]} gave {said(opinion.score)}" for judge, opinion in inputs.opinions.items()
+    )
     parts = (
-        f"The judges are {variance} points apart: {scores}.",
+        f"{gap_between(inputs)}: {scores}.",
         _prosecution(inputs),
         _defense(inputs),
         _anchor(inputs),
@@ -25,7 +33,9 @@ def weak_ground(inputs: CriterionInputs) -> str:
     top = max(opinion.score for opinion in inputs.opinions.values())
     cited = [key for opinion in inputs.opinions.values() if opinion.score == top for key in opinion.cited_evidence]
     weak = [quoted(item.goal) for item in inputs.among(cited) if exact(item.confidence) < LOW_CONFIDENCE]
-    return f"The top score of {top} rests on evidence of low confidence: {listed(weak)}." if weak else ""
+    if not weak:
+        return ""
+    return f"The top score of {inputs.scale.said(top)} rests on evidence of low confidence: {listed(weak)}."
 
 
 def _prosecution(inputs: CriterionInputs) -> str:
@@ -51,4 +61,4 @@ def _anchor(inputs: CriterionInputs) -> str:
     if "TechLead" not in inputs.opinions:
         return "The Tech Lead abstained, so the court has no anchor."
     doubled = ", and counts double here" if inputs.dimension.is_technical else ""
-    return f"The Tech Lead's {inputs.opinions['TechLead'].score} is the anchor{doubled}."
+    return f"The Tech Lead's {inputs.scale.said(inputs.opinions['TechLead'].score)} is the anchor{doubled}."

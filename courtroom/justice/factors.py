@@ -7,8 +7,8 @@ from typing import Literal
 
 from courtroom.justice import weights
 from courtroom.justice.inputs import CriterionInputs
-from courtroom.justice.wording import quoted
-from courtroom.records.arithmetic import LOWEST, MIDDLE, exact, total
+from courtroom.justice.wording import out_of, quoted
+from courtroom.records.arithmetic import LOWEST, MIDDLE, exact, rounded, total
 from courtroom.records.verdict import CriterionResult, Evidence
 from courtroom.text import counted, listed
 
@@ -33,7 +33,11 @@ class Issue:
 
     inputs: CriterionInputs
     result: CriterionResult
-    score: int
+    score: float
+
+    @property
+    def said(self) -> str:
+        return out_of(self.result)
 
     @property
     def unanswered(self) -> bool:
@@ -46,10 +50,10 @@ class Issue:
         confidence = total(exact(item.confidence) for item in evidence) / max(1, len(evidence))
         grounding = next(weight for least, weight in weights.GROUNDING.items() if confidence >= least)
         facts = sum(item.found is not None and item.evidence_class != "PASSAGE" for item in evidence)
-        size = weights.SEVERITY[self.score] + grounding + Decimal(2 * facts) / (facts + 2)
+        size = weights.SEVERITY[int(rounded(exact(self.score)))] + grounding + Decimal(2 * facts) / (facts + 2)
         if self.unanswered:
             size *= weights.UNANSWERED
-        name = f"{self.result.name}: {self.score} of 5"
+        name = f"{self.result.name}: {self.said}"
         return Factor(name, self._grounds(), -size if self.score < MIDDLE else size, neutral=self.score == MIDDLE)
 
     def _grounds(self) -> str:
@@ -91,6 +95,13 @@ def _names(issues: Sequence[Issue]) -> str:
     return listed(quoted(issue.result.name) for issue in issues)
 
 
+def _band_names(issues: Sequence[Issue]) -> tuple[str, str, str]:
+    """For the high scores, the low ones and the lowest."""
+    if any(issue.result.scale.is_own for issue in issues):
+        return "above the middle level", "below the middle level", "the lowest level"
+    return "at 4 or 5", "at 1 or 2", "1"
+
+
 def _checks(issues: Sequence[Issue], argued: Sequence[Issue]) -> Iterator[Factor]:
     complete = [issue for issue in argued if {check.met for check in issue.inputs.checks} == {True}]
     if len(complete) >= 3:
@@ -106,10 +117,11 @@ def _balance(issues: Sequence[Issue]) -> Iterator[Factor]:
     strong = sum(issue.score > MIDDLE for issue in issues)
     weak = sum(issue.score < MIDDLE for issue in issues)
     if strong != weak:
+        high, low, _ = _band_names(issues)
         size = min(abs(strong - weak) * weights.BALANCE_PER_CRITERION, weights.BALANCE_AT_MOST)
         yield Factor(
             "More strengths than weaknesses" if strong > weak else "More weaknesses than strengths",
-            f"{counted(strong, 'criterion', 'criteria')} at 4 or 5, and {weak} at 1 or 2.",
+            f"{counted(strong, 'criterion', 'criteria')} {high}, and {weak} {low}.",
             size if strong > weak else -size,
         )
 
@@ -118,7 +130,7 @@ def _grave_failings(issues: Sequence[Issue]) -> Iterator[Factor]:
     if grave := [issue for issue in issues if issue.score == LOWEST or issue.result.security_capped]:
         yield Factor(
             counted(len(grave), "grave failing"),
-            f"At 1 or under the security cap: {_names(grave)}.",
+            f"At {_band_names(issues)[2]} or under the security cap: {_names(grave)}.",
             len(grave) * weights.EACH_GRAVE_FAILING,
         )
 
@@ -143,7 +155,7 @@ def _arguments(argued: Sequence[Issue]) -> Iterator[Factor]:
         yield Factor("Mitigations backed by evidence", evidence, weights.MITIGATIONS_BACKED)
     repairs = sum(len(issue.inputs.remediation) for issue in argued if issue.score < MIDDLE)
     if repairs > 3:
-        evidence = f"The Tech Lead asks for {repairs} repairs on criteria at 1 or 2."
+        evidence = f"The Tech Lead asks for {repairs} repairs on criteria {_band_names(argued)[1]}."
         yield Factor("Much to repair", evidence, weights.MANY_REMEDIATIONS)
     cited = (item for issue in argued for item in issue.inputs.true_citations("Defense"))
     firm = {item.evidence_id for item in cited if exact(item.confidence) > weights.FIRM_CONFIDENCE}

@@ -6,10 +6,14 @@ from decimal import Decimal
 from functools import cached_property
 
 from courtroom.justice.wording import FINDINGS, quoted, sentence
+from courtroom.records.arithmetic import supported_by
 from courtroom.records.rubric import Dimension, Statute
+from courtroom.records.rubric.climbing import Climb, climb
+from courtroom.records.scale import Scale
 from courtroom.records.verdict import (
     JUDGES,
     Abstention,
+    BenchChoice,
     CheckOutcome,
     Evidence,
     Filing,
@@ -28,6 +32,27 @@ class CriterionInputs:
     opinions: dict[Judge, JudicialOpinion]  # In the order of JUDGES.
     abstentions: tuple[Abstention, ...]
     unheard_reason: str  # Why the judges do not sit on it at all.
+    has_judgement: bool = True  # The rule bench has none, so it cannot award a level that needs it.
+
+    @cached_property
+    def scale(self) -> Scale:
+        return self.dimension.own_scale
+
+    @cached_property
+    def climb(self) -> Climb | None:
+        """None on the court's own scale."""
+        return climb(self.dimension, self.evidence.values()) if self.dimension.scale else None
+
+    @cached_property
+    def supported(self) -> tuple[Decimal, Decimal] | None:
+        """The least and the most that the checks leave the judges to give. None if they say nothing."""
+        if self.climb:
+            return self.scale.place(self.climb.reached), self.scale.place(self.climb.arguable)
+        return supported_by(self.checks) if self.checks else None
+
+    def ceiling(self, limit: int) -> Decimal:
+        """The highest level's place that a limit allows."""
+        return self.scale.place(self.scale.at_most(limit))
 
     @cached_property
     def checks(self) -> tuple[CheckOutcome, ...]:
@@ -40,14 +65,13 @@ class CriterionInputs:
         holding = (statute for statute in self.dimension.statutes if statute.applies(found))
         return min(holding, key=lambda statute: statute.at_most, default=None)
 
-    def limit_on(self, score: Decimal | int) -> str:
+    def limit_on(self, score: Decimal | float) -> str:
         """Why the rubric lets this score go no higher. Empty if it does."""
-        if self.statute is None or self.statute.at_most > score:
+        if self.statute is None or self.scale.at_most(self.statute.at_most) > self.scale.at_most(score):
             return ""
         facts = (f"{quoted(item.goal)} was {FINDINGS[item.found]}" for item in self.among(tuple(self.statute.when)))
-        return (
-            f"{sentence(self.statute.reason or listed(facts))} The rubric then allows at most {self.statute.at_most}."
-        )
+        most = self.scale.said(self.ceiling(self.statute.at_most))
+        return f"{sentence(self.statute.reason or listed(facts))} The rubric then allows at most {most}."
 
     @property
     def charges(self) -> tuple[str, ...]:
@@ -88,7 +112,7 @@ class CriterionInputs:
 
 
 def inputs_of(
-    dimension: Dimension, filing: Filing, evidence: Sequence[Evidence], votes: Sequence[Vote]
+    dimension: Dimension, filing: Filing, evidence: Sequence[Evidence], votes: Sequence[Vote], bench: BenchChoice
 ) -> CriterionInputs:
     reason = _unheard_reason(dimension, filing)
     cast = [] if reason else [_vote_of(judge, dimension.id, votes) for judge in JUDGES]
@@ -98,6 +122,7 @@ def inputs_of(
         opinions={vote.judge: vote for vote in cast if isinstance(vote, JudicialOpinion)},
         abstentions=tuple(vote for vote in cast if isinstance(vote, Abstention)),
         unheard_reason=reason,
+        has_judgement=bench.kind != "rules",
     )
 
 

@@ -29,11 +29,12 @@ def narrate(
 
 def _outcome(winner: Winner, obstacle: str, totals: Totals) -> str:
     if totals.overall is None:
-        span = f"between {totals.lowest} and {totals.highest}" if totals.lowest < totals.highest else totals.lowest
-        return f"The ruling is inconclusive, because {obstacle}; the overall score will be {span} of 5."
+        least, most = totals.said_as(totals.least), totals.said_as(totals.most)
+        span = least if least == most else f"between {least} and {most}"
+        return f"The ruling is inconclusive, because {obstacle}; the overall score will be {span} {totals.out_of}."
     if obstacle:
-        return f"The work scores {totals.overall} of 5, and the ruling is inconclusive, because {obstacle}."
-    return f"The court finds for the {winner}, with an overall score of {totals.overall} of 5."
+        return f"The work scores {totals.said}, and the ruling is inconclusive, because {obstacle}."
+    return f"The court finds for the {winner}, with an overall score of {totals.said}."
 
 
 def _cap(totals: Totals) -> str:
@@ -52,15 +53,15 @@ def _key_factor(winner: Winner, issues: Sequence[Issue]) -> str:
     ranked = sorted(issues, key=lambda issue: -abs(issue.factor.weight))
     best = next((f"{_scored(issue)} weighs most for the defense" for issue in ranked if issue.score > MIDDLE), "")
     worst = next((f"{_scored(issue)} weighs most for the prosecution" for issue in ranked if issue.score < MIDDLE), "")
-    if len(issues) > 1 and len({issue.score for issue in issues}) == 1:
-        return f"Every scored criterion stands at {issues[0].score}."
+    if len(issues) > 1 and len({issue.said for issue in issues}) == 1:
+        return f"Every scored criterion stands at {issues[0].said.removesuffix(' of 5')}."
     if not best and not worst:
         return f"{_scored(issues[0])} favours neither side."
     return f"{', while '.join(filter(None, (worst, best) if winner == 'prosecution' else (best, worst)))}."
 
 
 def _scored(issue: Issue) -> str:
-    return f"{quoted(issue.result.name)} ({issue.score} of 5{', set by the instructor' * issue.result.overridden})"
+    return f"{quoted(issue.result.name)} ({issue.said}{', set by the instructor' * issue.result.overridden})"
 
 
 def _grounding(issues: Sequence[Issue]) -> str:

@@ -7,9 +7,11 @@ from decimal import Decimal
 
 from courtroom.justice import security
 from courtroom.justice.inputs import CriterionInputs
+from courtroom.justice.totals import worth
 from courtroom.justice.wording import quoted, sentence
 from courtroom.records.arithmetic import HIGHEST, exact, rounded, total
 from courtroom.records.locations import parse_location
+from courtroom.records.rubric import Check
 from courtroom.records.verdict import CriterionResult, Evidence, Remedy
 
 CEILING_WEIGHT = 2  # A flaw that limits a score holds back what the other repairs would earn.
@@ -41,7 +43,7 @@ def plan(
             tasks = [_Task("Hand in a readable report.")] if result.final_score < HIGHEST else []
         else:
             tasks = list(_tasks(inputs, result, with_tech_lead))
-        headroom = (HIGHEST - result.final_score) * weights[result.criterion_id] / total(weights.values())
+        headroom = (HIGHEST - worth(result)) * weights[result.criterion_id] / total(weights.values())
         for task in tasks:
             key = (_path(task, inputs), task.action)
             remedy = Remedy(
@@ -78,11 +80,20 @@ def _unmet(inputs: CriterionInputs) -> dict[str, Decimal]:
     """The weight that hangs on each fact. A check that fails only for want of its prerequisite points to that."""
     found = {key: item.found for key, item in inputs.evidence.items()}
     weights: dict[str, Decimal] = defaultdict(Decimal)
-    for check in inputs.dimension.checks:
-        if check.weight and check.met(found) is False:
+    for check in _checks_ahead(inputs):
+        if check.met(found) is False:
             fails_by_itself = found.get(check.id) is (not check.expect)
-            weights[check.id if fails_by_itself or not check.requires else check.requires] += exact(check.weight)
+            weights[check.id if fails_by_itself or not check.requires else check.requires] += exact(check.weight or 1)
     return dict(weights)
+
+
+def _checks_ahead(inputs: CriterionInputs) -> tuple[Check, ...]:
+    """What only a lower level needs is no repair: a higher one may have been reached another way."""
+    criterion = inputs.dimension
+    if inputs.climb is None:
+        return criterion.counted_checks
+    needed = {need for level in criterion.scale[inputs.climb.reached + 1 :] for need in level.needs}
+    return tuple(check for check in criterion.checks if check.id in needed)
 
 
 def _action(item: Evidence) -> str:

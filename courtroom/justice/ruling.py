@@ -88,10 +88,11 @@ def _obstacle(lead: Decimal, confidence: Decimal, totals: Totals) -> str:
         return "the two sides weigh about the same"
     if lead > 0 and totals.under_cap:
         return "the defense leads, but the work is under the security cap"
+    middle = "half of the points" if totals.in_points else MIDDLE
     if lead > 0 and totals.overall < MIDDLE:
-        return "the defense leads, but the overall score is below 3"
+        return f"the defense leads, but the overall score is below {middle}"
     if lead < 0 and totals.overall > MIDDLE:
-        return "the prosecution leads, but the overall score is above 3"
+        return f"the prosecution leads, but the overall score is above {middle}"
     return "the case is not one-sided enough" if confidence < weights.CONCLUSIVE_FROM else ""
 
 

@@ -6,9 +6,12 @@ from courtroom.justice import security
 from courtroom.justice.corrections import fact_basis, fingerprint, is_of_other_work, rests_on
 from courtroom.justice.guesses import guesses_behind
 from courtroom.justice.inputs import CriterionInputs
+from courtroom.justice.totals import with_points
 from courtroom.justice.wording import located, quoted, sentence
-from courtroom.records.arithmetic import LOWEST
+from courtroom.records.arithmetic import LOWEST, exact, rounded
 from courtroom.records.locations import parse_location
+from courtroom.records.rubric import Dimension
+from courtroom.records.scale import in_points
 from courtroom.records.verdict import Correction, CriterionResult, Evidence, Filing, Step
 
 
@@ -36,9 +39,10 @@ def settle(
         reviews = [entry for entry in reviews if entry.number > lapsed[0].number]
         step = Step(rule="Instructor's decision", detail="It was counted as not handed in, and has since come in.")
         result = result.model_copy(update={"trace": (*result.trace, step)})
+    result = with_points(result, inputs.dimension)
     for entry in reviews:
-        if score := _score_given(entry):
-            result = _overridden(result, entry, score)
+        if entry.kind != "accept":
+            result = _overridden(result, entry, inputs.dimension)
     current = bool(reviews) and _is_current(reviews[-1], basis, inputs, filing)
 
     reasons = [*guesses, *result.review_reasons]
@@ -58,7 +62,7 @@ def settle(
             "review_reasons": tuple(reasons),
             "re_evaluation_required": bool(reasons),
             "reviewed": current and result.final_score is not None,
-            "level": inputs.dimension.levels.get(result.final_score or 0, ""),
+            **_level_words(result, inputs.dimension),
             "comment": comment_on(result.criterion_id, standing),
         }
     )
@@ -93,20 +97,37 @@ def _is_in_report(item: Evidence) -> bool:
     return item.detective in ("doc_analyst", "vision_inspector")
 
 
-def _score_given(entry: Correction) -> int | None:
-    return LOWEST if entry.kind == "not_handed_in" else entry.score if entry.kind == "score" else None
+def _level_words(result: CriterionResult, dimension: Dimension) -> dict[str, str]:
+    if not dimension.scale:
+        return {"level": dimension.levels.get(int(result.final_score or 0), "")}
+    level = None if result.points_earned is None else dimension.level_at(result.points_earned)
+    return {"level": level.text, "label": level.label} if level else {}
 
 
-def _overridden(result: CriterionResult, entry: Correction, score: int) -> CriterionResult:
-    act = "Counted as not handed in, which scores 1" if entry.kind == "not_handed_in" else f"Set to {score}"
-    before = f"the court gave {result.court_score}" if result.court_score else "the court gave no score"
+def _overridden(result: CriterionResult, entry: Correction, dimension: Dimension) -> CriterionResult:
+    scale, is_missing = result.scale, entry.kind == "not_handed_in"
+    score = scale.score(scale.nearest(entry.score or LOWEST))
+    result = with_points(result.model_copy(update={"final_score": score}), dimension)
+    given = str(score)
+    if scale.is_own:
+        points = 0 if is_missing else _points_given(entry, scale.points[-1], scale.number(score))
+        score, given = scale.score_for(points), in_points(points)
+        result = result.model_copy(update={"final_score": score, "points_earned": float(points)})
+    act = f"Counted as not handed in, which scores {given}" if is_missing else f"Set to {given}"
+    before = f"the court gave {scale.said(result.court_score) if result.court_score else 'no score'}"
     step = Step(rule="Instructor's decision", detail=sentence(f"{act}; {before}. {entry.reason}"), value=score)
     return result.model_copy(
         update={
-            "final_score": score,
             "overridden": True,
             "unscored_reason": "",
             "security_capped": result.security_capped and score <= security.CAP,
             "trace": (*result.trace, step),
         }
     )
+
+
+def _points_given(entry: Correction, most: float, otherwise: float) -> float:
+    """If the criterion's worth has been edited since, the student keeps the same share of it."""
+    if entry.points is None or not entry.out_of:
+        return otherwise
+    return float(rounded(exact(entry.points) * exact(most) / exact(entry.out_of), 6))

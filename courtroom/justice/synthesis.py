@@ -4,11 +4,11 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 
 from courtroom.justice import security
-from courtroom.justice.dissent import dissent, weak_ground
+from courtroom.justice.dissent import dissent, gap_between, weak_ground
 from courtroom.justice.inputs import CriterionInputs
-from courtroom.justice.undetermined import doubt_about
+from courtroom.justice.undetermined import doubt_about, judgement_needed
 from courtroom.justice.wording import FINDINGS, citations, located, quoted, sentence
-from courtroom.records.arithmetic import LOWEST, rounded, shown, shown_range, supported_by
+from courtroom.records.arithmetic import LOWEST, plain, rounded, total
 from courtroom.records.verdict import JUDGE_NAMES, CriterionResult, Judge, Step
 from courtroom.text import listed
 
@@ -32,7 +32,8 @@ class _Minutes:
 def synthesise(inputs: CriterionInputs, withheld_because: str = "") -> CriterionResult:
     """The court's result, before anything that the instructor has said of it. If withheld, it has no score."""
     minutes = _Minutes()
-    raw = {judge: opinion.score for judge, opinion in inputs.opinions.items()}
+    scale = inputs.scale
+    raw = {judge: scale.place(scale.nearest(opinion.score)) for judge, opinion in inputs.opinions.items()}
     false_citations = {judge: ids for judge in raw if (ids := inputs.false_citations(judge))}
     findings = security.capping_findings(inputs)
     _flag_security(inputs, minutes)
@@ -42,19 +43,19 @@ def synthesise(inputs: CriterionInputs, withheld_because: str = "") -> Criterion
         score = _score(inputs, _fact_supremacy(inputs, raw, minutes), minutes)
         if false_citations and (unpenalised := _score(inputs, raw, _Minutes())) != score:
             minutes.flags.append(
-                f"A judge's false citation moved the score from {unpenalised} to {score}. "
+                f"A judge's false citation moved the score from {scale.said(unpenalised)} to {scale.said(score)}. "
                 "The slip is the judge's, not the student's."
             )
         _flag_doubts(inputs, score, minutes)
-        variance = max(raw.values()) - min(raw.values())
-        summary = _record_dissent(inputs, variance, minutes) if variance > TOLERATED_VARIANCE else None
+        variance = plain(max(raw.values()) - min(raw.values()))
+        summary = _record_dissent(inputs, minutes) if variance > TOLERATED_VARIANCE else None
     return CriterionResult(
         criterion_id=inputs.dimension.id,
         name=inputs.dimension.name,
         final_score=score,
         court_score=score,
         unscored_reason="" if score else withheld_because or sentence(inputs.unheard_reason) or _abstentions(inputs),
-        raw_scores=raw,
+        raw_scores={judge: plain(place) for judge, place in raw.items()},
         variance=variance,
         dissent_summary=summary,
         re_evaluation_required=bool(minutes.flags),
@@ -65,14 +66,15 @@ def synthesise(inputs: CriterionInputs, withheld_because: str = "") -> Criterion
         false_citations=false_citations,
         trace=tuple(minutes.steps),
         weight=inputs.dimension.weight,
+        level_points=scale.points,
     )
 
 
-def _score(inputs: CriterionInputs, scores: dict[Judge, int], minutes: _Minutes) -> int:
+def _score(inputs: CriterionInputs, scores: dict[Judge, Decimal], minutes: _Minutes) -> float:
     value = _weighted_mean(inputs, scores, minutes)
     for rule in (_bound_by_facts, _apply_statutes, _cap_for_security, _round):
         value = rule(inputs, value, minutes)
-    return int(value)
+    return plain(value)
 
 
 def _note_prerequisites(inputs: CriterionInputs, minutes: _Minutes) -> None:
@@ -81,8 +83,8 @@ def _note_prerequisites(inputs: CriterionInputs, minutes: _Minutes) -> None:
     for prerequisite in (item for item in inputs.evidence.values() if not item.found):
         held_back = [
             check.id
-            for check in inputs.dimension.checks
-            if check.weight and check.requires == prerequisite.evidence_id and found.get(check.id) is check.expect
+            for check in inputs.dimension.counted_checks
+            if check.requires == prerequisite.evidence_id and found.get(check.id) is check.expect
         ]
         if held_back:
             checks = listed(quoted(item.goal) for item in inputs.among(held_back))
@@ -90,39 +92,44 @@ def _note_prerequisites(inputs: CriterionInputs, minutes: _Minutes) -> None:
             minutes.note(PREREQUISITE, f"{cause}, and without it the rubric gives no credit for {checks}.")
 
 
-def _fact_supremacy(inputs: CriterionInputs, raw: dict[Judge, int], minutes: _Minutes) -> dict[Judge, int]:
-    scores = dict(raw)
+def _fact_supremacy(inputs: CriterionInputs, raw: dict[Judge, Decimal], minutes: _Minutes) -> dict[Judge, Decimal]:
+    scores, said = dict(raw), inputs.scale.said
     for judge, score in raw.items():
         if not (ids := inputs.false_citations(judge)):
             continue
-        scores[judge] = max(LOWEST, score - FALSE_CITATION_PENALTY)
-        effect = f"Their {score} counts as {scores[judge]}." if score > LOWEST else "Their 1 can go no lower."
+        scores[judge] = max(Decimal(LOWEST), score - FALSE_CITATION_PENALTY)
+        effect = f"Their {said(score)} " + (
+            f"counts as {said(scores[judge])}." if score > LOWEST else "can go no lower."
+        )
         minutes.note(
             "Fact supremacy", f"The {JUDGE_NAMES[judge]} cited as present {citations(ids, inputs.evidence)}. {effect}"
         )
     return scores
 
 
-def _weighted_mean(inputs: CriterionInputs, scores: dict[Judge, int], minutes: _Minutes) -> Decimal:
-    technical = inputs.dimension.is_technical
+def _weighted_mean(inputs: CriterionInputs, scores: dict[Judge, Decimal], minutes: _Minutes) -> Decimal:
+    technical, said = inputs.dimension.is_technical, inputs.scale.said
     weights = {judge: TECH_LEAD_WEIGHT if judge == "TechLead" and technical else 1 for judge in scores}
-    mean = Decimal(sum(scores[judge] * weights[judge] for judge in scores)) / sum(weights.values())
-    terms = (f"{JUDGE_NAMES[judge]} {scores[judge]}{' (counted twice)' * (weights[judge] > 1)}" for judge in scores)
-    minutes.note("Weighted mean", f"{listed(terms)} average {shown(mean)}.", mean)
+    mean = rounded(total(scores[judge] * weights[judge] for judge in scores) / sum(weights.values()), 20)
+    terms = (
+        f"{JUDGE_NAMES[judge]} {said(scores[judge])}{' (counted twice)' * (weights[judge] > 1)}" for judge in scores
+    )
+    minutes.note("Weighted mean", f"{listed(terms)} average {said(mean)}.", mean)
     return mean
 
 
 def _bound_by_facts(inputs: CriterionInputs, mean: Decimal, minutes: _Minutes) -> Decimal:
-    if not inputs.checks:
+    if inputs.supported is None:
         return mean
-    low, high = supported_by(inputs.checks)
+    (low, high), scale = inputs.supported, inputs.scale
     bounded = min(max(mean, low - LEEWAY), high + LEEWAY)
     if bounded > mean and inputs.limit_on(mean):
         return mean  # The statute would only take the raise back, and the judges did right to heed it.
     if bounded != mean:
+        leeway = "within a quarter of the scale" if scale.is_own else "within one point of that"
         detail = (
-            f"The checks support a score of {shown_range(low, high)}, so the judges' mean of {shown(mean)} is "
-            f"{'raised' if bounded > mean else 'lowered'} to {shown(bounded)}, within one point of that."
+            f"The checks support a score of {scale.said_range(low, high)}, so the judges' mean of "
+            f"{scale.said(mean)} is {'raised' if bounded > mean else 'lowered'} to {scale.said(bounded)}, {leeway}."
         )
         minutes.note("Facts bound opinions", detail, bounded)
         minutes.flags.append(detail)
@@ -130,38 +137,42 @@ def _bound_by_facts(inputs: CriterionInputs, mean: Decimal, minutes: _Minutes) -
 
 
 def _apply_statutes(inputs: CriterionInputs, value: Decimal, minutes: _Minutes) -> Decimal:
-    if inputs.statute is None or rounded(value) < inputs.statute.at_most:
+    level = inputs.scale.place(inputs.scale.nearest(value))
+    if inputs.statute is None or level < inputs.ceiling(inputs.statute.at_most):
         return value
-    limited = min(value, Decimal(inputs.statute.at_most))
+    limited = min(value, inputs.ceiling(inputs.statute.at_most))
     # The checks give their own grounds. A corrected fact's would quote the instructor's reason.
     checked = {check.evidence_id for check in inputs.checks}
     facts = inputs.among([key for key in inputs.statute.when if key not in checked])
     grounds = (sentence(item.rationale) for item in facts if not item.corrected)
-    minutes.note(RUBRIC_LIMIT, " ".join((inputs.limit_on(rounded(value)), *grounds)), limited)
+    minutes.note(RUBRIC_LIMIT, " ".join((inputs.limit_on(level), *grounds)), limited)
     return limited
 
 
 def _cap_for_security(inputs: CriterionInputs, value: Decimal, minutes: _Minutes) -> Decimal:
     findings = security.capping_findings(inputs)
-    if not findings or value <= security.CAP:
+    cap = inputs.ceiling(security.CAP)
+    if not findings or value <= cap:
         return value
-    cap = Decimal(security.CAP)
-    minutes.note("Security override", f"Capped at {cap} by the finding {listed(map(located, findings))}.", cap)
+    detail = f"Capped at {inputs.scale.said(cap)} by the finding {listed(map(located, findings))}."
+    minutes.note("Security override", detail, cap)
     return cap
 
 
 def _round(inputs: CriterionInputs, value: Decimal, minutes: _Minutes) -> Decimal:
-    whole = rounded(value)
-    if whole != value:
-        minutes.note("Rounding", f"{shown(value)} rounds to {whole}.", whole)
-    return whole
+    scale = inputs.scale
+    level = scale.place(scale.nearest(value))
+    if rounded(level - value, 12):
+        subject = "That" if scale.is_own else scale.said(value)
+        minutes.note("Rounding", f"{subject} rounds to {scale.said(level)}.", level)
+    return level
 
 
 def _flag_security(inputs: CriterionInputs, minutes: _Minutes) -> None:
     if findings := security.capping_findings(inputs):
         minutes.flags.append(
-            f"A security finding limits this criterion to {security.CAP}: {listed(map(located, findings))}. "
-            "If the finding is wrong, correcting it lifts the limit."
+            f"A security finding limits this criterion to {inputs.scale.said(inputs.ceiling(security.CAP))}: "
+            f"{listed(map(located, findings))}. If the finding is wrong, correcting it lifts the limit."
         )
     elif security.is_charged(inputs):
         minutes.flags.append(
@@ -169,7 +180,7 @@ def _flag_security(inputs: CriterionInputs, minutes: _Minutes) -> None:
         )
 
 
-def _flag_doubts(inputs: CriterionInputs, score: int, minutes: _Minutes) -> None:
+def _flag_doubts(inputs: CriterionInputs, score: float, minutes: _Minutes) -> None:
     for judge in inputs.opinions:
         if wrong := inputs.false_absences(judge):
             cited = citations([item.evidence_id for item in wrong], inputs.evidence)
@@ -181,15 +192,14 @@ def _flag_doubts(inputs: CriterionInputs, score: int, minutes: _Minutes) -> None
             "The judges gave their scores before one of these facts was corrected, and the score still rests on "
             "theirs. Ask the judges again, or set the score."
         )
-    if doubt := doubt_about(inputs, score):
-        minutes.flags.append(doubt)
+    minutes.flags += filter(None, (doubt_about(inputs, score), judgement_needed(inputs)))
 
 
-def _record_dissent(inputs: CriterionInputs, variance: int, minutes: _Minutes) -> str:
-    gap = f"The judges are {variance} points apart"
+def _record_dissent(inputs: CriterionInputs, minutes: _Minutes) -> str:
+    gap = gap_between(inputs)
     minutes.note("Variance", f"{gap}, so their dissent is recorded.")
     minutes.flags += filter(None, (f"{gap}.", weak_ground(inputs)))
-    return dissent(inputs, variance)
+    return dissent(inputs)
 
 
 def _abstentions(inputs: CriterionInputs) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from courtroom.justice import security
-from courtroom.records.arithmetic import HIGHEST, LOWEST, exact, rounded, share_of, total
+from courtroom.records.arithmetic import HIGHEST, LOWEST, exact, rounded, score_of, share_of, shown, total
 from courtroom.records.rubric import Dimension, Rubric
 from courtroom.records.verdict import CriterionResult
 
@@ -20,11 +20,29 @@ class Totals:
     share: Decimal | None
     points_earned: Decimal | None
     points_possible: Decimal | None
+    least: Decimal  # `lowest` and `highest`, unrounded.
+    most: Decimal
+    in_points: bool  # The course has its own scale, so people read its points and never an overall score.
+
+    def said_as(self, score: Decimal) -> str:
+        """An overall score as people know it."""
+        if self.in_points and self.points_possible:
+            return shown(self.points_possible * share_of(score))
+        return str(rounded(score, 1))
+
+    @property
+    def out_of(self) -> str:
+        return f"of {shown(self.points_possible)} points" if self.in_points and self.points_possible else "of 5"
+
+    @property
+    def said(self) -> str:
+        return f"{self.said_as(self.least)} {self.out_of}"
 
 
 def points_of(dimension: Dimension) -> Decimal | None:
     """A weight multiplies a criterion's points, as on a paper rubric."""
-    return None if dimension.points is None else exact(dimension.points) * exact(dimension.weight)
+    points = dimension.scale[-1].points if dimension.scale else dimension.points
+    return None if points is None else exact(points) * exact(dimension.weight)
 
 
 def weights_of(rubric: Rubric) -> dict[str, Decimal]:
@@ -36,19 +54,30 @@ def with_points(result: CriterionResult, dimension: Dimension) -> CriterionResul
     points = points_of(dimension)
     if points is None:
         return result
-    earned = float(points * share_of(Decimal(result.final_score))) if result.final_score else None
+    score, earned = result.final_score, None
+    if score is not None:
+        earned = result.scale.number(score) if dimension.scale else float(points * share_of(exact(score)))
     return result.model_copy(update={"points": float(points), "points_earned": earned})
+
+
+def worth(result: CriterionResult, unscored: int = LOWEST) -> Decimal:
+    """What a result adds to the overall score, from 1 to 5. A level counts by its points, not its place."""
+    if not result.level_points:
+        return exact(result.final_score or unscored)
+    points = result.scale.number(unscored) if result.points_earned is None else result.points_earned
+    return score_of(exact(points), exact(result.level_points[-1]))
 
 
 def add_up(rubric: Rubric, results: Sequence[CriterionResult], under_cap: bool) -> Totals:
     weights = weights_of(rubric)
     whole = total(weights.values())
     least, most = (
-        total(weights[result.criterion_id] * (result.final_score or unscored) for result in results) / whole
+        total(weights[result.criterion_id] * worth(result, unscored) for result in results) / whole
         for unscored in (LOWEST, HIGHEST)
     )
     ceiling = Decimal(security.CAP if under_cap else HIGHEST)
-    low, high = min(least, ceiling), min(most, ceiling)
+    # Thirds do not add up exactly even in Decimal, and a half must still round up.
+    low, high = rounded(min(least, ceiling), 20), rounded(min(most, ceiling), 20)
     overall = rounded(low, 1) if all(result.final_score for result in results) else None
     possible = whole if _points_table(rubric) else None
     share = None if overall is None else share_of(low)  # Not from the rounded score: a grade is rounded last.
@@ -57,10 +86,13 @@ def add_up(rubric: Rubric, results: Sequence[CriterionResult], under_cap: bool) 
         lowest=rounded(low, 1),
         highest=rounded(high, 1),
         under_cap=under_cap,
-        lost_to_cap=most - high,
+        lost_to_cap=rounded(most, 20) - high,
         share=share,
         points_earned=rounded(possible * share, 6) if possible and share is not None else None,
         points_possible=possible,
+        least=low,
+        most=high,
+        in_points=bool(possible) and any(dimension.scale for dimension in rubric.dimensions),
     )
 
 

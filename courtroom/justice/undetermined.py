@@ -3,7 +3,7 @@
 from courtroom.justice import security
 from courtroom.justice.inputs import CriterionInputs
 from courtroom.justice.wording import quoted
-from courtroom.records.arithmetic import HIGHEST, rounded, supported_by, weight_of
+from courtroom.records.arithmetic import HIGHEST, supported_by, weight_of
 from courtroom.records.rubric import Statute
 from courtroom.records.verdict import Evidence
 from courtroom.text import listed
@@ -11,27 +11,44 @@ from courtroom.text import listed
 _MOST_NAMED = 3
 
 
-def doubt_about(inputs: CriterionInputs, score: int) -> str:
+def doubt_about(inputs: CriterionInputs, score: float) -> str:
     """Why this score may not be the right one. Empty if no way of settling the open facts would change it."""
-    lowest, highest = _reach(inputs, score)
+    lowest, highest = _reach(inputs, inputs.scale.nearest(score))
     if lowest == highest:
         return ""
-    return f"{_open_facts(inputs)} Once that is settled, the score could be from {lowest} to {highest}."
+    span = inputs.scale.said_range(inputs.scale.place(lowest), inputs.scale.place(highest))
+    return f"{_open_facts(inputs)} Once that is settled, the score could be from {span}."
 
 
-def reason_to_withhold(inputs: CriterionInputs, score: int) -> str:
+def judgement_needed(inputs: CriterionInputs) -> str:
+    """Why the rule bench's score may be too low. Empty unless a higher level is a matter of judgement."""
+    climb = inputs.climb
+    if inputs.has_judgement or climb is None or climb.arguable == climb.possible:
+        return ""
+    higher = inputs.scale.said(inputs.scale.place(climb.arguable))
+    return f"Whether the work earns {higher} is a matter of judgement, which no check settles."
+
+
+def reason_to_withhold(inputs: CriterionInputs, score: float) -> str:
     """Why this score rests on too little to be given. A limit that holds can decide it, however much else is open."""
-    mostly_open = weight_of(inputs.checks, None) > weight_of(inputs.checks, True, False)
-    if not mostly_open or not doubt_about(inputs, score):
+    if not doubt_about(inputs, score):
+        return ""
+    if inputs.climb:
+        is_open = (inputs.climb.reached, inputs.climb.possible) == (0, inputs.scale.top)
+        return f"The checks leave every level open. {_open_facts(inputs)}" if is_open else ""
+    if weight_of(inputs.checks, None) <= weight_of(inputs.checks, True, False):
         return ""
     return f"Over half of this criterion's checks, by weight, are undetermined. {_open_facts(inputs)}"
 
 
-def _reach(inputs: CriterionInputs, score: int) -> tuple[int, int]:
-    """The lowest and highest score that settling the open facts could lead to, with `score` between them."""
-    lowest = highest = score
-    if any(check.met is None for check in inputs.checks):
-        lowest, highest = (int(rounded(end)) for end in supported_by(inputs.checks))
+def _reach(inputs: CriterionInputs, level: int) -> tuple[int, int]:
+    """The lowest and highest level that settling the open facts could lead to, with `level` between them."""
+    scale, climb = inputs.scale, inputs.climb
+    lowest = highest = level
+    if climb and climb.possible > climb.reached:
+        lowest, highest = climb.reached, climb.possible
+    elif not climb and any(check.met is None for check in inputs.checks):
+        lowest, highest = map(scale.nearest, supported_by(inputs.checks))
 
     ceilings = [inputs.statute.at_most if inputs.statute else HIGHEST]
     if security.capping_findings(inputs):
@@ -39,7 +56,8 @@ def _reach(inputs: CriterionInputs, score: int) -> tuple[int, int]:
     possible_ceilings = [statute.at_most for statute in _open_statutes(inputs)]
     if _open_flaws(inputs):
         possible_ceilings.append(security.CAP)
-    return min(score, lowest, *possible_ceilings), max(score, min(highest, *ceilings))
+    least = min(level, lowest, *map(scale.at_most, possible_ceilings))
+    return least, max(level, min(highest, *map(scale.at_most, ceilings)))
 
 
 def _open_statutes(inputs: CriterionInputs) -> list[Statute]:

@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 
+from courtroom.records.arithmetic import HIGHEST, exact, shown
 from courtroom.records.locations import parse_location
-from courtroom.records.verdict import Evidence
+from courtroom.records.scale import in_points
+from courtroom.records.verdict import CriterionResult, Evidence
 from courtroom.text import counted, listed
 
 FINDINGS = {True: "found", False: "not found", None: "undetermined"}
@@ -16,6 +18,14 @@ def sentence(text: str) -> str:
 
 def quoted(text: str) -> str:
     return f"“{' '.join(text.split()).rstrip('.')}”"
+
+
+def out_of(result: CriterionResult) -> str:
+    """Such as `4 of 5`, or `13 of 20 points` on a course's own scale."""
+    if result.number is None:
+        return "unscored"
+    most = in_points(result.level_points[-1]) if result.level_points else HIGHEST
+    return f"{shown(exact(result.number))} of {most}"
 
 
 def located(evidence: Evidence) -> str:

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 from decimal import ROUND_HALF_UP, Decimal
+from typing import TYPE_CHECKING
 
-from courtroom.records.verdict import CheckOutcome
+if TYPE_CHECKING:  # The records themselves need this arithmetic.
+    from courtroom.records.verdict import CheckOutcome
 
 LOWEST, MIDDLE, HIGHEST = 1, 3, 5
 
@@ -21,6 +23,12 @@ def rounded(number: Decimal, places: int = 0) -> Decimal:
     return number.quantize(Decimal(10) ** -places, ROUND_HALF_UP)
 
 
+def plain(number: Decimal) -> float:
+    """With at most two decimals, and as an int where it is whole, so that JSON and pages show 4 and not 4.0."""
+    short = rounded(number, 2)
+    return int(short) if short == int(short) else float(short)
+
+
 def score_of(earned: Decimal, whole: Decimal) -> Decimal:
     """Nothing earned is a 1, and everything a 5."""
     return LOWEST + (HIGHEST - LOWEST) * earned / whole
@@ -31,11 +39,11 @@ def share_of(score: Decimal) -> Decimal:
     return (score - LOWEST) / (HIGHEST - LOWEST)
 
 
-def weight_of(checks: Sequence[CheckOutcome], *outcomes: bool | None) -> Decimal:
+def weight_of(checks: Sequence["CheckOutcome"], *outcomes: bool | None) -> Decimal:
     return total(exact(check.weight) for check in checks if check.met in outcomes)
 
 
-def supported_by(checks: Sequence[CheckOutcome]) -> tuple[Decimal, Decimal]:
+def supported_by(checks: Sequence["CheckOutcome"]) -> tuple[Decimal, Decimal]:
     """The score that the checks come to: if all the undetermined ones were unmet, and if they were met."""
     everything = weight_of(checks, True, False, None)
     return score_of(weight_of(checks, True), everything), score_of(weight_of(checks, True, None), everything)

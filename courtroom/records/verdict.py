@@ -10,12 +10,13 @@ from pydantic import Field
 from courtroom.records.bench_kind import BenchKind
 from courtroom.records.exhibit import Exhibit
 from courtroom.records.frozen import Frozen
+from courtroom.records.scale import Scale
 
 Judge = Literal["Prosecutor", "Defense", "TechLead"]
 JUDGES: tuple[Judge, ...] = get_args(Judge)
 JUDGE_NAMES: dict[Judge, str] = {"Prosecutor": "Prosecutor", "Defense": "Defense", "TechLead": "Tech Lead"}
 Detective = Literal["repo_investigator", "doc_analyst", "vision_inspector", "evidence_aggregator"]
-Score = Annotated[int, Field(ge=1, le=5)]
+Score = Annotated[int | float, Field(ge=1, le=5)]  # Whole, unless a course's own levels fall between: see `Scale`.
 CONFIDENT = 0.8  # A finding of less confidence is shown and weighed as uncertain.
 
 EvidenceClass = Literal[
@@ -49,6 +50,7 @@ class Evidence(Frozen):
     contradictions: int = 0
     exhibit: Exhibit | None = None
     corrected: bool = False  # `found` is the instructor's word.
+    follows_from: tuple[str, ...] = ()  # An `any_of` is never corrected itself: one of these is.
 
 
 def findings_digest(evidence: Iterable[Evidence]) -> str:
@@ -102,6 +104,8 @@ class Correction(Frozen):
     kind: Literal["score", "not_handed_in", "accept", "fact", "comment", "undo"]
     target: str  # A criterion id; an evidence id for `fact`; empty for a comment on the whole work.
     score: Score | None = None
+    points: float | None = None  # What was given, on a criterion with a scale of its own,
+    out_of: float | None = None  # and the most that it was worth at the time.
     found: bool | None = None
     reason: str = ""
     at: datetime
@@ -132,8 +136,8 @@ class CriterionResult(Frozen):
     final_score: Score | None
     court_score: Score | None = None  # Before the instructor's override.
     unscored_reason: str = ""
-    raw_scores: dict[Judge, int] = Field(default_factory=dict)
-    variance: int | None = None
+    raw_scores: dict[Judge, int | float] = Field(default_factory=dict)
+    variance: int | float | None = None
     dissent_summary: str | None = None
     re_evaluation_required: bool = False
     review_reasons: tuple[str, ...] = ()
@@ -147,9 +151,20 @@ class CriterionResult(Frozen):
     weight: float = 1
     points: float | None = None
     points_earned: float | None = None
+    level_points: tuple[float, ...] = ()  # What each level is worth, where the criterion has a scale of its own.
+    label: str = ""  # The course's name for the level, such as "Good".
     level: str = ""  # The rubric's words for the final score.
     comment: str = ""
     basis: str = ""  # What a correction of this score records as its `basis`.
+
+    @property
+    def scale(self) -> Scale:
+        return Scale(self.level_points)
+
+    @property
+    def number(self) -> float | None:
+        """The result as people know it: the points on a course's own scale, and otherwise the score. 0 is a result."""
+        return self.points_earned if self.level_points else self.final_score
 
 
 class DecisionFactor(Frozen):

@@ -24,11 +24,17 @@ class Findings(Frozen):
 
 class CriterionGrade(Frozen):
     criterion_id: str
-    final_score: int | None
-    variance: int | None
+    final_score: int | float | None
+    points_earned: float | None = None  # Only where the criterion has a scale of its own.
+    variance: int | float | None
     flagged: bool
     reviewed: bool
     unmet: tuple[str, ...]
+
+    @property
+    def number(self) -> float | None:
+        """As `CriterionResult.number`."""
+        return self.final_score if self.points_earned is None else self.points_earned
 
 
 class Scorecard(Frozen):
@@ -47,6 +53,7 @@ class Scorecard(Frozen):
             CriterionGrade(
                 criterion_id=result.criterion_id,
                 final_score=result.final_score,
+                points_earned=result.points_earned if result.level_points else None,
                 variance=result.variance,
                 flagged=result.re_evaluation_required,
                 reviewed=result.reviewed,

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
+from itertools import pairwise
 
 from courtroom.errors import CourtroomError
 from courtroom.records.rubric.format import Check, Dimension, Rubric
@@ -81,7 +82,8 @@ def faults_in(rubric: Rubric) -> Iterator[Fault]:
         yield from _criterion_faults(criterion)
         for check in criterion.checks:
             yield from (check_fault(criterion, check, *fault) for fault in _check_faults(check))
-            home, first = defined.setdefault(check.id, (criterion, check)) if check.probe else (criterion, check)
+            is_new = check.probe or check.any_of
+            home, first = defined.setdefault(check.id, (criterion, check)) if is_new else (criterion, check)
             if first.definition != check.definition:
                 problem = f"{shown(check.id)} is defined differently in criterion {shown(home.id)}."
                 yield check_fault(criterion, check, "id", f"{problem} Rename one, or give only the id to use it again.")
@@ -92,8 +94,40 @@ def _criterion_faults(criterion: Dimension) -> Iterator[Fault]:
         if not getattr(criterion, field).strip():
             yield Fault("it is blank.", field, criterion.id)
     if outside := [level for level in criterion.levels if not 1 <= level <= 5]:
-        advice = 'For a scale of your own, such as 0 to 2, set "points": 2 and describe the levels 1, 3 and 5.'
+        advice = "For levels of your own, such as 0 to 2, give a 'scale'."
         yield Fault(f"{outside[0]} is not a score from 1 to 5. {advice}", "levels", criterion.id)
+    yield from (Fault(problem, field, criterion.id) for field, problem in _scale_faults(criterion))
+    for place, check in enumerate(criterion.checks):
+        before = [one.id for one in criterion.checks[:place]]
+        for alternative in check.any_of:
+            if alternative not in before:
+                problem = f"{shown(alternative)} is not a check before it in this criterion."
+                yield check_fault(criterion, check, "any_of", problem + nearest_hint(alternative, before))
+
+
+def _scale_faults(criterion: Dimension) -> Iterator[tuple[str, str]]:
+    """Each with its field."""
+    scale, checks = criterion.scale, [check.id for check in criterion.checks]
+    if not scale:
+        return
+    if len(scale) == 1:
+        yield "scale", "it has one level, and needs at least two. Add the level that earns less, such as 0 points."
+    if criterion.levels:
+        yield "levels", "a criterion with a 'scale' describes its levels there."
+    if criterion.points not in (None, scale[-1].points):
+        yield "points", f"it is {criterion.points:g}, and the highest level is worth {scale[-1].points:g}."
+    if scale[0].needs:
+        yield "scale", "its lowest level has 'needs', but that level is what is left when nothing is met."
+    for lower, higher in pairwise(scale):
+        if lower.points == higher.points:
+            yield "scale", f"two levels are worth {lower.points:g}."
+    for level in scale:
+        if level.min_points is not None and level.min_points > level.points:
+            yield "scale", f"a level's 'min_points', {level.min_points:g}, is above its 'points', {level.points:g}."
+        for need in level.needs:
+            if need not in checks:
+                problem = f"the level of {level.points:g} needs {shown(need)}, which is not a check of this criterion."
+                yield "scale", problem + nearest_hint(need, checks)
 
 
 def _check_faults(check: Check) -> Iterator[tuple[str, str]]:
@@ -102,6 +136,8 @@ def _check_faults(check: Check) -> Iterator[tuple[str, str]]:
         yield "value", f"it is missing. Say what this {shown(check.probe)} check looks for."
     if check.probe and check.id.startswith("passage."):
         yield "id", f"{shown(check.id)} starts with 'passage.', which is kept for retrieved passages."
+    if check.any_of and check.probe:
+        yield "any_of", "a check has either a 'probe' or an 'any_of'. Make the probe a check of its own."
     if check.requires == check.id:
         yield "requires", f"{shown(check.requires)} is the check itself."
     for field in unused_fields(check.probe):

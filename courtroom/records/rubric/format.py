@@ -3,12 +3,15 @@
 from collections.abc import Iterable
 from typing import Any, Literal
 
-from pydantic import ConfigDict, Field
+from pydantic import ConfigDict, Field, field_validator
 
+from courtroom.records.arithmetic import exact
 from courtroom.records.frozen import Frozen
-from courtroom.records.verdict import CheckOutcome, Evidence, Judge, Score
+from courtroom.records.scale import Scale
+from courtroom.records.verdict import CheckOutcome, Evidence, Judge
 
 LARGEST_NUMBER = 1_000_000  # Of a weight or of points. It also keeps out NaN and infinity.
+MOST_LEVELS = 101  # Every point of a hundred.
 
 Target = Literal["github_repo", "pdf_report", "pdf_images"]
 ProbeKind = Literal[
@@ -51,6 +54,7 @@ class Check(Frozen):
     expect: bool = Field(default=True, description="False: the check is met when the fact is not found.")
     weight: float = Field(default=1, ge=0, le=LARGEST_NUMBER, description="0: shown to the judges, and not counted.")
     requires: str | None = Field(default=None, description="A fact without which the check counts as unmet.")
+    any_of: tuple[str, ...] = Field(default=(), description="Checks before it in this criterion. One must be met.")
 
     @property
     def values(self) -> tuple[str, ...]:
@@ -63,7 +67,7 @@ class Check(Frozen):
     @property
     def definition(self) -> tuple[object, ...]:
         """All that decides whether the fact is found."""
-        return self.probe, self.values, self.at_least, self.path_globs, self.language
+        return self.probe, self.values, self.at_least, self.path_globs, self.language, self.any_of
 
     def met(self, found: dict[str, bool | None]) -> bool | None:
         fact = found.get(self.id)
@@ -79,11 +83,23 @@ class Statute(Frozen):
     model_config = ConfigDict(extra="forbid")
 
     when: dict[str, bool] = Field(min_length=1)
-    at_most: Score
+    at_most: int = Field(ge=1, le=5)
     reason: str = ""
 
     def applies(self, found: dict[str, bool | None]) -> bool:
         return all(found.get(fact) is value for fact, value in self.when.items())
+
+
+class Level(Frozen):
+    """One step of a course's own scale."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    points: float = Field(ge=0, le=LARGEST_NUMBER, description="What it earns. Of a range, the upper end.")
+    min_points: float | None = Field(default=None, ge=0, le=LARGEST_NUMBER, description="The lower end of a range.")
+    label: str = Field(default="", description="Its name, such as Good.")
+    text: str = Field(default="", description="What work at this level is like.")
+    needs: tuple[str, ...] = Field(default=(), description="Checks that must all be met. None: a matter of judgement.")
 
 
 class Dimension(Frozen):
@@ -106,7 +122,34 @@ class Dimension(Frozen):
         description="What each score means.",
         json_schema_extra={"propertyNames": {"enum": ["1", "2", "3", "4", "5"]}},
     )
+    scale: tuple[Level, ...] = Field(default=(), max_length=MOST_LEVELS, description="The course's own levels.")
     manual: bool = Field(default=False, description="The instructor scores it.")
+
+    @field_validator("scale")
+    @classmethod
+    def _lowest_first(cls, scale: tuple[Level, ...]) -> tuple[Level, ...]:
+        return tuple(sorted(scale, key=lambda level: level.points))
+
+    @property
+    def own_scale(self) -> Scale:
+        """A weight multiplies each level's points, as on a paper rubric."""
+        return Scale(tuple(float(exact(level.points) * exact(self.weight)) for level in self.scale))
+
+    def level_at(self, points: float) -> Level | None:
+        """The highest that these points reach. None below the lowest."""
+        for level in reversed(self.scale):
+            least = level.points if level.min_points is None else level.min_points
+            if exact(least) * exact(self.weight) <= exact(points):
+                return level
+        return None
+
+    @property
+    def counted_checks(self) -> tuple[Check, ...]:
+        """An alternative counts through its `any_of`. Where levels have needs, only those checks count."""
+        if needed := {need for level in self.scale for need in level.needs}:
+            return tuple(check for check in self.checks if check.id in needed)
+        alternatives = {one for check in self.checks for one in check.any_of}
+        return tuple(check for check in self.checks if check.weight and check.id not in alternatives)
 
     @property
     def is_technical(self) -> bool:
@@ -123,10 +166,16 @@ class Dimension(Frozen):
         return tuple(dict.fromkeys(ids + [fact for statute in self.statutes for fact in statute.when]))
 
     @property
+    def probed_ids(self) -> tuple[str, ...]:
+        """Those of its facts that a detective must find. An `any_of` follows from the others."""
+        derived = {check.id for check in self.checks if check.any_of}
+        return tuple(fact for fact in self.fact_ids if fact not in derived)
+
+    @property
     def wording(self) -> str:
         """All that tells a person how to score it."""
-        words = {"forensic_instruction", "success_pattern", "failure_pattern", "levels", "target_artifact"}
-        return self.model_dump_json(include=words, exclude_defaults=True)
+        words = {"forensic_instruction", "success_pattern", "failure_pattern", "levels", "scale", "target_artifact"}
+        return self.model_dump_json(include=words, exclude={"scale": {"__all__": {"needs"}}}, exclude_defaults=True)
 
     def hint_for(self, judge: Judge) -> str:
         return {persona_key(name): hint for name, hint in self.judicial_logic.items()}.get(persona_key(judge), "")
@@ -137,6 +186,9 @@ class Dimension(Frozen):
     def evidence_among(self, evidence: Iterable[Evidence]) -> tuple[Evidence, ...]:
         """What this criterion's judges see, in the rubric's order."""
         by_id = {item.evidence_id: item for item in evidence}
+        for check in self.checks:
+            if check.any_of:  # Derived here, and never stored, so that it follows a corrected alternative.
+                by_id[check.id] = _either(check, [one for one in self.checks if one.id in check.any_of], by_id)
         passages = sorted(key for key in by_id if key.rpartition(".")[0] == f"passage.{self.id}")
         return tuple(by_id[key] for key in (*self.fact_ids, *passages) if key in by_id)
 
@@ -144,10 +196,32 @@ class Dimension(Frozen):
         """Whether each check that counts is met."""
         found = {item.evidence_id: item.found for item in evidence}
         return tuple(
-            CheckOutcome(evidence_id=check.id, met=check.met(found), weight=check.weight)
-            for check in self.checks
-            if check.weight
+            CheckOutcome(evidence_id=check.id, met=check.met(found), weight=check.weight or 1)
+            for check in self.counted_checks
         )
+
+
+def _either(check: Check, alternatives: list[Check], by_id: dict[str, Evidence]) -> Evidence:
+    """The evidence of the alternative that is met, or else of one that is undetermined, or else of them all."""
+    found = {key: item.found for key, item in by_id.items()}
+    by_outcome: dict[bool | None, list[Evidence]] = {True: [], None: [], False: []}
+    for one in alternatives:
+        ungathered = Evidence(evidence_id=one.id, goal=one.goal, found=None, rationale="", confidence=0)
+        by_outcome[one.met(found)].append(by_id.get(one.id, ungathered))
+    outcome = next(outcome for outcome, facts in by_outcome.items() if facts)
+    deciding = by_outcome[outcome][:1] if outcome else by_outcome[outcome]
+    goals = [by_id[one.id].goal.rstrip(".") for one in alternatives if one.id in by_id]
+    return Evidence(
+        evidence_id=check.id,
+        goal=check.goal or f"At least one of these: {'; '.join(goals)}",
+        found=outcome,
+        # A corrected fact's rationale holds the instructor's private reason.
+        rationale=" ".join(item.rationale for item in deciding if not item.corrected),
+        confidence=min(item.confidence for item in deciding),
+        remediation=check.remediation,
+        follows_from=check.any_of,
+        **deciding[0].model_dump(include={"content", "location", "first_line", "detective"}),
+    )
 
 
 class RubricMetadata(Frozen):

@@ -12,6 +12,7 @@ from courtroom.records.rubric.faults import Fault, nearest, nearest_hint, shown
 from courtroom.records.rubric.format import (
     Check,
     Dimension,
+    Level,
     ProbeKind,
     Rubric,
     RubricMetadata,
@@ -22,7 +23,7 @@ from courtroom.records.rubric.format import (
 
 _MISSPELT = 0.8  # A key less like one of ours is the course's own, and is left alone.
 _PERSONAS = ("prosecutor", "defense", "tech_lead")
-_PARTS: dict[object, type[BaseModel]] = {"checks": Check, "statutes": Statute}
+_PARTS: dict[object, type[BaseModel]] = {"checks": Check, "statutes": Statute, "scale": Level}
 _CHOICES = {"target_artifact": get_args(Target), "probe": get_args(ProbeKind), "security_cap": ("overall", "criterion")}
 _KINDS = {
     "string": "text in quotation marks",
@@ -44,6 +45,7 @@ _BOUNDS = {"gt": "more than", "ge": "at least", "le": "at most"}
 _EXAMPLES = {
     "levels": '{"1": "Missing", "3": "Works", "5": "Complete"}',
     "checks": '[{"id": "general.readme"}]',
+    "scale": '[{"points": 0, "text": "Missing"}, {"points": 2, "text": "Done"}]',
     "when": '{"general.tests": false}',
 }
 

@@ -26,7 +26,7 @@ class ComparedRow:
     changed_facts: tuple[tuple[Evidence, Evidence], ...]
 
     @property
-    def change(self) -> int | None:
+    def change(self) -> float | None:
         if self.first and self.second and self.first.final_score and self.second.final_score:
             return self.second.final_score - self.first.final_score
         return None

@@ -97,13 +97,17 @@ def _cell(student: Student, criterion: Dimension, variance: bool) -> GridCell:
         return GridCell("–", hover=(*about, "Too few opinions to compare"))
     if variance and grade.variance is not None:
         return GridCell(
-            str(grade.variance), VARIANCE_COLOURS[grade.variance], (*about, f"The judges are {grade.variance} apart")
+            str(grade.variance),
+            VARIANCE_COLOURS[round(grade.variance)],
+            (*about, f"The judges are {grade.variance} apart"),
         )
     if grade.final_score is None:
         return GridCell("–", hover=(*about, "Unscored"))
     sign, state = (" ⚑", ", to review") if needs_review(grade) else (" ✓", ", reviewed") if grade.reviewed else ("", "")
     return GridCell(
-        f"{grade.final_score}{sign}", SCORE_COLOURS[grade.final_score], (*about, f"{grade.final_score} of 5{state}")
+        f"{grade.final_score}{sign}",
+        SCORE_COLOURS[round(grade.final_score)],
+        (*about, f"{grade.final_score} of 5{state}"),
     )
 
 

@@ -24,8 +24,8 @@ class GridCell:
     hover: tuple[str, ...] = ()  # Lines of plain text.
 
     @classmethod
-    def of_score(cls, score: int | None, *hover: str) -> "GridCell":
-        return cls(str(score), SCORE_COLOURS[score], hover) if score else cls("–", BLANK, hover)
+    def of_score(cls, score: float | None, *hover: str) -> "GridCell":
+        return cls(str(score), SCORE_COLOURS[round(score)], hover) if score else cls("–", BLANK, hover)
 
 
 @dataclass(frozen=True)

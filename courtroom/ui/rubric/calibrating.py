@@ -99,7 +99,7 @@ def _scores(rubrics: Rubrics, hearing: Hearing, rubric: Rubric) -> None:
             st.rerun()
 
 
-def _score(rubrics: Rubrics, hearing_id: str, criterion: Dimension, given: int | None) -> None:
+def _score(rubrics: Rubrics, hearing_id: str, criterion: Dimension, given: float | None) -> None:
     key = f"blind_{hearing_id}_{criterion.id}"
 
     def keep() -> None:
@@ -118,5 +118,5 @@ def _score(rubrics: Rubrics, hearing_id: str, criterion: Dimension, given: int |
         st.segmented_control(
             inline(criterion.name), range(1, 6), key=key, on_change=keep, help=meanings or None, width="stretch"
         )
-        if given and levels.get(given):
-            st.caption(inline(levels[given]))
+        if given and levels.get(int(given)):
+            st.caption(inline(levels[int(given)]))

@@ -51,11 +51,11 @@ def _vote(view: HearingView, criterion_id: str, judge: Judge) -> GridCell:
     return GridCell.of_score(vote.score, f"{name}: {vote.score} of 5", *_lines(vote.argument))
 
 
-def _variance(variance: int | None, dissent: bool) -> GridCell:
+def _variance(variance: float | None, dissent: bool) -> GridCell:
     if variance is None:
         return GridCell("–", hover=("Too few opinions to compare",))
     text = f"{variance} · dissent" if dissent else str(variance)
-    return GridCell(text, VARIANCE_COLOURS[variance], ("The highest score minus the lowest",))
+    return GridCell(text, VARIANCE_COLOURS[round(variance)], ("The highest score minus the lowest",))
 
 
 def _final(result: CriterionResult) -> GridCell:
@@ -63,7 +63,7 @@ def _final(result: CriterionResult) -> GridCell:
         return GridCell("unscored", hover=_lines(result.unscored_reason))
     suffix = " · yours" if result.overridden else " · review" if awaits_review(result) else ""
     hover = (f"Final score: {result.final_score} of 5", *_lines(result.level))
-    return GridCell(f"{result.final_score}{suffix}", SCORE_COLOURS[result.final_score], hover)
+    return GridCell(f"{result.final_score}{suffix}", SCORE_COLOURS[round(result.final_score)], hover)
 
 
 def _lines(text: str) -> tuple[str, ...]:
