@@ -44,7 +44,7 @@ class LabelledGrade:
     result: CriterionResult | None
 
     @property
-    def score(self) -> int:
+    def score(self) -> float:
         """What is unscored counts as the farthest score, so that giving up never improves a figure."""
         if self.result and self.result.final_score is not None:
             return self.result.final_score
