@@ -7,6 +7,7 @@ from functools import partial
 
 from courtroom.justice import security
 from courtroom.justice.corrections import corrected, stale_facts, standing
+from courtroom.justice.doubt import with_doubt
 from courtroom.justice.inputs import CriterionInputs, inputs_of
 from courtroom.justice.remediation import plan
 from courtroom.justice.ruling import rule
@@ -55,7 +56,7 @@ def deliberate(
         # A stored verdict may have scored what is mostly undetermined. If the instructor reviewed that, it stands.
         if result.court_score and not result.reviewed and (reason := reason_to_withhold(inputs, result.court_score)):
             result = settling(synthesise(inputs, withheld_because=reason))
-        return result
+        return with_doubt(result, inputs)
 
     all_inputs = [inputs_of(dimension, filing, facts, votes, bench) for dimension in rubric.dimensions]
     results = tuple(map(decide, all_inputs))

@@ -18,6 +18,7 @@ JUDGE_NAMES: dict[Judge, str] = {"Prosecutor": "Prosecutor", "Defense": "Defense
 Detective = Literal["repo_investigator", "doc_analyst", "vision_inspector", "evidence_aggregator"]
 Score = Annotated[int | float, Field(ge=1, le=5)]  # Whole, unless a course's own levels fall between: see `Scale`.
 CONFIDENT = 0.8  # A finding of less confidence is shown and weighed as uncertain.
+FLAGGED_FROM = 0.5  # A score with this much doubt is flagged, and no score with less.
 
 EvidenceClass = Literal[
     "HISTORY",
@@ -141,6 +142,9 @@ class CriterionResult(Frozen):
     dissent_summary: str | None = None
     re_evaluation_required: bool = False
     review_reasons: tuple[str, ...] = ()
+    # From 0 to 1, how likely a careful grader is to differ. None if the court gave no score, or recorded no doubt.
+    doubt: float | None = None
+    look_at: tuple[str, ...] = ()  # The ids of the evidence that the doubt comes from, the weightiest first.
     reviewed: bool = False  # The instructor has accepted or overridden it as it now stands.
     overridden: bool = False
     security_capped: bool = False

@@ -28,6 +28,7 @@ class CriterionGrade(Frozen):
     points_earned: float | None = None  # Only where the criterion has a scale of its own.
     variance: int | float | None
     flagged: bool
+    doubt: float | None = None  # As `CriterionResult.doubt`.
     reviewed: bool
     unmet: tuple[str, ...]
 
@@ -56,6 +57,7 @@ class Scorecard(Frozen):
                 points_earned=result.points_earned if result.level_points else None,
                 variance=result.variance,
                 flagged=result.re_evaluation_required,
+                doubt=result.doubt,
                 reviewed=result.reviewed,
                 unmet=tuple(check.evidence_id for check in result.checks if check.met is False),
             )
