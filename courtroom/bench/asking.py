@@ -11,6 +11,7 @@ from pydantic import ValidationError
 
 from courtroom.bench import fence
 from courtroom.bench.call import Caller, Form, finished_text
+from courtroom.bench.context import USUAL_REPLY
 from courtroom.bench.faults import (
     BadReply,
     CallFault,
@@ -59,6 +60,7 @@ class Asker:
         shape: type[Answer],
         objection: Callable[[Answer], str] = lambda answer: "",
         case: str | None = None,
+        reply_tokens: int = USUAL_REPLY,
     ) -> Outcome[Answer]:
         """The last well-formed answer stands, even if `objection` still finds fault with it."""
         outcome: Outcome[Answer] = Outcome(Usage())
@@ -66,7 +68,7 @@ class Asker:
             form, asked, server_faults = self._form, prompt, 0
             for attempt in range(ATTEMPTS):
                 try:
-                    outcome.answer = _parsed(self._call(asked, schema, form, outcome), shape)
+                    outcome.answer = _parsed(self._call(asked, schema, form, reply_tokens, outcome), shape)
                 except RequestRefused as fault:
                     outcome.cause, form = str(fault), Form(min(form + 1, Form.WORDS_ONLY))
                 except BadReply as fault:
@@ -88,7 +90,13 @@ class Asker:
         return outcome
 
     def _call(
-        self, prompt: Prompt, schema: dict[str, Any], form: Form, outcome: Outcome[Answer], briefly: bool = False
+        self,
+        prompt: Prompt,
+        schema: dict[str, Any],
+        form: Form,
+        reply_tokens: int,
+        outcome: Outcome[Answer],
+        briefly: bool = False,
     ) -> str:
         waits = 0
         while True:
@@ -97,7 +105,7 @@ class Asker:
                 raise BenchUnavailable(self._down)
             started = time.monotonic()
             try:
-                message = self._caller.call(prompt, schema, form, self._stop, briefly)
+                message = self._caller.call(prompt, schema, form, reply_tokens, self._stop, briefly)
             except RateLimited as fault:
                 self._pause(fault, waits)
                 waits += 1
@@ -126,7 +134,7 @@ class Asker:
     def _roll_call(self, outcome: Outcome[Answer], briefly: bool = False) -> None:
         """Tell a server that is down, which stops the hearing, from one that fails on this prompt alone."""
         try:
-            self._call(ROLL_CALL, {}, Form.WORDS_ONLY, outcome, briefly)
+            self._call(ROLL_CALL, {}, Form.WORDS_ONLY, USUAL_REPLY, outcome, briefly)
         except ServerFault as fault:
             raise self._adjourn_as_down(fault) from fault
         except (BadReply, RequestRefused):

@@ -13,6 +13,7 @@ from langchain_core.language_models import BaseChatModel
 from langchain_core.messages import AIMessage, BaseMessage, HumanMessage, SystemMessage
 from langchain_core.runnables import Runnable
 
+from courtroom.bench.context import Limits
 from courtroom.bench.faults import BROKE_OFF, CUT_OFF, REFUSED, BadReply, ServerFault, fault_of
 from courtroom.bench.prompts import Prompt
 from courtroom.bench.providers.base import Provider
@@ -34,24 +35,30 @@ class Form(IntEnum):
 
 
 class Caller:
-    def __init__(self, provider: Provider, server: Server, model: str) -> None:
+    def __init__(self, provider: Provider, server: Server, model: str, context_tokens: int) -> None:
         self.provider, self.server, self.model = provider, server, model
+        self.context_tokens = context_tokens
         self._silence = number_from("COURTROOM_MODEL_TIMEOUT", SILENCE_SECONDS)
-        self._chat: BaseChatModel | None = None
+        self._chats: dict[Limits, BaseChatModel] = {}
 
-    def call(self, prompt: Prompt, schema: dict[str, Any], form: Form, stop: Event, briefly: bool = False) -> AIMessage:
+    def call(
+        self, prompt: Prompt, schema: dict[str, Any], form: Form, reply_tokens: int, stop: Event, briefly: bool = False
+    ) -> AIMessage:
         """Raises a `Fault`, or `Stopped`. `briefly` is for a server that has had its time, and gets little more."""
+        limits = Limits(self.context_tokens, reply_tokens)
         with _setting_up:
             # Not before it is needed: a hearing that is recalled whole imports no provider.
-            chat = self._chat or self.provider.chat_model(self.server, self.model, LONGEST_CALL * self._silence)
-            self._chat = chat
+            if limits not in self._chats:
+                timeout = LONGEST_CALL * self._silence
+                self._chats[limits] = self.provider.chat_model(self.server, self.model, limits, timeout)
+            chat = self._chats[limits]
             loop = _event_loop()
         runnable: Runnable[Any, Any] = chat
         if form is Form.SCHEMA:
             runnable = chat.with_structured_output(schema, method="json_schema", include_raw=True)
         elif form is Form.JSON_ONLY:
             runnable = chat.bind(**self.provider.json_only())
-        watch = Watch(SHORTEST_SILENCE * self._silence if briefly else self._silence)
+        watch = Watch(SHORTEST_SILENCE * self._silence if briefly else self._silence, reply_tokens)
         future = asyncio.run_coroutine_threadsafe(_invoke(runnable, _messages(prompt), watch), loop)
         try:
             with nullcontext() if briefly else watch.checking_health(self.provider, self.server):

@@ -5,7 +5,7 @@ from threading import Event
 
 from courtroom.bench.protocol import Bench
 from courtroom.bench.rules import RuleBench
-from courtroom.bench.status import BENCH_NAMES, BenchStatus, bench_status, needs_consent
+from courtroom.bench.status import BENCH_NAMES, BenchStatus, bench_status, context_tokens, needs_consent
 from courtroom.errors import BenchUnavailable
 from courtroom.records.bench_kind import BenchKind
 from courtroom.records.verdict import BenchChoice
@@ -26,7 +26,12 @@ def choose_bench(
     judging = _ready(kind, model)
     if vision_model:
         _ready(kind, vision_model)
-    return BenchChoice(kind=judging.kind, model=judging.model, vision_model=vision_model or None)
+    return BenchChoice(
+        kind=judging.kind,
+        model=judging.model,
+        vision_model=vision_model or None,
+        context_tokens=context_tokens(judging),
+    )
 
 
 def open_bench(choice: BenchChoice, stop: Event | None = None) -> Bench:
@@ -49,7 +54,8 @@ def bench_from_environment() -> BenchKind | None:
 def _default_bench() -> BenchChoice:
     status = bench_status("ollama")
     if status.ready and not status.leaves_machine:
-        return BenchChoice(kind="ollama", model=status.model, note=f"No bench was chosen. {status.detail}")
+        note = f"No bench was chosen. {status.detail}"
+        return BenchChoice(kind="ollama", model=status.model, note=note, context_tokens=context_tokens(status))
     reason = needs_consent(status.sends_to) if status.leaves_machine else status.detail
     return BenchChoice(kind="rules", note=f"No bench was chosen, so the rule bench sits. {reason}")
 

@@ -3,20 +3,16 @@
 import hashlib
 import json
 from functools import partial
-from math import ceil
 from threading import Event
 
 from courtroom.bench.asking import Asker
-from courtroom.bench.call import Caller
+from courtroom.bench.connection import concurrency_of, open_asker
+from courtroom.bench.context import USUAL_CONTEXT, Limits
 from courtroom.bench.prompts import opinion_prompt, question_prompt
 from courtroom.bench.protocol import JudicialTask
 from courtroom.bench.providers import PROVIDERS
 from courtroom.bench.replies import OpinionReply, reply_schema
-from courtroom.bench.server import number_from
-from courtroom.bench.status import needs_consent
-from courtroom.bench.turns import turns_at
 from courtroom.bench.votes import signed_opinion
-from courtroom.errors import BenchUnavailable
 from courtroom.records.question import Answer, Ask
 from courtroom.records.verdict import Abstention, BenchChoice, Usage, Vote
 
@@ -28,6 +24,7 @@ class ModelBench:
         self.choice = choice
         self._provider = PROVIDERS[choice.kind]
         self._model = choice.model or self._provider.default_model or ""
+        self.context_tokens = choice.context_tokens or USUAL_CONTEXT  # Prompt and reply together.
         self._stop = stop
         self._askers: dict[str, Asker] = {}
         self._fingerprints: dict[JudicialTask, str] = {}
@@ -37,8 +34,7 @@ class ModelBench:
 
     @property
     def concurrency(self) -> int:
-        server = self._provider.server()
-        return ceil(number_from("COURTROOM_MODEL_CONCURRENCY", self._provider.slots(server) if server else 1))
+        return concurrency_of(self.choice)
 
     @property
     def question_usage(self) -> Usage:
@@ -46,7 +42,7 @@ class ModelBench:
 
     def fingerprint(self, task: JudicialTask) -> str:
         if task not in self._fingerprints:
-            model = [self.choice.kind, self._model, self._provider.settings(self._model)]
+            model = [self.choice.kind, self._model, self._provider.settings(self._model, Limits(self.context_tokens))]
             asked = [model, task.criterion.id, opinion_prompt(task).text, reply_schema(task)]
             self._fingerprints[task] = hashlib.sha256(json.dumps(asked).encode()).hexdigest()
         return self._fingerprints[task]
@@ -72,11 +68,4 @@ class ModelBench:
     def _asker(self, model: str) -> Asker:
         if model in self._askers:
             return self._askers[model]
-        provider, server = self._provider, self._provider.server()
-        if server is None:
-            raise BenchUnavailable(f"{provider.title} is not set up. {provider.set_up}")
-        # A bench that nobody chose may be resumed after OLLAMA_HOST has changed.
-        if self.choice.note and not server.is_loopback:
-            raise BenchUnavailable(needs_consent(server.host))
-        asker = Asker(Caller(provider, server, model), turns_at(server.url, self.concurrency), self._stop)
-        return self._askers.setdefault(model, asker)
+        return self._askers.setdefault(model, open_asker(self.choice, model, self._stop))

@@ -32,8 +32,10 @@ class Server:
         """For httpx. No proxy carries loopback traffic, and no redirect takes students' work to another host."""
         return {"trust_env": not self.is_loopback, "follow_redirects": False}
 
-    def get(self, path: str, headers: dict[str, str], seconds: float | None = None) -> tuple[int, Any]:
-        """The status, and the JSON body if there is one. Raises `OSError` if nothing answers."""
+    def get(
+        self, path: str, headers: dict[str, str], seconds: float | None = None, about: dict[str, str] | None = None
+    ) -> tuple[int, Any]:
+        """The status, and the JSON body if there is one. `about` is posted. Raises `OSError` if nothing answers."""
         seconds = seconds or (LOOPBACK_SECONDS if self.is_loopback else REMOTE_SECONDS)
         if self.is_loopback and (port := urlsplit(self.url).port):
             # Most audits look for Ollama and do not find it. A knock spares them the import of httpx.
@@ -42,8 +44,9 @@ class Server:
 
         # Certificates are slow to load, and plain HTTP has none to check.
         options = {**self.client_options, "verify": not self.url.startswith("http:")}
+        method = "POST" if about else "GET"
         try:
-            response = httpx.get(self.url + path, headers=headers, timeout=seconds, **options)
+            response = httpx.request(method, self.url + path, json=about, headers=headers, timeout=seconds, **options)
         except (httpx.HTTPError, httpx.InvalidURL, ImportError, ValueError) as error:  # The last two: an odd proxy.
             raise OSError(str(error)) from error
         try:
@@ -91,8 +94,10 @@ def _first_set(variables: tuple[str, ...]) -> str | None:
 def number_from(variable: str, default: float) -> float:
     """A positive number in the environment."""
     text = os.environ.get(variable, "").strip()
+    if not text:
+        return default
     try:
-        number = float(text or default)
+        number = float(text)
     except ValueError:
         number = 0
     if not 0 < number < float("inf"):

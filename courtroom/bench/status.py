@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from http import HTTPStatus
 
+from courtroom.bench.context import context_from_environment
 from courtroom.bench.providers import PROVIDERS
 from courtroom.bench.providers.base import ListedModel, Provider
 from courtroom.bench.server import Server
@@ -25,6 +26,7 @@ class BenchStatus:
     model: str | None = None  # The one that would sit.
     default_model: str | None = None
     models: tuple[str, ...] = ()
+    listed: ListedModel | None = None  # What the server's list says of the one that would sit.
 
     @property
     def leaves_machine(self) -> bool:
@@ -54,6 +56,17 @@ def bench_status(kind: BenchKind, model: str | None = None, *, contact_remote: b
     if server.is_loopback or contact_remote:
         return _contacted(status, provider, server)
     return replace(status, ready=True, detail=f"{provider.title} is set up at {server.host}. It was not contacted.")
+
+
+def context_tokens(status: BenchStatus) -> int | None:
+    """What the model of a ready bench takes in one call. None if neither the instructor nor the server says."""
+    provider = PROVIDERS[status.kind]
+    if (tokens := context_from_environment()) or (server := provider.server()) is None:
+        return tokens
+    try:
+        return provider.context_tokens(server, status.listed or ListedModel(status.model or ""))
+    except (OSError, AttributeError, KeyError, TypeError):
+        return None
 
 
 def needs_consent(host: str) -> str:
@@ -93,4 +106,4 @@ def _with_model(status: BenchStatus, provider: Provider, where: str, listed: lis
     if found is None and listed is not None and provider.listing_is_complete:
         return replace(status, detail=f"{where} has no model {model}.{offer}", fix=provider.how_to_get(model))
     sends_to = (found.relayed_to if found else "") or status.sends_to
-    return replace(status, ready=True, sends_to=sends_to, detail=f"{where} is ready to run {model}.")
+    return replace(status, ready=True, listed=found, sends_to=sends_to, detail=f"{where} is ready to run {model}.")

@@ -19,7 +19,7 @@ SHORTEST_SILENCE = 0.25  # Times the silence allowed, for a server that does not
 CHECK_EVERY_SECONDS = 5
 HEALTH_SECONDS = 10
 MOST_WHITESPACE = 200
-MOST_CHARACTERS = 20_000
+MOST_CHARACTERS_A_TOKEN = 30  # For a server that ignores the limit on a reply.
 
 
 class Watch(BaseCallbackHandler):
@@ -28,7 +28,8 @@ class Watch(BaseCallbackHandler):
     raise_error = True
     run_inline = True
 
-    def __init__(self, silence: float) -> None:
+    def __init__(self, silence: float, reply_tokens: int) -> None:
+        self._most_characters = MOST_CHARACTERS_A_TOKEN * reply_tokens
         self._silence = silence
         self._started = self._working_at = self._alive_at = monotonic()
         self._text = ""
@@ -45,7 +46,7 @@ class Watch(BaseCallbackHandler):
         self._text += str(token)
         if len(self._text) - len(self._text.rstrip()) > MOST_WHITESPACE:
             raise BadReply("The reply ran on in whitespace.")
-        if len(self._text) > MOST_CHARACTERS:
+        if len(self._text) > self._most_characters:
             raise BadReply("The reply ran on without end.")
 
     @contextmanager

@@ -97,7 +97,7 @@ class HearingRun:
         """A detective's questions are saved as opinions are."""
         if ask is None:
             return None
-        model = self.bench.choice.model_dump_json(exclude={"note"})
+        model = self.bench.choice.model_dump_json(exclude={"note", "context_tokens"})
 
         def ask_once(instruction: str, material: str, schema: type[Answer], png: bytes | None = None) -> Answer | None:
             asked = repr((model, instruction, material, schema.model_json_schema()))

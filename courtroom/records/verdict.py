@@ -233,6 +233,7 @@ class BenchChoice(Frozen):
     model: str | None = None
     vision_model: str | None = None
     note: str = ""  # Why this bench sits, where nobody chose it.
+    context_tokens: int | None = None  # As the server told it then. Kept, so that the prompts stay the same.
 
 
 class Verdict(Frozen):

@@ -21,7 +21,7 @@ def contacts(monkeypatch):
     """Stands in for the network, wherever a test names a host that is not its own."""
     contacted = []
 
-    def get(server, path, headers):
+    def get(server, path, headers, about=None):
         contacted.append(server.host)
         return 200, {"models": [{"name": "llama3.2:latest"}]}
 
@@ -118,7 +118,7 @@ def test_an_ollama_on_another_machine_is_neither_used_nor_contacted_unless_chose
         open_bench(BenchChoice(kind="ollama", note="No bench was chosen.")).hear(task_of())
     assert contacts == []
     assert choose_bench("ollama").kind == "ollama"
-    assert contacts == [ELSEWHERE]
+    assert set(contacts) == {ELSEWHERE}
 
 
 def test_a_cloud_model_behind_a_local_ollama_is_not_used_unless_chosen(ollama):

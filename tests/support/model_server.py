@@ -95,6 +95,7 @@ class ModelServer:
         self.delay = delay
         self.models = models or [PROVIDERS[kind].default_model or "local-model"]
         self.listing = None  # A body or a `Status`, in place of the list of `models`.
+        self.details = {}  # Ollama's details of a model, or llama.cpp's properties.
         self.health = 200  # The status that it gives when asked about its health. None: it gives no answer.
         self.health_checks = 0
         self.script = []  # Steps for the next requests.
@@ -194,6 +195,8 @@ class _Handler(BaseHTTPRequestHandler):
         server = self.server.scripted
         if self.path.endswith(PROVIDERS[server.kind].health_path):
             self._tell_health(server)
+        elif self.path == "/props":
+            self._send(200, json.dumps(server.details))
         elif isinstance(server.listing, Status):
             self._fail(server.listing)
         else:
@@ -202,6 +205,9 @@ class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         server = self.server.scripted
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        if self.path == "/api/show":
+            self._send(200, json.dumps(server.details))
+            return
         request = Request(body, dict(self.headers), **server.wire.read(self.path, body))
         match server._step_for(request):
             case Opine(fields, finish):

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
+from courtroom.bench.context import Limits, token_count
 from courtroom.bench.server import Server, server_from
 
 if TYPE_CHECKING:
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
 class ListedModel:
     name: str
     relayed_to: str = ""  # The host that really runs it, if the server only passes requests on.
+    context_tokens: int | None = None
 
 
 class Provider(ABC):
@@ -38,7 +40,11 @@ class Provider(ABC):
         return {"Authorization": f"Bearer {server.key}"} if server.key else {}
 
     def listed(self, listing: Any) -> list[ListedModel]:
-        return [ListedModel(model["id"]) for model in listing["data"]]
+        return [ListedModel(model["id"], context_tokens=_listed_context(model)) for model in listing["data"]]
+
+    def context_tokens(self, server: Server, model: ListedModel) -> int | None:
+        """None if the server does not say. It may ask the server, and raise what a strange answer leads to."""
+        return model.context_tokens
 
     def find(self, model: str, listed: list[ListedModel]) -> ListedModel | None:
         return next((one for one in listed if one.name == model), None)
@@ -59,9 +65,15 @@ class Provider(ABC):
         return {"response_format": {"type": "json_object"}}
 
     @abstractmethod
-    def settings(self, model: str) -> dict[str, Any]:
+    def settings(self, model: str, limits: Limits) -> dict[str, Any]:
         """The chat model's arguments that shape an answer. They are part of each opinion's fingerprint."""
 
     @abstractmethod
-    def chat_model(self, server: Server, model: str, timeout: float) -> "BaseChatModel":
+    def chat_model(self, server: Server, model: str, limits: Limits, timeout: float) -> "BaseChatModel":
         """Import the provider's package here, and turn its own retries off."""
+
+
+def _listed_context(model: dict[str, Any]) -> int | None:
+    """Under vLLM's name for it, Groq's, OpenRouter's or Mistral's."""
+    names = ("max_model_len", "context_window", "context_length", "max_context_length")
+    return next(filter(None, (token_count(model.get(name)) for name in names)), None)

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
+from courtroom.bench.context import Limits, token_count
 from courtroom.bench.providers.base import ListedModel, Provider
 from courtroom.bench.server import Server
 
@@ -24,7 +25,7 @@ class Google(Provider):
 
     def listed(self, listing: Any) -> list[ListedModel]:
         return [
-            ListedModel(model["name"].removeprefix("models/"))
+            ListedModel(model["name"].removeprefix("models/"), context_tokens=token_count(model.get("inputTokenLimit")))
             for model in listing["models"]
             if "generateContent" in model.get("supportedGenerationMethods", ())
         ]
@@ -36,11 +37,11 @@ class Google(Provider):
         # The package's own "json_mode" still sends the schema.
         return {"response_mime_type": "application/json"}
 
-    def settings(self, model: str) -> dict[str, Any]:
+    def settings(self, model: str, limits: Limits) -> dict[str, Any]:
         # Thinking counts against the limit. Recent models take no temperature.
-        return {"max_output_tokens": 8192}
+        return {"max_output_tokens": max(8192, limits.reply + 4096)}
 
-    def chat_model(self, server: Server, model: str, timeout: float) -> "BaseChatModel":
+    def chat_model(self, server: Server, model: str, limits: Limits, timeout: float) -> "BaseChatModel":
         import httpx
         from google.genai import Client
         from google.genai.types import HttpOptions
@@ -55,7 +56,7 @@ class Google(Provider):
             # Variables in the environment would otherwise switch to other services.
             vertexai=False,
             use_interactions_api=False,
-            **self.settings(model),
+            **self.settings(model, limits),
         )
         # Its own client takes aiohttp wherever that is installed, which would ignore `client_options`.
         options = HttpOptions(base_url=server.url, httpx_async_client=httpx.AsyncClient(**server.client_options))

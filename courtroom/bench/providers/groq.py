@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 from pydantic import SecretStr
 
+from courtroom.bench.context import Limits
 from courtroom.bench.providers.base import Provider
 from courtroom.bench.server import Server
 
@@ -25,12 +26,12 @@ class Groq(Provider):
     def slots(self, server: Server) -> int:
         return 3
 
-    def settings(self, model: str) -> dict[str, Any]:
+    def settings(self, model: str, limits: Limits) -> dict[str, Any]:
         # A reasoning model's thoughts count against `max_tokens`.
         effort = {"reasoning_effort": "low"} if "gpt-oss" in model else {}
-        return {"temperature": 0, "max_tokens": 2048, **effort}
+        return {"temperature": 0, "max_tokens": max(2048, limits.reply + 1024), **effort}
 
-    def chat_model(self, server: Server, model: str, timeout: float) -> "BaseChatModel":
+    def chat_model(self, server: Server, model: str, limits: Limits, timeout: float) -> "BaseChatModel":
         import httpx
         from langchain_groq import ChatGroq
 
@@ -42,7 +43,7 @@ class Groq(Provider):
             max_retries=0,
             http_client=httpx.Client(**server.client_options),
             http_async_client=httpx.AsyncClient(**server.client_options),
-            **self.settings(model),
+            **self.settings(model, limits),
         )
 
 

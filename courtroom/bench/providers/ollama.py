@@ -1,8 +1,10 @@
 """Ollama."""
 
+import re
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
+from courtroom.bench.context import Limits, token_count
 from courtroom.bench.providers.base import ListedModel, Provider
 from courtroom.bench.server import Server
 
@@ -10,6 +12,8 @@ if TYPE_CHECKING:
     from langchain_core.language_models import BaseChatModel
 
 CLOUD_HOST = "ollama.com"
+# Ollama sets memory aside for all of the context. This much takes about 2 GB beside a small model.
+LAPTOP_CONTEXT = 16_384
 
 
 class Ollama(Provider):
@@ -35,6 +39,16 @@ class Ollama(Provider):
     def find(self, model: str, listed: list[ListedModel]) -> ListedModel | None:
         return next((one for one in listed if one.name.lower() == model.lower().removesuffix(":latest")), None)
 
+    def context_tokens(self, server: Server, model: ListedModel) -> int | None:
+        _, details = server.get("/api/show", self.headers(server), about={"model": model.name})
+        facts = details["model_info"]
+        trained = token_count(facts[f"{facts['general.architecture']}.context_length"])
+        if trained is None or model.relayed_to or server.host == CLOUD_HOST:
+            return trained
+        # Whoever wrote a larger `num_ctx` into the Modelfile knows that the machine holds it.
+        written = re.search(r"^num_ctx\s+(\d+)", details.get("parameters", ""), re.MULTILINE)
+        return min(trained, max(LAPTOP_CONTEXT, int(written[1]) if written else 0))
+
     def relayed_to(self, model: str) -> str:
         tag = model.lower().partition(":")[2]
         return CLOUD_HOST if tag == "cloud" or tag.endswith("-cloud") else ""
@@ -48,18 +62,18 @@ class Ollama(Provider):
     def json_only(self) -> dict[str, Any]:
         return {"format": "json"}
 
-    def settings(self, model: str) -> dict[str, Any]:
+    def settings(self, model: str, limits: Limits) -> dict[str, Any]:
         # Ollama drops what overflows without a word, and reloads the model when `num_ctx` changes.
-        return {"num_ctx": 8192, "num_predict": 600, "temperature": 0, "seed": 0, "reasoning": False}
+        return {"num_ctx": limits.context, "num_predict": limits.reply, "temperature": 0, "seed": 0, "reasoning": False}
 
-    def chat_model(self, server: Server, model: str, timeout: float) -> "BaseChatModel":
+    def chat_model(self, server: Server, model: str, limits: Limits, timeout: float) -> "BaseChatModel":
         from langchain_ollama import ChatOllama
 
         return ChatOllama(
             model=model,
             base_url=server.url,
             client_kwargs={"timeout": timeout, **server.client_options},
-            **self.settings(model),
+            **self.settings(model, limits),
         )
 
 

@@ -1,18 +1,19 @@
 """Any server that speaks OpenAI's chat completions, such as vLLM or llama.cpp."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from pydantic import SecretStr
 
-from courtroom.bench.providers.base import Provider
+from courtroom.bench.context import Limits, token_count
+from courtroom.bench.providers.base import ListedModel, Provider
 from courtroom.bench.server import Server
 
 if TYPE_CHECKING:
     from langchain_core.language_models import BaseChatModel
 
 OPENAI_HOST = "api.openai.com"
-# Its reasoning models refuse both a temperature and `max_tokens`.
-OPENAI_SETTINGS: dict[str, Any] = {"max_completion_tokens": 8192}
+OPENAI_CONTEXT = 128_000  # It lists no limits. Every model of its that takes a schema holds this much.
 
 
 class OpenAICompatible(Provider):
@@ -25,14 +26,25 @@ class OpenAICompatible(Provider):
         "https://api.openai.com/v1, and OPENAI_API_KEY if it wants one."
     )
 
-    def settings(self, model: str) -> dict[str, Any]:
-        # The package renames `max_tokens` to a name that other servers may ignore.
-        return {"temperature": 0, "extra_body": {"max_tokens": 1024}}
+    def context_tokens(self, server: Server, model: ListedModel) -> int | None:
+        if model.context_tokens:
+            return model.context_tokens
+        if server.host == OPENAI_HOST or server.host.endswith(".openai.azure.com"):
+            return OPENAI_CONTEXT
+        # llama.cpp lists what the model was trained for. What one request may really use is in its properties.
+        _, properties = replace(server, url=server.url.removesuffix("/v1")).get("/props", self.headers(server))
+        return token_count(properties["default_generation_settings"]["n_ctx"])
 
-    def chat_model(self, server: Server, model: str, timeout: float) -> "BaseChatModel":
+    def settings(self, model: str, limits: Limits) -> dict[str, Any]:
+        # The package renames `max_tokens` to a name that other servers may ignore.
+        return {"temperature": 0, "extra_body": {"max_tokens": max(1024, limits.reply)}}
+
+    def chat_model(self, server: Server, model: str, limits: Limits, timeout: float) -> "BaseChatModel":
         from langchain_openai import ChatOpenAI
         from openai import DefaultAsyncHttpxClient, DefaultHttpxClient
 
+        # OpenAI's reasoning models refuse both a temperature and `max_tokens`.
+        reasoning: dict[str, Any] = {"max_completion_tokens": max(8192, limits.reply + 4096)}
         return ChatOpenAI(
             model=model,
             base_url=server.url,
@@ -44,7 +56,7 @@ class OpenAICompatible(Provider):
             http_socket_options=(),
             http_client=DefaultHttpxClient(**server.client_options),
             http_async_client=DefaultAsyncHttpxClient(**server.client_options),
-            **(OPENAI_SETTINGS if server.host == OPENAI_HOST else self.settings(model)),
+            **(reasoning if server.host == OPENAI_HOST else self.settings(model, limits)),
         )
 
 
