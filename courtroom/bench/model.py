@@ -11,7 +11,7 @@ from courtroom.bench.context import USUAL_CONTEXT, Limits
 from courtroom.bench.prompts import opinion_prompt, question_prompt
 from courtroom.bench.protocol import JudicialTask
 from courtroom.bench.providers import PROVIDERS
-from courtroom.bench.replies import OpinionReply, reply_schema
+from courtroom.bench.replies import reply_schema, reply_shape
 from courtroom.bench.votes import signed_opinion
 from courtroom.records.question import Answer, Ask
 from courtroom.records.verdict import Abstention, BenchChoice, Usage, Vote
@@ -50,12 +50,20 @@ class ModelBench:
     def hear(self, task: JudicialTask) -> Vote:
         prompt = opinion_prompt(task)
         outcome = self._asker(self._model).ask(
-            prompt, reply_schema(task), OpinionReply, lambda reply: reply.false_citations(task), case=prompt.shared
+            prompt,
+            reply_schema(task),
+            reply_shape(task.criterion),
+            lambda reply: reply.false_citations(task),
+            case=prompt.shared,
         )
-        if outcome.answer is None:
+        reply = outcome.answer
+        if reply is None:
             cause = f"The model gave no usable answer. {outcome.cause}"
-            return Abstention(judge=task.persona, criterion_id=task.criterion.id, cause=cause, usage=outcome.usage)
-        return signed_opinion(task, usage=outcome.usage, **outcome.answer.fields_for(task))
+        elif reply.score is None:
+            cause = f"The evidence was too thin to choose a level. {reply.argument}"
+        else:
+            return signed_opinion(task, usage=outcome.usage, **reply.fields_for(task))
+        return Abstention(judge=task.persona, criterion_id=task.criterion.id, cause=cause, usage=outcome.usage)
 
     def _answer(
         self, model: str, instruction: str, material: str, schema: type[Answer], png: bytes | None = None

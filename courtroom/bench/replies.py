@@ -1,15 +1,18 @@
 """The shape of a judge's reply: strict in what it asks for, and lenient in what it reads."""
 
+from contextlib import suppress
 from typing import Annotated, Any
 
-from pydantic import BaseModel, BeforeValidator, StringConstraints, field_validator
+from pydantic import BaseModel, BeforeValidator, StringConstraints, create_model
 
 from courtroom.bench.personas import PERSONAS
 from courtroom.bench.protocol import JudicialTask
-from courtroom.records.verdict import Score
+from courtroom.records.question import CONFIDENCE, Sureness
+from courtroom.records.rubric import Dimension
 
 MOST_CITED = 4
 MOST_LISTED = 3
+CANNOT_TELL = "cannot tell"
 
 
 def _as_list(value: Any) -> Any:
@@ -29,19 +32,15 @@ class OpinionReply(BaseModel):
     charges: Phrases = ()
     mitigations: Phrases = ()
     remediation: Phrases = ()
-    score: Score
-
-    @field_validator("score", mode="before")
-    @classmethod
-    def _is_no_truth_value(cls, score: Any) -> Any:
-        if isinstance(score, bool):
-            raise ValueError("it must be a number")
-        return score
+    score: int | None  # The level, counted from 0. None: the judge cannot tell.
+    sure: Sureness = "medium"
 
     def fields_for(self, task: JudicialTask) -> dict[str, Any]:
-        """Without the lists of the other roles."""
+        """Those of an opinion, without the lists of the other roles."""
+        assert self.score is not None
         others = {persona.field for judge, persona in PERSONAS.items() if judge != task.persona}
-        return self.model_dump(exclude=others)
+        score = task.criterion.own_scale.score(self.score)
+        return self.model_dump(exclude={*others, "sure"}) | {"score": score}
 
     def false_citations(self, task: JudicialTask) -> str:
         """What to tell the judge about them. Empty if there are none."""
@@ -56,6 +55,27 @@ class OpinionReply(BaseModel):
         return " ".join(wrong)
 
 
+def level_names(criterion: Dimension) -> list[str]:
+    """What a judge calls each level, the lowest first: its points as the rubric writes them."""
+    numbers = [level.points for level in criterion.scale] or criterion.own_scale.numbers
+    return [f"{number:.12g}" for number in numbers]
+
+
+def reply_shape(criterion: Dimension) -> type[OpinionReply]:
+    """A number that is not one of the criterion's levels is refused, never moved to the nearest."""
+    names = level_names(criterion)
+
+    def level_of(answer: Any) -> int | None:
+        said = str(answer).strip().lower()
+        if said == CANNOT_TELL:
+            return None
+        with suppress(ValueError):
+            return [float(name) for name in names].index(float(said))
+        raise ValueError(f'it must be {", ".join(names)} or "{CANNOT_TELL}"')
+
+    return create_model("Reply", __base__=OpinionReply, score=(Annotated[int | None, BeforeValidator(level_of)], ...))
+
+
 def reply_schema(task: JudicialTask) -> dict[str, Any]:
     """The argument comes before the score, so that the score follows from it."""
     properties: dict[str, Any] = {"argument": {"type": "string", "minLength": 20, "maxLength": 600}}
@@ -64,7 +84,9 @@ def reply_schema(task: JudicialTask) -> dict[str, Any]:
         if ids := _citable(task, found):
             properties[field] = _array({"type": "string", "enum": ids}, min(len(ids), MOST_CITED))
     properties[PERSONAS[task.persona].field] = _array({"type": "string", "maxLength": 160}, MOST_LISTED)
-    properties["score"] = {"type": "integer", "minimum": 1, "maximum": 5}
+    # Some services allow only strings in an enum.
+    properties["score"] = {"type": "string", "enum": [*level_names(task.criterion), CANNOT_TELL]}
+    properties["sure"] = {"type": "string", "enum": list(CONFIDENCE)}
     return {
         "title": "opinion",
         "type": "object",

@@ -1,10 +1,12 @@
 """How a detective asks a model something, without knowing the bench."""
 
-from typing import Protocol, TypeVar
+from typing import Literal, Protocol, TypeVar
 
 from pydantic import BaseModel
 
 Answer = TypeVar("Answer", bound=BaseModel)
+Sureness = Literal["low", "medium", "high"]
+CONFIDENCE: dict[Sureness, float] = {"low": 0.5, "medium": 0.7, "high": 0.9}
 
 
 class Ask(Protocol):

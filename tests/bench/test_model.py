@@ -33,8 +33,27 @@ def test_code_signs_the_opinion_and_keeps_only_the_role_s_own_list(server):
 def test_the_schema_has_one_role_s_field_the_argument_first_and_the_citable_ids(server):
     bench_of(server).hear(task_of(fact("a.one", True), fact("a.two", None), judge="TechLead"))
     properties = server.requests[0].schema["properties"]
-    assert list(properties) == ["argument", "cited_evidence", "remediation", "score"]
+    assert list(properties) == ["argument", "cited_evidence", "remediation", "score", "sure"]
     assert properties["cited_evidence"]["items"]["enum"] == ["a.one"]
+
+
+SCALE = [{"points": 0, "text": "None."}, {"points": 1.5, "text": "Some. " * 200}, {"points": 6, "label": "Full"}]
+
+
+@pytest.mark.parametrize(("answer", "score"), [("0", 1), (1.5, 3), ("6.0", 5)])
+def test_a_judge_answers_with_one_of_the_course_s_levels_and_is_shown_them_in_full(ollama, answer, score):
+    ollama.scores = answer
+    assert bench_of(ollama).hear(task_of(scale=SCALE)).score == score
+    request = ollama.requests[0]
+    assert request.schema["properties"]["score"]["enum"] == ["0", "1.5", "6", "cannot tell"]
+    assert request.prompt.count("Some.") == 200 and "6: Full" in request.prompt and "fully met" not in request.prompt
+
+
+@pytest.mark.parametrize(("answer", "calls"), [(4, 3), ("cannot tell", 1)])
+def test_points_off_the_scale_or_a_judge_who_cannot_tell_give_no_score(ollama, answer, calls):
+    ollama.scores = answer
+    vote = bench_of(ollama).hear(task_of(scale=SCALE))
+    assert isinstance(vote, Abstention) and vote.usage.calls == calls
 
 
 def test_ollama_is_given_a_context_size_and_a_reply_limit(ollama):

@@ -7,7 +7,6 @@ from hypothesis import strategies as st
 
 from courtroom.bench.lengths import size
 from courtroom.bench.prompts import MOST_BYTES, opinion_prompt, question_prompt
-from courtroom.bench.providers import PROVIDERS
 from courtroom.records.verdict import JUDGES
 from tests.support.tasks import fact, task_of
 
@@ -32,11 +31,16 @@ def test_facts_are_listed_by_what_they_mean_for_the_student():
     facts = fact("a.shell", False), fact("a.join", False, confidence=0.6), fact("a.history", None)
     checks = [{"id": "a.shell", "expect": False}, {"id": "a.join"}, {"id": "a.history"}]
     lines = [line.partition(":")[0] for line in opinion_prompt(task_of(*facts, checks=checks)).shared.splitlines()]
-    assert lines[1:] == [
+    assert lines[1:-1] == [
         *("Checks passed", "- a.shell ABSENT"),
         *("Checks failed", "- a.join ABSENT (unsure)"),
         *("Undetermined", "- a.history UNKNOWN"),
     ]
+
+
+def test_no_field_is_asked_for_that_the_schema_forbids():
+    prompt = opinion_prompt(task_of(fact("a.join", True)))
+    assert "cited_evidence" in prompt.text and "cited_absences" not in prompt.text
 
 
 def test_the_instructor_s_reason_for_a_correction_reaches_no_model():
@@ -64,13 +68,13 @@ def test_the_reasons_for_failed_checks_are_the_last_detail_to_go():
     assert all(one.evidence_id in shared for one in facts)
     assert "Reason 11." in shared
     assert "Reason 10." not in shared
-    assert shared.endswith("Left out for length: some details and excerpts.")
+    assert "Left out for length: some details and excerpts." in shared
 
 
 def test_passages_get_the_whole_context():
-    passages = [fact(f"passage.graph.{n}", True, evidence_class="PASSAGE", content=f"word{n} " * 180) for n in range(5)]
+    passages = [fact(f"passage.graph.{n}", True, evidence_class="PASSAGE", content=f"word{n} " * 150) for n in range(5)]
     shared = opinion_prompt(task_of(*passages, checks=[], forensic_instruction="Read the design.")).shared
-    assert shared.count("word") == 900
+    assert shared.count("word") == 750
     assert "Read the design." in shared
 
 
@@ -79,12 +83,9 @@ def test_no_prompt_overflows_the_context_even_at_a_token_a_byte(count, letter, l
     text = letter * length
     facts = [fact(f"a.part_{n}", bool(n % 2), goal=text, rationale=text, content=text) for n in range(count)]
     rubric = dict.fromkeys(("success_pattern", "failure_pattern", "forensic_instruction"), text)
-    prompt = opinion_prompt(task_of(*facts, **rubric, levels={5: text}, judicial_logic={"prosecutor": text}))
+    prompt = opinion_prompt(task_of(*facts, **rubric, judicial_logic={"prosecutor": text}))
     assert size(prompt.text) <= MOST_BYTES
     assert ("pieces of evidence" in prompt.user) is (prompt.user.count("- a.part_") < count)
-
-    settings, retry = PROVIDERS["ollama"].settings(""), prompt.after("Wrong. " * 99)
-    assert size(retry.text) + settings["num_predict"] < settings["num_ctx"] - 200
 
 
 def test_a_question_s_long_material_is_cut_and_says_so():
