@@ -48,7 +48,7 @@ DROP TRIGGER drop_deleted_part;
 DROP TRIGGER drop_replaced_part;
 ALTER TABLE parts RENAME TO earlier_parts;
 CREATE TABLE parts (
-    holder_id TEXT NOT NULL,  -- A hearing, or a seat, which keeps the report that it was given.
+    holder_id TEXT NOT NULL,  -- A hearing, a class, or a seat, which keeps the report that it was given.
     role TEXT NOT NULL,
     digest TEXT NOT NULL REFERENCES blobs,
     PRIMARY KEY (holder_id, role)
@@ -66,5 +66,8 @@ CREATE TRIGGER drop_hearings_parts AFTER DELETE ON hearings BEGIN
     DELETE FROM parts WHERE holder_id = old.id;
 END;
 CREATE TRIGGER drop_seats_parts AFTER DELETE ON seats BEGIN
+    DELETE FROM parts WHERE holder_id = old.id;
+END;
+CREATE TRIGGER drop_dockets_parts AFTER DELETE ON dockets BEGIN
     DELETE FROM parts WHERE holder_id = old.id;
 END;

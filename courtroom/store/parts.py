@@ -1,4 +1,7 @@
-"""The large parts of a hearing: its source, report, rubric, findings and verdict. A student holds a report too."""
+"""The large parts of a hearing: its source, report, rubric, findings and verdict.
+
+A student holds a report too. A class holds the earlier work that it is compared with, and what it posted to Canvas.
+"""
 
 import zlib
 from hashlib import sha256
@@ -10,7 +13,9 @@ from courtroom.records.request import Attachment, Reading
 from courtroom.store.database import Database
 
 Record = TypeVar("Record", bound=BaseModel)
-Role = Literal["archive", "report", "reading", "junit", "rubric", "submission", "findings", "audit"]
+Role = Literal[
+    "archive", "report", "reading", "junit", "rubric", "submission", "findings", "audit", "earlier", "canvas"
+]
 
 
 def unpacked(data: bytes, kind: type[Record]) -> Record:

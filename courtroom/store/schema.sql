@@ -28,7 +28,7 @@ CREATE TABLE blobs (
     data BLOB NOT NULL
 );
 CREATE TABLE parts (
-    holder_id TEXT NOT NULL,  -- A hearing, or a seat, which keeps the report that it was given.
+    holder_id TEXT NOT NULL,  -- A hearing, a class, or a seat, which keeps the report that it was given.
     role TEXT NOT NULL,
     digest TEXT NOT NULL REFERENCES blobs,
     PRIMARY KEY (holder_id, role)
@@ -104,6 +104,9 @@ CREATE TRIGGER drop_hearings_parts AFTER DELETE ON hearings BEGIN
     DELETE FROM parts WHERE holder_id = old.id;
 END;
 CREATE TRIGGER drop_seats_parts AFTER DELETE ON seats BEGIN
+    DELETE FROM parts WHERE holder_id = old.id;
+END;
+CREATE TRIGGER drop_dockets_parts AFTER DELETE ON dockets BEGIN
     DELETE FROM parts WHERE holder_id = old.id;
 END;
 
