@@ -5,7 +5,7 @@ It leaves out the ruling, the judges' arguments, flags, and the reasons for corr
 
 from courtroom.export.class_record import ClassRecord, zipped
 from courtroom.export.criterion import LEGEND, comment_markdown, evidence_markdown
-from courtroom.export.escape import blocks, bullets, inline, table_of, titled
+from courtroom.export.escape import blocks, bullets, fenced, inline, linked, quotation, table_of, titled
 from courtroom.export.markdown import remediation_markdown
 from courtroom.export.phrases import (
     checks_working,
@@ -16,8 +16,10 @@ from courtroom.export.phrases import (
     score_phrase,
 )
 from courtroom.justice import security
+from courtroom.justice.corrections import is_of_other_work, pins_on
 from courtroom.justice.synthesis import LEEWAY, PREREQUISITE, RUBRIC_LIMIT
-from courtroom.records.verdict import CriterionResult, Verdict
+from courtroom.records.locations import link, parse_location
+from courtroom.records.verdict import Correction, CriterionResult, Verdict
 
 
 def feedback_zip(record: ClassRecord) -> bytes:
@@ -89,8 +91,19 @@ def _criterion(verdict: Verdict, result: CriterionResult) -> str:
         inline(result.level),
         inline(" ".join((checks_working(result), *_causes(result)))),
         comment_markdown(result.comment),
+        *(_pinned(verdict, pin) for pin in pins_on(verdict.corrections, result.criterion_id)),
         evidence_markdown(verdict.submission, result, evidence),
     )
+
+
+def _pinned(verdict: Verdict, pin: Correction) -> str:
+    """In a later hand-in the line may have moved, so there it is quoted and not linked."""
+    place = parse_location(pin.location).label
+    if is_of_other_work(pin, verdict.submission.hand_in):
+        where = f"{inline(place)}, of an earlier hand-in"
+    else:
+        where = linked(place, link(verdict.submission, pin.location))
+    return blocks(f"**The instructor's comment on {where}**", fenced(pin.quotation, "text"), quotation(pin.reason))
 
 
 def _causes(result: CriterionResult) -> list[str]:

@@ -4,6 +4,7 @@ from courtroom.bench.providers import PROVIDERS
 from courtroom.justice import security
 from courtroom.justice.wording import FINDINGS, out_of, quoted
 from courtroom.records.arithmetic import HIGHEST, LOWEST, exact, shown, shown_range, supported_by, weight_of
+from courtroom.records.locations import parse_location
 from courtroom.records.scale import in_points
 from courtroom.records.verdict import BenchChoice, Correction, CriterionResult, Usage, Verdict
 from courtroom.text import counted
@@ -84,6 +85,7 @@ def decision_phrase(verdict: Verdict, entry: Correction) -> str:
         "not_handed_in": f"Counted {subject} as not handed in",
         "accept": f"Accepted {subject}",
         "comment": f"Commented on {subject}",
+        "pin": f"Commented on {parse_location(entry.location).label}, for {subject}",
     }[entry.kind]
 
 

@@ -26,10 +26,22 @@ def standing(corrections: Sequence[Correction]) -> tuple[Correction, ...]:
             undone.add(entry.undoes)
             continue
         kept.append(entry)
-        settled.add((matter, entry.target))
+        if matter != "pin":
+            settled.add((matter, entry.target))
         if matter == "score":  # A score supersedes an earlier acceptance, and never the other way round.
             settled.add(("accept", entry.target))
     return tuple(reversed(kept))
+
+
+def last_word(corrections: Sequence[Correction], criterion_id: str) -> Correction | None:
+    """The latest score or acceptance of a criterion that stands."""
+    kinds = ("score", "not_handed_in", "accept")
+    reviews = [entry for entry in standing(corrections) if entry.target == criterion_id and entry.kind in kinds]
+    return reviews[-1] if reviews else None
+
+
+def pins_on(corrections: Sequence[Correction], criterion_id: str) -> list[Correction]:
+    return [entry for entry in standing(corrections) if (entry.kind, entry.target) == ("pin", criterion_id)]
 
 
 def corrected(evidence: Sequence[Evidence], corrections: Sequence[Correction]) -> tuple[Evidence, ...]:

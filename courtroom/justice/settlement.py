@@ -74,7 +74,7 @@ def comment_on(target: str, standing: Sequence[Correction]) -> str:
 
 def outdated_comment(target: str, standing: Sequence[Correction], filing: Filing) -> list[str]:
     for entry in standing:
-        is_comment = (entry.kind, entry.target) == ("comment", target) and entry.reason
+        is_comment = entry.kind in ("comment", "pin") and entry.target == target and entry.reason
         if is_comment and is_of_other_work(entry, filing.hand_in):
             return ["The instructor's comment was written on an earlier hand-in."]
     return []

@@ -102,7 +102,8 @@ class Correction(Frozen):
 
     # score: set a criterion's score. not_handed_in: count it as 1. accept: its flags were reviewed.
     # fact: set an evidence's `found`. comment: a word to the student. undo: withdraw the entry `undoes`.
-    kind: Literal["score", "not_handed_in", "accept", "fact", "comment", "undo"]
+    # pin: a word to the student about one line. It replaces no other.
+    kind: Literal["score", "not_handed_in", "accept", "fact", "comment", "pin", "undo"]
     target: str  # A criterion id; an evidence id for `fact`; empty for a comment on the whole work.
     score: Score | None = None
     points: float | None = None  # What was given, on a criterion with a scale of its own,
@@ -115,6 +116,10 @@ class Correction(Frozen):
     wording: str = ""  # A fingerprint of the criterion's words at the time.
     number: int = 0  # Given by the store.
     undoes: int | None = None
+    by: str = ""  # Who made it, as the store knows them. It is never for a student to read.
+    location: str = ""  # Of a pin: `path:line` or `path:cell N`,
+    quotation: str = ""  # and that line as it was.
+    like: int | None = None  # The decision on another student, with the same evidence, that this one repeats.
 
 
 class Step(Frozen):

@@ -1,5 +1,6 @@
 """Everything that Courtroom keeps, in one SQLite file."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from courtroom.errors import CourtroomError
@@ -7,6 +8,7 @@ from courtroom.paths import home
 from courtroom.store.corrections import Corrections
 from courtroom.store.database import Database
 from courtroom.store.dockets import Dockets
+from courtroom.store.grader import Grader
 from courtroom.store.hand_ins import HandIns
 from courtroom.store.hearings import Hearings
 from courtroom.store.migration import upgrade
@@ -17,12 +19,13 @@ from courtroom.store.votes import Votes
 class Store:
     """Safe to share between threads. Each process opens its own."""
 
-    def __init__(self, path: Path | None = None, *, durable: bool = True) -> None:
+    def __init__(self, path: Path | None = None, *, durable: bool = True, signed_in: Callable[[], str] = str) -> None:
         """Unless `durable`, commits do not wait for the disk: for work that can be done again after a power cut."""
         self.database = Database(path or home() / "courtroom.sqlite", durable)
         self.parts = Parts(self.database)
         self.votes = Votes(self.database)
-        self.corrections = Corrections(self.database)
+        self.grader = Grader(self.database.path.parent, signed_in)
+        self.corrections = Corrections(self.database, self.grader)
         self.hand_ins = HandIns(self.database)
         self.hearings = Hearings(self.database, self.parts, self.corrections, self.hand_ins)
         self.dockets = Dockets(self.database, self.hearings, self.hand_ins)

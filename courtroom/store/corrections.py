@@ -1,22 +1,26 @@
 """The instructor's corrections, which are only ever added to, and the hearings that each holds for."""
 
+import sqlite3
 from collections.abc import Sequence
 
 from courtroom.records.verdict import Correction
 from courtroom.store.database import Database
+from courtroom.store.grader import Grader
 
 # The hearings of the same student, in the same assignment, under the same rubric.
 _KIN = "(whose, rubric_id) = (SELECT whose, rubric_id FROM hearings WHERE id = :hearing)"
 
 
 class Corrections:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, grader: Grader) -> None:
         self._database = database
+        self._grader = grader
 
     def add(self, hearing_id: str, correction: Correction) -> None:
         """It holds for this hearing, and for its kin that have no verdict yet. No other verdict changes."""
+        signed = correction.model_copy(update={"by": self._grader.name})
         (added,) = self._database.run(
-            "INSERT INTO corrections (body) VALUES (?) RETURNING number", (correction.model_dump_json(),)
+            "INSERT INTO corrections (body) VALUES (?) RETURNING number", (signed.model_dump_json(),)
         )
         self._database.run(
             "INSERT INTO corrected_hearings SELECT id, :number FROM hearings "
@@ -51,16 +55,31 @@ class Corrections:
             (own_too, hearing_id, rubric_id, hearing_id),
         )
 
+    def about(self, target: str, rubric_id: str) -> dict[str, list[Correction]]:
+        """All that was decided on one criterion of a rubric, by `Hearing.whose`."""
+        rows = self._database.run(
+            "SELECT DISTINCT whose, corrections.number, body FROM corrections "
+            "JOIN corrected_hearings ON corrections.number = correction JOIN hearings ON hearings.id = hearing_id "
+            "WHERE rubric_id = ? AND json_extract(body, '$.target') = ? ORDER BY corrections.number",
+            (rubric_id, target),
+        )
+        logs: dict[str, list[Correction]] = {}
+        for row in rows:
+            logs.setdefault(row["whose"], []).append(_correction(row))
+        return logs
+
     def _listed(self, condition: str, values: Sequence[object]) -> list[Correction]:
         rows = self._database.run(
             "SELECT DISTINCT number, body FROM corrected_hearings JOIN corrections ON number = correction "
             f"WHERE {condition} ORDER BY number",
             values,
         )
-        return [
-            Correction.model_validate_json(row["body"]).model_copy(update={"number": row["number"]}) for row in rows
-        ]
+        return list(map(_correction, rows))
 
     def drop_orphans(self) -> None:
         """Those whose every hearing was deleted."""
         self._database.run("DELETE FROM corrections WHERE number NOT IN (SELECT correction FROM corrected_hearings)")
+
+
+def _correction(row: sqlite3.Row) -> Correction:
+    return Correction.model_validate_json(row["body"]).model_copy(update={"number": row["number"]})

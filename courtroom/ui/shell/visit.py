@@ -7,6 +7,7 @@ from pathlib import Path
 from courtroom.paths import home
 from courtroom.records.request import Access
 from courtroom.store import Store
+from courtroom.ui.serving.sign_in import signed_in_name
 
 
 @dataclass(frozen=True)
@@ -22,4 +23,4 @@ def shared_store() -> Store:
 @cache
 def _store_in(folder: Path) -> Store:
     """One for each home folder, shared by every session."""
-    return Store()
+    return Store(signed_in=signed_in_name)
