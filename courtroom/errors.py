@@ -1,5 +1,7 @@
 """The failures that a user can act on."""
 
+NOTHING_IN_TIME = "it has no commit before the deadline"  # A class knows this failure from one that may pass.
+
 
 class CourtroomError(Exception):
     """Its message names the input and the cause, and is shown as it is, without a traceback."""

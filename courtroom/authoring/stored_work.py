@@ -18,7 +18,7 @@ def decided_hearings(store: Store, docket_id: str | None = None) -> list[Hearing
     if docket_id:
         return [
             student.hearing
-            for student in store.dockets.students(docket_id)
+            for student in store.dockets.hand_ins(docket_id)
             if student.hearing and student.hearing.scorecard
         ]
     return list(map(store.hearings.get, Rubrics(store.database).latest_verdicts(MOST_HEARINGS)))

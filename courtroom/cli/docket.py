@@ -5,7 +5,8 @@ from argparse import ArgumentTypeError, Namespace
 from datetime import datetime
 
 from courtroom.cli.console import Subparsers, add_rubric_and_bench, local_path
-from courtroom.docket.deadline import as_meant
+from courtroom.docket.deadline import read_deadline
+from courtroom.errors import CourtroomError
 
 
 def register(subparsers: Subparsers) -> None:
@@ -22,18 +23,26 @@ def register(subparsers: Subparsers) -> None:
         "roster",
         type=local_path,
         metavar="ROSTER",
-        help="CSV or xlsx: student, repo, and optionally id, email, commit, report",
+        help="CSV or xlsx: student, repo, and optionally id, email, commit, report, team, deadline, junit",
     )
     parser.add_argument("--out", type=local_path, metavar="DIR", required=True, help="gets grades.csv and each verdict")
     add_rubric_and_bench(parser)
     parser.add_argument(
         "--reports", type=local_path, metavar="PATH", help="a zip or folder of reports, named by student"
     )
+    parser.add_argument("--junit", type=local_path, metavar="PATH", help="a zip or folder of test results, likewise")
+    parser.add_argument(
+        "--link-pattern", default="", metavar="LINK", help="for rows with no link, as in https://host/lab2-{username}"
+    )
     deadline = parser.add_mutually_exclusive_group()
     deadline.add_argument(
         "--deadline", type=_deadline, metavar="TIME", help="grade the last commit before it, as in '2026-03-01 23:59'"
     )
     deadline.add_argument("--no-deadline", action="store_true", help="drop the class's deadline")
+    parser.add_argument(
+        "--late-penalty", type=_penalty, metavar="PERCENT", help="of full marks, for each day begun after the deadline"
+    )
+    parser.add_argument("--late-days", type=_days, metavar="N", help="how long late work is taken; 0 drops the policy")
     starter = parser.add_mutually_exclusive_group()
     starter.add_argument("--starter", metavar="REPO", help="a starter repository, whose unchanged files earn nothing")
     starter.add_argument("--no-starter", action="store_true", help="drop the class's starter")
@@ -72,16 +81,10 @@ def run(options: Namespace) -> int:
 
 
 def _deadline(text: str) -> datetime:
-    """In this machine's time zone, unless it names one. A day alone lasts to its end."""
     try:
-        moment = datetime.fromisoformat(text.strip())
-    except ValueError:
-        raise ArgumentTypeError(
-            f"'{text}' is not a time such as '2026-03-01 23:59' or '2026-03-01T23:59+03:00'"
-        ) from None
-    if len(text.strip()) <= len("2026-03-01"):
-        moment = moment.replace(hour=23, minute=59)
-    return as_meant(moment).astimezone()
+        return read_deadline(text)
+    except CourtroomError as error:
+        raise ArgumentTypeError(str(error)) from None
 
 
 def _marks(text: str) -> float:
@@ -95,6 +98,18 @@ def _percent(text: str) -> float:
     if not 1 <= percent <= 100:
         raise ArgumentTypeError(f"'{text}' is not a percentage from 1 to 100")
     return percent
+
+
+def _penalty(text: str) -> float:
+    if not re.fullmatch(r"\d{1,3}(\.\d+)?%?", text) or float(text.removesuffix("%")) > 100:
+        raise ArgumentTypeError(f"'{text}' is not a percentage from 0 to 100")
+    return float(text.removesuffix("%"))
+
+
+def _days(text: str) -> int:
+    if not text.isdecimal() or int(text) > 365:
+        raise ArgumentTypeError(f"'{text}' is not a whole number of days from 0 to 365")
+    return int(text)
 
 
 def _count(text: str) -> int:

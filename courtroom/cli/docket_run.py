@@ -13,9 +13,10 @@ from courtroom.docket.enrolment import Intake, enrol
 from courtroom.docket.progress import model_calls, seconds_left
 from courtroom.docket.reports import Reports, match_reports, reports_at
 from courtroom.docket.roster import read_roster
-from courtroom.docket.run import NewWork, RunOptions, run_docket
+from courtroom.docket.run import NewWork, RunOptions, run_docket, version_name
+from courtroom.docket.teams import sharing_a_link
 from courtroom.errors import CourtroomError
-from courtroom.export.class_record import ClassRecord
+from courtroom.export.class_record import ClassRecord, with_commits_left_out
 from courtroom.export.folder import require_room, retire_stale, write_file, write_verdicts
 from courtroom.export.gradebook import Gradebook, GradeColumn, fill
 from courtroom.export.grades import status_phrase
@@ -46,9 +47,11 @@ def grade_class(options: Namespace) -> int:
     docket_id = open_or_resume(store, options, intake)
     enrolment = enrol(store, docket_id, intake)
     record = ClassRecord.load(store, docket_id)
-    problems = [f"{student.name}: {student.problem}" for student in record.students if student.problem]
+    problems = [f"{student.title}: {student.problem}" for student in record.hand_ins if student.problem]
     for remark in (*enrolment.remarks, *problems):
         say(remark)
+    for group in sharing_a_link(record.students):
+        say(f"One link, graded apart (a 'team' column joins them): {'; '.join(x.name for x in group)}.")
     if not options.reports:
         _mention_kept_reports(record.students)
     retire_stale(record, options.out)
@@ -72,14 +75,21 @@ def grade_class(options: Namespace) -> int:
 
 
 def _intake(options: Namespace) -> Intake:
-    entries = read_roster(str(options.roster), Attachment.read(options.roster).data).entries()
+    roster = read_roster(str(options.roster), Attachment.read(options.roster).data)
+    entries = roster.entries(link_pattern=options.link_pattern)
     reports = match_reports(reports_at(options.reports), entries) if options.reports else Reports()
-    for path, why in reports.unmatched.items():
-        say(f"The report {path} was not used: {why}.")
-    without = [entry.student for at, entry in enumerate(entries) if at not in reports.matched and not entry.report]
-    if options.reports and without:
+    results = match_reports(reports_at(options.junit), entries, "junit") if options.junit else Reports()
+    for kind, files in (("report", reports), ("test results file", results)):
+        for path, why in files.unmatched.items():
+            say(f"The {kind} {path} was not used: {why}.")
+    if options.reports and (without := reports.lacking(entries, "report")):
         say(f"No report in {options.reports} for: {'; '.join(without)}. It is looked for in their repositories.")
-    return Intake(entries, reports, options.roster.expanduser().resolve().parent)
+    if options.junit and (without := results.lacking(entries, "junit")):
+        say(f"No test results in {options.junit} for: {'; '.join(without)}.")
+    intake = Intake(entries, reports, options.roster.expanduser().resolve().parent, test_results=results)
+    for entry in entries:  # A deadline that cannot be read must show before any class is opened.
+        intake.storable(entry)
+    return intake
 
 
 def _mention_kept_reports(students: Sequence[Student]) -> None:
@@ -113,7 +123,7 @@ class _Progress:
         left = seconds_left(self._since, self._heard, self._total - self._heard)
         pace = f" [{timedelta(seconds=round(left))} left]" if left else ""
         outcome = overall or status_phrase(student, self._record.rubric)
-        say(f"{self._heard}/{self._total} {student.name}: {outcome}{pace}")
+        say(f"{self._heard}/{self._total} {version_name(student)}: {outcome}{pace}")
 
 
 class _GradebookJob:
@@ -157,6 +167,10 @@ def _summary(record: ClassRecord, out: Path) -> list[str]:
     total, ungraded = len(record.students), record.ungraded
     lines = [f"{student.name}: {status_phrase(student, record.rubric)}" for student in ungraded]
     lines.append(f"{total - len(ungraded)} of {counted(total, 'student')} fully graded. See {out / GRADES}.")
+    if later := with_commits_left_out(record):
+        lines.append(f"Commits after the deadline were left out for: {'; '.join(one.title for one in later)}.")
+    if record.docket.terms.late and not any(one.late for one in record.students):
+        lines.append("The late policy did nothing, because nobody has a deadline. Give --deadline.")
     if record.open_flags:
         lines.append(f"{counted(record.open_flags, 'flag')} still unreviewed: run `courtroom serve`, and open Docket.")
     return lines

@@ -8,6 +8,7 @@ from courtroom.cli.console import bench_name, checked_rubric, say, say_bench
 from courtroom.docket.enrolment import Intake
 from courtroom.docket.origin import earlier_docket, rubric_digest
 from courtroom.docket.regrade import regrade
+from courtroom.errors import CourtroomError
 from courtroom.intake.checkout import check_source
 from courtroom.intake.links import locate
 from courtroom.records.bench_kind import BenchKind
@@ -15,7 +16,8 @@ from courtroom.records.request import Access
 from courtroom.records.rubric import Rubric
 from courtroom.records.verdict import BenchChoice
 from courtroom.store import Store
-from courtroom.store.dockets import Docket, Origin, Terms
+from courtroom.store.dockets import Docket, LatePolicy, Origin, Terms
+from courtroom.text import counted
 
 
 def open_or_resume(store: Store, options: Namespace, intake: Intake) -> str:
@@ -107,4 +109,17 @@ def _with_deadline_and_starter(terms: Terms, options: Namespace) -> Terms:
             check_source(starter, Access(logins), Event())
     elif starter:
         say(f"Kept the starter (--no-starter drops it): {starter}")
-    return terms.model_copy(update={"deadline": deadline, "starter": starter})
+    return terms.model_copy(update={"deadline": deadline, "starter": starter, "late": _late_policy(terms, options)})
+
+
+def _late_policy(terms: Terms, options: Namespace) -> LatePolicy | None:
+    percent, days, kept = options.late_penalty, options.late_days, terms.late
+    if days == 0 or (kept is None and percent is None and days is None):
+        return None
+    if kept is None and (percent is None or days is None):
+        raise CourtroomError("A late policy needs both --late-penalty and --late-days.")
+    given = {name: value for name, value in (("percent", percent), ("days", days)) if value is not None}
+    policy = LatePolicy.model_validate((kept.model_dump() if kept else {}) | given)
+    lead = "Late work" if given else "Kept the late policy (--late-days 0 drops it)"
+    say(f"{lead}: {policy.percent:g}% of full marks for each day begun, for up to {counted(policy.days, 'day')}.")
+    return policy

@@ -8,7 +8,7 @@ from courtroom.export.names import folded
 from courtroom.intake.links import is_link
 
 # surname: goes after `student`. username: stands in for a missing name.
-Role = Literal["student", "surname", "username", "repo", "id", "email", "commit", "report"]
+Role = Literal["student", "surname", "username", "repo", "id", "email", "commit", "report", "team", "deadline", "junit"]
 Columns = dict[Role, int]
 
 _WHO = "(student|learner|participant|trainee|candidate)"
@@ -18,7 +18,7 @@ _TITLES: dict[Role, tuple[str, ...]] = {
         "student",
         f"({_WHO}s?|your)?(full)?names?(of(the)?{_WHO})?|students|rosteridentifier",
         "(student)?(first|given)names?|forename|first",
-        "(team|group)(name)?|learner|participant|trainee",
+        "learner|participant|trainee",
     ),
     "surname": ("(student)?(last|family|sur)name|last",),
     "username": ("git(hub|lab)?(username|user|handle|login)|username",),
@@ -32,6 +32,9 @@ _TITLES: dict[Role, tuple[str, ...]] = {
     "email": ("email", "(student|your)?e?mail(address)?"),
     "commit": ("commit", "commit(sha|hash|id)|sha|ref", "branch|tag"),
     "report": ("report", "(pdf|final)?report(pdf)?(file|filename|path|link|url)?|pdf"),
+    "team": ("team", "(project)?(team|group)s?(name|id|number|no)?"),
+    "deadline": ("deadline", "(own|personal|extended|new|individual)?(deadline|due(date|at|time)?)|extendedto"),
+    "junit": ("junit", "junit(xml|file|path|results)|testresults?"),
 }
 _EMAIL = re.compile(r"[^@\s:/]+@[^@\s:/]+\.\w+")
 
@@ -64,6 +67,8 @@ def candidate_columns(titles: Sequence[str], rows: Sequence[Sequence[str]]) -> d
         found["repo"] = [i for i in titled if i in links] or [i for i in untitled if i in links] or titled
     if len(emails) == 1:
         found.setdefault("email", emails)
+    if not found.keys() & {"student", "surname", "username"} and "team" in found:
+        found["student"] = found.pop("team")  # Each row is then a whole team.
     if not found.keys() & {"student", "surname", "username"}:
         found["student"] = [index for index in untitled if index not in links + emails]
     return {role: columns for role, columns in found.items() if columns}

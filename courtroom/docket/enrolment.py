@@ -1,74 +1,26 @@
-"""A roster becomes a class's students, each with a hearing that waits. An edited roster changes only what it must."""
+"""A roster becomes a class's students and teams. An edited roster changes only what it must."""
 
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from hashlib import sha256
 from itertools import count
-from pathlib import Path
 from secrets import token_hex
 
+from courtroom.docket.filing import Filer
+from courtroom.docket.handover import Intake
 from courtroom.docket.recognising import find_students
-from courtroom.docket.reports import Reports
+from courtroom.docket.teams import known_teams, team_entry, teams_among
 from courtroom.errors import CourtroomError
-from courtroom.hearing.conduct import open_hearing
-from courtroom.hearing.settle import catch_up
-from courtroom.intake.links import is_link, locate, without_credentials
-from courtroom.records.request import Access, Attachment, Login, Request
-from courtroom.records.rubric import Rubric
+from courtroom.hearing.settle import share_between_versions
+from courtroom.intake.links import is_link, locate
+from courtroom.records.request import Login
 from courtroom.store import Store
-from courtroom.store.dockets import Entry, Student, Terms
+from courtroom.store.dockets import Entry, Student
 from courtroom.store.summaries import Hearing
 
-Logins = dict[str, tuple[Login, ...]]  # Those that were inside a roster's links, by student. Never stored.
+__all__ = ["Enrolment", "Intake", "Logins", "enrol", "left_out"]
 
-
-@dataclass(frozen=True)
-class Intake:
-    """What was handed over for a class."""
-
-    entries: Sequence[Entry]
-    reports: Reports = field(default_factory=Reports)
-    folder: Path | None = None  # Where relative paths start. An uploaded roster has none.
-    access: Access = field(default_factory=Access)
-
-    def storable(self, entry: Entry) -> Entry:
-        """With a full path, and no credentials."""
-        cells = {name: without_credentials(text) if "://" in text or is_link(text) else text for name, text in entry}
-        with suppress(CourtroomError):
-            cells["repo"] = locate(self.source(entry.repo))[0]
-        return Entry(**cells)
-
-    def source(self, repo: str) -> str:
-        if not repo:
-            raise CourtroomError("The roster gives no repository.")
-        return repo if self.is_remote(repo) else str(self.path(repo))
-
-    def is_remote(self, text: str) -> bool:
-        """`week.two/ada` looks like a link, and may be a folder beside the roster."""
-        with suppress(OSError, ValueError):
-            if self.folder and "://" not in text and (self.folder / text).exists():
-                return False
-        return is_link(text)
-
-    def path(self, text: str) -> Path:
-        shown = without_credentials(text)
-        if self.access.allowed_hosts is not None:
-            raise CourtroomError(f"{shown}: this server takes links and uploads, and reads no path.")
-        if "://" in text:
-            raise CourtroomError(f"{shown}: the cell must hold one link, and nothing else.")
-        path = Path(text.replace("\\", "/"))  # As a roster from Windows has it.
-        with suppress(RuntimeError):
-            path = path.expanduser()
-        if self.folder is None and not path.is_absolute():
-            raise CourtroomError(f"{shown}: this is not a link, an uploaded file or a full path.")
-        return self.folder / path if self.folder else path
-
-
-def left_out(store: Store, docket_id: str, intake: Intake) -> list[Student]:
-    """The students that this roster would take out of the class."""
-    students = store.dockets.students(docket_id, former_too=True)
-    return _absent(students, find_students(list(map(intake.storable, intake.entries)), students))
+Logins = dict[str, tuple[Login, ...]]  # Those that were inside a roster's links, by student or team. Never stored.
 
 
 @dataclass
@@ -77,42 +29,67 @@ class Enrolment:
     remarks: list[str] = field(default_factory=list)  # What changed since the last roster.
 
 
+def left_out(store: Store, docket_id: str, intake: Intake) -> list[Student]:
+    """The students that this roster would take out of the class."""
+    people = [one for one in store.dockets.rows(docket_id) if not one.is_team]
+    return _absent(people, find_students(list(map(intake.storable, intake.entries)), people))
+
+
 def enrol(store: Store, docket_id: str, intake: Intake, removing: Collection[str] | None = None) -> Enrolment:
     """Whoever the rows leave out is taken off the roster. Given `removing`, only those students are."""
     entries = [intake.storable(entry) for entry in intake.entries]
-    enrolment = Enrolment()
+    dockets, enrolment = store.dockets, Enrolment()
     with store.database.transaction():
-        store.dockets.require_idle(docket_id)
-        enroller = _Enroller(store, store.dockets.get(docket_id).terms, store.dockets.rubric(docket_id), intake)
-        earlier = store.dockets.students(docket_id, former_too=True)
-        found = find_students(entries, earlier)
-        absent = _absent(earlier, found)
-        leaving = [student for student in absent if removing is None or student.id in removing]
-        is_partial = len(leaving) < len(absent)
-        end = count(max((student.position or 0 for student in earlier), default=0) + 1)
-        for row, entry in enumerate(entries):
-            before = found.get(row)
-            position = row
-            if is_partial:  # The others keep their places, so these do too.
-                position = next(end) if before is None or before.position is None else before.position
-                entry = _amended(before.entry, entry) if before else entry
-            student, hearing_id = enroller.enrolled(row, position, entry, before)
-            store.dockets.save_student(docket_id, student, hearing_id)
-            enrolment.logins[student.id] = _logins(intake.entries[row])
-            if earlier and (before is None or before.position is None):
-                enrolment.remarks.append(f"{entry.student} was added to the class.")
-            elif before and before.hearing and before.scorecard and before.hearing.id != hearing_id:
-                enrolment.remarks.append(
-                    f"{entry.student}: the row, the report or the class's terms changed, so the earlier verdict no "
-                    "longer counts. Your corrections are kept."
-                )
-        for student in leaving:
-            former = student.model_copy(update={"position": None})
-            store.dockets.save_student(docket_id, former, student.hearing.id if student.hearing else None)
-            enrolment.remarks.append(
-                f"{student.name} is no longer on the roster. The verdict and your corrections come back with the row."
-            )
+        dockets.require_idle(docket_id)
+        filer = Filer(store, dockets.get(docket_id).terms, dockets.rubric(docket_id), intake)
+        stored = {one.id: one for one in dockets.rows(docket_id)}
+        counted = {one.id: one.hearing for one in dockets.students(docket_id) if one.scorecard}
+        people, rows = _listed([one for one in stored.values() if not one.is_team], entries, removing)
+
+        teams, enrolment.remarks = teams_among(people)
+        saved = {person.id: person.model_copy(update={"team_key": None}) for person in people}
+        known = known_teams(teams, [one for one in stored.values() if one.is_team])
+        for place, members in enumerate(teams):
+            team = _team(filer, members, known.get(place))
+            rows[team.id] = [row for member in members for row in rows.get(member.id, ())]
+            saved[team.id] = team
+            saved |= {member.id: member.model_copy(update={"team_key": team.id}) for member in members}
+
+        for one in saved.values():
+            if one.is_team and one.id not in stored:
+                one = _with_what_a_member_had(store, docket_id, one, [stored.get(key) for key in one.member_keys])
+                stored[one.id] = one
+            if one.team_key is None:
+                own_rows = rows.get(one.id, [])
+                one = filer.file(one, own_rows, stored.get(one.id))
+                enrolment.logins[one.id] = _logins([intake.entries[row] for row in own_rows])
+            dockets.save_student(docket_id, one)
+            share_between_versions(store, one)
+        for one in stored.values():
+            if one.id not in saved and one.position is not None:
+                dockets.save_student(docket_id, one.model_copy(update={"position": None}))
+        enrolment.remarks += _changes(stored, counted, dockets.students(docket_id, former_too=True))
     return enrolment
+
+
+def _listed(
+    earlier: Sequence[Student], entries: Sequence[Entry], removing: Collection[str] | None
+) -> tuple[list[Student], dict[str, list[int]]]:
+    """Everyone who is on the roster from now on, in its order, and the row that each was just given."""
+    found = find_students(entries, earlier)
+    staying = [one for one in _absent(earlier, found) if removing is not None and one.id not in removing]
+    end = count(max((student.position or 0 for student in earlier), default=0) + 1)
+    people, rows = list(staying), {}
+    for row, entry in enumerate(entries):
+        student = found.get(row) or Student(id=token_hex(8), position=None, entry=entry)
+        position = row
+        if staying:  # The others keep their places, so these do too.
+            position = next(end) if student.position is None else student.position
+            entry = _amended(student.entry, entry)
+        extension = student.extension if entry.deadline == student.entry.deadline else None  # The later word stands.
+        people.append(student.model_copy(update={"position": position, "entry": entry, "extension": extension}))
+        rows[student.id] = [row]
+    return sorted(people, key=lambda student: student.position or 0), rows
 
 
 def _absent(students: Sequence[Student], found: dict[int, Student]) -> list[Student]:
@@ -123,93 +100,63 @@ def _absent(students: Sequence[Student], found: dict[int, Student]) -> list[Stud
 def _amended(old: Entry, new: Entry) -> Entry:
     """A pasted line has only a name and a link, and must not cost a student their id or their report."""
     cells = {name: text or getattr(old, name) for name, text in new}
-    if new.repo != old.repo:  # The commit was one of the other repository's.
+    if new.repo and new.repo != old.repo:  # The commit was one of the other repository's.
         cells["commit"] = new.commit
-    return Entry(**cells | {"repo": new.repo})
+    return Entry(**cells)
 
 
-@dataclass(frozen=True)
-class _Enroller:
-    store: Store
-    terms: Terms
-    rubric: Rubric
-    intake: Intake
-
-    def enrolled(self, row: int, position: int, entry: Entry, before: Student | None) -> tuple[Student, str | None]:
-        """The student, and the hearing that is to give its grade."""
-        student = Student(id=before.id if before else token_hex(8), position=position, entry=entry)
-        student, request = self._with_report(student, row, before)
-        try:
-            locate(self.intake.source(self.intake.entries[row].repo))
-        except CourtroomError as error:
-            return student.model_copy(update={"problem": str(error)}), None
-        return student, self._hearing(student, request, before)
-
-    def _hearing(self, student: Student, request: Request, before: Student | None) -> str:
-        """What was read before is not read again, so a mended name or a restored link takes in no new work."""
-        hearings = self.store.hearings
-        last_id = self.store.hand_ins.last_hearing(student.id, request)
-        if last_id is None or not self._asked_the_same(hearings.get(last_id), student, request):
-            return open_hearing(self.store, request, self.rubric, self.terms.bench, student.id)
-        last = hearings.get(last_id)
-        if last.request.student != request.student:
-            hearings.rename(last_id, request.student)
-        if before and before.hearing and before.hearing.id == last_id:
-            return last_id
-        if (last.bench, hearings.rubric(last_id)) != (self.terms.bench, self.rubric):
-            return hearings.reopen(last_id, self.rubric, self.terms.bench)
-        catch_up(self.store, last_id)
-        return last_id
-
-    def _asked_the_same(self, hearing: Hearing, student: Student, request: Request) -> bool:
-        if hearing.request.model_dump(exclude={"student"}) != request.model_dump(exclude={"student"}):
-            return False
-        parts = self.store.parts
-        return not request.report or all(
-            parts.digest(hearing.id, role) == parts.digest(student.id, role) for role in ("report", "reading")
-        )
-
-    def _with_report(self, student: Student, row: int, before: Student | None) -> tuple[Student, Request]:
-        """A report that is missing leaves its criteria unscored: no other file may stand in for it."""
-        entry = student.entry
-        report, link, problem = None, None, ""
-        try:
-            report = self.intake.reports.attachment(row)
-            if entry.report and not report:
-                if self.intake.is_remote(entry.report):
-                    link = locate(entry.report)[0]
-                else:
-                    report = Attachment.read(self.intake.path(entry.report))
-        except (CourtroomError, ValueError) as error:
-            problem = f"The report is missing. {error}"
-        stamp = sha256(report.data).hexdigest() if report else ""
-        if before and _keeps_report(before, entry, stamp):
-            report, stamp, problem = self.store.parts.report(student.id, before.report_name), before.stamp, ""
-        else:
-            self.store.parts.put_report(student.id, report)
-        kept = {"stamp": stamp, "report_name": report.name if report else "", "problem": problem}
-        return student.model_copy(update=kept), Request(
-            repo=entry.repo,
-            commit=entry.commit or None,
-            report=report,
-            report_link=link,
-            search_report=not problem,
-            deadline=self.terms.deadline,
-            starter=self.terms.starter,
-            student=entry.student,
-        )
+def _team(filer: Filer, members: Sequence[Student], before: Student | None) -> Student:
+    entry = team_entry(members, filer.terms.deadline)
+    team = before or Student(id=token_hex(8), position=None, entry=entry)
+    keys = tuple(member.id for member in members)
+    return team.model_copy(update={"position": members[0].position, "entry": entry, "member_keys": keys})
 
 
-def _keeps_report(before: Student, entry: Entry, stamp: str) -> bool:
-    """A report need not be handed over again, and the same file handed over again changes nothing."""
-    if stamp:
-        return stamp == before.stamp and before.hearing is not None
-    return bool(before.stamp) and before.entry.report == entry.report
+def _with_what_a_member_had(store: Store, docket_id: str, team: Student, members: Sequence[Student | None]) -> Student:
+    """Making a team of students who were graded apart takes in no new commit, and loses no file."""
+    store.dockets.save_student(docket_id, team)
+    for member in members:
+        if member is None or member.team_key or not member.entry.repo:
+            continue
+        store.hand_ins.share(member.id, team.id)
+        if member.stamp and not team.stamp:
+            store.parts.share_report(member.id, team.id)
+            team = team.model_copy(update={"stamp": member.stamp, "report_name": member.report_name, "problem": ""})
+        if member.problem and not team.stamp:
+            team = team.model_copy(update={"problem": member.problem})
+        if member.junit_name and not team.junit_name:
+            store.parts.share(member.id, team.id, "junit")
+            team = team.model_copy(update={"junit_name": member.junit_name})
+    return team
 
 
-def _logins(entry: Entry) -> tuple[Login, ...]:
+def _changes(stored: dict[str, Student], counted: dict[str, Hearing | None], now: Sequence[Student]) -> list[str]:
+    is_first_roster = all(one.is_team for one in stored.values())
+    remarks = []
+    for student in now:
+        before, hearing = stored.get(student.id), counted.get(student.id)
+        was_listed = before is not None and before.position is not None
+        if student.position is None and was_listed:
+            remarks.append(
+                f"{student.name} is no longer on the roster. The verdict and your corrections come back with the row."
+            )
+        elif student.position is not None and not was_listed and not is_first_roster:
+            remarks.append(f"{student.name} was added to the class.")
+        elif before and hearing and before.team_key != student.team_key:
+            place = f"with {student.entry.team}" if student.team_key else "alone"
+            remarks.append(f"{student.name} is now graded {place}. Your corrections stay with the earlier verdict.")
+        elif hearing and hearing.id not in [one.id for one in student.hearings]:
+            remarks.append(
+                f"{student.name}: the row, the report or the class's terms changed, so the earlier verdict no "
+                "longer counts. Your corrections are kept."
+            )
+    return remarks
+
+
+def _logins(entries: Sequence[Entry]) -> tuple[Login, ...]:
     logins: tuple[Login, ...] = ()
-    for link in filter(is_link, (entry.repo, entry.report)):
-        with suppress(CourtroomError):
-            logins += locate(link)[1]
+    for entry in entries:
+        for link in filter(is_link, (entry.repo, entry.report)):
+            with suppress(CourtroomError):
+                logins += locate(link)[1]
     return logins

@@ -27,11 +27,11 @@ def regrade(
         bench = bench or terms.bench
         dockets.amend(docket_id, terms.model_copy(update={"bench": bench}), rubric)
         replaced = {}
-        for student in dockets.students(docket_id, former_too=True):
-            if student.hearing:
-                hearing_id = reopen(store, student.hearing.id, rubric, bench, is_an_edit=is_an_edit)
-                dockets.save_student(docket_id, student, hearing_id)
-                replaced[hearing_id] = before.hearings.get(student.hearing.id, student.hearing.id)
+        for student in dockets.rows(docket_id):
+            for hearing in student.hearings:
+                hearing_id = reopen(store, hearing.id, rubric, bench, is_an_edit=is_an_edit)
+                dockets.replace_hearing(hearing.id, hearing_id)
+                replaced[hearing_id] = before.hearings.get(hearing.id, hearing.id)
         has_verdicts = any(store.parts.digest(earlier, "audit") for earlier in replaced.values())
         dockets.save_before_regrade(
             docket_id, before.model_copy(update={"hearings": replaced}) if has_verdicts else None
@@ -48,15 +48,14 @@ def take_back_regrade(store: Store, docket_id: str) -> bool:
         terms = dockets.get(docket_id).terms
         restored = {"bench": before.terms.bench, "origin": before.terms.origin}
         dockets.amend(docket_id, terms.model_copy(update=restored), before.rubric)
-        for student in dockets.students(docket_id, former_too=True):
-            if student.hearing is None:
-                continue
-            if earlier := store.hearings.find(before.hearings.get(student.hearing.id, "")):
-                hearing_id = earlier.id
-                store.hearings.rename(hearing_id, student.name)
-                catch_up(store, hearing_id)
-            else:  # The student has a new hand-in since.
-                hearing_id = store.hearings.reopen(student.hearing.id, before.rubric, before.terms.bench)
-            dockets.save_student(docket_id, student, hearing_id)
+        for student in dockets.rows(docket_id):
+            for hearing in student.hearings:
+                if earlier := store.hearings.find(before.hearings.get(hearing.id, "")):
+                    hearing_id = earlier.id
+                    store.hearings.rename(hearing_id, student.name)
+                    catch_up(store, hearing_id)
+                else:  # The student has a new hand-in since.
+                    hearing_id = store.hearings.reopen(hearing.id, before.rubric, before.terms.bench)
+                dockets.replace_hearing(hearing.id, hearing_id)
         dockets.save_before_regrade(docket_id, None)
     return True

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from courtroom.docket.teams import team_name_key
 from courtroom.export.identity import SHORTEST_SURE_ID, Identity, are_comparable, contradiction
 from courtroom.export.names import folded
 from courtroom.store.dockets import Entry
@@ -47,8 +48,13 @@ def find_owners(paths: Sequence[str], entries: Sequence[Entry]) -> tuple[dict[st
         vetoes = {place: _veto(entries[place], upload, is_labelled, common) for place in named[path]}
         left = [place for place, veto in vetoes.items() if not veto]
         names = {tuple(sorted(folded(entries[place].student))) for place in vetoes}
-        if not vetoes:
+        teams = {team_name_key(entries[place]) for place in vetoes}
+        if not vetoes and (team := index.team_in(upload.own_words)) is not None:
+            owners[path] = team
+        elif not vetoes:
             unowned[path] = "it names no student"
+        elif left and len(teams) == 1 and teams != {""}:
+            owners[path] = left[0]
         elif len(left) > 1 or len(names) > 1:
             unowned[path] = f"it could belong to {' or '.join(entries[place].student for place in vetoes)}"
         elif left:
@@ -89,7 +95,12 @@ class _NameIndex:
 
     def __init__(self, entries: Sequence[Entry]) -> None:
         self._places: dict[str, set[int]] = defaultdict(set)
+        self._teams: dict[str, set[int]] = defaultdict(set)
+        firsts: dict[str, int] = {}
         for place, entry in enumerate(entries):
+            if team := "".join(folded(entry.team)):
+                for key in _spellings_of_team(team):
+                    self._teams[key].add(firsts.setdefault(team_name_key(entry), place))
             words = folded(entry.student)
             names = ["".join(words[turn:] + words[:turn]) for turn in range(len(words))]
             codes = ["".join(folded(text)) for text in (entry.id, entry.email, entry.email.partition("@")[0])]
@@ -105,13 +116,30 @@ class _NameIndex:
         return sorted(set.intersection(*mentions) or set.union(*mentions)) if mentions else []
 
     def named_in(self, text: str) -> list[set[int]]:
-        """Who can be meant by each name or code in it. `Ann Lee Smith` does not also name Ann Lee."""
-        words = folded(text)
-        mentions, reached = [], 0
-        for start in range(len(words)):
-            for end in range(len(words), max(start, reached), -1):
-                if places := self._places.get("".join(words[start:end])):
-                    mentions.append(places)
-                    reached = end
-                    break
-        return mentions
+        return _mentions(text, self._places)
+
+    def team_in(self, text: str) -> int | None:
+        """The first member of the only team that it names. A file or folder may be called just `B` or `7`."""
+        whole_names = (self._teams.get(f"team{''.join(folded(part))}", set()) for part in text.split("/"))
+        teams = set().union(*_mentions(text, self._teams), *whole_names)
+        return teams.pop() if len(teams) == 1 else None
+
+
+def _spellings_of_team(name: str) -> list[str]:
+    """A name as short as `A` or `7` turns up in any file's name, so it counts only after the word for a team."""
+    bare = re.sub(r"^(team|group)", "", name)
+    is_distinctive = len(name) >= SHORTEST_SURE_ID and not name.isdecimal()
+    return [f"team{bare}", f"group{bare}", *[name] * is_distinctive]
+
+
+def _mentions(text: str, places_by_key: Mapping[str, set[int]]) -> list[set[int]]:
+    """Who can be meant by each name or code in it. `Ann Lee Smith` does not also name Ann Lee."""
+    words = folded(text)
+    mentions, reached = [], 0
+    for start in range(len(words)):
+        for end in range(len(words), max(start, reached), -1):
+            if places := places_by_key.get("".join(words[start:end])):
+                mentions.append(places)
+                reached = end
+                break
+    return mentions

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import PureWindowsPath
 
 from courtroom.docket.columns import Columns, Role, candidate_columns, is_email, titled_columns
+from courtroom.docket.link_pattern import columns_for_pattern, link_from
 from courtroom.errors import CourtroomError
 from courtroom.intake.links import is_link, without_credentials
 from courtroom.store.dockets import Entry
@@ -27,13 +28,13 @@ class Roster:
     def candidates(self) -> dict[Role, list[int]]:
         return candidate_columns(self.titles, self.rows)
 
-    def columns(self) -> Columns:
+    def columns(self, link_pattern: str = "") -> Columns:
         """Raises where the titles leave a doubt."""
         candidates = self.candidates
-        if "repo" not in candidates:
+        if "repo" not in candidates and not link_pattern:
             raise CourtroomError(
                 f"{self.name} has no column of repositories. Its columns are {self._listed(range(len(self.titles)))}. "
-                "Give the one with the links the title 'repo'."
+                "Give the one with the links the title 'repo', or give a pattern for the links."
             )
         for role, indices in candidates.items():
             if len(indices) > 1:
@@ -43,32 +44,40 @@ class Roster:
                 )
         return {role: indices[0] for role, indices in candidates.items()}
 
-    def entries(self, columns: Columns | None = None) -> list[Entry]:
-        """Their links are as typed, so they may hold credentials."""
-        columns = self.columns() if columns is None else columns
+    def entries(self, columns: Columns | None = None, link_pattern: str = "") -> list[Entry]:
+        """Their links are as typed, so they may hold credentials. A row with no link gets one from the pattern."""
+        columns = self.columns(link_pattern) if columns is None else columns
+        if link_pattern:
+            columns = columns_for_pattern(link_pattern, columns, self.rows)
         cells = ({role: row[index] for role, index in columns.items()} for row in self.rows)
-        if entries := [self._entry(one) for one in cells if any(one.values())]:
+        if entries := [self._entry(one, link_pattern) for one in cells if any(one.values())]:
             return entries
         raise CourtroomError(f"{self.name} lists no student.")
 
-    def _entry(self, cells: dict[Role, str]) -> Entry:
+    def _entry(self, cells: dict[Role, str], link_pattern: str) -> Entry:
         for text in cells.values():
             if re.search(r"\n.*[,;\t].*/", text):
                 opening = shorten(text.partition("\n")[0].partition("://")[0], 40)
                 raise CourtroomError(f"{self.name}: a quotation mark is never closed, in the row with '{opening}'.")
         given = {role: " ".join(text.split()) for role, text in cells.items()}
         given = {role: text for role, text in given.items() if role in _NAMES or text.lower() not in _NOTHING}
+        for role in given.keys() & {"id", "team"}:
+            given[role] = re.sub(r"^(\d+)\.0$", r"\1", given[role])  # As a table of floats saves it.
         name, surname = given.get("student", ""), given.get("surname", "")
         name = name if f" {surname} " in f"{name} " or name.startswith(f"{surname},") else f"{name} {surname}".strip()
         repo, email, student_id = given.get("repo", ""), given.get("email", ""), given.get("id", "")
+        repo = repo or link_from(link_pattern, given)
         name = name or given.get("username") or email or student_id or repo or "No name"
         return Entry(
             student=_named_after(name) if _is_source(name) or name == repo else name,
             repo=repo,
-            id=re.sub(r"^(\d+)\.0$", r"\1", student_id),  # As a table of floats saves it.
+            id=student_id,
             email=email or (name if is_email(name) else ""),
             commit=given.get("commit", ""),
             report=given.get("report", ""),
+            team=given.get("team", ""),
+            deadline=given.get("deadline", ""),
+            junit=given.get("junit", ""),
         )
 
     def _listed(self, indices: range | list[int]) -> str:

@@ -78,10 +78,11 @@ class _ClassRun:
         students = self._to_be_heard(terms.bench)
         unread = [student for student in students if not _hearing(student).filing and student.state != "running"]
         self._each(unread, self._check_link, _LINKS_AT_ONCE, self._mention)
-        failed = {student.id for student in unread if self.store.hearings.get(_hearing(student).id).status == "failed"}
+        checked = (self.store.hearings.get(_hearing(student).id) for student in unread)
+        failed = {hearing.id for hearing in checked if hearing.status == "failed"}
         if len(failed) < len(unread):
             self._read_starter(terms.starter)
-        students = [student for student in students if student.id not in failed]
+        students = [student for student in students if _hearing(student).id not in failed]
         self.options.begun(students)
         if not students:
             return
@@ -97,9 +98,15 @@ class _ClassRun:
                 jobs = self.options.jobs or min(open_bench(terms.bench).concurrency + 1, 2 * _MOST_WORKERS)
             self._each(students, self._hear, jobs, lambda _, student: self.options.heard(student))
 
+    def _versions(self) -> list[Student]:
+        """Each hand-in, once for each of its hearings. Late work is last: it is mostly the same, and then recalled."""
+        hand_ins = self.store.dockets.hand_ins(self.docket_id)
+        in_time = [one.model_copy(update={"late": None}) for one in hand_ins]
+        return in_time + [one.model_copy(update={"on_time": one.late, "late": None}) for one in hand_ins if one.late]
+
     def _to_be_heard(self, bench: BenchChoice) -> list[Student]:
         """A verdict is not given up for a retry that cannot be made."""
-        students = to_be_heard(self.store, self.store.dockets.students(self.docket_id))
+        students = to_be_heard(self.store, self._versions())
         unheard = [student for student in students if student.state != "done"]
         if len(unheard) < len(students):
             status = bench_status(bench.kind, bench.model, contact_remote=not bench.note)
@@ -139,7 +146,7 @@ class _ClassRun:
         """A hand-in that was read before its deadline is provisional, so any run after the deadline looks again."""
         early = self.store.hand_ins.read_early(self.docket_id)
         students = []
-        for student in self.store.dockets.students(self.docket_id):
+        for student in self._versions():
             hearing = student.hearing
             if hearing and (hearing.id in early or self.options.new_work != "ignore"):
                 students.append(student)
@@ -170,7 +177,7 @@ class _ClassRun:
                 return ""
             request, rubric = self.store.hearings.request(hearing.id), self.store.dockets.rubric(self.docket_id)
             renewed = open_hearing(self.store, request, rubric, hearing.bench, student.id)
-            self.store.dockets.save_student(self.docket_id, student, renewed)
+            self.store.dockets.replace_hearing(hearing.id, renewed)
         return f"{change}, so it is graded again. Your corrections are kept, and flagged."
 
     def _read_starter(self, starter: str | None) -> None:
@@ -201,14 +208,19 @@ class _ClassRun:
             self.idle.put(worker)
         else:
             hear_one(self.store, hearing_id, self._access_for(student), self.stop)
-        return student.model_copy(update={"hearing": self.store.hearings.find(hearing_id)})
+        return student.model_copy(update={"on_time": self.store.hearings.find(hearing_id)})
 
     def _access_for(self, student: Student) -> Access:
         return replace(self.access, logins=self.options.logins.get(student.id, ()) + self.access.logins)
 
     def _mention(self, student: Student, remark: str) -> None:
         if remark:
-            self.options.remark(f"{student.name}: {remark}")
+            self.options.remark(f"{version_name(student)}: {remark}")
+
+
+def version_name(student: Student) -> str:
+    is_late = student.hearing and student.hearing.request.late_after
+    return f"{student.name}, with late work" if is_late else student.name
 
 
 def _hearing(student: Student) -> Hearing:

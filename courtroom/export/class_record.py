@@ -34,6 +34,23 @@ class ClassRecord:
         return self.load(self.store, self.docket.id)
 
     @cached_property
+    def hand_ins(self) -> list[Student]:
+        """One student for each hand-in: whoever is alone, and the first member of each team. See `Student.title`."""
+        firsts: dict[str, Student] = {}
+        for student in self.students:
+            firsts.setdefault(student.team_key or student.id, student)
+        return list(firsts.values())
+
+    def teammates(self, student: Student) -> list[Student]:
+        """With the student too."""
+        return [one for one in self.students if one.team_key == student.team_key] if student.team_key else [student]
+
+    @cached_property
+    def titles(self) -> dict[str, str]:
+        """A short name for each of `hand_ins`, by its id."""
+        return told_apart({student.id: shorten(student.title, _LONGEST_LABEL) for student in self.hand_ins})
+
+    @cached_property
     def stems(self) -> list[str]:
         """Each student's name for a file."""
         return file_stems(student.name for student in self.students)
@@ -45,7 +62,7 @@ class ClassRecord:
 
     @cached_property
     def grades(self) -> list[CriterionGrade]:
-        return [grade for student in self.students if student.scorecard for grade in student.scorecard.grades]
+        return [grade for student in self.hand_ins if student.scorecard for grade in student.scorecard.grades]
 
     @property
     def open_flags(self) -> int:
@@ -68,6 +85,12 @@ class ClassRecord:
         for stem, student in zip(self.stems, self.students, strict=True):
             if student.hearing and (verdict := self.store.hearings.verdict(student.hearing.id)):
                 yield stem, verdict
+
+
+def with_commits_left_out(record: ClassRecord) -> list[Student]:
+    """Those who pushed after their deadline, and after any allowance for late work."""
+    newest = ((student, student.late or student.on_time) for student in record.hand_ins)
+    return [student for student, hearing in newest if hearing and hearing.filing and hearing.filing.has_later_commits]
 
 
 def needs_review(grade: CriterionGrade) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from courtroom.export.identity import Directory, Identity
-from courtroom.records.arithmetic import exact, rounded
+from courtroom.records.arithmetic import rounded
 from courtroom.store.dockets import Student
 from courtroom.tables import Sheet, TableExcerpt, with_cells
 
@@ -96,13 +96,12 @@ def fill(
     """
     lines = []
     for line in _matched(book, column, students):
-        card = line.student.scorecard
+        card, share = line.student.scorecard, line.student.share_from(floor)
         if line.why_not:
             lines.append(line)
-        elif card is None or card.share_earned is None:
+        elif share is None:
             lines.append(replace(line, why_not="Something is still unscored." if card else "There is no verdict."))
         else:
-            share = floor + (1 - floor) * exact(card.share_earned)
             if pass_mark is not None:
                 share = Decimal(rounded(share, _FLOAT_PLACES) >= pass_mark)
             if column.is_pass_fail and share not in (0, 1):

@@ -13,6 +13,7 @@ from courtroom.justice.corrections import fingerprint
 from courtroom.records.scale import in_points
 from courtroom.records.verdict import Correction, CriterionResult, Verdict
 from courtroom.store import Store
+from courtroom.store.dockets import Student
 
 
 def override_score(store: Store, hearing_id: str, criterion_id: str, number: float, reason: str) -> Verdict:
@@ -71,6 +72,30 @@ def catch_up(store: Store, hearing_id: str) -> None:
             _rule_again(store, hearing_id)
 
 
+def share_between_versions(store: Store, student: Student) -> None:
+    """Under a late policy, either version may come to give the grade.
+
+    A comment goes to both. Where the instructor overruled the court on the work that was in time, that stands for the
+    late work too, flagged. What the court left unscored is scored for each version.
+    """
+    if not (student.on_time and student.late):
+        return
+    for source, target in ((student.on_time, student.late), (student.late, student.on_time)):
+        entries = store.corrections.of(source.id)
+        verdict = store.hearings.verdict(source.id) if entries and source is student.on_time else None
+        overruled = {one.criterion_id for one in verdict.criteria if one.court_score} if verdict else set()
+        had = {entry.number for entry in store.corrections.of(target.id)}
+        shared = set(had)
+        for entry in entries:
+            overrules = verdict and (entry.kind == "fact" or (entry.kind == "score" and entry.target in overruled))
+            if entry.kind == "comment" or overrules or entry.undoes in shared:
+                shared.add(entry.number)
+        store.corrections.link(target.id, shared - had)
+        if shared != had and store.hearings.get(target.id).scorecard:
+            _refresh_votes(store, target.id)
+            _rule_again(store, target.id)
+
+
 def criteria_to_hear_again(store: Store, hearing_id: str) -> list[str]:
     """Those whose opinions a model gave before a fact was corrected. `conduct.hear` asks about only these."""
     try:
@@ -120,7 +145,10 @@ def _enter(store: Store, hearing_id: str, correction: Correction) -> Verdict:
         store.corrections.add(hearing_id, correction.model_copy(update={"hand_in": hearing.filing.hand_in}))
         if correction.kind in ("fact", "undo"):
             _refresh_votes(store, hearing_id)
-        return _rule_again(store, hearing_id)
+        verdict = _rule_again(store, hearing_id)
+        if held := store.dockets.holder_of(hearing):
+            share_between_versions(store, held[1])
+        return verdict
 
 
 def _rule_again(store: Store, hearing_id: str) -> Verdict:

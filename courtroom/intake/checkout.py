@@ -5,6 +5,7 @@ import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from datetime import datetime
 from functools import partial
 from pathlib import Path
 from threading import Event
@@ -39,6 +40,8 @@ class Checkout:
     folder: str = ""
     commit: str | None = None
     read_history: Callable[[], tuple[Commit, ...] | None] = lambda: None  # Slow, and not always needed.
+    committed_at: datetime | None = None
+    has_later_commits: bool = False
     web_url: str | None = None
     linked_report: str | None = None  # The link was to the report itself.
     notices: list[str] = field(default_factory=list)
@@ -141,6 +144,8 @@ def _pinned(repository: Repository, source: Link | Path, request: Request, fetch
         commit,
         read_history=partial(read_history, repository, commit, folder),
         web_url=source.web_url if isinstance(source, Link) else None,
+        committed_at=chosen.committed_at,
+        has_later_commits=chosen.latest not in ("", commit),
         linked_report=path if is_report else None,
         notices=notices,
         guesses=chosen.guesses,

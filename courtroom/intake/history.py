@@ -55,6 +55,7 @@ def read_history(repository: Repository, commit: str, folder: str) -> tuple[Comm
             at=datetime.fromtimestamp(min(int(at or 0), _LATEST_TIMESTAMP), UTC),
             merge=" " in parents,
             added_lines=added_lines.get(sha, {}),
+            author=name,
             tree=tree,
             bot=name if _BOT.search(f"{name} <{address}>") else "",
         )

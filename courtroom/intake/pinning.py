@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import UTC, datetime
 
-from courtroom.errors import CourtroomError
+from courtroom.errors import NOTHING_IN_TIME, CourtroomError
 from courtroom.intake.deadline import as_of, left_out_in_time
 from courtroom.intake.repository import Repository
 from courtroom.records.request import Request
@@ -23,6 +23,7 @@ class Pin:
     ref: str  # The branch, tag or commit that was asked for, if one was.
     is_deliberate: bool  # False where the default branch was taken, also from the address bar.
     latest: str = ""  # Where the branch is now, if a deadline was applied to it.
+    committed_at: datetime | None = None  # Of the commit that the deadline chose.
     notices: list[str] = field(default_factory=list)
     guesses: list[Guess] = field(default_factory=list)
 
@@ -93,8 +94,9 @@ def _go_back_to(repository: Repository, chosen: Pin, deadline: datetime) -> None
     latest = chosen.latest = chosen.commit
     in_time = as_of(repository, latest, deadline, chosen.ref)
     if in_time is None:
-        raise CourtroomError(f"it has no commit before the deadline, {deadline:%Y-%m-%d %H:%M %Z}".rstrip())
+        raise CourtroomError(f"{NOTHING_IN_TIME}, {deadline:%Y-%m-%d %H:%M %Z}".rstrip())
     chosen.commit = in_time
+    chosen.committed_at = datetime.fromtimestamp(repository.ancestry(in_time, most=1)[in_time].committed, UTC)
     later = "Later commits were left out. " if in_time != latest else ""
     chosen.notices.append(f"This is the last commit dated before the deadline. {later}Commit dates can be backdated.")
     if later and (missed := left_out_in_time(repository, in_time, latest, deadline, chosen.path)):

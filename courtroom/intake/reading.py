@@ -49,6 +49,8 @@ def read_submission(request: Request, access: Access, stop: Event) -> Submission
             report=filed.name,
             report_problem=filed.problem,
             student=request.student,
+            committed_at=checkout.committed_at,
+            has_later_commits=checkout.has_later_commits,
             guesses=(*guesses, *filed.guesses),
         ),
         sizes=tree.sizes,

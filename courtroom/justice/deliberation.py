@@ -16,7 +16,7 @@ from courtroom.justice.synthesis import synthesise
 from courtroom.justice.totals import Totals, add_up, weights_of
 from courtroom.justice.undetermined import reason_to_withhold
 from courtroom.justice.wording import FINDINGS, located, quoted, sentence
-from courtroom.records.arithmetic import rounded
+from courtroom.records.arithmetic import rounded, share_of
 from courtroom.records.rubric import Rubric
 from courtroom.records.verdict import (
     BenchChoice,
@@ -81,6 +81,7 @@ def deliberate(
         points_earned=_number(totals.points_earned),
         points_possible=_number(totals.points_possible),
         share_earned=_number(totals.share),
+        share_at_most=float(share_of(totals.most)) if totals.share is None else None,
         ruling=ruling,
         remediation=plan(
             heard,

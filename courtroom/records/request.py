@@ -48,6 +48,7 @@ class Request(Frozen):
     search_report: bool = True  # With no report given, look for it in the repository.
     junit: Attachment | None = None
     deadline: datetime | None = None
+    late_after: datetime | None = None  # For late work, the real deadline. `deadline` is then the allowance's end.
     starter: str | None = None
     student: str = ""
 

@@ -16,6 +16,7 @@ class Commit(Frozen):
     at: datetime  # The author's date, which a student can set freely.
     merge: bool = False
     added_lines: dict[str, int] = Field(default_factory=dict)  # For each source file that it touches.
+    author: str = ""
     tree: str = ""  # Commits with the same files have the same tree.
     bot: str = ""  # The author's name, if that is a bot. Intake leaves such commits out of a submission.
 

@@ -230,6 +230,8 @@ class Filing(Frozen):
     report_problem: str = ""  # Why there is no readable report. Empty if there is one.
     student: str = ""
     guesses: tuple[Guess, ...] = ()
+    committed_at: datetime | None = None  # Known only where a deadline chose the commit.
+    has_later_commits: bool = False  # The deadline left some out.
     hand_in: str = ""  # A digest of the code, the report and the test results. Given by the store.
 
 
@@ -256,6 +258,7 @@ class Verdict(Frozen):
     points_earned: float | None = None
     points_possible: float | None = None
     share_earned: float | None = None  # From 0 to 1, after caps: what a gradebook gets.
+    share_at_most: float | None = None  # While something is unscored.
     ruling: Ruling
     remediation: tuple[Remedy, ...] = ()
     notices: tuple[str, ...] = ()  # What could not be read, and choices made for the instructor.

@@ -1,7 +1,7 @@
 """The instructor's corrections, which are only ever added to, and the hearings that each holds for."""
 
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from courtroom.records.verdict import Correction
 from courtroom.store.database import Database
@@ -43,6 +43,10 @@ class Corrections:
             "SELECT ?, correction FROM corrected_hearings WHERE hearing_id = ?",
             (hearing_id, earlier_id),
         )
+
+    def link(self, hearing_id: str, numbers: Iterable[int]) -> None:
+        for number in numbers:
+            self._database.run("INSERT OR IGNORE INTO corrected_hearings VALUES (?, ?)", (hearing_id, number))
 
     def of(self, hearing_id: str) -> list[Correction]:
         return self._listed("hearing_id = ?", (hearing_id,))

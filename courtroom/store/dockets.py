@@ -3,21 +3,26 @@
 import json
 import sqlite3
 from datetime import UTC, datetime
+from decimal import Decimal
 from functools import lru_cache
 from secrets import token_hex
 from typing import Literal
 
 from courtroom.errors import CourtroomError
 from courtroom.processes import liveness
+from courtroom.records.arithmetic import exact
 from courtroom.records.frozen import Frozen
 from courtroom.records.rubric import Rubric
 from courtroom.records.verdict import BenchChoice
 from courtroom.store.database import Database
 from courtroom.store.hand_ins import HandIns
 from courtroom.store.hearings import Hearings
+from courtroom.store.late_work import better_version
 from courtroom.store.summaries import Hearing, Scorecard
 
 StudentState = Literal["waiting", "running", "failed", "done"]
+_DETAILS = {"report_name", "junit_name", "member_keys", "extension", "adjustment"}
+_FROM_THE_TEAM = ("on_time", "late", "problem", "stamp", "report_name", "junit_name")
 
 
 class Origin(Frozen):
@@ -28,12 +33,18 @@ class Origin(Frozen):
     rubric_digest: str
 
 
+class LatePolicy(Frozen):
+    percent: float  # Of full marks, for each day begun.
+    days: int
+
+
 class Terms(Frozen):
     """What holds for every student of a class."""
 
     name: str
     bench: BenchChoice
     deadline: datetime | None = None
+    late: LatePolicy | None = None
     starter: str | None = None
     origin: Origin | None = None  # None for a class made on the dashboard.
 
@@ -66,16 +77,91 @@ class Entry(Frozen):
     email: str = ""
     commit: str = ""
     report: str = ""
+    team: str = ""
+    deadline: str = ""  # Their own. In the store it is in ISO form, with its time zone.
+    junit: str = ""
+
+
+class Adjustment(Frozen):
+    """What one member gets beyond the team's grade."""
+
+    team_key: str  # It does not follow the student to another team.
+    share: float  # Of full marks. It may be negative.
+    reason: str
+    by: str = ""
+    at: datetime
 
 
 class Student(Frozen):
+    """A student, or a team, which is kept in the same way and has `member_keys`."""
+
     id: str  # Ours, and random. The roster's is `entry.id`.
     position: int | None  # On the roster, from 0. None once taken off it.
     entry: Entry
     stamp: str = ""  # A digest of the report that was given, to notice a new one under the same name.
     report_name: str = ""  # Of that report. The file is kept, whatever becomes of the link and the hearings.
     problem: str = ""  # What is wrong with the row: why it has no hearing, or why its hearing has no report.
-    hearing: Hearing | None = None  # The current one.
+    junit_name: str = ""  # Of the test results, which are kept as the report is.
+    member_keys: tuple[str, ...] = ()
+    team_key: str | None = None
+    extension: datetime | None = None  # Set on the page. It outlasts a roster that says nothing new of the deadline.
+    adjustment: Adjustment | None = None
+    on_time: Hearing | None = None  # Of the work at the deadline, or of the only work.
+    late: Hearing | None = None  # Of the newest work that the late policy allows.
+    late_policy: LatePolicy | None = None
+
+    @property
+    def is_team(self) -> bool:
+        return bool(self.member_keys)
+
+    @property
+    def title(self) -> str:
+        """Whose hand-in it is."""
+        return self.entry.team if self.team_key else self.name
+
+    @property
+    def own_deadline(self) -> datetime | None:
+        return self.extension or (datetime.fromisoformat(self.entry.deadline) if self.entry.deadline else None)
+
+    @property
+    def hearings(self) -> list[Hearing]:
+        return [hearing for hearing in (self.on_time, self.late) if hearing]
+
+    @property
+    def hearing(self) -> Hearing | None:
+        """The one that gives the grade."""
+        return better_version(self.on_time, self.late, self._daily_share)
+
+    @property
+    def days_late(self) -> int:
+        return self.hearing.days_late if self.hearing else 0
+
+    @property
+    def late_cost(self) -> Decimal:
+        """As a share of full marks."""
+        return self.days_late * self._daily_share
+
+    @property
+    def adjusted_by(self) -> Decimal:
+        holds = self.adjustment and self.adjustment.team_key == self.team_key
+        return exact(self.adjustment.share) if self.adjustment and holds else Decimal(0)
+
+    @property
+    def share(self) -> Decimal | None:
+        """Of full marks, as a gradebook gets it. None while anything is unscored."""
+        return self.share_from(Decimal(0))
+
+    def share_from(self, floor: Decimal) -> Decimal | None:
+        """Where the lowest score earns the share `floor`."""
+        if self.scorecard is None or self.scorecard.share_earned is None:
+            return None
+        earned = floor + (1 - floor) * exact(self.scorecard.share_earned)
+        after_penalty = max(earned - self.late_cost, Decimal(0))
+        return min(max(after_penalty + self.adjusted_by, Decimal(0)), Decimal(1))
+
+    @property
+    def _daily_share(self) -> Decimal:
+        return exact(self.late_policy.percent) / 100 if self.late_policy else Decimal(0)
 
     @property
     def name(self) -> str:
@@ -136,49 +222,81 @@ class Dockets:
             (terms.model_dump_json(), rubric.model_dump_json(), docket_id),
         )
 
-    def students(self, docket_id: str, former_too: bool = False) -> list[Student]:
-        """In the roster's order, each with its current hearing."""
-        rows = self._database.run(
-            "SELECT * FROM seats WHERE docket_id = ? AND (? OR position NOT NULL) ORDER BY position IS NULL, position",
-            (docket_id, former_too),
+    def rows(self, docket_id: str, only: str | None = None) -> list[Student]:
+        """Students and teams, past and present, as they are stored: a member has any hearings of their own."""
+        chosen = "FROM seats WHERE docket_id = ? AND id = coalesce(?, id)"
+        rows = self._database.run(f"SELECT * {chosen} ORDER BY position IS NULL, position", (docket_id, only))
+        current = self._hearings.where(
+            f"id IN (SELECT hearing_id {chosen} UNION ALL SELECT late_hearing_id {chosen})", (docket_id, only) * 2
         )
-        current = self._hearings.where("id IN (SELECT hearing_id FROM seats WHERE docket_id = ?)", (docket_id,))
         hearings = {hearing.id: hearing for hearing in current}
-        return [
-            Student.model_validate(
-                dict(row) | {"entry": json.loads(row["entry"]), "hearing": hearings.get(row["hearing_id"])}
-            )
-            for row in rows
-        ]
+        terms = self._database.run("SELECT terms FROM dockets WHERE id = ?", (docket_id,))
+        policy = Terms.model_validate_json(terms[0]["terms"]).late if terms else None
+        students = []
+        for row in rows:
+            heard = {"on_time": hearings.get(row["hearing_id"]), "late": hearings.get(row["late_hearing_id"])}
+            stored = dict(row) | json.loads(row["details"]) | {"entry": json.loads(row["entry"])}
+            students.append(Student.model_validate(stored | heard | {"late_policy": policy}))
+        return students
 
-    def place_of(self, hearing: Hearing) -> Place | None:
-        """None unless it is of a class's student."""
-        rows = self._database.run(
-            "SELECT docket_id, position, hearing_id FROM seats WHERE id = ?", (hearing.student_key,)
-        )
-        for docket_id, position, current in rows:
-            return Place(docket=self.get(docket_id), counting=None if position is None else current)
+    def students(self, docket_id: str, former_too: bool = False) -> list[Student]:
+        """The people, in the roster's order. A team's members have the team's hearings."""
+        rows = {row.id: row for row in self.rows(docket_id)}
+        students = []
+        for row in rows.values():
+            if not row.is_team and (former_too or row.position is not None):
+                team = rows.get(row.team_key or "")
+                shared = {name: getattr(team, name) for name in _FROM_THE_TEAM} if team else {}
+                students.append(row.model_copy(update=shared) if shared else row)
+        return students
+
+    def hand_ins(self, docket_id: str) -> list[Student]:
+        """The teams, and the students who hand in alone."""
+        return [row for row in self.rows(docket_id) if row.position is not None and row.team_key is None]
+
+    def holder_of(self, hearing: Hearing) -> tuple[str, Student] | None:
+        """The class's id, and the student or team that this hearing is of."""
+        for (docket_id,) in self._database.run("SELECT docket_id FROM seats WHERE id = ?", (hearing.student_key,)):
+            return docket_id, self.rows(docket_id, hearing.student_key)[0]
         return None
 
-    def save_student(self, docket_id: str, student: Student, hearing_id: str | None) -> None:
-        """`hearing_id` is the hearing that gives the student's grade from now on."""
-        values = (
-            student.position,
-            student.entry.model_dump_json(),
-            student.stamp,
-            student.report_name,
-            student.problem,
-            hearing_id,
-        )
-        columns = "position, entry, stamp, report_name, problem, hearing_id"
+    def place_of(self, hearing: Hearing) -> Place | None:
+        """None unless it is of a class's student or team."""
+        if (found := self.holder_of(hearing)) is None:
+            return None
+        docket_id, holder = found
+        if holder.team_key and holder.position is not None:
+            (holder,) = self.rows(docket_id, holder.team_key)
+        counting = holder.hearing.id if holder.hearing and holder.position is not None else None
+        return Place(docket=self.get(docket_id), counting=counting)
+
+    def save_student(self, docket_id: str, student: Student) -> None:
+        """Its hearings are those that give its grade from now on."""
+        row = {
+            "position": student.position,
+            "entry": student.entry.model_dump_json(),
+            "stamp": student.stamp,
+            "problem": student.problem,
+            "team_key": student.team_key,
+            "hearing_id": student.on_time and student.on_time.id,
+            "late_hearing_id": student.late and student.late.id,
+            "details": student.model_dump_json(include=_DETAILS, exclude_defaults=True),
+        }
+        columns, places = ", ".join(row), ", ".join(f":{column}" for column in row)
         with self._database.transaction():
             self._database.run(
-                f"INSERT INTO seats (id, docket_id, {columns}) VALUES (?, ?, ?, ?, ?, ?, ?, ?) "
-                f"ON CONFLICT (id) DO UPDATE SET ({columns}) = (?, ?, ?, ?, ?, ?)",
-                (student.id, docket_id, *values, *values),
+                f"INSERT INTO seats (id, docket_id, {columns}) VALUES (:id, :docket_id, {places}) "
+                f"ON CONFLICT (id) DO UPDATE SET ({columns}) = ({places})",
+                row | {"id": student.id, "docket_id": docket_id},
             )
-            if hearing_id:
-                self._hand_ins.assign(student.id, self._hearings.get(hearing_id).request, hearing_id)
+            for hearing in student.hearings:
+                self._hand_ins.assign(student.id, hearing.request, hearing.id)
+
+    def replace_hearing(self, earlier_id: str, hearing_id: str) -> None:
+        """Another hearing of the same source takes its place in its class."""
+        with self._database.transaction():
+            for table, column in (("seats", "hearing_id"), ("seats", "late_hearing_id"), ("hand_ins", "hearing_id")):
+                self._database.run(f"UPDATE {table} SET {column} = ? WHERE {column} = ?", (hearing_id, earlier_id))
 
     def before_regrade(self, docket_id: str) -> BeforeRegrade | None:
         """None unless a regrade has begun, and is not yet through."""
@@ -243,7 +361,8 @@ class Dockets:
 
 _SELECT = (
     "SELECT id, opened_at, terms, owner, running_since, pausing, "
-    "(SELECT count(position) FROM seats WHERE docket_id = dockets.id) AS size FROM dockets"
+    "(SELECT count(position) FROM seats WHERE docket_id = dockets.id "
+    "AND json_extract(details, '$.member_keys') IS NULL) AS size FROM dockets"
 )
 
 

@@ -33,7 +33,10 @@ UPDATE rubrics SET document = json_set(
 );
 
 ALTER TABLE dockets ADD COLUMN before_regrade TEXT;
-ALTER TABLE seats ADD COLUMN report_name TEXT NOT NULL DEFAULT '';
+ALTER TABLE seats ADD COLUMN team_key TEXT;
+ALTER TABLE seats ADD COLUMN late_hearing_id TEXT REFERENCES hearings (id) ON DELETE SET NULL;
+ALTER TABLE seats ADD COLUMN details TEXT NOT NULL DEFAULT '{}';
+CREATE INDEX seats_by_late_hearing ON seats (late_hearing_id);
 CREATE TABLE hand_ins (
     seat_id TEXT NOT NULL REFERENCES seats (id) ON DELETE CASCADE,
     source TEXT NOT NULL,   -- The link, the commit and the deadline that were asked for.

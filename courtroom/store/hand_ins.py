@@ -9,7 +9,8 @@ from courtroom.store.database import Database
 
 def source_of(request: Request) -> str:
     """Only the instructor changes these, so a change of one asks for another hand-in."""
-    return json.dumps([request.repo, request.commit, request.deadline and request.deadline.timestamp()])
+    deadlines = (one and one.timestamp() for one in (request.deadline, request.late_after))
+    return json.dumps([request.repo, request.commit, *deadlines])
 
 
 class HandIns:
@@ -22,6 +23,14 @@ class HandIns:
             "INSERT INTO hand_ins (seat_id, source, hearing_id) VALUES (?, ?, ?) "
             "ON CONFLICT (seat_id, source) DO UPDATE SET hearing_id = excluded.hearing_id",
             (student_key, source_of(request), hearing_id),
+        )
+
+    def share(self, student_key: str, team_key: str) -> None:
+        """A new team starts from the commits that were pinned for a member."""
+        self._database.run(
+            "INSERT OR IGNORE INTO hand_ins SELECT ?, source, pinned_commit, read_at, NULL FROM hand_ins "
+            "WHERE seat_id = ? AND read_at NOT NULL",
+            (team_key, student_key),
         )
 
     def last_hearing(self, student_key: str, request: Request) -> str | None:
@@ -50,7 +59,8 @@ class HandIns:
     def read_early(self, docket_id: str) -> set[str]:
         """The hearings of hand-ins that were read before a deadline that has since passed."""
         rows = self._database.run(
-            "SELECT hearing_id FROM hand_ins JOIN seats USING (hearing_id) WHERE docket_id = ? AND position NOT NULL "
+            "SELECT hand_ins.hearing_id FROM hand_ins JOIN seats ON seats.id = seat_id WHERE docket_id = ? "
+            "AND position NOT NULL AND team_key IS NULL AND hand_ins.hearing_id IN (seats.hearing_id, late_hearing_id) "
             "AND json_extract(source, '$[2]') BETWEEN read_at AND ?",
             (docket_id, datetime.now(UTC).timestamp()),
         )

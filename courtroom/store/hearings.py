@@ -18,7 +18,7 @@ from courtroom.records.verdict import BenchChoice, Filing, Verdict
 from courtroom.store.corrections import Corrections
 from courtroom.store.database import Database
 from courtroom.store.hand_ins import HandIns
-from courtroom.store.identity import author_and_link, hand_in_of, whose_of
+from courtroom.store.identity import author_and_link, hand_in_of, whose_in_class, whose_of
 from courtroom.store.parts import Parts, unpacked
 from courtroom.store.summaries import Findings, Hearing, Scorecard, Stage, Status
 
@@ -51,7 +51,7 @@ class Hearings:
                     bench.model_dump_json(),
                 ),
             )
-            self._update(hearing_id, whose=student_key, rubric_id=rubric.identity)
+            self._update(hearing_id, whose=whose_in_class(student_key, request), rubric_id=rubric.identity)
             self._corrections.inherit(hearing_id)
             self._parts.put(hearing_id, "rubric", rubric)
             self._parts.put_report(hearing_id, request.report)
@@ -205,7 +205,7 @@ class Hearings:
     def identify(self, hearing: Hearing, filing: Filing) -> None:
         """Says which hand-in a hearing has read, and so whose it is."""
         filing = filing.model_copy(update={"hand_in": hand_in_of(self._parts, hearing.id, filing)})
-        self._update(hearing.id, filing=filing.model_dump_json(), whose=whose_of(hearing.student_key, filing))
+        self._update(hearing.id, filing=filing.model_dump_json(), whose=whose_of(hearing, filing))
 
     def save_findings(self, hearing_id: str, findings: Findings) -> None:
         self._parts.put(hearing_id, "findings", findings)

@@ -3,9 +3,11 @@
 import json
 from hashlib import sha256
 
+from courtroom.records.request import Request
 from courtroom.records.submission import Submission
 from courtroom.records.verdict import Filing
 from courtroom.store.parts import Parts
+from courtroom.store.summaries import Hearing
 
 
 def hand_in_of(parts: Parts, hearing_id: str, filing: Filing) -> str:
@@ -17,9 +19,14 @@ def hand_in_of(parts: Parts, hearing_id: str, filing: Filing) -> str:
     return _digest(code, filing.folder, attached)
 
 
-def whose_of(student_key: str | None, filing: Filing) -> str:
+def whose_in_class(student_key: str | None, request: Request) -> str | None:
+    """Late work is graded on its own, so what is decided on it must not raise the work that was in time."""
+    return f"{student_key} late" if student_key and request.late_after else student_key
+
+
+def whose_of(hearing: Hearing, filing: Filing) -> str:
     """Who a hearing's decisions belong to. Outside a class, nothing says that two hand-ins are one assignment's."""
-    return student_key or _digest(*author_and_link(filing), filing.hand_in)
+    return whose_in_class(hearing.student_key, hearing.request) or _digest(*author_and_link(filing), filing.hand_in)
 
 
 def author_and_link(filing: Filing) -> tuple[str, str, str]:

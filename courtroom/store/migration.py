@@ -1,5 +1,6 @@
 """From format 1 to format 2. No stored verdict changes, and each keeps the very decisions that it had."""
 
+import json
 from pathlib import Path
 
 from courtroom.catalogue import lending_rubrics
@@ -69,7 +70,8 @@ def _pin_hand_ins(database: Database, parts: Parts, hearings: Hearings, hand_ins
             first = next(one for one in readings if (one.filing, one.request) == (hearing.filing, hearing.request))
             hand_ins.pin(hearing_id, hearing.filing.commit, first.opened_at)
         if stamp and hearing.request.report:
-            database.run("UPDATE seats SET report_name = ? WHERE id = ?", (hearing.request.report.name, student_key))
+            details = json.dumps({"report_name": hearing.request.report.name})
+            database.run("UPDATE seats SET details = ? WHERE id = ?", (details, student_key))
             parts.share_report(hearing_id, student_key)
 
 

@@ -86,7 +86,7 @@ CREATE TABLE dockets (
     before_regrade TEXT     -- What the class goes back to, should the bench fail before a regrade is through.
 );
 
--- A student's place in a class. It outlives the student's row on the roster, and so do the corrections made on it.
+-- A student or a team in a class. It outlives its row on the roster, and so do the corrections made on it.
 CREATE TABLE seats (
     id TEXT PRIMARY KEY,
     docket_id TEXT NOT NULL REFERENCES dockets (id) ON DELETE CASCADE,
@@ -95,10 +95,13 @@ CREATE TABLE seats (
     stamp TEXT NOT NULL,
     problem TEXT NOT NULL,
     hearing_id TEXT REFERENCES hearings (id) ON DELETE SET NULL,
-    report_name TEXT NOT NULL DEFAULT ''
+    team_key TEXT,          -- The row of the team whose hand-in gives this student's grade.
+    late_hearing_id TEXT REFERENCES hearings (id) ON DELETE SET NULL,
+    details TEXT NOT NULL DEFAULT '{}'
 );
 CREATE INDEX seats_by_docket ON seats (docket_id, position);
 CREATE INDEX seats_by_hearing ON seats (hearing_id);
+CREATE INDEX seats_by_late_hearing ON seats (late_hearing_id);
 
 CREATE TRIGGER drop_hearings_parts AFTER DELETE ON hearings BEGIN
     DELETE FROM parts WHERE holder_id = old.id;

@@ -1,6 +1,7 @@
 """What the store says about a hearing without opening its large parts."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
+from math import ceil
 from typing import Literal
 
 from pydantic import ConfigDict, Field
@@ -46,7 +47,13 @@ class Scorecard(Frozen):
     overall_score: float | None
     share_earned: float | None
     winner: str
+    share_at_most: float | None = None  # While something is unscored.
     grades: tuple[CriterionGrade, ...] = Field(alias="marks")
+
+    @property
+    def best_share(self) -> float:
+        """The share earned, if all that is unscored were to get full marks."""
+        return next(share for share in (self.share_earned, self.share_at_most, 1) if share is not None)
 
     @classmethod
     def of(cls, verdict: Verdict) -> "Scorecard":
@@ -66,6 +73,7 @@ class Scorecard(Frozen):
         return cls(
             overall_score=verdict.overall_score,
             share_earned=verdict.share_earned,
+            share_at_most=verdict.share_at_most,
             winner=verdict.ruling.winner,
             grades=grades,
         )
@@ -86,3 +94,9 @@ class Hearing(Frozen):
     error: str
     filing: Filing | None
     scorecard: Scorecard | None
+
+    @property
+    def days_late(self) -> int:
+        """Days begun. 0 unless it is of late work."""
+        deadline, committed = self.request.late_after, self.filing and self.filing.committed_at
+        return max(ceil((committed - deadline) / timedelta(days=1)), 0) if deadline and committed else 0

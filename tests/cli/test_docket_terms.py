@@ -29,7 +29,7 @@ def hearing(store):
 
 
 def criteria(store):
-    return [mark.criterion_id for mark in hearing(store).scorecard.marks]
+    return [grade.criterion_id for grade in hearing(store).scorecard.grades]
 
 
 def add_student():

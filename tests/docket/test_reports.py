@@ -35,7 +35,7 @@ def match(*paths):
 def test_a_report_goes_to_the_one_student_whom_it_names(path, position):
     reports = match(path)
     assert (reports.matched, reports.unmatched) == ({position: path}, {})
-    assert reports.attachment(position).data == path.encode()
+    assert reports.attachment([position]).data == path.encode()
 
 
 def test_what_is_in_doubt_is_listed_and_given_to_nobody():

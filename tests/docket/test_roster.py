@@ -29,7 +29,7 @@ def read(text):
         f"Ada Okafor,{A}\nBo Löf,{B}",
         f"Name,GitHub,Project,Submission link\nAda Okafor,ada,Auditor,{A}\nBo Löf,bo,Court,{B}",
         f"Name,GitHub,Your work\nAda Okafor,ada,{A}\nBo Löf,bo,{B}",
-        f"Name of student,Group,Repo\nAda Okafor,G1,{A}\nBo Löf,G1,{B}",
+        f"Name of student,Section,Repo\nAda Okafor,G1,{A}\nBo Löf,G1,{B}",
         f"Trainee name,Cohort,Repo\nAda Okafor,9,{A}\nBo Löf,9,{B}",
         f"Last,First,Repo\nOkafor,Ada,{A}\nLöf,Bo,{B}",
         f"| Name | Repo |\n|:--|---|\n| Ada Okafor | {A} |\n| Bo Löf | {B} |",

@@ -12,6 +12,7 @@ from openpyxl import Workbook
 from courtroom.errors import CourtroomError
 from courtroom.export.gradebook import fill
 from courtroom.export.registry import read_gradebook
+from courtroom.store.dockets import Student
 from courtroom.tables import read_sheets
 from tests.support.classes import entry
 from tests.support.gradebooks import canvas, filled_canvas, moodle
@@ -21,7 +22,8 @@ CANVAS = canvas(*PEOPLE, ("Lee, Sam", "20264", "s2"))
 
 
 def student(student, share=0.7, **fields):
-    return SimpleNamespace(entry=entry(student, **fields), scorecard=SimpleNamespace(share_earned=share))
+    hearing = SimpleNamespace(scorecard=SimpleNamespace(share_earned=share), days_late=0)
+    return Student.model_construct(entry=entry(student, **fields), on_time=hearing)
 
 
 def filled(text, *students, **options):

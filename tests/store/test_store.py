@@ -109,7 +109,8 @@ def test_a_seats_corrections_wait_for_a_hearing_that_has_not_begun(store, tmp_pa
 def test_a_class_is_not_deleted_under_a_running_hearing(store, tmp_path):
     docket_id = store.dockets.open(Terms(name="Class", bench=BenchChoice(kind="rules")), rubric_of())
     hearing_id = file_hearing(store, tmp_path, student_key="ada")
-    store.dockets.save_student(docket_id, Student(id="ada", position=0, entry=Entry(student="Ada")), hearing_id)
+    ada = Student(id="ada", position=0, entry=Entry(student="Ada"), on_time=store.hearings.get(hearing_id))
+    store.dockets.save_student(docket_id, ada)
     store.hearings.claim(hearing_id)
     with pytest.raises(CourtroomError, match="is running"):
         store.delete_docket(docket_id)

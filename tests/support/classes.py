@@ -23,9 +23,10 @@ def open_class(store, entries, rubric=None, bench=None, **terms):
 
 
 def hear_class(store, docket_id):
-    for student in store.dockets.students(docket_id):
-        if student.hearing and student.state != "done":
-            hear_one(store, student.hearing.id, Access(), Event())
+    for student in store.dockets.hand_ins(docket_id):
+        for hearing in student.hearings:
+            if hearing.status != "done":
+                hear_one(store, hearing.id, Access(), Event())
     return ClassRecord.load(store, docket_id)
 
 

@@ -1,0 +1,132 @@
+"""Extensions, a late policy, and test results for a class."""
+
+from datetime import UTC, datetime, timedelta
+from decimal import Decimal
+from zoneinfo import ZoneInfo
+
+import pytest
+
+from courtroom.docket.deadline import read_deadline
+from courtroom.docket.enrolment import Intake, enrol
+from courtroom.docket.personal import extend
+from courtroom.docket.regrade import regrade
+from courtroom.docket.reports import match_reports, reports_in_zip
+from courtroom.errors import CourtroomError
+from courtroom.export.class_record import with_commits_left_out, zipped
+from courtroom.hearing import settle
+from courtroom.store.dockets import LatePolicy
+from tests.support.classes import entry, graded_class, hear_class, overall
+from tests.support.hearings import criterion, rubric_of
+from tests.support.repositories import START, commit
+
+DEADLINE, DAY = START + timedelta(hours=1), 24 * 60
+POLICY = LatePolicy(percent=10, days=3)
+SOLVED = criterion("solved", {"id": "done", "probe": "file", "value": "solution.py"})
+
+
+def solved_after(folder, minutes, begun=0):
+    commit(folder, {"main.py": "x = 1\n"}, minutes=begun)
+    commit(folder, {"solution.py": "y = 2\n"}, minutes=minutes)
+    return folder
+
+
+def late_class(store, *entries, rubric=None):
+    return graded_class(store, entries, rubric or rubric_of(SOLVED), deadline=DEADLINE, late=POLICY)
+
+
+def standing(record):
+    return [(one.days_late, one.share) for one in record.reloaded().students]
+
+
+@pytest.mark.parametrize(
+    ("begun", "minutes", "days", "share"),
+    [
+        (0, 60, 0, "1"),
+        (0, 61, 1, "0.9"),
+        (0, 60 + DAY, 1, "0.9"),
+        (0, 60 + 3 * DAY, 3, "0.7"),
+        (0, 61 + 3 * DAY, 0, "0"),
+        (DAY, DAY + 61, 2, "0.8"),
+    ],
+)
+def test_each_day_begun_costs_its_share(store, tmp_path, begun, minutes, days, share):
+    record = late_class(store, entry("Ada", solved_after(tmp_path / "ada", minutes, begun)))
+    assert standing(record) == [(days, Decimal(share))]
+    assert bool(with_commits_left_out(record)) is (share == "0")
+
+
+def test_a_late_touch_up_costs_nothing_and_work_past_the_allowance_gets_no_grade(store, tmp_path):
+    commit(solved_after(tmp_path / "ada", 0), {"README.md": "# Lab\n"}, minutes=DAY)
+    record = late_class(store, entry("Ada", tmp_path / "ada"), entry("Bo", solved_after(tmp_path / "bo", 9999, 9999)))
+    assert standing(record) == [(0, 1), (0, None)]
+    assert "no commit before the deadline" in record.students[1].cause
+
+
+def test_an_extension_from_the_page_outlasts_the_roster_until_the_roster_gives_another(store, tmp_path):
+    work = solved_after(tmp_path / "work", 2 * DAY)
+    rows = [entry("Ada", work, team="Owls"), entry("Bo", work, team="Owls"), entry("Cy", work)]
+    record = late_class(store, *rows)
+    extend(store, record.docket.id, record.students[1].id, DEADLINE + timedelta(days=3))
+    enrol(store, record.docket.id, Intake(rows))
+    assert standing(hear_class(store, record.docket.id)) == [(0, 1), (0, 1), (2, Decimal("0.8"))]
+    rows[1] = entry("Bo", work, team="Owls", deadline=(DEADLINE + timedelta(days=1)).isoformat())
+    enrol(store, record.docket.id, Intake(rows))
+    assert [days for days, _ in standing(hear_class(store, record.docket.id))] == [1, 1, 2]
+
+
+def test_what_is_scored_by_hand_on_late_work_does_not_lift_the_work_that_was_in_time(store, tmp_path):
+    record = late_class(store, entry("Ada", solved_after(tmp_path / "ada", DAY)), rubric=rubric_of(criterion("c")))
+    for score in (3, 5):
+        (student,) = record.reloaded().students
+        assert student.share is None
+        settle.override_score(store, student.hearing.id, "c", score, "Read it")
+    assert standing(record) == [(1, Decimal("0.9"))]
+    regrade(store, record.docket.id, rubric_of(criterion("c", weight=2)))
+    assert standing(hear_class(store, record.docket.id)) == [(1, Decimal("0.9"))]
+
+
+def test_overruling_the_court_on_the_work_in_time_is_not_escaped_through_a_late_commit(store, tmp_path):
+    commit(solved_after(tmp_path / "ada", 0), {"README.md": "# Lab\n"}, minutes=DAY)
+    record = late_class(store, entry("Ada", tmp_path / "ada"))
+    (student,) = record.students
+    settle.comment(store, student.hearing.id, "See me.")
+    verdict = settle.override_score(store, student.hearing.id, "solved", 1, "Copied")
+    assert (standing(record), store.hearings.verdict(student.late.id).comment) == ([(0, 0)], "See me.")
+    settle.undo(store, student.hearing.id, verdict.corrections[-1].number)
+    assert store.hearings.verdict(student.late.id).overall_score == 5
+
+
+def test_test_results_are_matched_as_reports_are_and_kept_and_a_broken_file_is_no_failure(store, safe):
+    def given(*files):
+        return Intake(rows, test_results=match_reports(reports_in_zip("r", zipped(files)), rows, "junit"))
+
+    rows = [entry(name, safe) for name in ("Ada", "Bo", "Cy")]
+    passed, failed = (f'<testsuite><testcase name="a">{end}</testcase></testsuite>' for end in ("", "<failure/>"))
+    intake = given(("ada.xml", passed), ("bo/results.xml", failed), ("cy.xml", "<testsuite"))
+    record = graded_class(store, intake, rubric_of(criterion("tests", {"id": "general.tests_pass"})))
+    assert (overall(record.students), "test results are missing" in record.students[2].problem) == ([5, 1, None], True)
+    enrol(store, record.docket.id, given(("bo/results.xml", passed)))
+    students = hear_class(store, record.docket.id).students
+    assert (overall(students), students[0].hearing.id) == ([5, 5, None], record.students[0].hearing.id)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2026-03-15",
+        "2026-03-15 23:59",
+        "3/15/2026 11:59 PM",
+        "15.03.2026 23:59",
+        "15 March 2026",
+        "2026-03-15T20:59Z",
+        "2026-03-15 23:59 GMT+3",
+    ],
+)
+def test_a_deadline_as_people_write_it(text):
+    assert read_deadline(text, ZoneInfo("Africa/Nairobi")) == datetime(2026, 3, 15, 20, 59, 59, tzinfo=UTC)
+
+
+@pytest.mark.parametrize("text", ["03/04/2026", "15 March", "2", "yes", "2026-03-15 23:59 XYZ", "2026-13-01"])
+def test_a_deadline_in_doubt_is_refused_by_name(store, text):
+    with pytest.raises(CourtroomError, match=r"The deadline of Ada: .*Write it as"):
+        Intake([]).storable(entry("Ada", deadline=text))
