@@ -13,8 +13,8 @@ from langchain_core.language_models import BaseChatModel
 from langchain_core.messages import AIMessage, BaseMessage, HumanMessage, SystemMessage
 from langchain_core.runnables import Runnable
 
-from courtroom.bench.context import Limits
-from courtroom.bench.faults import BROKE_OFF, CUT_OFF, REFUSED, BadReply, ServerFault, fault_of
+from courtroom.bench.context import USUAL_CONTEXT, Limits
+from courtroom.bench.faults import CallFault, RequestRefused, SettingRefused, fault_of
 from courtroom.bench.prompts import Prompt
 from courtroom.bench.providers.base import Provider
 from courtroom.bench.server import Server, number_from
@@ -22,6 +22,10 @@ from courtroom.bench.tracing import tracing
 from courtroom.bench.turns import POLL_SECONDS
 from courtroom.bench.watch import LONGEST_CALL, SHORTEST_SILENCE, SILENCE_SECONDS, Watch
 from courtroom.errors import Stopped
+
+BYTES_A_TOKEN = 3  # Fewer than is usual, to be safe.
+THINKING_STEP = 512  # Each different limit needs a client of its own.
+TOKENS_A_SILENCE = 4000  # A longer reply is given more time, since most servers send nothing until it is whole.
 
 _setting_up = Lock()
 
@@ -33,32 +37,46 @@ class Form(IntEnum):
     JSON_ONLY = 1
     WORDS_ONLY = 2
 
+    @property
+    def plainer(self) -> "Form":
+        return Form(min(self + 1, Form.WORDS_ONLY))
+
 
 class Caller:
-    def __init__(self, provider: Provider, server: Server, model: str, context_tokens: int) -> None:
+    def __init__(self, provider: Provider, server: Server, model: str, context_tokens: int | None) -> None:
         self.provider, self.server, self.model = provider, server, model
-        self.context_tokens = context_tokens
+        self._context_tokens = context_tokens
         self._silence = number_from("COURTROOM_MODEL_TIMEOUT", SILENCE_SECONDS)
         self._chats: dict[Limits, BaseChatModel] = {}
+        self._refused: frozenset[str] = frozenset()
+
+    def limits_for(self, prompt: Prompt, reply_tokens: int, thinking: int) -> Limits:
+        """Thought gets no more than a known context has left, since some servers refuse a limit that overruns it."""
+        room = thinking
+        if self._context_tokens:
+            left = self._context_tokens - len(prompt.text.encode(errors="replace")) // BYTES_A_TOKEN - reply_tokens
+            room = max(0, min(thinking, left - left % THINKING_STEP))
+        return Limits(self._context_tokens or USUAL_CONTEXT, reply_tokens, room, room < thinking, self._refused)
 
     def call(
-        self, prompt: Prompt, schema: dict[str, Any], form: Form, reply_tokens: int, stop: Event, briefly: bool = False
+        self, prompt: Prompt, schema: dict[str, Any], form: Form, limits: Limits, stop: Event, briefly: bool = False
     ) -> AIMessage:
-        """Raises a `Fault`, or `Stopped`. `briefly` is for a server that has had its time, and gets little more."""
-        limits = Limits(self.context_tokens, reply_tokens)
+        """Raises a `CallFault`, or `Stopped`. `briefly` is for a server that has had its time, and gets little more."""
+        tokens = limits.reply + limits.thinking
+        silence = self._silence * (SHORTEST_SILENCE if briefly else max(1, tokens / TOKENS_A_SILENCE))
         with _setting_up:
             # Not before it is needed: a hearing that is recalled whole imports no provider.
             if limits not in self._chats:
-                timeout = LONGEST_CALL * self._silence
+                timeout = LONGEST_CALL * max(silence, self._silence)
                 self._chats[limits] = self.provider.chat_model(self.server, self.model, limits, timeout)
             chat = self._chats[limits]
             loop = _event_loop()
         runnable: Runnable[Any, Any] = chat
         if form is Form.SCHEMA:
-            runnable = chat.with_structured_output(schema, method="json_schema", include_raw=True)
+            runnable = self.provider.structured(chat, schema)
         elif form is Form.JSON_ONLY:
             runnable = chat.bind(**self.provider.json_only())
-        watch = Watch(SHORTEST_SILENCE * self._silence if briefly else self._silence, reply_tokens)
+        watch = Watch(silence, tokens)
         future = asyncio.run_coroutine_threadsafe(_invoke(runnable, _messages(prompt), watch), loop)
         try:
             with nullcontext() if briefly else watch.checking_health(self.provider, self.server):
@@ -69,25 +87,16 @@ class Caller:
         finally:
             future.cancel()  # This closes the connection, which is how a server learns to stop generating.
         if error := future.exception():
-            raise fault_of(error, self.server.key) from error
+            raise self._learn_from(fault_of(error, self.server.key), limits) from error
         return future.result()
 
-
-def finished_text(message: AIMessage) -> str:
-    """The raw text of a reply that ran to its end. LangChain's parsers would quietly repair one that did not."""
-    metadata = message.response_metadata
-    reason = str(metadata.get("done_reason") or metadata.get("finish_reason") or "").lower()
-    if message.additional_kwargs.get("refusal") or (metadata.get("prompt_feedback") or {}).get("block_reason"):
-        raise BadReply(REFUSED)
-    if not reason:
-        raise ServerFault(BROKE_OFF)
-    if reason in ("length", "max_tokens"):
-        raise BadReply(CUT_OFF)
-    if reason not in ("stop", "eos"):
-        raise BadReply(f"The model refused to answer ({reason}).")
-    if not message.text.strip():
-        raise BadReply("The reply was empty.")
-    return str(message.text)
+    def _learn_from(self, fault: CallFault, limits: Limits) -> CallFault:
+        """No list of models could keep up with which of them refuse what, so the refusal itself is read."""
+        named = {name for name in self.provider.optional_settings if name in str(fault).lower()} - limits.refused
+        if type(fault) is not RequestRefused or not named:
+            return fault
+        self._refused |= named
+        return SettingRefused(str(fault))
 
 
 @cache

@@ -5,7 +5,6 @@ from threading import Event
 
 from courtroom.bench.asking import Asker
 from courtroom.bench.call import Caller
-from courtroom.bench.context import USUAL_CONTEXT
 from courtroom.bench.providers import PROVIDERS
 from courtroom.bench.server import number_from
 from courtroom.bench.status import needs_consent
@@ -22,7 +21,7 @@ def open_asker(choice: BenchChoice, model: str, stop: Event) -> Asker:
     # A bench that nobody chose may be resumed after OLLAMA_HOST has changed.
     if choice.note and not server.is_loopback:
         raise BenchUnavailable(needs_consent(server.host))
-    caller = Caller(provider, server, model, choice.context_tokens or USUAL_CONTEXT)
+    caller = Caller(provider, server, model, choice.context_tokens)
     return Asker(caller, turns_at(server.url, concurrency_of(choice)), stop)
 
 

@@ -13,10 +13,13 @@ USUAL_REPLY = 600  # Enough for an opinion.
 
 @dataclass(frozen=True)
 class Limits:
-    """The tokens of one call."""
+    """What one call may use."""
 
     context: int = USUAL_CONTEXT
     reply: int = USUAL_REPLY
+    thinking: int = 0  # Tokens beside the reply's, for a model that has shown that it thinks.
+    is_cramped: bool = False  # The context leaves less room for thought than the model has needed.
+    refused: frozenset[str] = frozenset()  # Those of the provider's `optional_settings` that the server does not take.
 
 
 def context_from_environment() -> int | None:

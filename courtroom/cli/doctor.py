@@ -2,10 +2,14 @@
 
 from argparse import Namespace
 from collections.abc import Iterator
-from typing import Literal
+from itertools import chain
+from typing import TYPE_CHECKING, Literal
 
 from courtroom.cli.console import Subparsers, show
 from courtroom.errors import CourtroomError
+
+if TYPE_CHECKING:
+    from courtroom.bench.status import BenchStatus
 
 Line = tuple[Literal["ok", "off", "FAIL"], str]
 OLDEST_GIT = (2, 32)  # For GIT_CONFIG_GLOBAL, which keeps the machine's settings out of a reading.
@@ -19,7 +23,7 @@ def register(subparsers: Subparsers) -> None:
 
 def run(options: Namespace) -> int:
     failed = False
-    for state, text in (_git(), _store(), *_benches(options.model), _tracing()):
+    for state, text in chain([_git(), _store()], _benches(options.model), [_tracing()]):
         show(f"{state:4}  {text}".rstrip())
         failed |= state == "FAIL"
     return int(failed)
@@ -61,10 +65,32 @@ def _benches(model: str | None) -> Iterator[Line]:
     for kind in BENCH_NAMES:
         status = bench_status(kind, model, contact_remote=True)  # Lists its models. No student's work is sent.
         if status.ready:
+            state, tried = ("ok", "") if kind == "rules" else _tried(status)
             leaves = f" If it is chosen, students' work goes to {status.sends_to}." if status.leaves_machine else ""
-            yield "ok", f"{status.name}: {status.detail}{leaves}"
+            yield state, f"{status.name}: {status.detail}{tried}{leaves}"
         else:
             yield "FAIL" if status.configured or kind == chosen else "off", f"{status.detail} {status.fix}"
+
+
+def _tried(status: "BenchStatus") -> Line:
+    """A model that is listed may still be out of quota, or unable to answer in a schema."""
+    from threading import Event
+
+    from courtroom.bench.connection import open_asker
+    from courtroom.bench.context import CONTEXT_VARIABLE, USUAL_CONTEXT
+    from courtroom.bench.status import context_tokens
+    from courtroom.records.verdict import BenchChoice
+
+    try:
+        choice = BenchChoice(kind=status.kind, context_tokens=context_tokens(status))
+        trial = open_asker(choice, status.model or "", Event()).try_out()
+    except CourtroomError as error:
+        return "FAIL", f" But a trial call failed. {error}"
+    if trial.answer is None:
+        return "FAIL", f" But a trial call gave no usable answer. {trial.cause} Try another model, with --model."
+    context = f"Its context is {choice.context_tokens or USUAL_CONTEXT:,} tokens"
+    guessed = "" if choice.context_tokens else f", we assume ({CONTEXT_VARIABLE} says otherwise)"
+    return "ok", f" It answered a trial call in {trial.usage.seconds:.1f} s. {context}{guessed}."
 
 
 def _tracing() -> Line:

@@ -73,6 +73,7 @@ class Status:
     message: str = "scripted failure"
     retry_after: float | str | None = None
     headers: dict = field(default_factory=dict)
+    error: dict = field(default_factory=dict)  # Further fields of the body's error.
 
 
 class Stall:
@@ -242,6 +243,8 @@ class _Handler(BaseHTTPRequestHandler):
 
     def _fail(self, status):
         body, headers = self.server.scripted.wire.error(status.code, status.message, status.retry_after)
+        if status.error:
+            body["error"] |= status.error
         self._send(status.code, json.dumps(body), headers | status.headers)
 
     def _send(self, code, text, headers=None, share=1):

@@ -9,6 +9,7 @@ from courtroom.bench.server import Server, server_from
 
 if TYPE_CHECKING:
     from langchain_core.language_models import BaseChatModel
+    from langchain_core.runnables import Runnable
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,7 @@ class Provider(ABC):
     listing_path = "/models"
     listing_is_complete = False  # Whether a model that is not listed is sure to be missing.
     health_path = "/health"  # Asked during a long call. It must not wait for the model.
+    optional_settings: tuple[str, ...] = ()  # A refusal that names one puts it in `Limits.refused`.
 
     def server(self) -> Server | None:
         """None until it is configured."""
@@ -59,6 +61,9 @@ class Provider(ABC):
     def slots(self, server: Server) -> int:
         """How many requests it takes at once."""
         return 1 if server.is_loopback else 4
+
+    def structured(self, chat: "BaseChatModel", schema: dict[str, Any]) -> "Runnable[Any, Any]":
+        return chat.with_structured_output(schema, method="json_schema", include_raw=True)
 
     def json_only(self) -> dict[str, Any]:
         """The call's arguments that ask for JSON without a schema."""

@@ -38,8 +38,8 @@ class Google(Provider):
         return {"response_mime_type": "application/json"}
 
     def settings(self, model: str, limits: Limits) -> dict[str, Any]:
-        # Thinking counts against the limit. Recent models take no temperature.
-        return {"max_output_tokens": max(8192, limits.reply + 4096)}
+        # Thinking counts against the limit. Recent models loop at a low temperature, and None keeps LangChain's out.
+        return {"max_output_tokens": limits.reply + max(8192, limits.thinking), "temperature": None}
 
     def chat_model(self, server: Server, model: str, limits: Limits, timeout: float) -> "BaseChatModel":
         import httpx

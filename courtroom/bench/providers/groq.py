@@ -10,6 +10,7 @@ from courtroom.bench.server import Server
 
 if TYPE_CHECKING:
     from langchain_core.language_models import BaseChatModel
+    from langchain_core.runnables import Runnable
 
 
 class Groq(Provider):
@@ -26,10 +27,14 @@ class Groq(Provider):
     def slots(self, server: Server) -> int:
         return 3
 
+    def structured(self, chat: "BaseChatModel", schema: dict[str, Any]) -> "Runnable[Any, Any]":
+        # Without `strict`, Groq only checks the reply afterwards. The package leaves it out for models that lack it.
+        return chat.with_structured_output(_closed(schema), method="json_schema", include_raw=True, strict=True)
+
     def settings(self, model: str, limits: Limits) -> dict[str, Any]:
-        # A reasoning model's thoughts count against `max_tokens`.
+        # A reasoning model's thoughts count against `max_tokens`, and that against the tokens allowed in a minute.
         effort = {"reasoning_effort": "low"} if "gpt-oss" in model else {}
-        return {"temperature": 0, "max_tokens": max(2048, limits.reply + 1024), **effort}
+        return {"temperature": 0, "max_tokens": limits.reply + max(1500, limits.thinking), **effort}
 
     def chat_model(self, server: Server, model: str, limits: Limits, timeout: float) -> "BaseChatModel":
         import httpx
@@ -45,6 +50,18 @@ class Groq(Provider):
             http_async_client=httpx.AsyncClient(**server.client_options),
             **self.settings(model, limits),
         )
+
+
+def _closed(schema: Any) -> Any:
+    """As strict mode demands: each object requires all of its properties, and allows no others."""
+    if isinstance(schema, list):
+        return [_closed(part) for part in schema]
+    if not isinstance(schema, dict):
+        return schema
+    closed = {key: _closed(part) for key, part in schema.items()}
+    if closed.get("type") == "object":
+        closed |= {"required": list(closed.get("properties", ())), "additionalProperties": False}
+    return closed
 
 
 PROVIDER = Groq()

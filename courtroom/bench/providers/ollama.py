@@ -26,6 +26,7 @@ class Ollama(Provider):
     listing_path = "/api/tags"
     listing_is_complete = True
     health_path = "/api/version"  # Not /api/ps, which lists nothing while a model loads.
+    optional_settings = ("think",)
 
     def listed(self, listing: Any) -> list[ListedModel]:
         return [
@@ -63,8 +64,17 @@ class Ollama(Provider):
         return {"format": "json"}
 
     def settings(self, model: str, limits: Limits) -> dict[str, Any]:
+        # gpt-oss cannot stop thinking, and gives an empty reply if it is told to.
+        thinking = max(limits.thinking, 2048 if "gpt-oss" in model.lower() else 0)
+        reasoning = "low" if thinking else False
         # Ollama drops what overflows without a word, and reloads the model when `num_ctx` changes.
-        return {"num_ctx": limits.context, "num_predict": limits.reply, "temperature": 0, "seed": 0, "reasoning": False}
+        return {
+            "num_ctx": limits.context,
+            "num_predict": limits.reply + thinking,
+            "temperature": 0,
+            "seed": 0,
+            "reasoning": None if "think" in limits.refused else reasoning,
+        }
 
     def chat_model(self, server: Server, model: str, limits: Limits, timeout: float) -> "BaseChatModel":
         from langchain_ollama import ChatOllama

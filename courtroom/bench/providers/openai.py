@@ -21,6 +21,7 @@ class OpenAICompatible(Provider):
     article = "an "
     address_variables: tuple[str, ...] = ("OPENAI_BASE_URL", "OPENAI_API_BASE")
     key_variables: tuple[str, ...] = ("OPENAI_API_KEY",)
+    optional_settings = ("max_tokens", "temperature", "chat_template_kwargs")
     set_up = (
         "Set OPENAI_BASE_URL to a running server's address, such as http://127.0.0.1:8000/v1 or "
         "https://api.openai.com/v1, and OPENAI_API_KEY if it wants one."
@@ -36,15 +37,19 @@ class OpenAICompatible(Provider):
         return token_count(properties["default_generation_settings"]["n_ctx"])
 
     def settings(self, model: str, limits: Limits) -> dict[str, Any]:
+        settings: dict[str, Any] = {} if "temperature" in limits.refused else {"temperature": 0}
+        if "max_tokens" in limits.refused:  # Only reasoning models refuse it.
+            return settings | {"max_completion_tokens": limits.reply + max(8192, limits.thinking)}
         # The package renames `max_tokens` to a name that other servers may ignore.
-        return {"temperature": 0, "extra_body": {"max_tokens": max(1024, limits.reply)}}
+        body: dict[str, Any] = {"max_tokens": max(1024, limits.reply + limits.thinking)}
+        if limits.is_cramped and "chat_template_kwargs" not in limits.refused:
+            body["chat_template_kwargs"] = {"enable_thinking": False}
+        return settings | {"extra_body": body}
 
     def chat_model(self, server: Server, model: str, limits: Limits, timeout: float) -> "BaseChatModel":
         from langchain_openai import ChatOpenAI
         from openai import DefaultAsyncHttpxClient, DefaultHttpxClient
 
-        # OpenAI's reasoning models refuse both a temperature and `max_tokens`.
-        reasoning: dict[str, Any] = {"max_completion_tokens": max(8192, limits.reply + 4096)}
         return ChatOpenAI(
             model=model,
             base_url=server.url,
@@ -56,7 +61,7 @@ class OpenAICompatible(Provider):
             http_socket_options=(),
             http_client=DefaultHttpxClient(**server.client_options),
             http_async_client=DefaultAsyncHttpxClient(**server.client_options),
-            **(reasoning if server.host == OPENAI_HOST else self.settings(model, limits)),
+            **self.settings(model, limits),
         )
 
 
