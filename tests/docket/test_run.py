@@ -85,7 +85,7 @@ def test_a_model_bench_keeps_its_bound_pauses_and_resumes_without_asking_twice(s
 
 def test_a_models_failures_are_retried_and_a_dead_server_halts_the_class(store, safe, unsafe, monkeypatch):
     with ModelServer() as model:
-        model.configure(monkeypatch).otherwise = lambda _: Say("No idea.")
+        model.configure(monkeypatch).otherwise = lambda request: Say("No idea.") if request.judge else Opine()
         bench = choose_bench("ollama")
         docket_id = open_class(store, [entry("Ada", safe)], bench=bench)
         assert overall(run(store, docket_id)) == [None]

@@ -14,7 +14,7 @@ from courtroom.records.request import Attachment
 from courtroom.records.verdict import BenchChoice
 from tests.support.git_server import git_server
 from tests.support.hearings import HISTORY, SAFETY, SHELL_TOOL, criterion, file_hearing, hold_hearing, rubric_of, scores
-from tests.support.model_server import ModelServer, Say
+from tests.support.model_server import ModelServer, Opine, Say
 from tests.support.repositories import write_files
 from tests.support.sound_auditor import auditor_files
 
@@ -108,11 +108,12 @@ def test_a_rerun_asks_nothing_and_a_changed_criterion_asks_only_about_itself(sto
 
 
 def test_failures_are_neither_scored_nor_remembered(store, repo, model):
-    model.script = [Say("I would give it a 3.")] * 9
+    failure = Say("I would give it a 3.")
+    model.script = [failure] * 6 + [Opine()] + [failure] * 3  # It passes the trial that two failed judges lead to.
     hearing_id, verdict = hold_hearing(store, repo, bench="ollama")
     assert (scores(verdict)["history"], verdict.overall_score, len(verdict.abstentions)) == (None, None, 3)
     assert scores(hear(store, hearing_id))["history"] == 4
-    assert len(model.requests) == 9 + 3 + 3
+    assert len(model.requests) == 10 + 3 + 3
 
 
 def test_a_stopped_hearing_keeps_its_opinions_and_resumes(store, repo, model):
