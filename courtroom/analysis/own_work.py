@@ -34,7 +34,7 @@ def own_files(case: Casefile) -> list[OwnFile]:
     submission, files = case.submission, []
     for path in sorted(submission.texts, key=lambda path: (path.count("/"), path)):
         text = submission.texts[path]
-        if path in submission.starter or _is_from_elsewhere(path) or _is_data(path, text):
+        if path in submission.starter or is_from_elsewhere(path) or _is_data(path, text):
             continue
         if parts := readable_parts(path, text):
             files.append(OwnFile(path, parts))
@@ -50,7 +50,7 @@ def readable_parts(path: str, text: str) -> tuple[Excerpt, ...]:
     return tuple(part for part in parts if part.content.strip())
 
 
-def _is_from_elsewhere(path: str) -> bool:
+def is_from_elsewhere(path: str) -> bool:
     is_boilerplate = bool(_BOILERPLATE.search(path)) and not is_source(path)
     return is_boilerplate or not is_own_code(_WRITTEN_BY_HAND.sub(r"\1", path))
 

@@ -52,7 +52,12 @@ def aggregate(case: Casefile, rubric: Rubric, gathered: Iterable[Evidence]) -> t
     """The facts that need both sides, those of a skipped detective, passages, and notices for the instructor."""
     known = {item.evidence_id for item in gathered}
     added = investigate(case, (probe for probe in probes_for(rubric) if probe.id not in known))
-    added += [item for criterion in rubric.dimensions if not criterion.checks for item in passages_for(case, criterion)]
+    added += [
+        item
+        for criterion in rubric.dimensions
+        if not criterion.checks
+        for item in passages_for(case, criterion, rubric)
+    ]
     notices = _unread_notices(case)
     if case.submission.test_results is not None and known.isdisjoint(probe.id for probe in JUNIT_PROBES):
         results = evidence_of(case, tests_pass)
