@@ -86,6 +86,7 @@ def _listed(
         if staying:  # The others keep their places, so these do too.
             position = next(end) if student.position is None else student.position
             entry = _amended(student.entry, entry)
+        entry = entry.model_copy(update={"team": entry.team or student.joined})
         extension = student.extension if entry.deadline == student.entry.deadline else None  # The later word stands.
         people.append(student.model_copy(update={"position": position, "entry": entry, "extension": extension}))
         rows[student.id] = [row]

@@ -1,9 +1,10 @@
 """Who hands in together: the teams on a roster, and which of the class's teams each of them is."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from datetime import datetime
 
+from courtroom.records.submission import Commit
 from courtroom.store.dockets import Entry, Student
 
 
@@ -67,6 +68,12 @@ def known_teams(teams: Sequence[Sequence[Student]], earlier: Sequence[Student]) 
         if place not in found and team not in found.values():
             found[place] = team
     return found
+
+
+def commit_shares(commits: Sequence[Commit]) -> dict[str, float]:
+    """Each author's share of the commits, merges aside, the largest first. It is information, and never a score."""
+    authors = Counter(commit.author for commit in commits if commit.author and not commit.merge)
+    return {author: number / authors.total() for author, number in authors.most_common()}
 
 
 def sharing_a_link(students: Sequence[Student]) -> list[list[Student]]:

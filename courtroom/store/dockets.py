@@ -21,7 +21,7 @@ from courtroom.store.late_work import better_version
 from courtroom.store.summaries import Hearing, Scorecard
 
 StudentState = Literal["waiting", "running", "failed", "done"]
-_DETAILS = {"report_name", "junit_name", "member_keys", "extension", "adjustment"}
+_DETAILS = {"report_name", "junit_name", "member_keys", "joined", "extension", "adjustment"}
 _FROM_THE_TEAM = ("on_time", "late", "problem", "stamp", "report_name", "junit_name")
 
 
@@ -104,6 +104,7 @@ class Student(Frozen):
     junit_name: str = ""  # Of the test results, which are kept as the report is.
     member_keys: tuple[str, ...] = ()
     team_key: str | None = None
+    joined: str = ""  # A team that was made on the page. It outlasts a roster that names none.
     extension: datetime | None = None  # Set on the page. It outlasts a roster that says nothing new of the deadline.
     adjustment: Adjustment | None = None
     on_time: Hearing | None = None  # Of the work at the deadline, or of the only work.

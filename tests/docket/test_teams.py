@@ -5,7 +5,7 @@ from decimal import Decimal
 import pytest
 
 from courtroom.docket.enrolment import Intake, enrol
-from courtroom.docket.personal import adjust, make_team
+from courtroom.docket.personal import adjust, make_team, split_team
 from courtroom.docket.reports import match_reports, reports_in_zip
 from courtroom.docket.roster import read_roster
 from courtroom.docket.teams import sharing_a_link
@@ -44,9 +44,11 @@ def test_an_adjustment_is_one_members_and_does_not_follow_them_to_another_team(s
     owls = [entry(name, safe, team="Owls") for name in ("Ada", "Eve")]
     record = graded_class(store, [*owls, entry("Bo", safe, team="Owls"), entry("Cy", unsafe, team="Elks")])
     with pytest.raises(CourtroomError, match="Give a reason"):
-        adjust(store, record.docket.id, record.students[2].id, -0.2, " ")
+        adjust(store, record.docket.id, record.students[2], -0.2, " ")
     for _ in range(2):
-        adjust(store, record.docket.id, record.students[2].id, -0.2, "Absent for a month")
+        adjust(store, record.docket.id, record.reloaded().students[2], -0.2, "Absent for a month")
+    with pytest.raises(CourtroomError, match="has just changed"):
+        adjust(store, record.docket.id, record.students[2], 0.1, "From a stale tab")
     record, _ = after(store, record, *(one.entry for one in record.students))
     assert [one.share for one in record.students] == list(map(Decimal, ("0.75", "0.75", "0.55", "0.25")))
     record, remarks = after(store, record, *owls, *(entry(name, unsafe, team="Elks") for name in ("Bo", "Cy")))
@@ -74,7 +76,9 @@ def test_students_who_share_a_link_stay_apart_until_made_a_team_which_keeps_thei
     with pytest.raises(CourtroomError, match="Nothing was saved"):
         override_score(store, own, "history", 1, "From a stale tab")
     record, _ = after(store, record, *rows)
-    assert record.students[0].hearing.id == own
+    assert len(record.hand_ins) == 1
+    split_team(store, record.docket.id, record.students[0].team_key)
+    assert after(store, record, *rows)[0].students[0].hearing.id == own
 
 
 @pytest.mark.parametrize(

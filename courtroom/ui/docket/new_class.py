@@ -1,15 +1,12 @@
 """From a roster to a class under way."""
 
 from dataclasses import replace
-from datetime import datetime, time
-from functools import cache
+from datetime import datetime
 from threading import Event
-from zoneinfo import ZoneInfo, available_timezones
 
 import streamlit as st
 
 from courtroom.catalogue import DEFAULT, shipped_rubric
-from courtroom.docket.deadline import as_meant
 from courtroom.docket.enrolment import Intake, enrol
 from courtroom.docket.progress import model_calls
 from courtroom.docket.sample import sample_intake
@@ -19,9 +16,10 @@ from courtroom.intake.links import locate
 from courtroom.records.request import Login
 from courtroom.records.rubric import Rubric
 from courtroom.records.verdict import BenchChoice
-from courtroom.store.dockets import Terms
+from courtroom.store.dockets import LatePolicy, Terms
 from courtroom.text import counted
 from courtroom.ui.docket import running
+from courtroom.ui.docket.deadlines import deadline_fields, late_policy_fields
 from courtroom.ui.docket.roster_form import roster_form
 from courtroom.ui.parts import markup
 from courtroom.ui.parts.bench_picker import pick_bench
@@ -42,7 +40,7 @@ def show(visit: Visit) -> None:
         with rubric_side:
             rubric = pick_rubric("new_class")
         bench = pick_bench("new_class", beside=bench_side)
-        deadline, starter, token = _particulars()
+        deadline, late, starter, token = _particulars()
         with st.container():
             if handed and rubric and bench.kind != "rules":
                 calls = model_calls(rubric, sum(bool(entry.repo) for entry in handed[0].entries))
@@ -62,7 +60,9 @@ def show(visit: Visit) -> None:
         if handed is None or rubric is None:
             raise CourtroomError("Choose a rubric first." if handed else "Give a roster, or paste the links, first.")
         stored_starter, logins = locate(starter) if starter else (None, ())
-        terms = Terms(name=name.strip() or suggested, bench=bench.choose(), deadline=deadline, starter=stored_starter)
+        terms = Terms(
+            name=name.strip() or suggested, bench=bench.choose(), deadline=deadline, late=late, starter=stored_starter
+        )
         if starter:  # A class's terms cannot be changed here, so a slip must show now.
             check_source(terms.starter or "", replace(visit.access, logins=logins + token), Event())
         _begin(visit, terms, rubric, handed[0], logins + token)
@@ -77,32 +77,17 @@ def _begin(visit: Visit, terms: Terms, rubric: Rubric, intake: Intake, logins: t
     navigation.go_to("Docket", docket=docket_id)
 
 
-def _particulars() -> tuple[datetime | None, str, tuple[Login, ...]]:
-    """The deadline, the starter's link and a token."""
+def _particulars() -> tuple[datetime | None, LatePolicy | None, str, tuple[Login, ...]]:
+    """The deadline, the late policy, the starter's link and a token."""
     if not (fold := more_fields("More: a deadline, a starter repository, private repositories", "new_class")):
-        return None, "", ()
+        return None, None, "", ()
     with fold:
-        deadline = _deadline()
+        deadline = deadline_fields("Deadline", "new_class_deadline")
+        st.caption("The last commit dated before the deadline is graded. Commit dates can be backdated.")
+        late = late_policy_fields("new_class_late") if deadline else None
         starter = st.text_input(
             "Starter repository",
             placeholder="A link",
             help="Its unchanged files earn nothing, and its code is not counted as similarity.",
         )
-        return deadline, starter.strip(), host_and_token_fields("new_class")
-
-
-@cache
-def _zones() -> list[str]:
-    """Listing them opens every zone's file."""
-    return sorted(available_timezones() | {"UTC"})
-
-
-def _deadline() -> datetime | None:
-    zones = _zones()
-    own_zone = st.context.timezone if st.context.timezone in zones else "UTC"
-    day_side, time_side, zone_side = st.columns(3)
-    day = day_side.date_input("Deadline", None, format="YYYY-MM-DD")
-    hour = time_side.time_input("Time", time(23, 59), step=60)
-    zone = zone_side.selectbox("Time zone", zones, zones.index(own_zone or "UTC"))
-    st.caption("The last commit dated before the deadline is graded. Commit dates can be backdated.")
-    return as_meant(datetime.combine(day, hour, ZoneInfo(zone))) if day else None
+        return deadline, late, starter.strip(), host_and_token_fields("new_class")

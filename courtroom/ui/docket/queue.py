@@ -26,11 +26,11 @@ def show(visit: Visit, record: ClassRecord) -> None:
     left = _left_to_review(record)
     with criterion_side:
         criterion_id = _pick_criterion(record, left)
-    queue = review_queue(record.students, criterion_id, blind)
+    queue = review_queue(record.hand_ins, criterion_id, blind)
     if not queue:
         show_refusal()
         return
-    names = aliases(record.students) if blind else record.labels
+    names = aliases(record.hand_ins) if blind else record.titles
     key = f"queue_{record.docket.id}_{criterion_id}"
     with student_side:
         student = _pick_student(queue, names, key)
@@ -67,7 +67,7 @@ def show(visit: Visit, record: ClassRecord) -> None:
 def _left_to_review(record: ClassRecord) -> dict[str, int]:
     left = {}
     for criterion in record.rubric.dimensions:
-        grades = (grade_of(student, criterion.id) for student in record.students)
+        grades = (grade_of(student, criterion.id) for student in record.hand_ins)
         left[criterion.id] = sum(needs_review(grade) for grade in grades if grade)
     return left
 

@@ -7,11 +7,12 @@ from courtroom.export.class_record import ClassRecord
 from courtroom.export.grades import roster_csv, status_phrase
 from courtroom.store.dockets import Student
 from courtroom.text import counted, shorten
-from courtroom.ui.docket import running
+from courtroom.ui.docket import deadlines, running, teams
 from courtroom.ui.docket.roster_form import roster_form
 from courtroom.ui.docket.tables import show_table
 from courtroom.ui.parts import markup
 from courtroom.ui.parts.credentials import host_and_token_fields
+from courtroom.ui.parts.wording import moment
 from courtroom.ui.shell import navigation
 from courtroom.ui.shell.visit import Visit
 
@@ -38,6 +39,8 @@ def show(visit: Visit, record: ClassRecord) -> None:
         st.download_button("Download the roster", listing, "roster.csv", on_click="ignore", icon=":material/download:")
         if st.button("Delete the class", icon=":material/delete:", disabled=busy):
             _confirm_deletion(visit, record)
+    teams.show(visit, record)
+    deadlines.show(visit, record)
     with st.expander("Private repositories"):
         if logins := host_and_token_fields(key):
             running.remember_logins(docket_id, {}, logins)
@@ -55,11 +58,8 @@ def show(visit: Visit, record: ClassRecord) -> None:
         removing = _confirm_removal(left_out(visit.store, docket_id, handed[0]), round_key)
         if st.button("Update and grade", type="primary", disabled=busy):
             enrolment = enrol(visit.store, docket_id, handed[0], removing)
-            running.remember_logins(docket_id, enrolment.logins, ())
-            running.start(visit, docket_id)
-            st.session_state[f"{key}_remarks"] = ("The roster is updated.", enrolment.remarks)
             st.session_state[f"{key}_round"] += 1
-            st.rerun()
+            running.after_change(visit, docket_id, "The roster is updated.", enrolment)
 
 
 def _confirm_removal(absent: list[Student], key: str) -> set[str]:
@@ -78,10 +78,13 @@ def _table(record: ClassRecord) -> None:
     filings = [student.hearing.filing if student.hearing else None for student in students]
     table = {
         "Student": [student.name for student in students],
+        "Team": [student.title if student.team_key else "" for student in students],
+        "Own deadline": [moment(student.own_deadline) if student.own_deadline else "" for student in students],
         "Status": [status_phrase(student, record.rubric) for student in students],
         "Repository": [student.entry.repo for student in students],
         "Commit": [(filing.commit or "")[:7] if filing else "" for filing in filings],
         "Report": [filing.report or "" if filing else "" for filing in filings],
+        "Test results": [student.junit_name for student in students],
     }
     show_table(table, _ROWS_IN_VIEW, Student=150, Status=300, Repository=230, Commit=70)
 

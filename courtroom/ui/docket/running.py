@@ -3,10 +3,11 @@
 from collections import Counter
 from dataclasses import replace
 from threading import Event
+from typing import NoReturn
 
 import streamlit as st
 
-from courtroom.docket.enrolment import Logins
+from courtroom.docket.enrolment import Enrolment, Logins
 from courtroom.docket.progress import heard_since, model_calls, seconds_left, to_be_heard
 from courtroom.docket.run import NewWork, RunOptions, run_docket
 from courtroom.export.class_record import ClassRecord
@@ -22,8 +23,9 @@ _REDRAWS = 12  # How often in a run the scores are drawn anew.
 
 def remember_logins(docket_id: str, by_student: Logins, for_all: tuple[Login, ...]) -> None:
     """For this browser tab only, so that resuming needs no token again."""
+    given = {key: logins for key, logins in by_student.items() if logins}
     earlier_by_student, earlier = st.session_state.get(f"logins_{docket_id}", ({}, ()))
-    st.session_state[f"logins_{docket_id}"] = (earlier_by_student | by_student, tuple(dict.fromkeys(for_all + earlier)))
+    st.session_state[f"logins_{docket_id}"] = (earlier_by_student | given, tuple(dict.fromkeys(for_all + earlier)))
 
 
 def start(visit: Visit, docket_id: str, new_work: NewWork = "ignore") -> list[str]:
@@ -37,6 +39,14 @@ def start(visit: Visit, docket_id: str, new_work: NewWork = "ignore") -> list[st
 
     background.start(docket_id, work)
     return remarks
+
+
+def after_change(visit: Visit, docket_id: str, title: str, enrolment: Enrolment) -> NoReturn:
+    """Grades what the change calls for, and leaves its remarks for the Roster tab."""
+    remember_logins(docket_id, enrolment.logins, ())
+    start(visit, docket_id)
+    st.session_state[f"roster_{docket_id}_remarks"] = (title, enrolment.remarks)
+    st.rerun()
 
 
 def is_running(record: ClassRecord) -> bool:
@@ -104,7 +114,7 @@ def _provisional(visit: Visit, record: ClassRecord) -> None:
 
 
 def _unfinished(visit: Visit, record: ClassRecord) -> None:
-    pending = to_be_heard(visit.store, record.students)
+    pending = to_be_heard(visit.store, record.hand_ins)
     waiting = [student for student in pending if student.state == "waiting"]
     failed = [student for student in record.students if student.state == "failed"]
     if not pending and not failed:
