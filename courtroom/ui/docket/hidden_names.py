@@ -36,9 +36,9 @@ def _switched() -> None:
 
 
 @lru_cache(maxsize=8)
-def without_names(view: HearingView, entry: Entry) -> HearingView:
+def without_names(view: HearingView, *entries: Entry) -> HearingView:
     """For showing only. Any sentence may repeat a file's name, so all of them are searched."""
-    names = _names_of(view, entry)
+    names = _names_of(view, entries)
     filing = _masked(view.filing, names).model_copy(update={"web_url": None})  # A link gives its owner away.
     return replace(
         view,
@@ -49,12 +49,14 @@ def without_names(view: HearingView, entry: Entry) -> HearingView:
     )
 
 
-def _names_of(view: HearingView, entry: Entry) -> re.Pattern[str]:
+def _names_of(view: HearingView, entries: tuple[Entry, ...]) -> re.Pattern[str]:
     report = view.filing.report or ""
-    known = {report, PurePosixPath(report).name, entry.report, entry.email, view.filing.repo}
+    known = {report, PurePosixPath(report).name, view.filing.repo}
+    for entry in entries:
+        known |= {entry.report, entry.email, entry.team if len(entry.team) > 2 else ""}
     patterns = [re.escape(text) for text in sorted(known, key=len, reverse=True) if text]
     # File names join a name's words with anything or nothing, and may put the family name first.
-    if words := re.findall(r"[^\W_]+", entry.student):
+    for words in filter(None, (re.findall(r"[^\W_]+", entry.student) for entry in entries)):
         for order in (words, words[-1:] + words[:-1], words[1:] + words[:1]):
             patterns.append(r"[\W_]{0,2}".join(order))
     return re.compile(rf"(?<![^\W_])(?:{'|'.join(patterns)})(?![^\W\d_])", re.IGNORECASE)

@@ -37,7 +37,7 @@ def show(visit: Visit, record: ClassRecord) -> None:
     assert student.hearing
     view = load_view(visit.store, student.hearing.id)
     if blind:
-        view = without_names(view, student.entry)
+        view = without_names(view, *(member.entry for member in record.teammates(student)))
 
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         markup.show(
