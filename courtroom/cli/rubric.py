@@ -2,6 +2,7 @@
 
 import sys
 from argparse import Namespace
+from pathlib import Path
 
 from courtroom.cli.console import COMPLETE, Subparsers, local_path, say, show, writing_to
 from courtroom.errors import CourtroomError
@@ -15,7 +16,12 @@ def register(subparsers: Subparsers) -> None:
     shipped = ", ".join(assignment_packages())
     for name, run, about, file in (
         ("check", _check, "list a rubric's faults", "a JSON file, or a shipped rubric's name"),
-        ("import", _import, "print a table as a rubric", "CSV, xlsx or Markdown: a row per criterion"),
+        (
+            "import",
+            _import,
+            "read your course's rubric",
+            "Markdown, HTML, CSV, xlsx, docx, PDF, or - for standard input",
+        ),
         ("show", _show, "print a rubric, to start your own from", f"{shipped}, or a JSON file"),
         ("facts", _facts, "list the built-in facts", ""),
         ("schema", _schema, "print the JSON Schema of a rubric", ""),
@@ -49,14 +55,23 @@ def _check(options: Namespace) -> int:
 
 
 def _import(options: Namespace) -> int:
-    from courtroom.authoring.table import import_table
-    from courtroom.records.request import Attachment
+    from courtroom.authoring.importing import import_rubric
     from courtroom.records.rubric import rubric_json
 
-    imported = import_table(str(options.file), Attachment.read(options.file).data)
+    imported = import_rubric(*_published(options.file))
+    say(f"{imported.rubric.name}: {imported.summary}.")
     for note in imported.notes:
         say(note)
+    for doubt in imported.doubts:
+        say(f"Check: {doubt}")
     return _write(rubric_json(imported.rubric))
+
+
+def _published(file: Path) -> tuple[str, bytes]:
+    """The name and the bytes of a file, or with `-` of standard input."""
+    from courtroom.records.request import Attachment
+
+    return ("pasted text", sys.stdin.buffer.read()) if str(file) == "-" else (str(file), Attachment.read(file).data)
 
 
 def _show(options: Namespace) -> int:

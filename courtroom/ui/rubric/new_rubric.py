@@ -5,7 +5,7 @@ from typing import NoReturn
 import streamlit as st
 
 from courtroom.authoring.editing import blank, goals_in, name_of
-from courtroom.authoring.table import Imported, import_table
+from courtroom.authoring.importing import Imported, import_rubric
 from courtroom.catalogue import parse_rubric, shipped_rubrics
 from courtroom.export.escape import inline
 from courtroom.records.rubric import RubricError, document_of
@@ -90,4 +90,4 @@ def _from_file(visit: Visit) -> None:
 
 
 def _read(name: str, data: bytes) -> Imported:
-    return Imported(parse_rubric(data, name), []) if name.lower().endswith(".json") else import_table(name, data)
+    return Imported(parse_rubric(data, name), []) if name.lower().endswith(".json") else import_rubric(name, data)

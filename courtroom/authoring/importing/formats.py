@@ -1,0 +1,108 @@
+"""A file's bytes to blocks, by what they hold. Markdown and Word go by way of HTML."""
+
+import io
+import re
+from pathlib import PurePath
+
+from markdown_it import MarkdownIt
+
+from courtroom.authoring.importing.document import Block, table
+from courtroom.authoring.importing.html import html_blocks
+from courtroom.authoring.importing.typed import with_typed_structure
+from courtroom.errors import CourtroomError
+from courtroom.tables import read_sheets
+from courtroom.text import decode
+
+MOST_BYTES = 20_000_000
+MOST_CHARACTERS = 2_000_000
+_SHEET_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xls")
+_WEB_PAGE = re.compile(r"\s*<(!doctype|html|head|body|\?xml)", re.IGNORECASE)
+_FRONT_MATTER = re.compile(r"\A---\n(\w[\w-]*:.*\n(?:.*\n){0,40}?)---\n")
+_TABLE_RULE = re.compile(r"(?=.*\|)(?=.*-)[\s|:-]+")
+_BULLET = re.compile(r"^([ \t]*)[•◦▪●○■·][ \t]*", re.MULTILINE)
+
+
+def blocks_in(name: str, data: bytes) -> list[Block]:
+    suffix = PurePath(name).suffix.lower()
+    if len(data) > MOST_BYTES:
+        raise CourtroomError(f"Rubric {name} is over the limit of {MOST_BYTES // 10**6} MB.")
+    if data.lstrip().startswith(b"%PDF-"):
+        from courtroom.authoring.importing.pdf import pdf_blocks
+
+        return with_typed_structure(pdf_blocks(name, data))
+    if data.startswith(b"PK\x03\x04"):
+        return _word_blocks(name, data) if b"word/document" in data else _sheet_blocks(name, data)
+    text = decode(data)
+    if text is None or text.startswith("{\\rtf"):
+        raise CourtroomError(f"Rubric {name} cannot be read. Save it as .docx, .xlsx, PDF or text, with no password.")
+    if not text.strip():
+        raise CourtroomError(f"Rubric {name} is empty.")
+    if len(text) > MOST_CHARACTERS:
+        raise CourtroomError(f"Rubric {name} is over the limit of {MOST_CHARACTERS:,} characters.")
+    if suffix in (".html", ".htm") or _WEB_PAGE.match(text):
+        return with_typed_structure(html_blocks(text))
+    if not any(map(_TABLE_RULE.fullmatch, text.split("\n"))) and (suffix in _SHEET_SUFFIXES or _is_csv(name, data)):
+        return _sheet_blocks(name, data)
+    return with_typed_structure(html_blocks(_markdown_as_html(name, text)))
+
+
+def _is_csv(name: str, data: bytes) -> bool:
+    """Pasted text has no suffix to say so. In prose, few lines have the same number of commas."""
+    try:
+        rows = [row for row in read_sheets(name, data)[0].rows if any(row)]
+    except CourtroomError:
+        return False
+    full = [row for row in rows if sum(map(bool, row)) >= max(2, len(row) - 2) and row[0][:2] not in ("- ", "* ")]
+    return len(full) > max(1, len(rows) * 0.7)
+
+
+def _sheet_blocks(name: str, data: bytes) -> list[Block]:
+    sheets = read_sheets(name, data)
+    if len(sheets) == 1:
+        return [table(sheets[0].rows)]
+    return [block for sheet in sheets for block in (Block(sheet.title, 2), table(sheet.rows))]
+
+
+def _word_blocks(name: str, data: bytes) -> list[Block]:
+    import mammoth
+
+    try:
+        page = mammoth.convert_to_html(
+            io.BytesIO(data), style_map="p[style-name='Title'] => h1:fresh", convert_image=lambda image: []
+        )
+    except Exception as error:  # mammoth lets through whatever its zip and XML readers raise.
+        raise CourtroomError(f"Rubric {name} cannot be read as a Word file. Save it again as .docx.") from error
+    return with_typed_structure(html_blocks(page.value))
+
+
+def _markdown_as_html(name: str, text: str) -> str:
+    _refuse_lost_cells(name, text)
+    text = _BULLET.sub(r"\1- ", _FRONT_MATTER.sub(_title_of_front_matter, text))
+    # People indent lists as they please, so an indented line is not taken for code.
+    parser = MarkdownIt("commonmark", {"breaks": True}).enable(["table", "strikethrough"]).disable("code")
+    tokens = parser.parse(text)
+    for token in tokens:
+        if token.type == "list_item_open" and token.info:
+            token.attrSet("value", token.info)  # Levels are numbered 4, 3, 2, 1, which HTML would count upwards.
+    return str(parser.renderer.render(tokens, parser.options, {}))
+
+
+def _title_of_front_matter(match: re.Match[str]) -> str:
+    title = re.search(r"^title: *[\"']?(.*?)[\"']?$", match[1], re.MULTILINE)
+    return f"# {title[1]}\n" if title else ""
+
+
+def _refuse_lost_cells(name: str, text: str) -> None:
+    """Markdown drops the cells past a table's last column, and a level would go with them."""
+    columns = 0
+    for number, line in enumerate(text.split("\n"), 1):
+        cells = re.split(r"(?<!\\)\|", line.strip().strip("| "))
+        if _TABLE_RULE.fullmatch(line):
+            columns = len(cells)
+        elif "|" not in line:
+            columns = 0
+        elif columns and len(cells) > columns:
+            advice = r"Write a bar inside a cell as \|."
+            raise CourtroomError(
+                f"Rubric {name}, line {number}: it has more cells than the table has columns. {advice}"
+            )

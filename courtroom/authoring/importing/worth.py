@@ -1,0 +1,109 @@
+"""What a line or a cell says that something is worth, told apart from its words."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+from unicodedata import normalize
+
+Unit = Literal["points", "percent", "times", "bare"]
+
+CHECKBOX = re.compile(r"\s*(\[[ xX✓]?\]|[☐☑☒✅□]|_+[A-Za-z]{0,4}_+(?=\s)|(YES|NO)_*(?= +\d))\s*")
+_NUMBER = r"(?:\d{1,6}(?:[.,]\d{1,4})?|\.\d{1,4})"
+_AMOUNT = (
+    rf"(?:(?<![\w)])(?P<minus>[-−–])|\+)?(?<![\d.])(?P<first>{_NUMBER})"
+    rf"(?:\s?%?\s?(?:[-–—]|to >?)\s?(?P<second>{_NUMBER}))?"
+)
+_POINTS = r"(?:(?:bonus |extra )?(?:points?|pts?|marks?|punt[oi]?s?|ptos?|pontos?|punkte?n?|pkt|poin|балл\w*|p)\b\.?|[分点점])"
+_UNIT = rf"\s?(?P<unit>%|{_POINTS})"
+_LEAD = r"(?:(?:total|max(?:imum)?\.?|worth|up to|out of|weight|score|level|rating)\b:?\s*)"
+_BLANK = r"(?:_*\s*/\s*)"
+_GAP = r"[:=|–—→-]"
+# The first that matches decides. A bare number counts only where it is set apart: "3 routes" is a description.
+_FORMS = [
+    re.compile(form, re.IGNORECASE)
+    for form in (
+        rf"^(?:{_LEAD}|{_BLANK})?[x×]?\s*{_AMOUNT}(?:{_UNIT})?\s?[x×]?:?$",
+        rf"^[(\[]{_LEAD}?{_BLANK}?{_AMOUNT}(?:{_UNIT})?[)\]]",
+        rf"^(?:up to |{_BLANK})?{_AMOUNT}\s?(?P<unit>{_POINTS}|%(?=\s*{_GAP}))(?: for\b)?",
+        rf"[(\[]\s*{_LEAD}?{_BLANK}?{_AMOUNT}{_UNIT}(?:\s?(?:total|max|possible)\w*|(?P<aside>\W[^()\[\]]*))?[)\]]",
+        rf"^{_LEAD}?{_AMOUNT}(?:\s*[:=](?!\d)|\s*[–—-]\s|\n|\s(?=\())",
+        rf"(?:{_GAP}|,|\.\.)\s*{_LEAD}?{_BLANK}?{_AMOUNT}{_UNIT}(?: total)?\s*(?:$|{_GAP}|\n|[.;]\s|(?=\())",
+        rf"(?:_+|\s|[(\[]\s?)/\s*{_AMOUNT}(?:{_UNIT})?[)\]]?$",
+        rf"(?<=\s){_AMOUNT}{_UNIT}(?<!\.):?$",
+        rf"[(\[]{_AMOUNT}[)\]](?=\s*(?:$|{_GAP}|\n))",
+        rf"(?:[:=]|\s[–—-])\s+{_AMOUNT}$",
+    )
+]
+_SENTENCE_FORM = _FORMS[7]
+_IN_HEADER = re.compile(rf"{_AMOUNT}(?:{_UNIT})?", re.IGNORECASE)
+_NAME_ENDS = re.compile(r"\n(?![a-z])|:\s|\s[–—-]\s")
+_EDGES = " \t\n:=|–—→*"
+
+
+@dataclass(frozen=True)
+class Worth:
+    most: float  # Below 0 for a deduction.
+    least: float | None = None  # Of a range.
+    unit: Unit = "bare"
+
+
+@dataclass(frozen=True)
+class Line:
+    words: str  # All but the worth.
+    name: str
+    detail: str
+    worth: Worth | None = None
+
+
+def read_line(text: str) -> Line:
+    """Such as "Tests (10 points): they assert" or "2 pts - It works"."""
+    text = normalize("NFKC", text).strip()
+    if box := CHECKBOX.match(text):
+        text = text[box.end() :]
+    for form in _FORMS:
+        match = form.search(text[:1000])
+        if not match or (form is _SENTENCE_FORM and len(text.split()) > 9):
+            continue
+        before, after = _trimmed(text[: match.start()]), _trimmed(text[match.end() :].lstrip(". "))
+        if match.groupdict().get("aside"):
+            after = f"{after} {match[0]}".strip()
+        words = f"{before}: {after}" if before and after else before or after
+        return Line(words, *_parted(words), _worth(match))
+    return Line(text, *_parted(text))
+
+
+def worth_alone(cell: str) -> Worth | None:
+    """Such as "20", "20%", "2,5", "x2" or "8-10 pts"."""
+    line = read_line(cell)
+    return None if line.words else line.worth
+
+
+def read_header(header: str) -> Line:
+    """Over a column of levels, any number at either end is the level's value: "4 Excellent" or "Level 4"."""
+    line = read_line(header)
+    text = header.strip()
+    match = next((one for one in _IN_HEADER.finditer(text) if one.start() == 0 or one.end() == len(text)), None)
+    if line.worth or not match:
+        return line
+    words = _trimmed(text[: match.start()] + text[match.end() :]).lstrip(". ")
+    return Line(words, *_parted(words), _worth(match))
+
+
+def _trimmed(text: str) -> str:
+    return re.sub(r"^-+\s|\s-+$|^-+$|(^|\s)_+$", "", text.strip(_EDGES)).strip(_EDGES)
+
+
+def _parted(words: str) -> tuple[str, str]:
+    name, *detail = _NAME_ENDS.split(words, maxsplit=1)
+    return " ".join(name.split()), "".join(detail).strip()
+
+
+def _worth(match: re.Match[str]) -> Worth:
+    numbers = [float(match[group].replace(",", ".")) for group in ("first", "second") if match[group]]
+    written = match.groupdict().get("unit")
+    unit: Unit = "percent" if written == "%" else "points" if written or "/" in match[0] else "bare"
+    if unit == "bare" and re.fullmatch(r"[x×][\d\s.,]+|[\d\s.,]+[x×]", match[0]):
+        unit = "times"
+    if match["minus"]:
+        return Worth(-max(numbers), None, unit)
+    return Worth(max(numbers), min(numbers) if len(set(numbers)) > 1 else None, unit)
