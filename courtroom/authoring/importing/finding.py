@@ -78,7 +78,7 @@ def _within(entry: Entry, groups: tuple[Entry, ...], findings: Findings) -> list
         findings.extras.append(entry)
         return []
     if levels := levels_among(entry.children, worth):
-        if SCALE_TITLE.fullmatch(name_of(entry)) or not name_of(entry) and not entry.is_row:
+        if SCALE_TITLE.fullmatch(name_of(entry)) or (not name_of(entry) and not entry.is_row):
             findings.scales.append(levels)
             return []
         return [Found(entry, levels, worth, groups)]

@@ -5,6 +5,7 @@ import logging
 import re
 from collections import Counter
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 import pdfplumber
@@ -65,7 +66,7 @@ def _line(words: list[Any], margin: float) -> _Line:
     words = sorted(words, key=lambda word: word["x0"])
     size = round(words[-1]["chars"][0]["size"], 1)
     cells = [(words[0]["x0"], words[0]["text"])]
-    for before, word in zip(words, words[1:], strict=False):
+    for before, word in pairwise(words):
         is_marker = len(cells) == 1 and any(form.fullmatch(f"{cells[0][1]} ") for form in (_BULLET, _NUMBERED))
         if word["x0"] - before["x1"] > size * _CELL_GAP and not is_marker:
             cells.append((word["x0"], word["text"]))

@@ -8,7 +8,8 @@ _ROLES = {
     r"( (possible|available|value|breakdown|max[a-z]*))?|max(imum)?( score)?|out of|value|worth|bareme|分值|配点|배점",
     "weight": r"weight(ing|age)?|multiplier|percent(age)?|peso|ponderacion|poids|gewicht(ung)?",
     "name": r"((assessment|grading|success|evaluation|rubric) )?(criteri[a-z]*|criteres?|kriteri[a-z]+|dimensions?"
-    r"|category|aspects?|components?|skills?|items?|requirements?|tasks?|topic|features?|section|part|area)( name)?|name",
+    r"|category|aspects?|components?|skills?|items?|requirements?|tasks?|topic|features?|section|part|area)"
+    r"( name)?|name",
     "description": r"([a-z]+ )?(descri[a-z]+|details)|what to look for|expectations?|specifications?|beschreibung",
     "score": r"(your |self |student )?(score|grade|rating|level|nota|note|earned|awarded)|points (earned|awarded)",
     "unused": r"id|no|nr|comments?|notes|feedback|remarks?|total|status|unnamed \d+|rubric name|criteria enable range",

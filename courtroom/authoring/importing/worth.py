@@ -7,13 +7,16 @@ from unicodedata import normalize
 
 Unit = Literal["points", "percent", "times", "bare"]
 
-CHECKBOX = re.compile(r"\s*(\[[ xX✓]?\]|[☐☑☒✅□]|_+[A-Za-z]{0,4}_+(?=\s)|(YES|NO)_*(?= +\d))\s*")
+CHECKBOX = re.compile(r"\s*(\[[ xX✓]?\]|[☐☑☒✅□]|[_*]*_[A-Za-z*]{0,8}_[_*]*(?=\s)|_*(YES|NO)[_*]*(?= +\d))\s*")
 _NUMBER = r"(?:\d{1,6}(?:[.,]\d{1,4})?|\.\d{1,4})"
 _AMOUNT = (
     rf"(?:(?<![\w)])(?P<minus>[-−–])|\+)?(?<![\d.])(?P<first>{_NUMBER})"
     rf"(?:\s?%?\s?(?:[-–—]|to >?)\s?(?P<second>{_NUMBER}))?"
 )
-_POINTS = r"(?:(?:bonus |extra )?(?:points?|pts?|marks?|punt[oi]?s?|ptos?|pontos?|punkte?n?|pkt|poin|балл\w*|p)\b\.?|[分点점])"
+_POINTS = (
+    r"(?:(?:bonus |extra )?(?:points?|pts?|marks?|punt[oi]?s?|ptos?|pontos?|punkte?n?|pkt|poin|балл\w*|p)\b\.?"
+    r"|[分点점])"
+)
 _UNIT = rf"\s?(?P<unit>%|{_POINTS})"
 _LEAD = r"(?:(?:total|max(?:imum)?\.?|worth|up to|out of|weight|score|level|rating)\b:?\s*)"
 _BLANK = r"(?:_*\s*/\s*)"
