@@ -4,6 +4,7 @@ from argparse import Namespace
 from threading import Event
 
 from courtroom.bench.choice import bench_from_environment, choose_bench
+from courtroom.bench.context import CONTEXT_VARIABLE, context_from_environment
 from courtroom.cli.console import bench_name, checked_rubric, say, say_bench
 from courtroom.docket.enrolment import Intake
 from courtroom.docket.origin import earlier_docket, rubric_digest
@@ -79,6 +80,9 @@ def _bench(options: Namespace, kept: BenchChoice) -> BenchChoice:
     model = options.model or kept.model
     vision_model = kept.vision_model if options.vision_model is None else options.vision_model or None
     is_same = (model, vision_model) == (kept.model, kept.vision_model)
+    if kept.kind != "rules" and (context := context_from_environment()) not in (None, kept.context_tokens):
+        kept = kept.model_copy(update={"context_tokens": context})
+        say(f"The model's context is now {context:,} tokens ({CONTEXT_VARIABLE}).")
     # A model bench with a note was never chosen by name, and may not leave this machine until it is.
     is_chosen = kept.kind != "rules" and not kept.note
     gains_consent = options.judges not in (None, "rules") and not is_chosen

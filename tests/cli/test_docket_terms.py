@@ -5,7 +5,7 @@ import pytest
 from courtroom.cli import main
 from courtroom.docket.regrade import regrade
 from tests.support.hearings import HISTORY, SAFETY, SHELL_TOOL, rubric_json, rubric_of, small_repository
-from tests.support.model_server import ModelServer, Say
+from tests.support.model_server import ModelServer, Opine, Say
 from tests.support.repositories import write_files
 
 BARE = ["docket", "roster.csv", "--out", "out", "--jobs", "1"]
@@ -96,7 +96,7 @@ def test_the_bench_and_each_model_change_only_by_their_own_option(store, monkeyp
         assert bench_after() == ("rules", None, None)
 
 
-@pytest.mark.parametrize(("script", "status"), [([], 0), ([Say("No idea.")] * 9, 3)])
+@pytest.mark.parametrize(("script", "status"), [([], 0), ([Opine()] * 3 + [Say("No idea.")] * 9, 3)])
 def test_a_bench_that_is_down_blocks_no_export(store, monkeypatch, script, status):
     with ModelServer() as model:
         model.configure(monkeypatch).script = list(script)
@@ -105,6 +105,17 @@ def test_a_bench_that_is_down_blocks_no_export(store, monkeypatch, script, statu
     for options in ([], ["--judges", "ollama"]):
         assert main([*BARE, "--feedback", *options]) == status
         assert (Path("out/feedback.zip").exists(), hearing(store)) == (True, first)
+
+
+def test_a_kept_bench_takes_a_new_context_only_from_the_setting(store, monkeypatch):
+    with ModelServer() as model:
+        model.configure(monkeypatch)
+        main([*FIRST, "--judges", "ollama"])
+        monkeypatch.setenv("COURTROOM_MODEL_CONTEXT", "12000")
+        main(BARE)
+        monkeypatch.delenv("COURTROOM_MODEL_CONTEXT")
+        main(BARE)
+    assert hearing(store).bench.context_tokens == 12_000
 
 
 @pytest.mark.parametrize("options", [[], ["--model", "llama3.2"]])
