@@ -111,9 +111,9 @@ def _evidence(store: Store, hearing_id: str, rubric: Rubric) -> tuple[list[Evide
 
 
 def _definitions(rubric: Rubric) -> dict[str, tuple[object, ...]]:
-    """A question also depends on its wording, and on what its criterion is about."""
+    """A check also depends on what its criterion is about, and a question on its wording."""
     return {
-        check.id: check.definition + ((check.goal, criterion.needs_report) if check.probe == "question" else ())
+        check.id: (*check.definition, criterion.target_artifact, check.goal if check.probe == "question" else "")
         for criterion in rubric.dimensions
         for check in criterion.checks
         if check.probe

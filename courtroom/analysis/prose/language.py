@@ -1,6 +1,7 @@
 """Whether a report is in English, which is all that the built-in probes read."""
 
 import re
+from collections.abc import Iterable
 
 from courtroom.analysis.casefile import Casefile, shared
 from courtroom.analysis.prose.sentences import sentences_of
@@ -21,8 +22,11 @@ _MOST_BYTES = 20_000
 @shared
 def foreign_language(case: Casefile) -> str | None:
     """The code of the report's language, such as "es", if much of it is not in English."""
-    prose = (_CODE.sub(" ", one.text) for one in sentences_of(case) if not one.is_heading)
-    sentences = [" ".join(_LETTERS.findall(text)) for text in prose]
+    return foreign_language_of(one.text for one in sentences_of(case) if not one.is_heading)
+
+
+def foreign_language_of(prose: Iterable[str]) -> str | None:
+    sentences = [" ".join(_LETTERS.findall(_CODE.sub(" ", text))) for text in prose]
     # Sizes are in bytes, since a character of Chinese says about as much as three letters.
     doubtful = " ".join(one for one in sentences if _may_be_foreign(one)).encode()
     if len(doubtful) < max(_LEAST_BYTES, _FOREIGN_SHARE * len(" ".join(sentences).encode())):

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from functools import partial
 
 from courtroom.analysis.casefile import Casefile
-from courtroom.detectives.checks import commits, dependencies, files, names, patterns, questions, report
+from courtroom.detectives.checks import commits, dependencies, files, names, patterns, questions, readme, report, text
 from courtroom.detectives.checks.search import Search, finding_of, quoted
 from courtroom.detectives.probe import Finding, Probe
-from courtroom.records.rubric import Check, Dimension, ProbeKind
+from courtroom.records.rubric import Check, Dimension, ProbeKind, Target
 from courtroom.records.verdict import Detective, EvidenceClass
 
 
@@ -21,6 +21,7 @@ class Counting:
 
 COUNTING: dict[ProbeKind, Counting] = {
     "file": Counting(files.search, "file matching"),
+    "text": Counting(text.search, "line holding"),
     "dependency": Counting(dependencies.search, "package declared as"),
     "import": Counting(partial(names.search, "import"), "import of"),
     "call": Counting(partial(names.search, "call"), "call to"),
@@ -30,6 +31,11 @@ COUNTING: dict[ProbeKind, Counting] = {
     "commits": Counting(commits.search, "commit with a message matching", "HISTORY"),
     "report_section": Counting(report.search_headings, "heading in the report matching", "REPORT"),
     "report_text": Counting(report.search_text, "passage in the report matching", "REPORT"),
+}
+IN_THE_README: dict[ProbeKind, Counting] = {
+    "text": Counting(text.search_readme, "line of the README holding"),
+    "report_section": Counting(readme.search_headings, "heading in the README matching"),
+    "report_text": Counting(readme.search_text, "passage in the README matching"),
 }
 
 
@@ -43,16 +49,24 @@ def probe_of(check: Check, criterion: Dimension) -> Probe:
         find = partial(questions.answer, check=check, in_report=in_report)
         evidence_class = "REPORT" if in_report else "CODE"
     else:
-        counting = COUNTING[check.probe]
+        counting = _counting(check.probe, check, criterion.target_artifact)
+        assert counting
         find = partial(_count, check=check, counting=counting)
         evidence_class = counting.evidence_class
     detective: Detective = "doc_analyst" if evidence_class == "REPORT" else "repo_investigator"
-    return Probe(check.id, goal_of(check), check.remediation, find, evidence_class, detective)
+    return Probe(
+        check.id, goal_of(check, criterion.target_artifact), check.remediation, find, evidence_class, detective
+    )
 
 
-def goal_of(check: Check) -> str:
+def _counting(kind: ProbeKind, check: Check, target: Target) -> Counting | None:
+    in_readme = IN_THE_README.get(kind) if target == "readme" and not check.path_globs else None
+    return in_readme or COUNTING.get(kind)
+
+
+def goal_of(check: Check, target: Target = "github_repo") -> str:
     """The rubric's words, or else what the check counts."""
-    counting = COUNTING.get(check.probe) if check.probe else None
+    counting = _counting(check.probe, check, target) if check.probe else None
     return check.goal.strip() or (
         f"Has {quoted(check.values, counting.noun, check.at_least)}" if counting else " ".join(check.values)
     )

@@ -28,7 +28,7 @@ def search_headings(case: Casefile, check: Check) -> Search:
         sentence
         for sentence in sentences_of(case)
         if sentence.is_heading or _looks_like_title(sentence)
-        if _is_named(_in_one_form(sentence.text), check)
+        if is_named(sentence.text, check)
     ]
     if not any(page.headings for page in report.pages):  # Plain text, or one size of type.
         return Search([excerpt_of(line) for line in named], _unread_part(case, report, check), confidence=GUESS)
@@ -51,13 +51,18 @@ def search_text(case: Casefile, check: Check) -> Search:
     return Search(matches, _unread_part(case, report, check), confidence=GUESS if report.is_scanned else SURE)
 
 
-def _is_named(heading: str, check: Check) -> bool:
+def is_named(heading: str, check: Check) -> bool:
+    heading = _in_one_form(heading)
     return any(matches_title(title, _phrases(check)) for title in (heading, _ORNAMENT.sub("", heading)))
 
 
 def _says(passage: list[Sentence], check: Check) -> bool:
+    return says("\n".join(sentence.lines for sentence in passage), check)
+
+
+def says(wrapped: str, check: Check) -> bool:
     """A hyphen at the end of a line may or may not belong to the word, and Chinese is wrapped inside words."""
-    lines = _in_one_form("\n".join(sentence.lines for sentence in passage))
+    lines = _in_one_form(wrapped)
     readings = {lines.replace("-\n", "-"), lines.replace("-\n", ""), _GAP_IN_CHINESE.sub("", lines)}
     return any(matches_passage(text, _phrases(check)) for text in readings)
 
@@ -77,9 +82,12 @@ def _paragraphs(sentences: list[Sentence]) -> Iterator[list[Sentence]]:
 
 
 def _looks_like_title(sentence: Sentence) -> bool:
-    text = sentence.text
+    return sentence.opens_paragraph and is_short_title(sentence.text)
+
+
+def is_short_title(text: str) -> bool:
     is_short = len(text.split()) <= _TITLE_WORDS and not text.endswith((".", ",", ";", "!"))
-    return sentence.opens_paragraph and is_short and text[:1].isalnum() and not text[:1].islower()
+    return is_short and text[:1].isalnum() and not text[:1].islower()
 
 
 def _unread_part(case: Casefile, report: Report, check: Check) -> Doubt | None:

@@ -1,10 +1,10 @@
 """What a search found, and the finding that follows from the count."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from courtroom.analysis.casefile import Excerpt
+from courtroom.analysis.casefile import Casefile, Excerpt
 from courtroom.detectives.checks.globs import expanded
 from courtroom.detectives.probe import SURE, Finding, listed
 from courtroom.records.locations import parse_location
@@ -47,6 +47,11 @@ def quoting(
 
 def unreadable(path: str, why: str) -> Doubt:
     return Doubt(f"This may rest on {path}, which could not be read: {why.removesuffix('.')}.", Excerpt(path))
+
+
+def unread_among(case: Casefile, paths: Iterable[str]) -> Doubt | None:
+    path = next((path for path in paths if path not in case.submission.texts), None)
+    return unreadable(path, case.submission.unread.get(path, "it is data, too large, or not text")) if path else None
 
 
 def finding_of(check: Check, noun: str, search: Search) -> Finding:

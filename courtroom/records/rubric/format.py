@@ -13,9 +13,10 @@ from courtroom.records.verdict import CheckOutcome, Evidence, Judge
 LARGEST_NUMBER = 1_000_000  # Of a weight or of points. It also keeps out NaN and infinity.
 MOST_LEVELS = 101  # Every point of a hundred.
 
-Target = Literal["github_repo", "pdf_report", "pdf_images"]
+Target = Literal["github_repo", "readme", "pdf_report", "pdf_images"]
 ProbeKind = Literal[
     "file",
+    "text",
     "dependency",
     "import",
     "call",
@@ -153,11 +154,11 @@ class Dimension(Frozen):
 
     @property
     def is_technical(self) -> bool:
-        return not self.needs_report if self.technical is None else self.technical
+        return self.target_artifact == "github_repo" if self.technical is None else self.technical
 
     @property
     def needs_report(self) -> bool:
-        return self.target_artifact != "github_repo"
+        return self.target_artifact in ("pdf_report", "pdf_images")
 
     @property
     def fact_ids(self) -> tuple[str, ...]:

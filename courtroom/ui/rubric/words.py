@@ -16,6 +16,12 @@ class Kind(NamedTuple):
 _NAMES = "Use the library's own name, whatever the student calls it. `*` stands for any part."
 KINDS: dict[ProbeKind, Kind] = {
     "file": Kind("A file exists", "File names", "Dockerfile\ndocs/*.md", "`*` is any text. Empty files do not count."),
+    "text": Kind(
+        "A file holds some words",
+        "Words",
+        "docker build\ndocker compose up",
+        "Any file is searched, comments and notebooks' prose too. Case does not matter, and `*` is any text in a line.",
+    ),
     "dependency": Kind(
         "A package is declared", "Packages", "fastapi\npytest*", "As in requirements.txt or package.json."
     ),
@@ -34,8 +40,12 @@ KINDS: dict[ProbeKind, Kind] = {
     "commits": Kind(
         "Commit messages match", "Messages", "feat*\ntest", "Plain words may stand anywhere. `feat*` starts so."
     ),
-    "report_section": Kind("The report has a heading", "Headings", "Limitations\nMethod*", "Case does not matter."),
-    "report_text": Kind("The report says something", "Phrases", "cross-validation", "Hidden text does not count."),
+    "report_section": Kind(
+        "The report or README has a heading", "Headings", "Limitations\nMethod*", "Case does not matter."
+    ),
+    "report_text": Kind(
+        "The report or README says something", "Phrases", "cross-validation", "Hidden text does not count."
+    ),
     "question": Kind(
         "A model answers a yes-or-no question",
         "Question",
@@ -43,7 +53,12 @@ KINDS: dict[ProbeKind, Kind] = {
         "The answer counts only if its quotation is found in the work. The rule bench leaves it undetermined.",
     ),
 }
-TARGETS: dict[Target, str] = {"github_repo": "The repository", "pdf_report": "The report", "pdf_images": "The diagrams"}
+TARGETS: dict[Target, str] = {
+    "github_repo": "The repository",
+    "readme": "The README",
+    "pdf_report": "The report",
+    "pdf_images": "The diagrams",
+}
 FIELDS = {"value": "What to look for", "paths": "Where to look", "when": "Condition", "requires": "Counts only if"}
 
 
