@@ -4,7 +4,9 @@ import re
 from posixpath import splitext
 
 SOURCE_SUFFIXES = frozenset(
-    ".py .ipynb .js .jsx .mjs .cjs .ts .mts .cts .tsx .java .go .rs .c .h .cpp .hpp .cs .kt .rb .php .swift .scala .r .R .sh .sql".split()  # noqa: E501, SIM905
+    {".py", ".ipynb", ".js", ".jsx", ".mjs", ".cjs", ".ts", ".mts", ".cts", ".tsx", ".vue", ".svelte", ".java", ".go"}
+    | {".c", ".h", ".cpp", ".cc", ".cxx", ".c++", ".hpp", ".hh", ".hxx", ".h++", ".ipp", ".tpp", ".ino", ".cs", ".csx"}
+    | {".rs", ".kt", ".rb", ".php", ".swift", ".scala", ".dart", ".r", ".R", ".sh", ".sql"}
 )
 VENDORED_FOLDERS = frozenset(
     {"site-packages", "dist-packages", "__pypackages__", "__pycache__", ".ipynb_checkpoints", ".eggs"}
@@ -15,12 +17,14 @@ _BORROWED = re.compile(r"(^|/)(\.?venv[^/]*|\.env|_?vendor(ed)?|third[_-]?party|
 # A hidden folder is an editor's or a scaffolding tool's. The rest is the output of builds and generators.
 _GENERATED = re.compile(
     r"(^|/)(\.[^/]+|dist|_build|htmlcov|lcov-report|_*generated_*)/|^(build|target)/"
-    r"|(\.(min|bundle)\.js|_pb2(_grpc)?\.py|\.(pb|gen|generated)\.\w+)$"
+    r"|(\.(min|bundle)\.js|_pb2(_grpc)?\.py|\.(pb|gen|generated)\.\w+|\.(g|[Dd]esigner)\.cs)$"
+    r"|(^|/)((obj|bin)/(Debug|Release)|CMakeFiles|cmake-build-[^/]+)/"
 )
 _MIGRATION = re.compile(r"(^|/)(alembic|migrations?)/")
 _TEST = re.compile(
     r"(^|/)(([^/]*[_.-]|unit)?tests|test|testing|__tests__|fixtures?)/"
-    r"|(^|/)(test_[^/]*|(tests?|conftest)\.(py|ipynb))$|[_.](tests?|spec)\.\w+$",
+    r"|(^|/)(test_[^/]*|(tests?|conftest)\.(py|ipynb))$|[_.](tests?|spec)\.\w+$"
+    r"|(?-i:Tests?)\.(java|cs|kt|cpp)$",
     re.IGNORECASE,
 )
 _STATISTICAL_TEST = re.compile(r"(?<![a-z])(hypothesis|statistical|significance|a_?b)[_-]tests?\b", re.IGNORECASE)

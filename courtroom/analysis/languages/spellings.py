@@ -6,6 +6,8 @@ import re
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
+from courtroom.analysis.languages.grammars import field_text, nodes_of
+
 if TYPE_CHECKING:
     from ast_grep_py import SgNode
 
@@ -18,22 +20,19 @@ class Alias(NamedTuple):
     name: str
 
 
+def aliases_in(root: SgNode, language: str) -> list[Alias]:
+    return list(_ALIASES[language](root)) if language in _ALIASES else []
+
+
 def other_spellings(root: SgNode, language: str) -> set[str]:
-    aliases = list(_ALIASES[language](root)) if language in _ALIASES else []
+    aliases = aliases_in(root, language)
     spellings = set()
     if aliases:
         spellings.add(_renamed(root, language, {one.local: one.name for one in aliases}))
         spellings.add(_renamed(root, language, {one.local: f"{one.owner}.{one.name}".lstrip(".") for one in aliases}))
-    if language in ("typescript", "tsx"):  # `useState($$$)` is meant to match `useState<User>(...)` too.
-        spellings.add(_without(root, root.find_all(kind="type_arguments", inside={"kind": "call_expression"})))
-    if "React." in root.text():  # And `React.useState(...)`.
+    if "React." in root.text():  # `useState($$$)` is meant to match `React.useState(...)` too.
         members = root.find_all(pattern="React.$NAME") if _ALIASES.get(language) is _script_aliases else []
         spellings.add(_edited(root, [(node, node.text().replace("React.", "", 1)) for node in members]))
-    if language == "java":  # `class $A { $$$ }` is meant to match a public class too.
-        modifiers = root.find_all(kind="modifiers")
-        spellings.add(_without(root, modifiers))
-        keywords = [word for node in modifiers for word in node.children() if not word.is_named()]
-        spellings.add(_without(root, keywords))
     return spellings
 
 
@@ -48,18 +47,9 @@ def _is_member_name(node: SgNode) -> bool:
     return before is not None and before.text() == "."
 
 
-def _without(root: SgNode, nodes: list[SgNode]) -> str:
-    return _edited(root, [(node, "\n" * node.text().count("\n")) for node in nodes])
-
-
 def _edited(root: SgNode, changes: list[tuple[SgNode, str]]) -> str:
     # The root starts at the first token, not at the first line.
     return "\n" * root.range().start.line + root.commit_edits([node.replace(text) for node, text in changes])
-
-
-def _field(node: SgNode | None, name: str) -> str:
-    child = node.field(name) if node else None
-    return child.text() if child else ""
 
 
 def _module_name(quoted: str) -> str:
@@ -70,15 +60,15 @@ def _module_name(quoted: str) -> str:
 
 def _script_aliases(root: SgNode) -> Iterator[Alias]:
     for statement in root.find_all(kind="import_statement"):
-        module = _module_name(_field(statement, "source"))
+        module = _module_name(field_text(statement, "source"))
         for name in statement.find_all(kind="identifier"):
             parent = name.parent()
             if parent and parent.kind() == "import_specifier":
-                yield Alias(_field(parent, "alias") or name.text(), module, _field(parent, "name"))
+                yield Alias(field_text(parent, "alias") or name.text(), module, field_text(parent, "name"))
             elif module:
                 yield Alias(name.text(), "", module)
     for declarator in root.find_all(kind="variable_declarator"):
-        target, value = declarator.field("name"), _field(declarator, "value")
+        target, value = declarator.field("name"), field_text(declarator, "value")
         required = re.fullmatch(r"require\((.*)\)", value)
         origin = _module_name(required[1]) if required else value
         if target is None or not (required or _DOTTED_NAME.fullmatch(origin)):
@@ -87,12 +77,12 @@ def _script_aliases(root: SgNode) -> Iterator[Alias]:
             yield Alias(target.text(), "", origin)
         for part in target.children() if target.kind() == "object_pattern" else ():
             if part.is_named():
-                yield Alias(_field(part, "value") or part.text(), origin, _field(part, "key") or part.text())
+                yield Alias(field_text(part, "value") or part.text(), origin, field_text(part, "key") or part.text())
 
 
 def _go_aliases(root: SgNode) -> Iterator[Alias]:
     for spec in root.find_all(kind="import_spec"):
-        if (local := _field(spec, "name")) and local != "_" and (module := _module_name(_field(spec, "path"))):
+        if (local := field_text(spec, "name")) and local != "_" and (module := _module_name(field_text(spec, "path"))):
             yield Alias(local, "", module)
 
 
@@ -102,7 +92,16 @@ def _java_aliases(root: SgNode) -> Iterator[Alias]:
             yield Alias(member[2], member[1], member[2])
 
 
+def _python_aliases(root: SgNode) -> Iterator[Alias]:
+    for statement in nodes_of(root, "import_statement", "import_from_statement"):
+        module = field_text(statement, "module_name").lstrip(".")
+        for name in statement.field_children("name"):
+            imported = field_text(name, "name") or name.text()
+            yield Alias(field_text(name, "alias") or imported, module, imported)
+
+
 _ALIASES: dict[str, Callable[[SgNode], Iterator[Alias]]] = {
+    "python": _python_aliases,
     "javascript": _script_aliases,
     "typescript": _script_aliases,
     "tsx": _script_aliases,

@@ -1,4 +1,4 @@
-"""`import`, `call`, `decorator` and `base_class`: uses of a qualified name in Python files and notebooks."""
+"""`import`, `call`, `decorator` and `base_class`: uses of a qualified name, in Python and then in other languages."""
 
 import builtins
 import re
@@ -7,6 +7,7 @@ from dataclasses import replace
 from fnmatch import fnmatchcase
 
 from courtroom.analysis.casefile import Casefile
+from courtroom.analysis.languages.code import understood_files
 from courtroom.analysis.program import Program, Use, UseKind, layout_of, uses
 from courtroom.analysis.program.flow import calls_among, receivers
 from courtroom.analysis.program.members import PLAIN_METHODS
@@ -14,14 +15,19 @@ from courtroom.analysis.program.source import Site, Source, without_magics
 from courtroom.analysis.program.trace import Call
 from courtroom.analysis.program.uses import survey, survey_with_tests
 from courtroom.analysis.program.values import Opaque
+from courtroom.detectives.checks import other_names
 from courtroom.detectives.checks.globs import expanded, is_in_scope, matches_path, words_of
-from courtroom.detectives.checks.search import Doubt, Search, quoting, unreadable
+from courtroom.detectives.checks.search import Doubt, Search, joined, quoting, unreadable
 from courtroom.records.file_kinds import is_test
 from courtroom.records.notebook import notebook_cells
 from courtroom.records.rubric import Check
 
 _NAMES_TESTS = re.compile("test", re.IGNORECASE)
-_NAME_GLOB = re.compile(r"[\w.*?\[\]!-]+")
+_OF_TESTING = re.compile(
+    r"(^|\W)(pytest|unittest|[jxn]unit|g?test(ing|ify|ng)?|jest|vitest|mocha|chai|mockito|\w*Test|Fact|Theory)(\W|$)"
+    r"|^([JXN]Unit|Xunit|assert\w*|Assert\w*|expect|describe|it)(\W|$)"
+)
+_NAME_GLOB = re.compile(r"[\w.*?\[\]!/:+#$-]+")
 _EXPORTED_CLASS = re.compile(r"\w+\.[A-Z]\w*")
 _USUAL_ALIASES = {"pd": "pandas", "np": "numpy", "plt": "matplotlib.pyplot", "sns": "seaborn", "px": "plotly.express"}
 # The program model names a table after the function that made it, and instructors name it by its class.
@@ -35,7 +41,7 @@ def fault_in(glob: str) -> str:
         return (
             f"starts with an alias, and not the library's own name. Did you mean '{_USUAL_ALIASES[first]}{dot}{rest}'?"
         )
-    if all(_NAME_GLOB.fullmatch(one) for one in expanded((glob,))):
+    if all(_NAME_GLOB.fullmatch(one.removeprefix("@")) for one in expanded((glob,))):
         return ""
     meant = _NAME_GLOB.findall(re.sub(r"\(.*|^(from|import|class)\s+", "", glob).replace(" import ", "."))
     hint = f"Did you mean '{meant[0]}'?" if len(meant) == 1 else "Put each name in the list by itself."
@@ -43,19 +49,30 @@ def fault_in(glob: str) -> str:
 
 
 def search(kind: UseKind, case: Casefile, check: Check) -> Search:
-    globs = [_as_modelled(glob, kind) for glob in expanded(check.values)]
-    # A library's class can also be imported from the module that defines it, as from `fastapi.exceptions`.
-    globs += [glob.replace(".", ".*.") for glob in globs if kind != "import" and _EXPORTED_CLASS.fullmatch(glob)]
+    """Tests are searched only where the check names them, or asks for something that only a test would use."""
+    written = [glob.removeprefix("@") if kind == "decorator" else glob for glob in expanded(check.values)]
     test_globs = tuple(filter(_NAMES_TESTS.search, expanded(check.path_globs)))
-    program = (survey_with_tests if test_globs else survey)(case)
+    if not test_globs and any(map(_OF_TESTING.search, written)):
+        test_globs = check.path_globs or ("*",)
 
     def counts(path: str) -> bool:
         is_named = matches_path(path, test_globs) if is_test(path) else is_in_scope(path, check.path_globs)
         return is_named and path not in case.submission.starter
 
-    found = (
-        use for glob in globs for use in uses(case, kind, glob, tests=bool(test_globs)) if _is_meant(use, kind, glob)
-    )
+    in_python = _search_python(kind, case, written, counts, bool(test_globs), check.at_least)
+    found = joined(in_python, other_names.search(kind, case, written, counts))
+    has_code = layout_of(case).paths or understood_files(case)
+    return found if has_code else replace(found, remark="The submission has no code that this check reads.")
+
+
+def _search_python(
+    kind: UseKind, case: Casefile, written: list[str], counts: Callable[[str], bool], in_tests: bool, wanted: int
+) -> Search:
+    globs = [_as_modelled(glob, kind) for glob in written]
+    # A library's class can also be imported from the module that defines it, as from `fastapi.exceptions`.
+    globs += [glob.replace(".", ".*.") for glob in globs if kind != "import" and _EXPORTED_CLASS.fullmatch(glob)]
+    program = (survey_with_tests if in_tests else survey)(case)
+    found = (use for glob in globs for use in uses(case, kind, glob, tests=in_tests) if _is_meant(use, kind, glob))
     # A value bears the name of what made it, but calling a `Linear` layer does not make another.
     on_results = {call.where for trace in program.traces for call in trace.calls if isinstance(call.callee, Call)}
     sites = {use.site: use.name for use in found if counts(use.site.path) and use.site not in on_results}
@@ -63,16 +80,15 @@ def search(kind: UseKind, case: Casefile, check: Check) -> Search:
     sites |= {call.where: call.method for call in untyped if any(fnmatchcase(f"?.{call.method}", g) for g in globs)}
     ordered = sorted(sites, key=lambda site: (site.path, site.node.start_byte))
     doubt = None
-    if len(ordered) < check.at_least:
+    if len(ordered) < wanted:
         uncertain = untyped + [call for call in _calls_on_results(program, kind) if counts(call.where.path)]
         doubt = _unread_file(case, program, globs, counts) or _unknown_receiver(case, uncertain, globs, set(sites))
         doubt = doubt or next((one for site, one in _unresolved(case, kind, globs) if counts(site.path)), None)
-    remark = "" if layout_of(case).paths else "The submission has no Python."
     # A long name is a chain of methods, of which only the last is of interest.
     names = (
         name if kind != "call" or name in globs else name.rpartition(".")[2] for name in map(sites.__getitem__, ordered)
     )
-    return replace(quoting(ordered, lambda site: site.excerpt, doubt, remark), names=tuple(dict.fromkeys(names)))
+    return replace(quoting(ordered, lambda site: site.excerpt, doubt), names=tuple(dict.fromkeys(names)))
 
 
 def _as_modelled(glob: str, kind: UseKind) -> str:

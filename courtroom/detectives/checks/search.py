@@ -49,6 +49,18 @@ def unreadable(path: str, why: str) -> Doubt:
     return Doubt(f"This may rest on {path}, which could not be read: {why.removesuffix('.')}.", Excerpt(path))
 
 
+def unread_language(path: str, language: str) -> Doubt:
+    return Doubt(f"This may rest on {path}, which is in {language}. This check does not read that.", Excerpt(path))
+
+
+def joined(first: Search, second: Search) -> Search:
+    """One search of two sets of files."""
+    matches = [*first.matches, *second.matches]
+    further = first.further + second.further
+    names = tuple(dict.fromkeys(first.names + second.names))
+    return Search(matches, first.doubt or second.doubt, first.remark or second.remark, names=names, further=further)
+
+
 def unread_among(case: Casefile, paths: Iterable[str]) -> Doubt | None:
     path = next((path for path in paths if path not in case.submission.texts), None)
     return unreadable(path, case.submission.unread.get(path, "it is data, too large, or not text")) if path else None

@@ -1,12 +1,15 @@
 import pytest
 
 from courtroom.records.rubric import RubricError
-from tests.support.checks import finding, found
+from tests.support.checks import finding, found, notebook
 from tests.support.submissions import casefile_of
 
 GO = "package main\n{}\nfunc main() {{\n{}\n}}\n".format
 JAVA = "{}\npublic class Shop {{\n@Test\npublic void sell() {{\n{}\n}}\n}}\n".format
 USES = [
+    ("a.py", "$M.fit($X, $Y)", "model.fit(x, y)", "{}"),
+    ("a.cc", "std::sort($$$)", "std::sort(a, b);", "int main() {\n{}\n}"),
+    ("a.vue", "ref($A)", "ref(0);", "<p>ref(1)</p>\n<script setup>\n{}\n</script>"),
     ("a.js", "console.log($$$)", "console.log(1);", "{}"),
     ("a.jsx", "useState($A)", "useState(0);", "{}"),
     ("a.ts", "app.get($$$)", "app.get(path, (r: Request) => 1);", "{}"),
@@ -25,7 +28,8 @@ USES = [
 def test_code_counts_and_a_mention_does_not(path, pattern, code, around):
     assert found("pattern", pattern, {path: around.replace("{}", code)}) is True
     assert found("pattern", pattern, {path: around.replace("{}", code)}, at_least=2) is False
-    assert found("pattern", pattern, {path: around.replace("{}", f'// {code}\nshow("{code}");')}) is False
+    comment = "#" if path.endswith(".py") else "//"
+    assert found("pattern", pattern, {path: around.replace("{}", f'{comment} {code}\nshow("{code}");')}) is False
 
 
 @pytest.mark.parametrize(
@@ -39,7 +43,7 @@ def test_code_counts_and_a_mention_does_not(path, pattern, code, around):
         ("a.go", "fmt.Println($$$)", GO('import f "fmt"', "f.Println(1, 2)"), 4),
         ("A.java", "System.out.println($A)", JAVA("import static java.lang.System.out;", "out.println(1);"), 5),
         ("A.java", "class $A { $$$ }", JAVA("", ""), 2),
-        ("A.java", "void $F() { $$$ }", JAVA("", ""), 4),
+        ("A.java", "void $F() { $$$ }", JAVA("", ""), 3),
         ("A.java", "@Test", JAVA("", ""), 3),
     ],
 )
@@ -77,7 +81,6 @@ def test_a_malformed_pattern_is_an_error_at_load(pattern, scope):
         ({"language": "javascrpt"}, "Did you mean 'javascript'"),
         ({"language": "cobol"}, "'cobol' is not supported"),
         ({"paths": "src/*.cob"}, "field 'paths'.* not supported"),
-        ({"paths": "*.py"}, "For Python, use the probes"),
     ],
 )
 def test_an_unsupported_language_is_an_error_at_load(scope, said):
@@ -95,3 +98,57 @@ def test_a_call_matches_with_its_type_arguments():
 
 def test_a_hook_is_also_found_as_a_member_of_react():
     assert found("pattern", "useState($$$)", {"a.jsx": "const [a] = React.useState(1)"}) is True
+
+
+ENTITY = (
+    '@Table(name = "a")\n@Entity(name = "b")\npublic final class Fox extends Animal<Fox> implements A, B { int x; }'
+)
+HANDLER = (
+    '@GetMapping("/")\n@Timed\npublic String home(@Valid Form form) throws Oops { check(); save(form); return ""; }'
+)
+
+
+@pytest.mark.parametrize(
+    ("path", "code", "pattern", "expected"),
+    [
+        ("A.java", ENTITY, "@Entity class $A { $$$ }", True),
+        ("A.java", ENTITY, "@Entity @Table public class $A { $$$ }", True),
+        ("A.java", ENTITY, "@Service class $A { $$$ }", False),
+        ("A.java", ENTITY, "class $A extends Animal { $$$ }", True),
+        ("A.java", ENTITY, "class $A implements B { $$$ }", True),
+        ("A.java", ENTITY, "abstract class $A { $$$ }", False),
+        ("A.java", ENTITY, "@Entity", True),
+        ("A.java", "class A {}", "class $A extends $B { $$$ }", False),
+        ("A.java", f"class A {{ {HANDLER} }}", "@GetMapping $T $F($$$) { $$$ }", True),
+        ("A.java", f"class A {{ {HANDLER} }}", "$T $F($$$) { $$$ save($A); $$$ }", True),
+        ("A.java", f"class A {{ {HANDLER} }}", "$T $F() { $$$ }", False),
+        ("A.java", JAVA("", "try { a(); } catch (Oops e) { b(); } finally {}"), "catch ($T $E) { $$$ }", True),
+        ("A.java", JAVA("", "try { a(); } catch (Oops e) { b(); }"), "catch ($T $E) {}", False),
+        ("A.java", JAVA("", "new ArrayList<String>();"), "new ArrayList()", True),
+        ("A.java", "class A { private int x = 1; }", "private $T $N;", True),
+        ("a.ts", "@Component({})\nexport class A implements OnInit {}", "@Component class $A { $$$ }", True),
+        ("a.ts", "class A {\n@Get()\nasync all(): Promise<B> { return 1; } }", "@Get() $M($$$) { $$$ }", True),
+        ("a.ts", "export async function f(a: number): Promise<B> {}", "function $F($$$) { $$$ }", True),
+        ("a.js", "function f() {}", "async function $F($$$) { $$$ }", False),
+        ("a.js", "$('a').hide();", "$($A).hide()", True),
+        ("A.cs", '[Route("a"), ApiController]\npublic class A : B {}', "[ApiController] class $A { $$$ }", True),
+        ("a.cpp", "class A : public B, C { int x; };", "class $A : public B { $$$ }", True),
+        ("a.py", "@login\n@app.get('/')\nasync def f(a) -> int:\n    return 1", "@app.get\ndef $F($$$): $$$", True),
+        ("a.py", "class A(B):\n    x = 1\n    y = 2", "class $A: $$$", True),
+        ("a.py", "try:\n    a()\nexcept Oops:\n    b()", "except $E: $$$", True),
+        ("a.py", "import pandas as pd\npd.read_csv('a')", 'pandas.read_csv("a")', True),
+        ("a.py", "split(x, y, seed=1, size=2)", "split($$$, seed=$S, $$$)", True),
+        ("a.py", "split(x, y)", "split($$$, seed=$S, $$$)", False),
+        ("a.py", "[a for a in b]", "[$A for $B in $C]", True),
+        ("a.py", "a == b", "$A == $A", False),
+        ("a.py", "for a in b:\n    c()\n    d()", "for $A in $B: $$$", True),
+        ("a.kt", "fun main() { send(1) }", "send($A)", None),
+    ],
+)
+def test_what_a_pattern_leaves_out_of_a_declaration_is_free(path, code, pattern, expected):
+    assert found("pattern", pattern, {path: code}) is expected
+
+
+def test_a_match_in_a_notebook_is_placed_by_its_cell():
+    files = {"a.ipynb": notebook("%matplotlib inline", "x = 1\nif x:\n    model.fit(x)")}
+    assert finding("pattern", "$M.fit($$$)", files).excerpt.location == "a.ipynb:cell 2"
