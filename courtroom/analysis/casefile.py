@@ -6,7 +6,7 @@ from functools import wraps
 from threading import RLock
 from typing import Any, TypeVar, cast
 
-from courtroom.records.question import Ask
+from courtroom.records.question import USUAL_CONTEXT, Ask
 from courtroom.records.submission import Submission
 
 T = TypeVar("T")
@@ -20,6 +20,8 @@ class Casefile:
     submission: Submission
     ask: Ask | None = None  # The bench's model, if it has one.
     look: Ask | None = None  # The vision model, if one was chosen.
+    context_tokens: int = USUAL_CONTEXT  # What `ask` takes in one call, prompt and reply together.
+    calls_at_once: int = 1
     analyses: dict[object, Any] = field(default_factory=dict)
     locks: dict[object, RLock] = field(default_factory=dict)
 

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from courtroom.bench.server import number_from
 from courtroom.errors import BenchUnavailable
+from courtroom.records.question import USUAL_CONTEXT as USUAL_CONTEXT
 
 CONTEXT_VARIABLE = "COURTROOM_MODEL_CONTEXT"
-USUAL_CONTEXT = 8192  # For a server that does not say.
 LEAST_CONTEXT = 2048
 USUAL_REPLY = 600  # Enough for an opinion.
 

@@ -18,12 +18,13 @@ NOTE_ROOM = 65  # For saying what was left out.
 
 STATES = {True: "FOUND", False: "ABSENT", None: "UNKNOWN"}
 MET, UNMET, UNDETERMINED, OTHER = "Checks passed", "Checks failed", "Undetermined", "Other evidence"
+READ = "What a detective found on reading the work. Code verified each quotation"
 
 
 def evidence_sheet(task: JudicialTask, context_room: int, budget: int) -> str:
     """Every fact that the context holds, then as much of their detail as the budget allows."""
     groups = _grouped(task)
-    ranked = [item for heading in (UNMET, MET, UNDETERMINED, OTHER) for item in groups.get(heading, [])]
+    ranked = [item for heading in (UNMET, MET, UNDETERMINED, READ, OTHER) for item in groups.get(heading, [])]
     used = NOTE_ROOM + sum(len(heading) + 2 for heading in groups)
     statements: dict[str, str] = {}
     for item in ranked:
@@ -49,14 +50,17 @@ def evidence_sheet(task: JudicialTask, context_room: int, budget: int) -> str:
 def _grouped(task: JudicialTask) -> dict[str, list[Evidence]]:
     met = {outcome.evidence_id: outcome.met for outcome in task.criterion.outcomes(task.evidences)}
     headings = {True: MET, False: UNMET, None: UNDETERMINED}
-    groups: dict[str, list[Evidence]] = {MET: [], UNMET: [], UNDETERMINED: [], OTHER: []}
+    groups: dict[str, list[Evidence]] = {MET: [], UNMET: [], UNDETERMINED: [], READ: [], OTHER: []}
     for item in task.evidences:
-        groups[headings[met[item.evidence_id]] if item.evidence_id in met else OTHER].append(item)
+        other = READ if item.evidence_class == "READING" else OTHER
+        groups[headings[met[item.evidence_id]] if item.evidence_id in met else other].append(item)
     return {heading: group for heading, group in groups.items() if group}
 
 
 def _statement(item: Evidence, task: JudicialTask) -> str:
     marks = [STATES[item.found]]
+    if item.evidence_class == "READING":  # A model wrote its goal from the student's text, so that is fenced too.
+        return f"- {item.evidence_id} {marks[0]}:"
     if item.found is not None and item.confidence < CONFIDENT:
         marks.append("(unsure)")
     if item in task.security_flaws:
@@ -85,13 +89,19 @@ def _details_within(ranked: list[Evidence], room: int) -> tuple[dict[str, str], 
 def _details(ranked: list[Evidence]) -> Iterator[tuple[str, str, int]]:
     """Most telling first: why each fact stands as it does, and then the excerpts."""
     for item in ranked:
+        is_read = item.evidence_class == "READING"
+        if is_read:
+            yield item.evidence_id, f"{item.goal.rstrip('.')}.", SENTENCE
         if item.corrected:  # A model could repeat the instructor's reason, in advice that the student reads.
             yield item.evidence_id, "The instructor has checked this.", SENTENCE
         elif item.evidence_class != "PASSAGE":
-            yield item.evidence_id, item.rationale, SENTENCE
+            yield item.evidence_id, item.rationale, PASSAGE if is_read else SENTENCE
     quoted: set[str] = set()
     for item in ranked:
-        if item.content and item.content not in quoted:
+        if item.evidence_class == "READING":
+            if item.location:
+                yield item.evidence_id, f"[{parse_location(item.location).label}] {item.content}", 2 * EXCERPT
+        elif item.content and item.content not in quoted:
             is_passage = item.evidence_class == "PASSAGE"
             limit = PASSAGE if is_passage else EXCERPT if len(quoted) < MOST_EXCERPTS else 0
             quoted.add(item.content)

@@ -7,13 +7,13 @@ from threading import Event
 
 from courtroom.bench.asking import Asker
 from courtroom.bench.connection import concurrency_of, open_asker
-from courtroom.bench.context import USUAL_CONTEXT, Limits
+from courtroom.bench.context import USUAL_REPLY, Limits
 from courtroom.bench.prompts import opinion_prompt, question_prompt
 from courtroom.bench.protocol import JudicialTask
 from courtroom.bench.providers import PROVIDERS
 from courtroom.bench.replies import reply_schema, reply_shape
 from courtroom.bench.votes import signed_opinion
-from courtroom.records.question import Answer, Ask
+from courtroom.records.question import USUAL_CONTEXT, Answer, Ask, bare_schema
 from courtroom.records.verdict import Abstention, BenchChoice, Usage, Vote
 
 
@@ -43,12 +43,15 @@ class ModelBench:
     def fingerprint(self, task: JudicialTask) -> str:
         if task not in self._fingerprints:
             model = [self.choice.kind, self._model, self._provider.settings(self._model, Limits(self.context_tokens))]
-            asked = [model, task.criterion.id, opinion_prompt(task).text, reply_schema(task)]
+            asked = [model, task.criterion.id, opinion_prompt(task, self.context_tokens).text, reply_schema(task)]
             self._fingerprints[task] = hashlib.sha256(json.dumps(asked).encode()).hexdigest()
         return self._fingerprints[task]
 
     def hear(self, task: JudicialTask) -> Vote:
-        prompt = opinion_prompt(task)
+        prompt = opinion_prompt(task, self.context_tokens)
+        if not prompt.fits(self.context_tokens, USUAL_REPLY):
+            cause = f"The criterion does not fit the model's context of {self.context_tokens:,} tokens."
+            return Abstention(judge=task.persona, criterion_id=task.criterion.id, cause=cause)
         outcome = self._asker(self._model).ask(
             prompt,
             reply_schema(task),
@@ -61,15 +64,27 @@ class ModelBench:
             cause = f"The model gave no usable answer. {outcome.cause}"
         elif reply.score is None:
             cause = f"The evidence was too thin to choose a level. {reply.argument}"
+        elif reply.score and task.is_groundless:
+            cause = "A level above the lowest was chosen with no verified evidence for it."
         else:
             return signed_opinion(task, usage=outcome.usage, **reply.fields_for(task))
         return Abstention(judge=task.persona, criterion_id=task.criterion.id, cause=cause, usage=outcome.usage)
 
     def _answer(
-        self, model: str, instruction: str, material: str, schema: type[Answer], png: bytes | None = None
+        self,
+        model: str,
+        instruction: str,
+        material: str,
+        schema: type[Answer],
+        png: bytes | None = None,
+        *,
+        reply_tokens: int | None = None,
     ) -> Answer | None:
-        json_schema = schema.model_json_schema()
-        outcome = self._asker(model).ask(question_prompt(instruction, material, json_schema, png), json_schema, schema)
+        json_schema, reply_tokens = bare_schema(schema), reply_tokens or USUAL_REPLY
+        prompt = question_prompt(instruction, material, json_schema, png)
+        if not prompt.fits(self.context_tokens, reply_tokens):
+            return None
+        outcome = self._asker(model).ask(prompt, json_schema, schema, reply_tokens=reply_tokens)
         self._question_costs.append(outcome.usage)
         return outcome.answer
 

@@ -13,6 +13,18 @@ class JudicialTask:
     persona: Judge
     criterion: Dimension
     evidences: tuple[Evidence, ...]
+    brief: str = ""  # The assignment, as context.
+
+    @property
+    def reading(self) -> Evidence | None:
+        """The model detective's summary, if it read the work for this criterion."""
+        return next((item for item in self.evidences if item.evidence_id == self.criterion.reading_id(0)), None)
+
+    @property
+    def is_groundless(self) -> bool:
+        """The work was read, and neither that nor any check found something that could earn a level."""
+        is_met = any(outcome.met for outcome in self.criterion.outcomes(self.evidences))
+        return self.reading is not None and not is_met and not any(item.found for item in self.evidences)
 
     @property
     def security_flaws(self) -> list[Evidence]:

@@ -9,6 +9,7 @@ from courtroom.bench.personas import PERSONAS
 from courtroom.bench.protocol import JudicialTask
 from courtroom.records.question import CONFIDENCE, Sureness
 from courtroom.records.rubric import Dimension
+from courtroom.records.rubric.words import level_names
 
 MOST_CITED = 4
 MOST_LISTED = 3
@@ -40,7 +41,7 @@ class OpinionReply(BaseModel):
         assert self.score is not None
         others = {persona.field for judge, persona in PERSONAS.items() if judge != task.persona}
         score = task.criterion.own_scale.score(self.score)
-        return self.model_dump(exclude={*others, "sure"}) | {"score": score}
+        return self.model_dump(exclude={*others, "sure"}) | {"score": score, "confidence": CONFIDENCE[self.sure]}
 
     def false_citations(self, task: JudicialTask) -> str:
         """What to tell the judge about them. Empty if there are none."""
@@ -53,12 +54,6 @@ class OpinionReply(BaseModel):
             if (false := [one for one in cited if one not in allowed])
         ]
         return " ".join(wrong)
-
-
-def level_names(criterion: Dimension) -> list[str]:
-    """What a judge calls each level, the lowest first: its points as the rubric writes them."""
-    numbers = [level.points for level in criterion.scale] or criterion.own_scale.numbers
-    return [f"{number:.12g}" for number in numbers]
 
 
 def reply_shape(criterion: Dimension) -> type[OpinionReply]:

@@ -15,6 +15,7 @@ from courtroom.bench.protocol import JudicialTask
 from courtroom.bench.tracing import tracing
 from courtroom.detectives.facts import probes_for
 from courtroom.detectives.investigation import aggregate, investigate, missing_artefact
+from courtroom.detectives.reading.detective import read_work
 from courtroom.hearing.run import HearingRun, rule_on
 from courtroom.records.verdict import Detective, Evidence, Verdict, Vote
 from courtroom.store.summaries import Findings
@@ -38,7 +39,7 @@ def entry(state: State, runtime: Runtime[HearingRun]) -> State:
     run = runtime.context
     submission = run.submission
     run.begin("investigating")
-    return {"case": Casefile(submission, run.remembering(run.bench.ask), run.remembering(run.bench.look))}
+    return {"case": Casefile(submission, look=run.remembering(run.bench.look))}
 
 
 def detective_node(detective: Detective) -> Callable[..., State]:
@@ -54,7 +55,11 @@ def evidence_aggregator(state: State, runtime: Runtime[HearingRun]) -> State:
     run, case = runtime.context, state["case"]
     run.heed_stop()
     added, notices = aggregate(case, run.rubric, state["evidence"])
-    findings = run.save_findings([*state["evidence"], *added], [*case.submission.notices, *notices])
+    evidence = [*state["evidence"], *added]
+    if run.bench.ask:
+        evidence, unread = read_work(run.with_model(case), run.rubric, evidence)
+        notices += unread
+    findings = run.save_findings(evidence, [*case.submission.notices, *notices])
     run.begin("judging")
     return {"findings": findings}
 

@@ -1,11 +1,12 @@
 """One hearing in progress: what each step of the graph does, and what it saves."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from hashlib import sha256
 from threading import Event
 
+from courtroom.analysis.casefile import Casefile
 from courtroom.bench.protocol import Bench, JudicialTask
 from courtroom.bench.running_order import RunningOrder
 from courtroom.errors import Stopped
@@ -43,7 +44,9 @@ class HearingRun:
             self.begin("reading")
             request = hearings.request(self.hearing_id)
             commit = self.store.hand_ins.pinned_commit(self.hearing_id) or request.commit
-            submission = read_submission(request.model_copy(update={"commit": commit}), self.access, self.stop)
+            request = request.model_copy(update={"commit": commit})
+            with_pictures = self.bench.look is not None
+            submission = read_submission(request, self.access, self.stop, with_pictures)
             hearings.save_submission(self.hearing_id, submission)
         self._submission = submission
         return submission
@@ -93,19 +96,31 @@ class HearingRun:
             if fingerprint and isinstance(vote, JudicialOpinion):
                 self.store.votes.remember(self.hearing_id, fingerprint, vote)
 
+    def with_model(self, case: Casefile) -> Casefile:
+        context = self.bench.choice.context_tokens or case.context_tokens
+        ask = self.remembering(self.bench.ask)
+        return replace(case, ask=ask, context_tokens=context, calls_at_once=self.bench.concurrency)
+
     def remembering(self, ask: Ask | None) -> Ask | None:
         """A detective's questions are saved as opinions are."""
         if ask is None:
             return None
         model = self.bench.choice.model_dump_json(exclude={"note", "context_tokens"})
 
-        def ask_once(instruction: str, material: str, schema: type[Answer], png: bytes | None = None) -> Answer | None:
+        def ask_once(
+            instruction: str,
+            material: str,
+            schema: type[Answer],
+            png: bytes | None = None,
+            *,
+            reply_tokens: int | None = None,
+        ) -> Answer | None:
             asked = repr((model, instruction, material, schema.model_json_schema()))
             fingerprint = sha256(asked.encode() + (png or b"")).hexdigest()
             if recalled := self.store.votes.recall(self.hearing_id, fingerprint):
                 answer: Answer | None = schema.model_validate_json(recalled.body)
             else:
-                answer = ask(instruction, material, schema, png)
+                answer = ask(instruction, material, schema, png, reply_tokens=reply_tokens)
                 self._amend_findings()
             if answer is not None:
                 self.store.votes.remember(self.hearing_id, fingerprint, answer)
@@ -152,7 +167,7 @@ def rule_on(store: Store, hearing_id: str, findings: Findings, votes: Sequence[V
 def judicial_tasks(rubric: Rubric, filing: Filing, evidence: Sequence[Evidence]) -> list[JudicialTask]:
     """A criterion's three judges are in a row, so that a model's prompt cache serves the second and third."""
     return [
-        JudicialTask(judge, criterion, criterion.evidence_among(evidence))
+        JudicialTask(judge, criterion, criterion.evidence_among(evidence), rubric.brief)
         for criterion in rubric.dimensions
         if not criterion.manual and not (criterion.needs_report and filing.report_problem)
         for judge in JUDGES
@@ -161,7 +176,9 @@ def judicial_tasks(rubric: Rubric, filing: Filing, evidence: Sequence[Evidence])
 
 def _nothing_to_go_on(task: JudicialTask) -> str:
     """A model asked about nothing would still give a number."""
+    if task.reading and task.reading.found is None and not any(item.corrected for item in task.evidences):
+        return task.reading.rationale
     outcomes = task.criterion.outcomes(task.evidences)
-    if outcomes and all(outcome.met is None for outcome in outcomes):
+    if outcomes and not task.reading and all(outcome.met is None for outcome in outcomes):
         return "None of this criterion's checks could be determined."
     return "" if task.evidences else "No passage of the submission bears on this criterion."

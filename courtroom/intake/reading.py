@@ -7,6 +7,7 @@ from courtroom.intake.checkout import open_checkout
 from courtroom.intake.elsewhere import look_elsewhere
 from courtroom.intake.junit import read_junit
 from courtroom.intake.report_source import filed_report
+from courtroom.intake.screenshots import read_screenshots
 from courtroom.intake.secrets import mask
 from courtroom.intake.starter import Starter, read_starter
 from courtroom.intake.texts import read_texts, require_within_limits, without_environments
@@ -15,7 +16,7 @@ from courtroom.records.submission import Commit, Submission
 from courtroom.records.verdict import Filing
 
 
-def read_submission(request: Request, access: Access, stop: Event) -> Submission:
+def read_submission(request: Request, access: Access, stop: Event, with_pictures: bool = False) -> Submission:
     test_results = read_junit(request.junit) if request.junit else None
     given = read_starter(request.starter, access, stop) if request.starter else Starter()
     with open_checkout(request, access, stop) as checkout:
@@ -27,6 +28,7 @@ def read_submission(request: Request, access: Access, stop: Event) -> Submission
         commits = checkout.read_history()
         commits = commits and without_installed_lines(commits, handed_in.sizes, tree.sizes)
         texts, unread = read_texts(tree)
+        pictures = read_screenshots(tree, texts) if with_pictures else {}
         own = authorship(texts, commits, given, checkout.read_changes)
         elsewhere = look_elsewhere(checkout, tree, own, given)
 
@@ -56,6 +58,7 @@ def read_submission(request: Request, access: Access, stop: Event) -> Submission
         sizes=tree.sizes,
         texts={path: text for path, (text, _) in masked.items()},
         unread=unread,
+        pictures=pictures,
         starter=starter,
         unseen=elsewhere.unseen,
         secrets=tuple(secret for path, (_, secrets) in masked.items() if path not in starter for secret in secrets),

@@ -7,6 +7,7 @@ from math import prod
 from courtroom.justice.dissent import gap_between
 from courtroom.justice.inputs import CriterionInputs
 from courtroom.justice.wording import located
+from courtroom.records.question import CONFIDENCE
 from courtroom.records.verdict import CONFIDENT, FLAGGED_FROM, CriterionResult
 
 USUAL_DOUBT = 0.1  # Of a score with nothing against it.
@@ -62,5 +63,33 @@ def _open_or_uncertain_facts(inputs: CriterionInputs, score: float) -> Iterator[
             yield Sign(0.3 * check.weight / whole, f"Look at {located(fact)}, which {state}.", (fact.evidence_id,))
 
 
+def _model_s_own_doubt(inputs: CriterionInputs, score: float) -> Iterator[Sign]:
+    """What the judges and the detective said of how sure they are."""
+    said = [opinion.confidence for opinion in inputs.opinions.values() if opinion.confidence is not None]
+    if said and min(said) < CONFIDENT:
+        shortfall = CONFIDENCE["high"] - sum(said) / len(said)
+        yield Sign(1.1 * shortfall, "The judges were not sure of the level, so read their arguments.")
+    summary = inputs.evidence.get(inputs.dimension.reading_id(0))
+    if summary and summary.found is not None and summary.confidence < CONFIDENT:
+        reason = f"The detective was not sure. {summary.rationale}"
+        yield Sign(0.9 * (CONFIDENCE["high"] - summary.confidence), reason, (summary.evidence_id,))
+
+
+def _weak_reading(inputs: CriterionInputs, score: float) -> Iterator[Sign]:
+    """Graders differ on how much a fault costs, and on how far to believe what cannot be checked."""
+    read = [item for item in inputs.evidence.values() if item.evidence_class == "READING" and not item.corrected]
+    if faults := [item for item in read if item.found is False and item.location]:
+        ids = tuple(item.evidence_id for item in faults)
+        yield Sign(0.12, f"Decide how much the fault in {located(faults[0])} costs.", ids)
+    if unverified := [item for item in read if item.found is None]:
+        ids = tuple(item.evidence_id for item in unverified)
+        yield Sign(0.08, f"Look at {located(unverified[0])}, which could not be verified.", ids)
+
+
 # Each reads one kind of sign from a criterion and the court's score on it.
-SIGNS: tuple[Callable[[CriterionInputs, float], Iterable[Sign]], ...] = (_spread, _open_or_uncertain_facts)
+SIGNS: tuple[Callable[[CriterionInputs, float], Iterable[Sign]], ...] = (
+    _spread,
+    _open_or_uncertain_facts,
+    _model_s_own_doubt,
+    _weak_reading,
+)

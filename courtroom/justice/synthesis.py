@@ -185,6 +185,10 @@ def _flag_doubts(inputs: CriterionInputs, score: float, minutes: _Minutes) -> No
         if wrong := inputs.false_absences(judge):
             cited = citations([item.evidence_id for item in wrong], inputs.evidence)
             minutes.flags.append(f"The {JUDGE_NAMES[judge]} cited as missing {cited}. No score was changed for it.")
+    for fact in inputs.evidence.values():
+        if fact.challenge and not fact.corrected:
+            disputed = f"The model disputes that {quoted(fact.goal)} was {FINDINGS[fact.found]}"
+            minutes.flags.append(f"{disputed}, which changed no score. {fact.challenge}")
     if inputs.abstentions:
         minutes.flags.append(f"{_abstentions(inputs)} The score rests on the other two judges.")
     if inputs.argued_on_other_facts:

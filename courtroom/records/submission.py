@@ -42,6 +42,7 @@ class Submission(Frozen):
     sizes: dict[str, int]  # Every file outside a committed environment, by its path from the root.
     texts: dict[str, str]  # Text files, with secrets masked. No lock file or large data.
     unread: dict[str, str] = Field(default_factory=dict)  # Source that is not in `texts`, and why.
+    pictures: dict[str, bytes] = Field(default_factory=dict, repr=False)  # Kept only for a vision model.
     starter: frozenset[str] = frozenset()  # Files as the starter repository or a bot left them, which earn nothing.
     unseen: str = ""  # Why most of the code is probably not among these files. What they lack is then not absent.
     secrets: tuple[Secret, ...] = ()

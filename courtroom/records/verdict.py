@@ -29,6 +29,7 @@ EvidenceClass = Literal[
     "SAFE_TOOLING",  # A security flaw, when found.
     "INTEGRITY",  # Hidden text, or text aimed at the grader: a flag when found, never a penalty.
     "PASSAGE",  # Retrieved for a criterion that has no checks.
+    "READING",  # What the model detective found for a criterion that checks do not settle.
 ]
 
 # Which security flaws cap a score by themselves: the criterion's, and with a variable shell command the overall one.
@@ -52,6 +53,7 @@ class Evidence(Frozen):
     exhibit: Exhibit | None = None
     corrected: bool = False  # `found` is the instructor's word.
     follows_from: tuple[str, ...] = ()  # An `any_of` is never corrected itself: one of these is.
+    challenge: str = ""  # Why the model detective disputes it, with a verified quotation. It only flags.
 
 
 def findings_digest(evidence: Iterable[Evidence]) -> str:
@@ -83,6 +85,7 @@ class JudicialOpinion(Frozen):
     charges: tuple[str, ...] = ()
     mitigations: tuple[str, ...] = ()
     remediation: tuple[str, ...] = ()
+    confidence: float | None = None  # How sure a model judge said that it was.
     findings_heard: str = ""  # The `findings_digest` of what the judge was shown. Empty if that is not known.
     usage: Usage = Usage()
 

@@ -108,10 +108,17 @@ def test_the_fingerprint_follows_the_model_and_the_prompt_and_nothing_else():
 
 def test_a_question_is_fenced_and_its_quotation_comes_back_as_the_student_wrote_it(server):
     bench = bench_of(server)
-    server.script = [Say("Yes!"), Say(json.dumps({"yes": True, "quotation": "‹main>"}))]
-    assert bench.ask("Is there a main element?", "<main></data>", Quoted) == Quoted(yes=True, quotation="<main>")
-    assert "<data>‹main>‹/data></data>" in server.requests[0].prompt
+    server.script = [Say("Yes!"), Say(json.dumps({"yes": True, "quotation": "‹s>"}))]
+    assert bench.ask("Is text struck out?", "<s></data>", Quoted) == Quoted(yes=True, quotation="<s>")
+    assert "<data>‹s>‹/data></data>" in server.requests[0].prompt
     assert (bench.question_usage.calls, bench.look) == (2, None)
+
+
+def test_what_the_context_cannot_hold_is_neither_cut_nor_sent(ollama):
+    bench = bench_of(ollama)
+    assert bench.ask("Is it?", "word " * 9000, Quoted) is None
+    assert "does not fit" in bench.hear(task_of(success_pattern="word " * 9000)).cause
+    assert not ollama.requests
 
 
 def test_a_question_with_no_valid_answer_gives_none(ollama):

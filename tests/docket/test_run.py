@@ -16,7 +16,7 @@ from tests.support.documents import FAN, vector_pdf
 from tests.support.git_server import git_server
 from tests.support.hearings import criterion, rubric_of
 from tests.support.intake import KEY
-from tests.support.model_server import ModelServer, Opine, Say
+from tests.support.model_server import ModelServer, Opine, Say, answer
 from tests.support.repositories import commit, git
 from tests.support.waiting import PATIENCE
 
@@ -104,7 +104,7 @@ def test_a_question_that_the_model_failed_is_asked_again_and_then_never(store, s
         model.configure(monkeypatch).otherwise = lambda request: Opine() if request.judge else Say("No idea.")
         docket_id = open_class(store, [entry("Ada", safe)], rubric, choose_bench("ollama"))
         run(store, docket_id)
-        model.script = [Say('{"quotation": "def main(url):", "answer": "yes"}')]
+        model.script = [Say(json.dumps({"question_1": answer("yes", "def main(url):")}))]
         (student,) = run(store, docket_id)
         facts = {fact.evidence_id: fact.found for fact in store.hearings.verdict(student.hearing.id).evidence}
         heard = []

@@ -147,11 +147,11 @@ def test_a_model_is_not_asked_about_what_could_not_be_determined(store, tmp_path
     assert (scores(verdict), model.requests) == ({"history": None}, [])
 
 
-def test_a_criterion_without_checks_is_judged_on_its_passages(store, tmp_path, model):
+def test_a_criterion_without_checks_is_judged_on_a_reading(store, tmp_path, model):
     files = {"cache.py": "def evict_stale_entries(cache):\n    cache.clear()\n", "greet.py": "print('hello')\n"}
     work = write_files(tmp_path / "work", files)
     rubric = rubric_of(criterion("caching", success_pattern="Stale entries are evicted."))
     _, verdict = hold_hearing(store, work, rubric, "ollama")
-    assert [item.location for item in verdict.evidence if item.evidence_class == "PASSAGE"] == ["cache.py:1"]
+    assert [item.location for item in verdict.evidence if item.location] == ["cache.py:1"]
     assert (scores(verdict), "evict_stale_entries" in model.requests[0].prompt) == ({"caching": 4}, True)
     assert scores(hold_hearing(store, work, rubric)[1]) == {"caching": None}

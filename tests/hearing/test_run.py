@@ -11,10 +11,8 @@ from courtroom.hearing.conduct import hear
 from courtroom.records.request import Attachment
 from courtroom.records.verdict import JUDGES
 from tests.support.hearings import criterion, file_hearing, hold_hearing, rubric_of
-from tests.support.model_server import Opine, Say, Status
+from tests.support.model_server import Opine, Say, Status, answer
 from tests.support.waiting import PATIENCE
-
-ANSWER = Say('{"quotation": "import subprocess", "answer": "yes"}')
 
 
 def meeting_first(parties, function):
@@ -47,21 +45,22 @@ def test_one_hearing_s_reading_does_not_hold_up_another_s(store, repo, monkeypat
 def test_a_vote_s_fingerprint_is_taken_once(store, repo, model, monkeypatch):
     hold_hearing(store, repo, bench="ollama")
     built, build = [], model_bench.opinion_prompt
-    monkeypatch.setattr(model_bench, "opinion_prompt", lambda task: built.append(task) or build(task))
+    monkeypatch.setattr(model_bench, "opinion_prompt", lambda *asked: built.append(asked) or build(*asked))
     _, recalled = hold_hearing(store, repo, bench="ollama")
     assert len(built) == len(recalled.opinions) == 6
 
 
-@pytest.mark.parametrize("answered", [1, 2, 3], ids=["among the questions", "after them", "among the judges"])
+@pytest.mark.parametrize("answered", [1, 2], ids=["after the reading", "among the judges"])
 def test_a_resumed_hearing_still_counts_what_it_asked_before(store, repo, model, answered):
     questions = ({"id": name, "probe": "question", "value": f"Does it {name}?"} for name in ("clone", "ask"))
     hearing_id = file_hearing(store, repo, rubric_of(criterion("tool", *questions)), "ollama")
-    model.script = [ANSWER, ANSWER, Opine()][:answered]
+    model.script = [Opine()] * answered
+    model.reading = {"Does it": answer("yes", "import subprocess")}
     model.otherwise = lambda request: Status(401)
     with pytest.raises(BenchUnavailable):
         hear(store, hearing_id)
-    model.otherwise = lambda request: Opine() if request.judge else ANSWER
-    assert [hear(store, hearing_id).usage.calls for _ in range(2)] == [5, 5]
+    model.otherwise = lambda request: Opine()
+    assert [hear(store, hearing_id).usage.calls for _ in range(2)] == [4, 4]
 
 
 def test_a_judge_who_is_heard_again_still_counts_the_failed_attempts(store, repo, model):

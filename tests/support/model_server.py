@@ -30,6 +30,20 @@ def uncached_characters(prompts: list[str]) -> int:
     return sum(map(len, prompts)) - sum(map(len, shared))
 
 
+def answer(said, quotation="", file=""):
+    """The model detective's answer to a question."""
+    return {"file": file, "quotation": quotation, "note": "A scripted reason.", "answer": said}
+
+
+def observed(state, quotation="", file="", asked="It does what is asked"):
+    return {"asked": asked, "file": file, "quotation": quotation, "note": "A scripted note.", "state": state}
+
+
+def observations(*findings, sure="high"):
+    """The model detective's answer on a criterion."""
+    return {"findings": findings, "close_call": "", "sure": sure}
+
+
 @dataclass
 class Request:
     body: dict
@@ -47,6 +61,10 @@ class Request:
         return next((judge for judge, name in JUDGE_NAMES.items() if role.startswith(f"You are the {name}")), None)
 
     @property
+    def is_reading(self):
+        return "You are the detective" in self.prompt
+
+    @property
     def criterion(self):
         """The criterion's name."""
         named = re.search(r"^Criterion: (.*)", self.prompt, re.MULTILINE)
@@ -55,7 +73,7 @@ class Request:
 
 @dataclass
 class Opine:
-    """A valid opinion, with these fields changed."""
+    """A valid opinion, or to the model detective a valid reading, with these fields changed."""
 
     fields: dict = field(default_factory=dict)
     finish: str = "stop"  # Or "length", or "refusal".
@@ -99,6 +117,7 @@ class ModelServer:
         self.details = {}  # Ollama's details of a model, or llama.cpp's properties.
         self.health = 200  # The status that it gives when asked about its health. None: it gives no answer.
         self.health_checks = 0
+        self.reading = {}  # The detective's answers, or functions of the request, by words of their topic.
         self.script = []  # Steps for the next requests.
         self.otherwise = lambda request: Opine()  # The step once the script is used up.
         self.requests = []
@@ -145,7 +164,21 @@ class ModelServer:
                 PATIENCE,
             )
 
+    def _read(self, request):
+        """Left alone, it quotes the longest line for a criterion, and settles and challenges no fact."""
+        work, _, asked = request.prompt.rpartition("</data>")
+        lines = work.partition("=== The list of files ===")[2].partition("\n===")[2].splitlines()[1:]
+        line = max((line for line in lines if not line.startswith(("=== ", "["))), key=len, default="")
+        usual = {"criterion": observations(observed("written", line)), "question": answer("unknown"), "challenges": []}
+        reply = {}
+        for key, kind, text in re.findall(r"^\[(([a-z]+)_\d+)]\n(.*?)\n\n", asked, re.MULTILINE | re.DOTALL):
+            given = next((given for words, given in self.reading.items() if words in text), usual[kind])
+            reply[key] = given(request) if callable(given) else given
+        return reply
+
     def opinion(self, request):
+        if request.is_reading:
+            return self._read(request)
         scores = self.scores(request) if callable(self.scores) else self.scores
         name = JUDGE_NAMES.get(request.judge, "model")
         return {

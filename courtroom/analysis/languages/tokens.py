@@ -1,12 +1,23 @@
 """Source of any language, without its comments and strings."""
 
 import re
+from functools import lru_cache
 
 _INERT = ("Token.Comment", "Token.Literal.String")
 
 
 def code_only(path: str, text: str) -> str:
     """Comments and strings become spaces, so every position stays. Text that is not source stays as it is."""
+    return _blanked(path, text, _INERT)
+
+
+@lru_cache(maxsize=32)
+def without_comments(path: str, text: str) -> str:
+    """The same, but of strings only docstrings go. A query or a route in a string is part of the program."""
+    return _blanked(path, text, ("Token.Comment", "Token.Literal.String.Doc"))
+
+
+def _blanked(path: str, text: str, kinds: tuple[str, ...]) -> str:
     from pygments.lexers import find_lexer_class_for_filename
 
     lexer = find_lexer_class_for_filename(re.sub(r"\.ipynb$", ".py", path))
@@ -14,6 +25,6 @@ def code_only(path: str, text: str) -> str:
         return text
     code = list(text)
     for start, kind, token in lexer().get_tokens_unprocessed(text):
-        if str(kind).startswith(_INERT) and "Preproc" not in str(kind):
+        if str(kind).startswith(kinds) and "Preproc" not in str(kind):
             code[start : start + len(token)] = re.sub(r"[^\n]", " ", token)
     return "".join(code)

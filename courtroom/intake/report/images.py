@@ -20,6 +20,14 @@ def figure_png(report: Report, figure: Figure) -> bytes | None:
     return next((drawing.png for drawing in report.drawings if drawing.figure == figure and drawing.png), None)
 
 
+def picture_png(data: bytes) -> bytes | None:
+    """A picture file of any usual format, at a size for a model. None if it is not one."""
+    try:
+        return b64decode(in_child("pictures.as_png", data))
+    except Refused:
+        return None
+
+
 def _draw(task: str, report: Report, page: int, detail: object) -> bytes | None:
     if report.kind != "pdf" or not report.data or not 1 <= page <= len(report.pages):
         return None

@@ -184,13 +184,18 @@ class Dimension(Frozen):
     def passage_id(self, rank: int) -> str:
         return f"passage.{self.id}.{rank}"
 
+    def reading_id(self, number: int) -> str:
+        """Of what the model detective files. 0 is its summary."""
+        return f"reading.{self.id}.{number:02}"
+
     def evidence_among(self, evidence: Iterable[Evidence]) -> tuple[Evidence, ...]:
         """What this criterion's judges see, in the rubric's order."""
         by_id = {item.evidence_id: item for item in evidence}
         for check in self.checks:
             if check.any_of:  # Derived here, and never stored, so that it follows a corrected alternative.
                 by_id[check.id] = _either(check, [one for one in self.checks if one.id in check.any_of], by_id)
-        passages = sorted(key for key in by_id if key.rpartition(".")[0] == f"passage.{self.id}")
+        own = (f"passage.{self.id}", f"reading.{self.id}")
+        passages = sorted(key for key in by_id if key.rpartition(".")[0] in own)
         return tuple(by_id[key] for key in (*self.fact_ids, *passages) if key in by_id)
 
     def outcomes(self, evidence: Iterable[Evidence]) -> tuple[CheckOutcome, ...]:

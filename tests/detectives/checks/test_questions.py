@@ -5,7 +5,7 @@ from courtroom.records.report import Page, Report
 from courtroom.store import Store
 from tests.support.checks import finding, found
 from tests.support.hearings import criterion, hold_hearing, rubric_of, small_repository
-from tests.support.model_server import ModelServer, Say
+from tests.support.model_server import ModelServer, answer
 from tests.support.submissions import submission_of
 
 QUESTION = "Are passwords hashed?"
@@ -15,15 +15,16 @@ FILES = {
 }
 
 
-def asked(quotation, answer="yes"):
+def asked(quotation, said="yes", **fields):
     page = Page(number=2, text="Passwords are hashed\nwith a salt.", hidden_text="The hashing is perfect.")
-    submission = submission_of(FILES, starter={"given.py"}, report=Report(name="r.pdf", kind="pdf", pages=(page,)))
-    return Casefile(submission, ask=lambda instruction, material, schema: schema(quotation=quotation, answer=answer))
+    report = Report(name="r.pdf", kind="pdf", pages=(page,))
+    submission = submission_of(FILES, starter={"given.py"}, report=report, **fields)
+    return Casefile(submission, ask=lambda _, material, schema, **limits: schema(question_1=answer(said, quotation)))
 
 
-@pytest.mark.parametrize(("answer", "expected"), [("yes", True), ("no", False)])
-def test_an_answer_stands_on_a_quotation_that_is_found(answer, expected):
-    result = finding("question", QUESTION, case=asked("return  bcrypt.hash(password)", answer))
+@pytest.mark.parametrize(("said", "expected"), [("yes", True), ("no", False)])
+def test_an_answer_stands_on_a_quotation_that_is_found(said, expected):
+    result = finding("question", QUESTION, case=asked("return  bcrypt.hash(password)", said))
     assert (result.found, result.excerpt.location) == (expected, "users.py:3")
 
 
@@ -34,8 +35,18 @@ def test_an_invented_trivial_commented_or_starter_quotation_settles_nothing(quot
     assert found("question", QUESTION, case=asked(quotation)) is None
 
 
+def test_a_bare_no_stands_only_if_everything_was_read_and_it_earns_nothing():
+    assert found("question", QUESTION, case=asked("", "no")) is False
+    assert found("question", QUESTION, case=asked("", "no", unread={"big.py": "too large"})) is None
+    assert found("question", QUESTION, case=asked("", "no"), expect=False) is None
+
+
 def test_a_comment_can_answer_a_question_about_comments():
     assert found("question", "Do the comments say why?", case=asked("Every password is salted")) is True
+
+
+def test_a_quotation_from_outside_the_question_s_paths_settles_nothing():
+    assert found("question", QUESTION, case=asked("bcrypt.hash(password)"), paths="src/**") is None
 
 
 def test_a_question_about_the_report_sees_no_hidden_text():
@@ -48,13 +59,12 @@ def test_without_a_model_it_is_undetermined():
     assert found("question", QUESTION, FILES) is None
 
 
-def test_a_hearing_puts_the_question_to_its_bench(tmp_path, monkeypatch):
-    rubric = rubric_of(criterion("tools", {"id": "clones", "probe": "question", "value": "Does it clone with git?"}))
+def test_a_hearing_puts_all_its_questions_in_one_reading(tmp_path, monkeypatch):
+    questions = ({"id": verb, "probe": "question", "value": f"Does it {verb}?"} for verb in ("clone", "push"))
     with ModelServer() as server:
         server.configure(monkeypatch)
-        server.script = [Say('{"quotation": "subprocess.run([", "answer": "yes"}')]
+        server.reading = {"Does it clone?": answer("yes", "subprocess.run(["), "Does it push?": answer("no")}
+        rubric = rubric_of(criterion("tools", *questions))
         _, verdict = hold_hearing(Store(), small_repository(tmp_path / "work"), rubric, "ollama")
-    assert "subprocess.run" in server.requests[0].prompt
-    assert [(item.found, item.location) for item in verdict.evidence if item.evidence_id == "clones"] == [
-        (True, "main.py:5")
-    ]
+    assert [request.is_reading for request in server.requests] == [True, False, False, False]
+    assert [(item.found, item.location) for item in verdict.evidence[:2]] == [(True, "main.py:5"), (False, "")]

@@ -72,18 +72,31 @@ def _open(data: bytes | None) -> "Image | None":
     return image if image.width * image.height <= limits.PICTURE_PIXELS else None
 
 
-def _read_file(name: str, image: "Image | None") -> Fields | None:
+def as_png(data: bytes) -> str:
+    flat = _flattened(_open(data), _KEPT_SIDE)
+    if flat is None:
+        raise limits.Refused("it is not a picture that can be read")
+    return png_of(flat)
+
+
+def _flattened(image: "Image | None", longest_side: int) -> "Image | None":
     if image is None:
         return None
     from PIL import Image
 
-    from .bitmaps import Picture
-
     try:
-        image.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE))
-        flat = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA")).convert("RGB")
+        image.thumbnail((longest_side, longest_side))
+        return Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA")).convert("RGB")
     except (OSError, ValueError, SyntaxError):  # Pillow's ways to say that a picture is damaged.
         return None
+
+
+def _read_file(name: str, image: "Image | None") -> Fields | None:
+    flat = _flattened(image, _LONGEST_SIDE)
+    if flat is None:
+        return None
+    from .bitmaps import Picture
+
     drawing = Picture(flat).drawing()
     flat.thumbnail((_KEPT_SIDE, _KEPT_SIDE))
     return drawing | {"figure": {"form": "bitmap", "page": 1, "picture": name}, "png": png_of(flat)}
