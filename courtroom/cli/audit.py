@@ -47,6 +47,7 @@ def register(subparsers: Subparsers) -> None:
     parser.add_argument("--junit", type=local_path, metavar="FILE", help="results of tests that you ran, as JUnit XML")
     parser.add_argument("--json", type=local_path, metavar="FILE", help="write the verdict as JSON")
     parser.add_argument("--markdown", type=local_path, metavar="FILE", help="write the verdict as Markdown")
+    parser.add_argument("--full", action="store_true", help="write the full record in the Markdown, unabridged")
     parser.set_defaults(run=run)
 
 
@@ -81,7 +82,7 @@ def run(options: Namespace) -> int:
     if options.markdown:
         from courtroom.export.markdown import verdict_markdown
 
-        _write(options.markdown, verdict_markdown(verdict))
+        _write(options.markdown, verdict_markdown(verdict, options.full))
     for remark in (*verdict.notices, verdict.submission.report_problem, *verdict.flags):
         if remark:
             say(remark)
@@ -114,16 +115,19 @@ def _narrate(event: "Stage | Vote", rubric: "Rubric", each_vote: bool) -> None:
     if isinstance(event, str):
         say(f"{_STAGES[event]}...")
     elif each_vote:
-        outcome = event.score if isinstance(event, JudicialOpinion) else f"abstains. {event.cause}"
-        say(f"  {rubric.dimension(event.criterion_id).name}, {JUDGE_NAMES[event.judge]}: {outcome}")
+        criterion = rubric.dimension(event.criterion_id)
+        outcome = (
+            criterion.own_scale.said(event.score) if isinstance(event, JudicialOpinion) else f"abstains. {event.cause}"
+        )
+        say(f"  {criterion.name}, {JUDGE_NAMES[event.judge]}: {outcome}")
 
 
 def _summary(verdict: "Verdict") -> list[str]:
-    from courtroom.export.phrases import overall_phrase, usage_phrase
+    from courtroom.export.phrases import overall_phrase, result_number, score_phrase, usage_phrase
 
     width = max(len(result.name) for result in verdict.criteria)
     lines = [
-        f"{result.name:{width}}  {result.final_score or 'unscored'}"
+        f"{result.name:{width}}  {score_phrase(result) if result.level_points else result_number(result, 'unscored')}"
         + f"  {result.unscored_reason}".rstrip()
         + ("  (review)" if result.re_evaluation_required and not result.reviewed else "")
         for result in verdict.criteria

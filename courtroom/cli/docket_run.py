@@ -21,6 +21,7 @@ from courtroom.export.folder import require_room, retire_stale, write_file, writ
 from courtroom.export.gradebook import Gradebook, GradeColumn, fill
 from courtroom.export.grades import status_phrase
 from courtroom.export.names import file_stems
+from courtroom.export.phrases import card_number
 from courtroom.export.registry import EXPORTS, read_gradebook
 from courtroom.export.verdicts import FILLED, GRADES
 from courtroom.intake.links import locate
@@ -119,7 +120,7 @@ class _Progress:
 
     def heard(self, student: Student) -> None:
         self._heard += 1
-        overall = student.scorecard.overall_score if student.scorecard else None
+        overall = card_number(student.scorecard)
         left = seconds_left(self._since, self._heard, self._total - self._heard)
         pace = f" [{timedelta(seconds=round(left))} left]" if left else ""
         outcome = overall or status_phrase(student, self._record.rubric)

@@ -4,17 +4,10 @@ It leaves out the ruling, the judges' arguments, flags, and the reasons for corr
 """
 
 from courtroom.export.class_record import ClassRecord, zipped
-from courtroom.export.criterion import LEGEND, comment_markdown, evidence_markdown
+from courtroom.export.criterion import comment_markdown, deciding_evidence, evidence_markdown, legend, result_phrase
 from courtroom.export.escape import blocks, bullets, fenced, inline, linked, quotation, table_of, titled
-from courtroom.export.markdown import remediation_markdown
-from courtroom.export.phrases import (
-    checks_working,
-    number,
-    overall_phrase,
-    overall_working,
-    points_phrase,
-    score_phrase,
-)
+from courtroom.export.phrases import checks_working, extra_points, gain_meaning, headline, number, overall_working
+from courtroom.export.repairs import FIRST, first_repairs, remediation_markdown
 from courtroom.justice import security
 from courtroom.justice.corrections import is_of_other_work, pins_on
 from courtroom.justice.synthesis import LEEWAY, PREREQUISITE, RUBRIC_LIMIT
@@ -38,18 +31,17 @@ def feedback_markdown(verdict: Verdict) -> str:
         if verdict.bench.kind == "rules"
         else f"the model {verdict.bench.model}",
     }
-    headline = (overall_phrase(verdict), points_phrase(verdict.points_earned, verdict.points_possible))
+    first = first_repairs(verdict)
+    criteria = (_criterion(verdict, result) for result in verdict.criteria)
     document = blocks(
         f"# Feedback for {inline(filing.student)}",
-        f"**{' · '.join(filter(None, headline))}**",
+        f"**{headline(verdict)}**",
         comment_markdown(verdict.comment),
-        _scores(verdict),
-        overall_working(verdict),
+        titled("## What to fix first", first, first and gain_meaning(verdict)),
+        titled("## Your scores", _scores(verdict), overall_working(verdict)),
         bullets(f"**{name}:** {inline(value)}" for name, value in particulars.items() if value),
-        titled("## What to fix", remediation_markdown(verdict)),
-        titled(
-            "## The evidence", _method(verdict), LEGEND, *(_criterion(verdict, result) for result in verdict.criteria)
-        ),
+        titled("## What else to fix", remediation_markdown(verdict, FIRST)),
+        titled("## The evidence", _method(verdict), legend(verdict), *criteria),
     )
     return f"{document}\n"
 
@@ -67,23 +59,20 @@ def _scores(verdict: Verdict) -> str:
 
 
 def _method(verdict: Verdict) -> str:
-    source = (
-        "Each score is what its checks come to, rounded"
-        if verdict.bench.kind == "rules"
-        else f"Each score is a model's, held within {LEEWAY} of what its checks come to, if it has any, and rounded"
-    )
+    is_climbed = any(result.level_points for result in verdict.criteria)
+    if verdict.bench.kind == "rules":
+        source = (
+            f"Each score is {'the level that its checks reach' if is_climbed else 'what its checks come to, rounded'}"
+        )
+    elif is_climbed:
+        source = "Each score is a level that a model chose, held close to what its checks support, if it has any"
+    else:
+        source = f"Each score is a model's, held within {LEEWAY} of what its checks come to, if it has any, and rounded"
     return f"{source}, unless a limit or your instructor's decision is named."
 
 
 def _criterion(verdict: Verdict, result: CriterionResult) -> str:
-    checked = {check.evidence_id for check in result.checks}
-    by_id = {item.evidence_id: item for item in verdict.evidence}
-    evidence = [
-        item
-        for item in map(by_id.__getitem__, result.evidence_ids)
-        if item.evidence_class != "INTEGRITY"
-        and (item.evidence_id in checked or not checked or (item.evidence_class == "SAFE_TOOLING" and item.found))
-    ]
+    evidence = deciding_evidence(verdict, result)
     # A corrected fact's rationale quotes the instructor's reason.
     evidence = [item.model_copy(update={"rationale": ""}) if item.corrected else item for item in evidence]
     return blocks(
@@ -113,8 +102,9 @@ def _causes(result: CriterionResult) -> list[str]:
     if result.overridden:
         return ["Your instructor set this score."]
     causes = [step.detail for step in result.trace if step.rule in (PREREQUISITE, RUBRIC_LIMIT)]
-    return causes + [f"A security flaw, shown below, limits this score to {security.CAP}."] * result.security_capped
+    cap = result.scale.said(result.scale.place(result.scale.at_most(security.CAP)))
+    return causes + [f"A security flaw, shown below, limits this score to {cap}."] * result.security_capped
 
 
 def _score(result: CriterionResult) -> str:
-    return ", ".join(filter(None, (score_phrase(result), points_phrase(result.points_earned, result.points))))
+    return ", ".join(filter(None, (result_phrase(result), extra_points(result))))

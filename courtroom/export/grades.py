@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 
 from courtroom.export.class_record import ClassRecord, needs_review
 from courtroom.export.phrases import number
+from courtroom.justice.totals import is_in_points, points_of
 from courtroom.records.rubric import Rubric
 from courtroom.records.verdict import BenchChoice
 from courtroom.store.dockets import Student
@@ -19,21 +20,23 @@ def grades_csv(record: ClassRecord) -> str:
     ids = [criterion.id for criterion in record.rubric.dimensions]
     bench = _bench(record.docket.terms.bench)
     after = ["status", "id", "email", "link", "verdict_file", "to_review"]
+    in_points = is_in_points(record.rubric)
+    after += ["points_earned", "points_possible"] * in_points
     rows: list[Sequence[object]] = [_titles(["student", "overall_score"], ids, after)]
     for stem, student in zip(record.stems, record.students, strict=True):
         card, entry = student.scorecard, student.entry
-        scores = {grade.criterion_id: grade.final_score for grade in card.grades} if card else {}
+        scores = {grade.criterion_id: _figure(grade.number) for grade in card.grades} if card else {}
         status = status_phrase(student, record.rubric) + f" ({bench})" * bool(card)
         whose = [entry.id, entry.email, entry.repo, card and f"{stem}.md"]
-        rows.append(
-            [entry.student, card and card.overall_score, *map(scores.get, ids), status, *whose, _flags(record, student)]
-        )
+        row = [entry.student, card and card.overall_score, *map(scores.get, ids), status, *whose]
+        totals = [card and _figure(card.points_earned), card and _figure(card.points_in_all)] * in_points
+        rows.append([*row, _flags(record, student), *totals])
     return _as_csv(rows)
 
 
 def points_csv(record: ClassRecord) -> str:
     """What each student earned, in the rubric's points and as a percentage."""
-    with_points = [criterion.id for criterion in record.rubric.dimensions if criterion.points]
+    with_points = [criterion.id for criterion in record.rubric.dimensions if points_of(criterion)]
     totals = ["points_earned", "points_possible"] * (len(with_points) == len(record.rubric.dimensions))
     rows: list[Sequence[object]] = [
         _titles(["student", "id", "email", "percent", *totals], with_points, ["status", "bench"])
@@ -44,9 +47,10 @@ def points_csv(record: ClassRecord) -> str:
         share = student.scorecard.share_earned if student.scorecard else None
         figures = [None if share is None else share * 100, *(getattr(verdict, total, None) for total in totals)]
         figures += map(points.get, with_points)
-        shown = [None if figure is None else number(figure) for figure in figures]
         person = (student.name, student.entry.id, student.entry.email)
-        rows.append([*person, *shown, status_phrase(student, record.rubric), _bench(record.docket.terms.bench)])
+        rows.append(
+            [*person, *map(_figure, figures), status_phrase(student, record.rubric), _bench(record.docket.terms.bench)]
+        )
     return _as_csv(rows)
 
 
@@ -83,6 +87,10 @@ def _flags(record: ClassRecord, student: Student) -> str:
         for reason in () if result.reviewed else result.review_reasons:
             criteria.setdefault(reason, []).append(result.criterion_id)
     return " | ".join(f"{', '.join(ids)}: {reason}" for reason, ids in criteria.items())
+
+
+def _figure(figure: float | None) -> str | None:
+    return None if figure is None else number(figure)
 
 
 def _titles(before: list[str], criteria: list[str], after: list[str]) -> list[str]:

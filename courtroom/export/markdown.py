@@ -2,48 +2,59 @@
 
 from datetime import datetime
 
-from courtroom.export.criterion import LEGEND, comment_markdown, criterion_markdown
+from courtroom.export.criterion import comment_markdown, criterion_markdown, legend
+from courtroom.export.detail import FULL, MOST_WORDS, SHORT, Detail
 from courtroom.export.escape import blocks, bullets, inline, linked, table, table_of, titled
 from courtroom.export.phrases import (
     WINNERS,
     bench_phrase,
     decision_phrase,
+    headline,
+    level_number,
     number,
-    overall_phrase,
     overall_working,
     points_phrase,
+    result_number,
     usage_phrase,
 )
+from courtroom.export.repairs import FIRST, first_repairs, remediation_markdown
 from courtroom.intake.links import repository_name
 from courtroom.justice import standing
-from courtroom.records.locations import link, parse_location
-from courtroom.records.verdict import JUDGE_NAMES, JUDGES, CriterionResult, Remedy, Ruling, Verdict
+from courtroom.records.locations import link
+from courtroom.records.verdict import JUDGE_NAMES, JUDGES, CriterionResult, Judge, Ruling, Verdict
+from courtroom.text import listed
+
+_ABRIDGED = "This verdict is abridged. The full record has every argument, excerpt and step, and the ruling's factors."
 
 
-def verdict_markdown(verdict: Verdict) -> str:
-    criteria = (criterion_markdown(verdict, result, position) for position, result in enumerate(verdict.criteria, 1))
+def verdict_markdown(verdict: Verdict, full: bool = False) -> str:
+    """Short enough to be read, unless the `full` record is asked for. No check, flag or dissent is ever left out."""
+    for detail in (FULL,) if full else SHORT:
+        document = _document(verdict, detail)
+        if len(document.split()) <= MOST_WORDS:
+            break
+    return document
+
+
+def _document(verdict: Verdict, detail: Detail) -> str:
+    criteria = (criterion_markdown(verdict, result, place, detail) for place, result in enumerate(verdict.criteria, 1))
     document = blocks(
         f"# Verdict: {inline(verdict.submission.student or repository_name(verdict.submission.repo))}",
-        _particulars(verdict),
-        titled("## Executive summary", *_summary(verdict)),
-        titled("## Criteria", LEGEND, *criteria),
-        titled("## Remediation plan", remediation_markdown(verdict) or "The court has no repair to ask for."),
+        titled("## Executive summary", *_summary(verdict, detail)),
+        titled("## Criteria", legend(verdict), *criteria),
+        titled("## Remediation plan", _plan(verdict, detail)),
         titled("## The instructor's corrections", _decisions(verdict)),
+        "" if detail.is_full else _ABRIDGED,
     )
     return f"{document}\n"
 
 
-def remediation_markdown(verdict: Verdict) -> str:
-    """The repairs by file, with the largest gain first. Empty if there are none."""
-    by_path: dict[str, list[Remedy]] = {}
-    for remedy in verdict.remediation:
-        by_path.setdefault(remedy.path, []).append(remedy)
-    titles = {"report": "The report", "": "The repository as a whole"}
-    groups = (
-        blocks(f"### {inline(titles.get(path, path))}", bullets(_remedy(verdict, remedy) for remedy in remedies))
-        for path, remedies in by_path.items()
-    )
-    return titled("Each figure is about how far the repair would lift the overall score.", *groups)
+def _plan(verdict: Verdict, detail: Detail) -> str:
+    if not verdict.remediation:
+        return "The court has no repair to ask for."
+    if detail.is_full:
+        return remediation_markdown(verdict)
+    return blocks("Begin with “What to fix first”, above.", remediation_markdown(verdict, FIRST, detail.repairs))
 
 
 def _particulars(verdict: Verdict) -> str:
@@ -62,34 +73,51 @@ def _particulars(verdict: Verdict) -> str:
     return bullets(f"**{name}:** {value}" for name, value in particulars.items() if value)
 
 
-def _summary(verdict: Verdict) -> tuple[str, ...]:
-    points = points_phrase(verdict.points_earned, verdict.points_possible)
-    headline = (overall_phrase(verdict), points, f"Ruling: {WINNERS[verdict.ruling.winner].lower()}")
+def _summary(verdict: Verdict, detail: Detail) -> tuple[str, ...]:
     return (
-        f"**{' · '.join(filter(None, headline))}**",
+        f"**{headline(verdict)} · Ruling: {WINNERS[verdict.ruling.winner].lower()}**",
         inline(verdict.ruling.narrative),
         comment_markdown(verdict.comment),
-        _scores(verdict),
-        overall_working(verdict),
+        titled("### What to look at", _to_look_at(verdict)),
+        titled("### What to fix first", first_repairs(verdict)),
+        titled("### Scores", _scores(verdict), overall_working(verdict)),
         titled("### Matters of integrity", "None of these changed a score.", bullets(map(inline, verdict.flags)))
         if verdict.flags
         else "",
+        titled("### What was heard", _particulars(verdict)),
         titled("### Notices", bullets(map(inline, verdict.notices))),
-        titled("### How the ruling was reached", *_reasons(verdict.ruling)),
+        titled("### How the ruling was reached", *_reasons(verdict.ruling)) if detail.is_full else "",
     )
+
+
+def _to_look_at(verdict: Verdict) -> str:
+    """Whatever still waits for the instructor. Each reason stands once, after the criteria that it concerns."""
+    names: dict[str, list[str]] = {}
+    for result in verdict.criteria:
+        reasons = () if result.reviewed else result.review_reasons
+        for reason in ("Unscored.",) * (result.final_score is None) + reasons:
+            names.setdefault(reason, []).append(result.name)
+    return bullets(f"**{inline(listed(criteria))}:** {inline(reason)}" for reason, criteria in names.items())
 
 
 def _scores(verdict: Verdict) -> str:
     results = verdict.criteria
+    all_in_points = all(result.level_points for result in results)
+    is_weighted = any(result.weight != 1 for result in results) and not all_in_points
     columns = {
         "Criterion": [f"{position}. {inline(result.name)}" for position, result in enumerate(results, 1)],
-        **{JUDGE_NAMES[judge]: [str(result.raw_scores.get(judge, "–")) for result in results] for judge in JUDGES},
-        "Score": [f"**{result.final_score or '–'}**" for result in results],
-        "Weight": [number(result.weight) for result in results] if any(one.weight != 1 for one in results) else [],
+        **{JUDGE_NAMES[judge]: [_given_by(judge, result) for result in results] for judge in JUDGES},
+        "Score": [f"**{result_number(result)}**" for result in results if not all_in_points],
+        "Weight": [number(result.weight) for result in results if is_weighted],
         "Points": [points_phrase(result.points_earned, result.points).removesuffix(" points") for result in results],
+        "Level": [inline(result.label) for result in results],
         "Note": [_note(result) for result in results],
     }
     return table_of(columns)
+
+
+def _given_by(judge: Judge, result: CriterionResult) -> str:
+    return level_number(result.scale, result.raw_scores[judge]) if judge in result.raw_scores else "–"
 
 
 def _note(result: CriterionResult) -> str:
@@ -122,15 +150,6 @@ def _reasons(ruling: Ruling) -> tuple[str, ...]:
         bullets(map(inline, totals.sanity_adjustments)),
         table(("Factor", "Favours", "Weight", "Why"), rows),
     )
-
-
-def _remedy(verdict: Verdict, remedy: Remedy) -> str:
-    name = next(result.name for result in verdict.criteria if result.criterion_id == remedy.criterion_id)
-    gain = f"**+{remedy.gain:.2f}** " if remedy.gain else ""
-    place = parse_location(remedy.location)
-    within = place.label if place.kind == "commit" else place.position  # The heading names the file.
-    where = f", {linked(within, link(verdict.submission, remedy.location))}" if within else ""
-    return f"{gain}{inline(remedy.action)} ({inline(name)}{where})"
 
 
 def _decisions(verdict: Verdict) -> str:

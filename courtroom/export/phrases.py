@@ -5,8 +5,10 @@ from courtroom.justice import security
 from courtroom.justice.wording import FINDINGS, out_of, quoted
 from courtroom.records.arithmetic import HIGHEST, LOWEST, exact, shown, shown_range, supported_by, weight_of
 from courtroom.records.locations import parse_location
-from courtroom.records.scale import in_points
-from courtroom.records.verdict import BenchChoice, Correction, CriterionResult, Usage, Verdict
+from courtroom.records.points import gain_in_points, overall_bounds, overall_number, points_in_all
+from courtroom.records.scale import Scale, in_points
+from courtroom.records.verdict import BenchChoice, Correction, CriterionResult, Remedy, Usage, Verdict
+from courtroom.store.summaries import Scorecard
 from courtroom.text import counted
 
 WINNERS = {"defense": "For the defense", "prosecution": "For the prosecution", "inconclusive": "Inconclusive"}
@@ -20,16 +22,61 @@ def score_phrase(result: CriterionResult) -> str:
     return out_of(result)
 
 
+def level_number(scale: Scale, score: float) -> str:
+    """A judge's score, as people know it."""
+    return number(scale.number(score))
+
+
+def level_phrase(scale: Scale, score: float) -> str:
+    """Such as `4 of 5`, or `2 of 3 points`."""
+    return f"{level_number(scale, score)} of {in_points(scale.points[-1]) if scale.is_own else HIGHEST}"
+
+
+def result_number(result: CriterionResult, unscored: str = "–") -> str:
+    return unscored if result.number is None else number(result.number)
+
+
+def overall_figures(verdict: Verdict) -> list[str]:
+    """The grade, or while something is unscored, the least and the most that it can be."""
+    figures = overall_bounds(verdict) or (overall_number(verdict) or 0,)
+    return [number(figure) if points_in_all(verdict) else f"{figure:.1f}" for figure in figures]
+
+
+def overall_out_of(verdict: Verdict) -> str:
+    possible = points_in_all(verdict)
+    return f"of {in_points(possible) if possible else HIGHEST}"
+
+
 def overall_phrase(verdict: Verdict) -> str:
+    figures = f"{' and '.join(overall_figures(verdict))} {overall_out_of(verdict)}"
     if verdict.overall_range:
-        return "No overall score yet: between {:.1f} and {:.1f} of 5".format(*verdict.overall_range)
-    return f"{verdict.overall_score:.1f} of 5{', capped by a security finding' * verdict.overall_capped}"
+        return f"No overall score yet: between {figures}"
+    return f"{figures}{', capped by a security finding' * verdict.overall_capped}"
+
+
+def headline(verdict: Verdict) -> str:
+    """The grade, with the points where those are another figure."""
+    return " · ".join(filter(None, (overall_phrase(verdict), points_beside(verdict))))
+
+
+def points_beside(verdict: Verdict) -> str:
+    return "" if points_in_all(verdict) else points_phrase(verdict.points_earned, verdict.points_possible)
+
+
+def card_number(card: Scorecard | None) -> str:
+    """A grade in a list of many. Empty if there is none."""
+    if card is None or card.number is None:
+        return ""
+    return number(card.number) if card.points_in_all else f"{card.number:.1f}"
 
 
 def overall_working(verdict: Verdict) -> str:
     """How the scores become the grade. What a 1 earns in a gradebook is chosen when it is filled."""
     if verdict.share_earned is None:
         return "There is no overall score until every criterion has one."
+    if points_in_all(verdict):
+        cap = ", capped at half of the most because a shell command is built from a variable" * verdict.overall_capped
+        return f"The grade is the sum of the criteria's points{cap}, which makes {number(verdict.share_earned * 100)}%."
     is_weighted = len({result.weight for result in verdict.criteria}) > 1
     mean = "mean, weighted by points," if verdict.points_possible else "weighted mean" if is_weighted else "mean"
     cap = f", capped at {security.CAP} because a shell command is built from a variable" * verdict.overall_capped
@@ -40,7 +87,23 @@ def overall_working(verdict: Verdict) -> str:
         if verdict.points_possible
         else f"The scale starts at 1, so with 1 as 0% and 5 as 100%, {unrounded} is {percent}."
     )
+    if any(result.level_points for result in verdict.criteria):
+        cap += ", where no points count as 1 and full points as 5"
     return f"The overall score is the {mean} of the criteria's scores{cap}. {scale} A gradebook may give more for a 1."
+
+
+def gain_phrase(verdict: Verdict, remedy: Remedy) -> str:
+    """Empty if it gains nothing."""
+    if possible := points_in_all(verdict):
+        points = round(gain_in_points(remedy.gain, possible), 1)
+        return f"+{number(points)}" if points else ""
+    return f"+{remedy.gain:.2f}" if remedy.gain else ""
+
+
+def gain_meaning(verdict: Verdict) -> str:
+    if points_in_all(verdict):
+        return "Each figure is about how many points the repair would gain."
+    return "Each figure is about how far the repair would lift the overall score."
 
 
 def checks_working(result: CriterionResult) -> str:
@@ -58,6 +121,11 @@ def points_phrase(earned: float | None, possible: float | None) -> str:
     if possible is None:
         return ""
     return f"{'up to' if earned is None else f'{number(earned)} of'} {number(possible)} points"
+
+
+def extra_points(result: CriterionResult) -> str:
+    """A criterion's points, unless its score is already given in them."""
+    return "" if result.level_points else points_phrase(result.points_earned, result.points)
 
 
 def bench_phrase(bench: BenchChoice) -> str:

@@ -16,7 +16,7 @@ from courtroom.justice.synthesis import synthesise
 from courtroom.justice.totals import Totals, add_up, weights_of
 from courtroom.justice.undetermined import reason_to_withhold
 from courtroom.justice.wording import FINDINGS, located, quoted, sentence
-from courtroom.records.arithmetic import rounded, share_of
+from courtroom.records.arithmetic import share_of
 from courtroom.records.rubric import Rubric
 from courtroom.records.verdict import (
     BenchChoice,
@@ -123,8 +123,8 @@ def _log(
         if result.unscored_reason:
             yield f"{result.name}: Unscored. {result.unscored_reason}"
     if totals.lost_to_cap:
-        uncapped = rounded(security.CAP + totals.lost_to_cap, 1)
-        yield f"Overall: Security override. A shell command built from a variable caps {uncapped} at {security.CAP}."
+        capped = f"caps {totals.uncapped_said} at {totals.cap_said}"
+        yield f"Overall: Security override. A shell command built from a variable {capped}."
     if totals.overall is None:
         least, most = totals.said_as(totals.least), totals.said_as(totals.most)
         yield f"Overall: No score yet. It can range from {least} to {most}."

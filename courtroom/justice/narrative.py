@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from courtroom.justice import security
 from courtroom.justice.factors import Issue
 from courtroom.justice.totals import Totals
 from courtroom.justice.wording import quoted
-from courtroom.records.arithmetic import MIDDLE, rounded
+from courtroom.records.arithmetic import MIDDLE
 from courtroom.records.verdict import CriterionResult
 from courtroom.text import counted
 
@@ -41,10 +40,11 @@ def _cap(totals: Totals) -> str:
     if not totals.under_cap:
         return ""
     if not totals.lost_to_cap:
-        return f"A shell command built from a variable keeps the overall score from rising above {security.CAP}."
-    uncapped = rounded(security.CAP + totals.lost_to_cap, 1)
-    otherwise = f"it {'would be' if totals.overall else 'could reach'} {uncapped}"
-    return f"A shell command built from a variable caps the overall score at {security.CAP}; without it, {otherwise}."
+        return f"A shell command built from a variable keeps the overall score from rising above {totals.cap_said}."
+    otherwise = f"it {'would be' if totals.overall else 'could reach'} {totals.uncapped_said}"
+    return (
+        f"A shell command built from a variable caps the overall score at {totals.cap_said}; without it, {otherwise}."
+    )
 
 
 def _key_factor(winner: Winner, issues: Sequence[Issue]) -> str:

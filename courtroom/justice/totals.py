@@ -35,6 +35,14 @@ class Totals:
         return f"of {shown(self.points_possible)} points" if self.in_points and self.points_possible else "of 5"
 
     @property
+    def cap_said(self) -> str:
+        return f"{self.said_as(Decimal(security.CAP))} points" if self.in_points else str(security.CAP)
+
+    @property
+    def uncapped_said(self) -> str:
+        return self.said_as(security.CAP + self.lost_to_cap)
+
+    @property
     def said(self) -> str:
         return f"{self.said_as(self.least)} {self.out_of}"
 
@@ -48,6 +56,11 @@ def points_of(dimension: Dimension) -> Decimal | None:
 def weights_of(rubric: Rubric) -> dict[str, Decimal]:
     """Each criterion's say in the overall score: its points where all have them, so that the two cannot disagree."""
     return _points_table(rubric) or {dimension.id: exact(dimension.weight) for dimension in rubric.dimensions}
+
+
+def is_in_points(rubric: Rubric) -> bool:
+    """The course has its own scale, and the grade is the sum of the points."""
+    return bool(_points_table(rubric)) and any(dimension.scale for dimension in rubric.dimensions)
 
 
 def with_points(result: CriterionResult, dimension: Dimension) -> CriterionResult:
@@ -92,7 +105,7 @@ def add_up(rubric: Rubric, results: Sequence[CriterionResult], under_cap: bool) 
         points_possible=possible,
         least=low,
         most=high,
-        in_points=bool(possible) and any(dimension.scale for dimension in rubric.dimensions),
+        in_points=is_in_points(rubric),
     )
 
 

@@ -7,6 +7,7 @@ from typing import Literal
 from pydantic import ConfigDict, Field
 
 from courtroom.records.frozen import Frozen
+from courtroom.records.points import judges_gap, points_in_all
 from courtroom.records.request import Request
 from courtroom.records.verdict import BenchChoice, Evidence, Filing, Usage, Verdict
 
@@ -27,6 +28,7 @@ class CriterionGrade(Frozen):
     criterion_id: str
     final_score: int | float | None
     points_earned: float | None = None  # Only where the criterion has a scale of its own.
+    points_apart: float | None = None  # The variance, likewise.
     variance: int | float | None
     flagged: bool
     doubt: float | None = None  # As `CriterionResult.doubt`.
@@ -37,6 +39,11 @@ class CriterionGrade(Frozen):
     def number(self) -> float | None:
         """As `CriterionResult.number`."""
         return self.final_score if self.points_earned is None else self.points_earned
+
+    @property
+    def gap(self) -> float | None:
+        """The variance as people know it."""
+        return self.variance if self.points_apart is None else self.points_apart
 
 
 class Scorecard(Frozen):
@@ -49,6 +56,13 @@ class Scorecard(Frozen):
     winner: str
     share_at_most: float | None = None  # While something is unscored.
     grades: tuple[CriterionGrade, ...] = Field(alias="marks")
+    points_earned: float | None = None
+    points_in_all: float | None = None  # Only where the grade is a sum of the course's own points.
+
+    @property
+    def number(self) -> float | None:
+        """The grade as people know it. 0 is a grade."""
+        return self.points_earned if self.points_in_all else self.overall_score
 
     @property
     def best_share(self) -> float:
@@ -62,6 +76,7 @@ class Scorecard(Frozen):
                 criterion_id=result.criterion_id,
                 final_score=result.final_score,
                 points_earned=result.points_earned if result.level_points else None,
+                points_apart=judges_gap(result) if result.level_points else None,
                 variance=result.variance,
                 flagged=result.re_evaluation_required,
                 doubt=result.doubt,
@@ -76,6 +91,8 @@ class Scorecard(Frozen):
             share_at_most=verdict.share_at_most,
             winner=verdict.ruling.winner,
             grades=grades,
+            points_earned=verdict.points_earned if points_in_all(verdict) else None,
+            points_in_all=points_in_all(verdict),
         )
 
 
