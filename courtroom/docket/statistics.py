@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
+from courtroom.justice.synthesis import TOLERATED_VARIANCE
 from courtroom.records.rubric import Dimension, Rubric
 from courtroom.store.dockets import Student
 from courtroom.store.summaries import CriterionGrade
@@ -13,10 +14,15 @@ from courtroom.store.summaries import CriterionGrade
 @dataclass(frozen=True)
 class CriterionSummary:
     criterion: Dimension
-    scores: Counter[float | None]  # How many students have each. None: unscored.
+    scores: Counter[float | None]  # How many students have each, as people know it. None: unscored.
     mean: float | None
     variances: Counter[float]
     mean_variance: float
+    widest_gap: float  # The largest variance, as people know it.
+
+    @property
+    def dissents(self) -> int:
+        return sum(count for variance, count in self.variances.items() if variance > TOLERATED_VARIANCE)
 
 
 @dataclass(frozen=True)
@@ -32,7 +38,7 @@ def grade_of(student: Student, criterion_id: str) -> CriterionGrade | None:
 
 
 def overall_scores(students: Sequence[Student]) -> list[float]:
-    scores = (student.scorecard.overall_score for student in students if student.scorecard)
+    scores = (student.scorecard.number for student in students if student.scorecard)
     return [score for score in scores if score is not None]
 
 
@@ -40,15 +46,16 @@ def summarise(rubric: Rubric, students: Sequence[Student]) -> list[CriterionSumm
     summaries = []
     for criterion in rubric.dimensions:
         grades = [grade for student in students if (grade := grade_of(student, criterion.id))]
-        scored = [grade.final_score for grade in grades if grade.final_score]
+        scored = [grade.number for grade in grades if grade.number is not None]
         variances = [grade.variance for grade in grades if grade.variance is not None]
         summaries.append(
             CriterionSummary(
                 criterion,
-                Counter(grade.final_score for grade in grades),
+                Counter(grade.number for grade in grades),
                 fmean(scored) if scored else None,
                 Counter(variances),
                 fmean(variances or [0]),
+                max((grade.gap or 0 for grade in grades), default=0),
             )
         )
     return summaries

@@ -149,7 +149,7 @@ def _vote(
     for opinion in verdict.opinions:
         if (opinion.judge, opinion.criterion_id) == student:
             remarks = _remarks(opinion, result.false_citations.get(judge, ()), evidence, detail)
-            argument = inline(abridged(opinion.argument, detail.argument_words))
+            argument = inline(abridged(opinion.argument, detail.argument_words(judges_differ=bool(result.variance))))
             return blocks(f"**{JUDGE_NAMES[judge]}: {result.scale.said(opinion.score)}.** {argument}", bullets(remarks))
     for abstention in verdict.abstentions:
         if (abstention.judge, abstention.criterion_id) == student:

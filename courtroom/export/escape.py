@@ -8,7 +8,7 @@ from itertools import groupby
 # Terminal escapes, and marks that reorder what a reader sees.
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 # People and models set code in backticks. That much of their Markdown is kept, where it stands apart and is harmless.
-_CODE = r"(?<!\S)`[^`|\s](?:[^`|]*[^`|\s])?`(?=[.,;:)]*(?: |$))"
+_CODE = r"(?<!\S)`[^`|\s](?:[^`|]*[^`|\s])?`(?=[.,;:)”]*(?: |$))"
 _WORD = re.compile(rf"({_CODE}|[\w./:@-]+(?:\(\w*\))?)")
 # Renderers make links of addresses and pictures of :shortcodes: however they are escaped, but never inside code.
 # Names with underscores read best as code too.

@@ -61,9 +61,8 @@ def _scores(verdict: Verdict) -> str:
 def _method(verdict: Verdict) -> str:
     is_climbed = any(result.level_points for result in verdict.criteria)
     if verdict.bench.kind == "rules":
-        source = (
-            f"Each score is {'the level that its checks reach' if is_climbed else 'what its checks come to, rounded'}"
-        )
+        outcome = "the level that its checks reach" if is_climbed else "what its checks come to, rounded"
+        source = f"Each score is {outcome}"
     elif is_climbed:
         source = "Each score is a level that a model chose, held close to what its checks support, if it has any"
     else:

@@ -26,7 +26,7 @@ def remediation_markdown(verdict: Verdict, start: int = 0, stop: int | None = No
     )
     left_out = len(verdict.remediation) - len(verdict.remediation[:stop])
     rest = f"The full record has {counted(left_out, 'smaller repair')}." if left_out else ""
-    return titled(gain_meaning(verdict), *groups, rest)
+    return blocks(titled(gain_meaning(verdict), *groups), rest)
 
 
 def _remedy(verdict: Verdict, remedy: Remedy, names_file: bool = False) -> str:

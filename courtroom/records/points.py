@@ -27,6 +27,14 @@ def overall_bounds(verdict: Verdict) -> tuple[float, float] | None:
     return plain(min(least, most)), plain(most)
 
 
+def overall_change(before: Verdict, after: Verdict) -> float | None:
+    """None unless both have a grade, out of the same."""
+    was, now = overall_number(before), overall_number(after)
+    if was is None or now is None or points_in_all(before) != points_in_all(after):
+        return None
+    return plain(exact(now) - exact(was))
+
+
 def gain_in_points(gain: float, possible: float) -> float:
     """Of a rise in the overall score."""
     return gain * possible / (HIGHEST - LOWEST)

@@ -1,8 +1,11 @@
 import re
 
+import pytest
+
+from courtroom.export.detail import abridged
 from courtroom.export.feedback import feedback_markdown
 from courtroom.export.markdown import verdict_markdown
-from courtroom.records.verdict import BenchChoice, Usage
+from courtroom.records.verdict import JUDGES, BenchChoice, Usage
 from tests.support.court import FILING, criterion, entry, fact, ruled, shell, verdict_on_scores, votes
 from tests.support.rendering import MARKUP, links, structure, visible
 
@@ -39,7 +42,7 @@ def test_it_runs_from_the_summary_through_the_criteria_to_the_plan():
 
 
 def test_it_shows_everything_that_bears_on_the_grade():
-    text = visible(verdict_markdown(eventful_verdict()))
+    text = visible(verdict_markdown(eventful_verdict(), full=True))
     for part in (
         "3.0 of 5 · 10 of 20 points · Ruling: inconclusive",
         "llama3.2 on Ollama",
@@ -80,12 +83,13 @@ def test_nothing_is_said_to_be_withdrawn_where_all_stands():
     assert "undone" not in verdict_markdown(ruled([criterion()], votes(5), corrections=[entry(1, "accept")]))
 
 
-def test_other_peoples_text_builds_no_markup():
-    hostile = verdict_markdown(eventful_verdict(MARKUP))
+@pytest.mark.parametrize("full", [False, True])
+def test_other_peoples_text_builds_no_markup(full):
+    hostile = verdict_markdown(eventful_verdict(MARKUP), full)
     same_lines = re.sub(r".+", "Some words that are plain", MARKUP)
-    assert structure(hostile) == structure(verdict_markdown(eventful_verdict(same_lines)))
+    assert structure(hostile) == structure(verdict_markdown(eventful_verdict(same_lines), full))
     assert " ".join(MARKUP.split()).replace("`f`", "f") in visible(hostile)
-    assert "src/__init__.py, line 4" in visible(hostile)
+    assert "src/__init__.py, line 4" in visible(hostile) or not full
 
 
 def test_every_link_is_pinned_to_the_commit():
@@ -108,7 +112,8 @@ def test_undetermined_is_never_shown_as_missing():
 def test_the_plan_is_by_file_with_the_largest_gain_first():
     evidence = [fact(key, False, location=f"{path}.py:1", remediation=f"Do {key}") for key, path in ("ax", "by", "dx")]
     checks = [{"id": key, "weight": weight} for key, weight in zip("abd", (1, 4, 3), strict=True)]
-    plan = verdict_markdown(ruled([criterion(checks=checks)], votes(1), evidence)).partition("## Remediation")[2]
+    verdict = ruled([criterion(checks=checks)], votes(1), evidence)
+    plan = verdict_markdown(verdict, full=True).partition("## Remediation")[2]
     order = [plan.index(part) for part in ("### `y.py`", "**+2.00** Do b", "### `x.py`", "Do d", "Do a")]
     assert order == sorted(order)
 
@@ -117,3 +122,49 @@ def test_facts_with_the_same_grounds_give_them_once():
     evidence = [fact(key, False, rationale="There are no judges.", content="pass") for key in "abd"]
     text = verdict_markdown(ruled([criterion(checks="abd")], votes(1), evidence))
     assert (text.count("There are no judges."), text.count("As above."), text.count("```text")) == (1, 2, 1)
+
+
+def long_verdict():
+    """Ten criteria of seven checks, three of them unmet, on which the judges argue at length."""
+    wordy = "This sentence has six words altogether. " * 30
+    criteria, evidence, cast = [], [], []
+    for name in "abcdefghij":
+        keys = [f"{name}{number}" for number in range(7)]
+        criteria.append(criterion(name, [{"id": key, "weight": 1 + (key == "j6")} for key in keys]))
+        grounds = {"content": "x = 1\n" * 8, "location": "a.py:1"}
+        evidence += [
+            fact(key, key[1] < "4", rationale=f"Seen {key}. {wordy}", remediation=f"Do {key}", **grounds)
+            for key in keys
+        ]
+        said = {judge: {"argument": wordy} for judge in JUDGES}
+        cast += votes(1, 5, 3, on=name, **said) if name == "a" else votes(3, on=name, **said)
+    return ruled(criteria, cast, evidence)
+
+
+def test_a_long_verdict_is_abridged_and_keeps_every_opinion_check_and_dissent():
+    verdict = long_verdict()
+    short, full = verdict_markdown(verdict), verdict_markdown(verdict, full=True)
+    assert len(short.split()) <= 2500 < len(full.split())
+    assert [short.count(part) for part in ("**Prosecutor:", "**Defense:", "**Tech Lead:")] == [10] * 3
+    assert (short.count("- ✓"), short.count("- ✗"), short.count("Seen ")) == (40, 30, 30)
+    assert verdict.criteria[0].dissent_summary in visible(short)
+    assert "is abridged" in short and "is abridged" not in full
+
+
+def test_the_first_screen_has_the_grade_what_to_look_at_and_what_to_fix():
+    first_screen = visible(verdict_markdown(long_verdict()).partition("### Scores")[0])
+    assert all(part in first_screen for part in ("3.0 of 5", "The judges are 4 points apart", "Do j6"))
+
+
+def test_feedback_leads_with_the_three_repairs_that_gain_most_and_gives_each_once():
+    verdict = long_verdict()
+    first, _, rest = feedback_markdown(verdict).partition("## Your scores")
+    assert re.findall(r"Do \w+\.", first) == [remedy.action for remedy in verdict.remediation[:3]]
+    assert "Do j6" in first and "Do j6" not in rest and rest.count("Do ") == 27
+
+
+@pytest.mark.parametrize(
+    ("most", "kept"), [(9, "One two. See a.py, e.g. this one here."), (7, "One two."), (2, "One two."), (1, "One…")]
+)
+def test_text_is_abridged_by_whole_sentences(most, kept):
+    assert abridged("One two. See a.py, e.g. this one here.", most) == kept

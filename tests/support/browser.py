@@ -190,9 +190,7 @@ def hover_over(mark: Locator) -> Locator:
 
 
 def click_cell(page: Page, position: int) -> None:
-    hover_over(heatmap_cells(page).nth(position))
-    page.mouse.down()
-    page.mouse.up()
+    heatmap_cells(page).nth(position).click(force=True)
 
 
 def downloaded(page: Page, button: str) -> str:

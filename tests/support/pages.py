@@ -30,5 +30,5 @@ def run_page(script, address="127.0.0.1", **parameters):
 def text_of(app):
     """The HTML that its templates gave."""
     plain = [element.proto.body for element in app.main.get("html") if not element.proto.unsafe_allow_javascript]
-    with_buttons = [json.loads(element.proto.json)["html"] for element in app.main.get("bidi_component")]
+    with_buttons = [json.loads(element.proto.json).get("html", "") for element in app.main.get("bidi_component")]
     return unescape(" ".join(plain + with_buttons))

@@ -54,7 +54,7 @@ def test_a_link_and_a_pdf_become_a_verdict_with_every_view(page, server, host, t
     assert json.loads(downloaded(page, "Download the JSON"))["submission"]["commit"] == commit
 
     open_page(page, "Disagreements")
-    expect(heatmap_cells(page)).to_have_count(50)
+    expect(heatmap_cells(page)).to_have_count(60)
     expect(page.get_by_text("A security finding limits this criterion")).to_be_visible()
 
     open_page(page, "Judges")

@@ -3,10 +3,12 @@
 import pytest
 from playwright.sync_api import expect
 
+from courtroom.bench.asking import ATTEMPTS
 from courtroom.intake.samples import sample_repository
 from tests.support.browser import choose, click_cell, heatmap_cells, open_page, press, settled
-from tests.support.hearings import small_repository
-from tests.support.model_server import Status
+from tests.support.hearings import HISTORY, file_hearing, hold_hearing, rubric_of, small_repository
+from tests.support.model_server import Say, Status
+from tests.support.waiting import wait_until
 
 pytestmark = pytest.mark.browser
 
@@ -22,7 +24,7 @@ def start_with_ollama(page, server, repository):
 def test_the_heatmap_fills_in_and_nothing_is_lost_to_a_reload_a_page_switch_or_a_stop(page, server, model):
     model.allow(15)
     start_with_ollama(page, server, sample_repository("strong"))
-    half = ["1", "5", "4", "4"] * 5  # Three scores and their variance, for five of the ten criteria.
+    half = ["1", "5", "4", "4 · dissent"] * 5  # Three scores and their variance, for five of the ten criteria.
     expect(heatmap_cells(page)).to_have_text(half)
     expect(page.locator(".milestones")).to_contain_text("15 of 30 opinions · about")
     expect(page.get_by_text("Model use: 15 calls")).to_be_visible()
@@ -43,6 +45,42 @@ def test_the_heatmap_fills_in_and_nothing_is_lost_to_a_reload_a_page_switch_or_a
     press(page, "Resume")
     expect(page.locator(".banner")).to_contain_text("llama3.2 on Ollama")
     assert len(model.requests) == 31  # Only the call that was in flight is made again.
+
+
+def test_a_dissent_shows_as_soon_as_three_opinions_are_in_and_no_click_is_lost(page, server, model, tmp_path):
+    page.set_viewport_size({"width": 1280, "height": 800})
+    rubric = rubric_of(*(HISTORY | {"id": f"part_{number}", "name": f"Part {number}"} for number in range(10)))
+    hearing_id = file_hearing(server.store, small_repository(tmp_path / "work"), rubric, "ollama")
+    model.allow(2)
+    page.goto(server.address("Live hearing", hearing=hearing_id))
+    press(page, "Resume")
+    pane = page.locator(".st-key-live_opinions")
+    expect(heatmap_cells(page)).to_have_text(["1", "5"])
+    expect(page.locator(".dissent")).to_have_count(0)
+
+    model.allow(6)
+    expect(pane.locator(".dissent")).to_contain_text("The judges are 4 points apart: the Prosecutor gave 1")
+    expect(pane.locator(".opinion.Prosecutor")).to_be_in_viewport()
+    expect(page.locator(".dissents article")).to_have_count(2)
+    for answers, (cell, name) in enumerate([(0, "Part 0"), (5, "Part 1")] * 3, 7):
+        model.allow(answers)  # So that the heatmap is being drawn again.
+        click_cell(page, cell)
+        expect(pane.get_by_role("heading", level=2)).to_have_text(name)
+
+    open_page(page, "Judges")
+    expect(page.locator(".dissent")).to_contain_text("4 points apart")
+    expect(page.get_by_text("The court is in session")).to_be_visible()
+
+
+def test_judges_who_abstained_are_asked_again_from_the_verdict(page, server, model, tmp_path):
+    model.script = [Say("No opinion.")] * ATTEMPTS
+    rubric = rubric_of(HISTORY | {"name": "Asked twice"})
+    hearing_id, verdict = hold_hearing(server.store, small_repository(tmp_path / "work"), rubric, "ollama")
+    assert len(verdict.abstentions) == 1
+    page.goto(server.address("Verdict", hearing=hearing_id))
+    press(page, "Ask the judges who abstained again")
+    wait_until(lambda: not server.store.hearings.verdict(hearing_id).abstentions)
+    expect(page.get_by_role("button", name="Ask the judges who abstained again")).to_have_count(0)
 
 
 def test_a_model_that_refuses_us_stops_the_hearing_with_the_cause_and_no_score(page, server, model, tmp_path):

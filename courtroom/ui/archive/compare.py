@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import streamlit as st
 
+from courtroom.records.points import overall_change
 from courtroom.records.verdict import CriterionResult, Evidence, Verdict
 from courtroom.store import Store
 from courtroom.store.summaries import Hearing
@@ -27,9 +28,11 @@ class ComparedRow:
 
     @property
     def change(self) -> float | None:
-        if self.first and self.second and self.first.final_score and self.second.final_score:
-            return self.second.final_score - self.first.final_score
-        return None
+        """None unless both have a result, out of the same."""
+        if not (self.first and self.second) or self.first.level_points[-1:] != self.second.level_points[-1:]:
+            return None
+        was, now = self.first.number, self.second.number
+        return None if was is None or now is None else round(now - was, 2)
 
 
 def show(visit: Visit) -> None:
@@ -56,7 +59,8 @@ def show(visit: Visit) -> None:
     elif first.verdict and second.verdict:
         if first.rubric != second.rubric:
             markup.note("warn", "The two hearings used different rubrics, so a change may be the rubric's.")
-        markup.show("comparison.html", first=first, second=second, rows=compared(first.verdict, second.verdict))
+        rows, change = compared(first.verdict, second.verdict), overall_change(first.verdict, second.verdict)
+        markup.show("comparison.html", first=first, second=second, rows=rows, overall_change=change)
 
 
 def compared(first: Verdict, second: Verdict) -> list[ComparedRow]:

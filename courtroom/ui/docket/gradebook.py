@@ -6,8 +6,10 @@ import streamlit as st
 
 from courtroom.export.class_record import ClassRecord
 from courtroom.export.gradebook import Filling, fill
+from courtroom.export.phrases import card_number
 from courtroom.export.registry import read_gradebook
 from courtroom.export.verdicts import FILLED
+from courtroom.justice.totals import is_in_points
 from courtroom.records.request import Attachment
 from courtroom.text import counted
 from courtroom.ui.docket.tables import show_table
@@ -28,12 +30,14 @@ def show(record: ClassRecord, file: Attachment) -> None:
     )
     if column is None:
         return
-    maximum_side, floor_side, pass_side = st.columns(3)
+    maximum_side, pass_side, floor_side = st.columns(3)
     given = float(column.maximum) if column.maximum else None
     typed = maximum_side.number_input("Full marks", 0.01, value=given, step=1.0, format="%g", key=f"{column}")
-    floor = floor_side.number_input(
-        "A 1 earns, in %", 0, 99, step=5, help="At 0, a 3 earns half. At 20, the grade is the score out of 5."
-    )
+    floor = 0
+    if not is_in_points(record.rubric):  # A course's own scale says what its lowest level earns.
+        floor = floor_side.number_input(
+            "A 1 earns, in %", 0, 99, step=5, help="At 0, a 3 earns half. At 20, the grade is the score out of 5."
+        )
     percent = pass_side.number_input(
         "Pass mark, in %",
         1.0,
@@ -67,7 +71,7 @@ def _preview(filling: Filling) -> None:
         "Student": [line.student.name for line in lines],
         "In the gradebook": [line.person.name if line.person else "" for line in lines],
         "Matched by": [line.matched_by for line in lines],
-        "Score": [f"{line.student.scorecard.overall_score}" if line.student.scorecard else "" for line in lines],
+        "Score": [card_number(line.student.scorecard) for line in lines],
         "Was": [line.before for line in lines],
         "Grade": [line.grade or "" for line in lines],
     }

@@ -11,11 +11,14 @@ import streamlit as st
 from courtroom.docket.statistics import grade_of
 from courtroom.export.class_record import ClassRecord, needs_review
 from courtroom.export.names import folded
+from courtroom.export.phrases import card_number, number
+from courtroom.records.arithmetic import HIGHEST
 from courtroom.records.rubric import Dimension
+from courtroom.records.scale import in_points
 from courtroom.store.dockets import Student
 from courtroom.text import shorten
 from courtroom.ui.parts import markup
-from courtroom.ui.parts.colours import SCORE_COLOURS, VARIANCE_COLOURS
+from courtroom.ui.parts.colours import SCORE_COLOURS, VARIANCE_COLOURS, shade
 from courtroom.ui.parts.heatmap import Column, Grid, GridCell, heatmap
 from courtroom.ui.shell import navigation
 from courtroom.ui.shell.visit import Visit
@@ -25,8 +28,8 @@ _TITLE_CHARACTERS = 88  # Across the chart, in a window 1280 pixels wide.
 _ORDERS: dict[str, Callable[[Student], Any]] = {
     "In the roster's order": lambda student: student.position,
     "By name": lambda student: folded(student.name),
-    "Lowest score first": lambda student: _overall(student) or 0,
-    "Highest score first": lambda student: -(_overall(student) or 0),
+    "Lowest score first": lambda student: _standing(student),
+    "Highest score first": lambda student: -_standing(student),
     "Most to review first": lambda student: (
         -sum(map(needs_review, student.scorecard.grades)) if student.scorecard else 0
     ),
@@ -37,7 +40,7 @@ _NO_VERDICT = {"waiting": "waiting", "running": "grading", "failed": "failed", "
 def show(visit: Visit, record: ClassRecord) -> None:
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         figure = st.segmented_control(
-            "Show", ("Scores", "Variance"), default="Scores", required=True, label_visibility="collapsed"
+            "Show", ("Scores", "Variance", "Doubt"), default="Scores", required=True, label_visibility="collapsed"
         )
         words = st.text_input(
             "Find a student",
@@ -54,18 +57,18 @@ def show(visit: Visit, record: ClassRecord) -> None:
     card, pages = st.container(key="card_heatmap"), ceil(len(students) / PER_PAGE)
     page = st.pagination(pages) if pages > 1 else 1
     with card:
-        _heatmap(record, students[(page - 1) * PER_PAGE : page * PER_PAGE], figure == "Variance")
+        _heatmap(record, students[(page - 1) * PER_PAGE : page * PER_PAGE], figure)
 
 
-def _heatmap(record: ClassRecord, students: list[Student], variance: bool) -> None:
+def _heatmap(record: ClassRecord, students: list[Student], figure: str) -> None:
     criteria = record.rubric.dimensions
     titles = _short_titles(criteria)
-    markup.show("docket/templates/key.html", criteria=criteria, numbered=not titles, variance=variance)
+    markup.show("docket/templates/key.html", criteria=criteria, numbered=not titles, figure=figure)
     grid = Grid(
         tuple(map(Column, [*(titles or map(str, range(1, len(criteria) + 1))), "Overall"])),
         tuple(record.labels[student.id] for student in students),
         tuple(
-            (*(_cell(student, criterion, variance) for criterion in criteria), _total(student)) for student in students
+            (*(_cell(student, criterion, figure) for criterion in criteria), _total(student)) for student in students
         ),
         divider_before=len(criteria),
     )
@@ -89,31 +92,29 @@ def _short_titles(criteria: tuple[Dimension, ...]) -> list[str]:
     return titles if room > 5 and len(set(titles)) == len(titles) else []
 
 
-def _cell(student: Student, criterion: Dimension, variance: bool) -> GridCell:
+def _cell(student: Student, criterion: Dimension, figure: str) -> GridCell:
     grade, about = grade_of(student, criterion.id), (student.name, criterion.name)
     if grade is None:
         return GridCell(hover=(student.name, "No verdict"))
-    if variance and grade.variance is None:
-        return GridCell("–", hover=(*about, "Too few opinions to compare"))
-    if variance and grade.variance is not None:
-        return GridCell(
-            str(grade.variance),
-            VARIANCE_COLOURS[round(grade.variance)],
-            (*about, f"The judges are {grade.variance} apart"),
-        )
-    if grade.final_score is None:
+    if figure == "Doubt":
+        return GridCell.of_doubt(grade.doubt, *about)
+    if figure == "Variance":
+        if grade.gap is None:
+            return GridCell("–", hover=(*about, "Too few opinions to compare"))
+        apart = f"The judges are {in_points(grade.gap)} apart"
+        return GridCell(number(grade.gap), VARIANCE_COLOURS[shade(grade.variance)], (*about, apart))
+    if grade.number is None:
         return GridCell("–", hover=(*about, "Unscored"))
     sign, state = (" ⚑", ", to review") if needs_review(grade) else (" ✓", ", reviewed") if grade.reviewed else ("", "")
-    return GridCell(
-        f"{grade.final_score}{sign}",
-        SCORE_COLOURS[round(grade.final_score)],
-        (*about, f"{grade.final_score} of 5{state}"),
-    )
+    given, most = number(grade.number), in_points(criterion.own_scale.points[-1]) if criterion.scale else HIGHEST
+    doubt = () if grade.doubt is None else (f"Doubt {grade.doubt:.0%}",)
+    hover = (*about, f"{given} of {most}{state}", *doubt)
+    return GridCell(f"{given}{sign}", SCORE_COLOURS[shade(grade.final_score)], hover)
 
 
 def _total(student: Student) -> GridCell:
-    if overall := _overall(student):
-        return GridCell(f"{overall:.1f}", SCORE_COLOURS[int(overall + 0.5)], (student.name, "Open the verdict"))
+    if given := card_number(student.scorecard):
+        return GridCell(given, SCORE_COLOURS[shade(_overall(student))], (student.name, "Open the verdict"))
     return GridCell(
         _NO_VERDICT[student.state], hover=(student.name, "Incomplete" if student.scorecard else student.cause)
     )
@@ -121,6 +122,12 @@ def _total(student: Student) -> GridCell:
 
 def _overall(student: Student) -> float | None:
     return student.scorecard.overall_score if student.scorecard else None
+
+
+def _standing(student: Student) -> float:
+    """Those with no grade come below a grade of 0."""
+    grade = student.scorecard.number if student.scorecard else None
+    return -1 if grade is None else grade
 
 
 def _is_found(student: Student, words: str) -> bool:

@@ -20,6 +20,8 @@ def show(visit: Visit) -> None:
         clicked = judges_heatmap(view)
     if view.verdict:
         clicked = _flagged(view.verdict) or clicked
+    else:
+        markup.show("dissents.html", dissents=view.dissents, names=view.names)
     if clicked and view.running:  # The next vote would close a dialog.
         navigation.go_to("Judges", hearing=view.id, criterion=clicked)
     if clicked:

@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 import streamlit as st
 
 from courtroom.records.verdict import Usage
+from courtroom.ui.hearing.parts.abstentions import offer_to_ask_again
 from courtroom.ui.hearing.parts.change_link import change_link_dialog
 from courtroom.ui.hearing.parts.hearing_header import hearing_header, hearing_in_view
 from courtroom.ui.hearing.parts.opinions import opinion_columns
@@ -16,6 +17,8 @@ from courtroom.ui.parts.credentials import access_for, token_field
 from courtroom.ui.parts.wording import STATUS_NAMES
 from courtroom.ui.shell import background, navigation
 from courtroom.ui.shell.visit import Visit
+
+_PANE_HEIGHT = 460
 
 
 def show(visit: Visit) -> None:
@@ -74,10 +77,7 @@ def _when_decided(visit: Visit, view: HearingView) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         if st.button("Read the verdict", type="primary", icon=":material/gavel:"):
             navigation.go_to("Verdict", hearing=view.id)
-        model_failed = view.verdict and any(vote.usage.calls for vote in view.verdict.abstentions)
-        if model_failed and st.button("Ask the judges who abstained again", icon=":material/replay:"):
-            background.start_hearing(visit.store, view.id, visit.access)
-            st.rerun()
+        offer_to_ask_again(visit, view)
 
 
 def _when_halted(visit: Visit, view: HearingView) -> None:
@@ -107,11 +107,21 @@ def _offer_another_link(visit: Visit, view: HearingView) -> None:
 
 
 def _scores_so_far(view: HearingView) -> None:
+    """Side by side, so that a click opens its opinions in view, and nothing moves the heatmap under the pointer."""
     pinned = f"pinned_criterion_{view.id}"
-    with st.container(key="card_heatmap"):
-        if clicked := judges_heatmap(view):
+    scores, pane = st.columns([3, 2])
+    with scores.container(key="card_heatmap"):
+        if clicked := judges_heatmap(view, narrow=True):
             st.session_state[pinned] = clicked
-    if criterion_id := st.session_state.get(pinned) or (view.votes and view.votes[-1].criterion_id):
-        lead = "" if pinned in st.session_state else "The latest opinions. Click a cell to read others."
-        markup.heading(view.names[criterion_id], lead, level=2)
-        opinion_columns(view, criterion_id)
+    with pane.container(key="live_opinions", height=_PANE_HEIGHT, border=False):
+        heard = [vote.criterion_id for vote in view.votes]
+        if criterion_id := st.session_state.get(pinned):
+            lead = ""
+        elif disputed := [one for one in heard if one in view.dissents]:
+            criterion_id, lead = disputed[-1], "The latest dissent. Click a cell to read other opinions."
+        elif heard:
+            criterion_id, lead = heard[-1], "The latest opinions. Click a cell to read others."
+        if criterion_id:
+            markup.heading(view.names[criterion_id], lead, level=2)
+            opinion_columns(view, criterion_id)
+    markup.show("dissents.html", dissents=view.dissents, names=view.names)

@@ -9,6 +9,7 @@ import streamlit as st
 from courtroom.export.markdown import verdict_markdown
 from courtroom.records.verdict import Remedy, Verdict
 from courtroom.ui.hearing import chief_justice, decisions
+from courtroom.ui.hearing.parts.abstentions import offer_to_ask_again
 from courtroom.ui.hearing.parts.hear_again import hear_again_dialog
 from courtroom.ui.hearing.parts.hearing_header import hearing_header, hearing_in_view, hearing_notices
 from courtroom.ui.hearing.parts.offers import show_offer
@@ -35,6 +36,8 @@ def show(visit: Visit) -> None:
     if verdict is None:
         markup.empty_state("gavel", "There is no verdict yet", "The Chief Justice rules once every judge has spoken.")
         return
+    with st.container():  # Always there, so that the tabs keep their place.
+        offer_to_ask_again(visit, view)
     show_offer(view, verdict)
     label, tab = navigation.open_tab(list(TABS), "verdict_tab")
     with tab:
@@ -51,7 +54,7 @@ def _remediation(view: HearingView, verdict: Verdict) -> None:
     for remedy in verdict.remediation:
         by_path.setdefault(remedy.path, []).append(remedy)
     if by_path:
-        markup.show("remediation.html", by_path=by_path, names=view.names, filing=verdict.submission)
+        markup.show("remediation.html", by_path=by_path, names=view.names, verdict=verdict)
     else:
         markup.empty_state("task_alt", "Nothing to mend", "The court has no repair to ask for.")
 
@@ -62,7 +65,8 @@ def _record(view: HearingView, verdict: Verdict) -> None:
 
 def _export(view: HearingView, verdict: Verdict) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
-        _markdown_button(view, verdict, "Download the Markdown")
+        full = st.toggle("The full record", help="Every argument, excerpt and step, and the ruling's factors.")
+        _markdown_button(view, verdict, "Download the Markdown", full)
         st.download_button(
             "Download the JSON",
             lambda: _as_it_stands(view, verdict).model_dump_json(indent=2),
@@ -73,7 +77,7 @@ def _export(view: HearingView, verdict: Verdict) -> None:
         )
         st.caption("The Markdown, previewed below, is for the student. The JSON is for other programs.")
     with st.container(key="card_preview"):
-        st.markdown(_preview(view))
+        st.markdown(_preview(view, full))
 
 
 def _as_it_stands(view: HearingView, shown: Verdict) -> Verdict:
@@ -81,10 +85,10 @@ def _as_it_stands(view: HearingView, shown: Verdict) -> Verdict:
     return view.store.hearings.verdict(view.id) or shown
 
 
-def _markdown_button(view: HearingView, verdict: Verdict, label: str) -> None:
+def _markdown_button(view: HearingView, verdict: Verdict, label: str, full: bool = False) -> None:
     st.download_button(
         label,
-        lambda: verdict_markdown(_as_it_stands(view, verdict)),
+        lambda: verdict_markdown(_as_it_stands(view, verdict), full),
         f"{_file_name(view)}.md",
         "text/markdown",
         type="primary",
@@ -98,8 +102,8 @@ def _file_name(view: HearingView) -> str:
 
 
 @lru_cache(maxsize=8)
-def _preview(view: HearingView) -> str:
-    return verdict_markdown(view.verdict) if view.verdict else ""
+def _preview(view: HearingView, full: bool) -> str:
+    return verdict_markdown(view.verdict, full) if view.verdict else ""
 
 
 TABS: dict[str, Callable[[HearingView, Verdict], None]] = {

@@ -5,8 +5,10 @@ from functools import cached_property, lru_cache
 
 from courtroom.hearing.run import judicial_tasks
 from courtroom.justice import corrected
+from courtroom.justice.inputs import inputs_of
+from courtroom.justice.synthesis import synthesise
 from courtroom.records.rubric import Rubric
-from courtroom.records.verdict import CriterionResult, Evidence, Filing, Judge, Verdict, Vote
+from courtroom.records.verdict import JUDGES, CriterionResult, Evidence, Filing, Judge, Verdict, Vote
 from courtroom.store import Store
 from courtroom.store.summaries import Hearing
 from courtroom.ui.shell import background
@@ -42,6 +44,21 @@ class HearingView:
     def slots(self) -> frozenset[tuple[str, Judge]]:
         """The votes that this hearing calls for."""
         return frozenset((task.criterion.id, task.persona) for task in judicial_tasks(self.rubric, self.filing, ()))
+
+    @cached_property
+    def heard(self) -> dict[str, CriterionResult]:
+        """Each criterion's result. Before the ruling, what the court makes of those whose three votes are in."""
+        if self.verdict:
+            return {result.criterion_id: result for result in self.verdict.criteria}
+        return {
+            criterion.id: synthesise(inputs_of(criterion, self.filing, self.evidence, self.votes, self.hearing.bench))
+            for criterion in self.rubric.dimensions
+            if all(self.vote(criterion.id, judge) for judge in JUDGES)
+        }
+
+    @cached_property
+    def dissents(self) -> dict[str, str]:
+        return {key: result.dissent_summary for key, result in self.heard.items() if result.dissent_summary}
 
     def vote(self, criterion_id: str, judge: Judge) -> Vote | None:
         return next((vote for vote in self.votes if (vote.criterion_id, vote.judge) == (criterion_id, judge)), None)

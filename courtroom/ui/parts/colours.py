@@ -34,6 +34,11 @@ VARIANCE_COLOURS = {
 SERIES = ("#3b82c4", "#e08a2e", "#12988a", "#8670e0", "#d1507a", "#a08a3c", MUTED)
 
 
+def shade(score: float | None) -> int:
+    """The key of a score's colour, or 0 for none. Half goes up."""
+    return int(score + 0.5) if score else 0
+
+
 def stylesheet() -> str:
     judges = (f".{judge} {{ --judge: {colour}; }}" for judge, colour in JUDGE_COLOURS.items())
     scores = (

@@ -2,19 +2,24 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from hashlib import sha256
 from typing import Any
 
 import plotly.graph_objects as go
 import streamlit as st
+from streamlit.components.v2 import component
 
+from courtroom.records.verdict import FLAGGED_FROM
 from courtroom.ui.parts.charts import CONFIG, styled
-from courtroom.ui.parts.colours import BLANK, SCORE_COLOURS, Swatch
-from courtroom.ui.parts.markup import chart_text
+from courtroom.ui.parts.colours import BLANK, VARIANCE_COLOURS, Swatch
+from courtroom.ui.parts.markup import STATIC, chart_text
 
 ROW_HEIGHT = 34
 _HEADER_HEIGHT = 36
 _LONGEST_ROW_LABEL = 52
 _CHARACTER_WIDTH, _NARROWEST_CELL, _COLUMN_GAP = 7, 24, 9  # In pixels.
+_DOUBT_BANDS = (FLAGGED_FROM / 4, FLAGGED_FROM / 2, FLAGGED_FROM, (1 + FLAGGED_FROM) / 2)
+_CLICKS_SCRIPT = (STATIC / "heatmap.js").read_text(encoding="utf-8")
 
 
 @dataclass(frozen=True)
@@ -24,8 +29,11 @@ class GridCell:
     hover: tuple[str, ...] = ()  # Lines of plain text.
 
     @classmethod
-    def of_score(cls, score: float | None, *hover: str) -> "GridCell":
-        return cls(str(score), SCORE_COLOURS[round(score)], hover) if score else cls("–", BLANK, hover)
+    def of_doubt(cls, doubt: float | None, *about: str) -> "GridCell":
+        if doubt is None:
+            return cls("–", hover=(*about, "The court has no doubt on record here"))
+        band = sum(doubt >= edge for edge in _DOUBT_BANDS)
+        return cls(f"{doubt:.0%}", VARIANCE_COLOURS[band], (*about, "How likely a careful grader is to differ"))
 
 
 @dataclass(frozen=True)
@@ -44,18 +52,20 @@ class Grid:
 
 def heatmap(grid: Grid, key: str, description: str) -> tuple[int, int] | None:
     """The row and column of the cell that was just clicked, once for each click."""
-    clicks = f"{key}_clicks"
-    chart_key = f"{key}_{st.session_state.setdefault(clicks, 0)}"
-    points = st.session_state.get(chart_key, {}).get("selection", {}).get("points", [])
-    if points:  # A fresh chart holds no selection, so the same cell can be clicked again.
-        st.session_state[clicks] += 1
-        chart_key = f"{key}_{st.session_state[clicks]}"
     # Plotly would squeeze the columns until their texts overlap. Below this width, the chart scrolls instead.
-    st.html(f"<style>.st-key-scrolling_heatmap > div {{ min-width: {_least_width(grid)}px }}</style>")
-    st.container(key="scrolling_heatmap").plotly_chart(
-        _figure(grid), key=chart_key, on_select="rerun", selection_mode="points", config=CONFIG, alt=description
-    )
-    return (int(points[0]["y"]), int(points[0]["x"])) if points else None
+    st.html(f"<style>.st-key-scrolling_heatmap > div:first-child {{ min-width: {_least_width(grid)}px }}</style>")
+    with st.container(key="scrolling_heatmap", gap=None):
+        st.plotly_chart(_figure(grid), key=key, config=CONFIG, alt=description)
+        clicks = component("heatmap_clicks", js=_CLICKS_SCRIPT, isolate_styles=False)
+        size = {"rows": len(grid.rows), "columns": len(grid.columns)}
+        click = clicks(
+            key=sha256(key.encode()).hexdigest(), data=size, on_click_change=lambda: None, default={"click": None}
+        ).click
+    if not click or click["at"] == st.session_state.get(f"{key}_answered"):
+        return None
+    st.session_state[f"{key}_answered"] = click["at"]
+    row, column = click["row"], click["column"]
+    return (row, column) if row < len(grid.rows) and column < len(grid.columns) else None
 
 
 def _least_width(grid: Grid) -> int:
@@ -104,7 +114,7 @@ def _fills(grid: Grid) -> dict[str, Any]:
 
 
 def _labels(grid: Grid) -> dict[str, Any]:
-    """A click on a heatmap selects nothing, so the text sits on invisible markers."""
+    """The text and the hover labels sit on invisible markers."""
     placed = [(x, y, cell) for y, row in enumerate(grid.cells) for x, cell in enumerate(row)]
     return {
         "type": "scatter",

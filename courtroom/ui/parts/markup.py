@@ -21,6 +21,7 @@ from courtroom.records.locations import link, parse_location
 from courtroom.records.verdict import JUDGE_NAMES, JUDGES
 from courtroom.text import counted, shorten
 from courtroom.ui.parts import wording
+from courtroom.ui.parts.colours import shade
 
 Tone = Literal["info", "good", "warn", "bad"]
 
@@ -44,6 +45,7 @@ _templates.globals |= {
     "link": link,
     "parse_location": parse_location,
     "phrases": phrases,
+    "shade": shade,
     "wording": wording,
 }
 

@@ -3,6 +3,7 @@
 import streamlit as st
 
 from courtroom.export.escape import inline
+from courtroom.export.phrases import result_number
 from courtroom.text import shorten, told_apart
 from courtroom.ui.hearing.view import HearingView, awaits_review
 
@@ -36,6 +37,6 @@ def _labels(view: HearingView) -> dict[str, str]:
     for criterion_id, name in names.items():
         label = inline(name)
         if result := view.result(criterion_id):
-            label += f" · **{result.final_score or '–'}**" + " :material/flag:" * awaits_review(result)
+            label += f" · **{result_number(result)}**" + " :material/flag:" * awaits_review(result)
         labels[criterion_id] = label
     return labels

@@ -6,7 +6,7 @@ from typing import Literal, get_args
 
 from courtroom.justice.wording import FINDINGS, quoted
 from courtroom.records.locations import Location, link, parse_location
-from courtroom.records.rubric import Check
+from courtroom.records.rubric import Check, Dimension
 from courtroom.records.verdict import CONFIDENT, Evidence, Filing
 from courtroom.ui.hearing.view import HearingView
 from courtroom.ui.parts.excerpts import SourceLine, code_lines
@@ -47,7 +47,7 @@ class Fact:
 
 def facts_of(view: HearingView, criterion_id: str) -> list[Fact]:
     criterion = view.rubric.dimension(criterion_id)
-    return _weighed(view, criterion.evidence_among(view.evidence), criterion.checks)
+    return _weighed(view, criterion.evidence_among(view.evidence), _weighing(criterion))
 
 
 def worst_first(facts: Iterable[Fact]) -> list[Fact]:
@@ -61,12 +61,20 @@ def worst_first(facts: Iterable[Fact]) -> list[Fact]:
 
 
 def all_facts(view: HearingView) -> list[Fact]:
-    checks = tuple(check for criterion in view.rubric.dimensions for check in criterion.checks)
+    checks = tuple(check for criterion in view.rubric.dimensions for check in _weighing(criterion))
     return _weighed(view, view.evidence, checks)
 
 
+def _weighing(criterion: Dimension) -> tuple[Check, ...]:
+    """The checks that count, with the alternatives that they count through."""
+    ids = {check.id for check in criterion.counted_checks}
+    for check in reversed(criterion.checks):
+        ids.update(check.any_of if check.id in ids else ())
+    return tuple(check for check in criterion.checks if check.id in ids)
+
+
 def _weighed(view: HearingView, evidence: tuple[Evidence, ...], checks: tuple[Check, ...]) -> list[Fact]:
-    counted = {check.id: check for check in checks if check.weight}
+    counted = {check.id: check for check in checks}
     by_id = {item.evidence_id: item for item in view.evidence}
     found = {key: item.found for key, item in by_id.items()}
 

@@ -1,4 +1,4 @@
-"""The three judges' opinions on one criterion, side by side."""
+"""The three judges' opinions on one criterion, side by side, under their dissent if there is one."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -37,7 +37,13 @@ def _columns(view: HearingView, criterion_id: str, place: str) -> str:
     slots = [_seat(view, criterion_id, judge, facts) for judge in JUDGES]
     prefix = f"{place}-{view.id}-{list(view.names).index(criterion_id)}"
     return markup.rendered(
-        "opinions.html", slots=slots, facts=facts, prefix=prefix, hearing_id=view.id, criterion_id=criterion_id
+        "opinions.html",
+        slots=slots,
+        facts=facts,
+        prefix=prefix,
+        hearing_id=view.id,
+        criterion=view.rubric.dimension(criterion_id),
+        dissent=view.dissents.get(criterion_id),
     )
 
 

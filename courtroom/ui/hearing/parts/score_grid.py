@@ -1,43 +1,49 @@
-"""One hearing's heatmap: criteria by judges, with the variance and the final score."""
+"""One hearing's heatmap: criteria by judges, with the variance, the final score and its doubt."""
 
 from functools import lru_cache
 from textwrap import wrap
 
-from courtroom.records.verdict import JUDGE_NAMES, JUDGES, Abstention, CriterionResult, Judge, JudicialOpinion
+from courtroom.export.phrases import level_phrase, number, result_number, score_phrase
+from courtroom.records.points import judges_gap
+from courtroom.records.verdict import JUDGE_NAMES, JUDGES, Abstention, CriterionResult, Judge
+from courtroom.text import shorten
 from courtroom.ui.hearing.view import HearingView, awaits_review
 from courtroom.ui.parts import markup
-from courtroom.ui.parts.colours import JUDGE_COLOURS, SCORE_COLOURS, VARIANCE_COLOURS
+from courtroom.ui.parts.colours import JUDGE_COLOURS, SCORE_COLOURS, VARIANCE_COLOURS, shade
 from courtroom.ui.parts.heatmap import Column, Grid, GridCell, heatmap
 
-_COLUMNS = (
-    *(Column(JUDGE_NAMES[judge], JUDGE_COLOURS[judge]) for judge in JUDGES),
-    Column("Variance"),
-    Column("Final score"),
-)
 _UNDECIDED = GridCell(hover=("Not decided yet",))
+_NARROW_LABEL = 24
 
 
-def judges_heatmap(view: HearingView) -> str | None:
-    """The criterion whose cell was just clicked."""
-    clicked = heatmap(_grid(view), f"heatmap_{view.id}", "Each judge's score on each criterion")
-    markup.show("heatmap_legend.html")
+def judges_heatmap(view: HearingView, narrow: bool = False) -> str | None:
+    """The criterion whose cell was just clicked. A `narrow` one has only the judges and their variance."""
+    clicked = heatmap(_grid(view, narrow), f"heatmap_{view.id}", "Each judge's score on each criterion")
+    is_own = any(criterion.scale for criterion in view.rubric.dimensions)
+    markup.show("heatmap_legend.html", is_own=is_own, has_doubt=_has_doubt(view) and not narrow)
     return list(view.names)[clicked[0]] if clicked else None
 
 
 @lru_cache(maxsize=8)
-def _grid(view: HearingView) -> Grid:
-    cells = tuple(_row(view, criterion_id) for criterion_id in view.names)
-    return Grid(_COLUMNS, tuple(view.names.values()), cells, divider_before=len(JUDGES))
+def _grid(view: HearingView, narrow: bool) -> Grid:
+    columns = [Column(JUDGE_NAMES[judge], JUDGE_COLOURS[judge]) for judge in JUDGES] + [Column("Variance")]
+    if not narrow:
+        columns += [Column("Final score"), Column("Doubt")] if _has_doubt(view) else [Column("Final score")]
+    cells = tuple(_row(view, criterion_id)[: len(columns)] for criterion_id in view.names)
+    names = tuple(shorten(name, _NARROW_LABEL) if narrow else name for name in view.names.values())
+    return Grid(tuple(columns), names, cells, divider_before=len(JUDGES))
+
+
+def _has_doubt(view: HearingView) -> bool:
+    return view.verdict is not None and any(result.doubt is not None for result in view.verdict.criteria)
 
 
 def _row(view: HearingView, criterion_id: str) -> tuple[GridCell, ...]:
     votes = tuple(_vote(view, criterion_id, judge) for judge in JUDGES)
     if result := view.result(criterion_id):
-        return (*votes, _variance(result.variance, result.dissent_summary is not None), _final(result))
-    cast = (view.vote(criterion_id, judge) for judge in JUDGES)
-    scores = [vote.score for vote in cast if isinstance(vote, JudicialOpinion)]
-    so_far = _variance(max(scores) - min(scores), False) if len(scores) == len(JUDGES) else _UNDECIDED
-    return (*votes, so_far, _UNDECIDED)
+        return (*votes, _variance(result), _final(result), GridCell.of_doubt(result.doubt))
+    so_far = view.heard.get(criterion_id)
+    return (*votes, _variance(so_far) if so_far else _UNDECIDED, _UNDECIDED)
 
 
 def _vote(view: HearingView, criterion_id: str, judge: Judge) -> GridCell:
@@ -48,22 +54,26 @@ def _vote(view: HearingView, criterion_id: str, judge: Judge) -> GridCell:
         return GridCell(hover=(f"The {name} has yet to speak",))
     if isinstance(vote, Abstention):
         return GridCell("abstained", hover=_lines(vote.cause))
-    return GridCell.of_score(vote.score, f"{name}: {vote.score} of 5", *_lines(vote.argument))
+    scale = view.rubric.dimension(criterion_id).own_scale
+    hover = (f"{name}: {level_phrase(scale, vote.score)}", *_lines(vote.argument))
+    return GridCell(number(scale.number(vote.score)), SCORE_COLOURS[shade(vote.score)], hover)
 
 
-def _variance(variance: float | None, dissent: bool) -> GridCell:
-    if variance is None:
+def _variance(result: CriterionResult) -> GridCell:
+    gap = judges_gap(result)
+    if gap is None:
         return GridCell("–", hover=("Too few opinions to compare",))
-    text = f"{variance} · dissent" if dissent else str(variance)
-    return GridCell(text, VARIANCE_COLOURS[round(variance)], ("The highest score minus the lowest",))
+    text = number(gap) + " · dissent" * bool(result.dissent_summary)
+    hover = _lines(result.dissent_summary or "The highest score minus the lowest")
+    return GridCell(text, VARIANCE_COLOURS[shade(result.variance)], hover)
 
 
 def _final(result: CriterionResult) -> GridCell:
     if result.final_score is None:
         return GridCell("unscored", hover=_lines(result.unscored_reason))
     suffix = " · yours" if result.overridden else " · review" if awaits_review(result) else ""
-    hover = (f"Final score: {result.final_score} of 5", *_lines(result.level))
-    return GridCell(f"{result.final_score}{suffix}", SCORE_COLOURS[round(result.final_score)], hover)
+    hover = (f"Final score: {score_phrase(result)}", *_lines(result.label), *_lines(result.level))
+    return GridCell(f"{result_number(result)}{suffix}", SCORE_COLOURS[shade(result.final_score)], hover)
 
 
 def _lines(text: str) -> tuple[str, ...]:
