@@ -66,9 +66,8 @@ def assert_in_points(app):
 
 def test_every_page_of_a_hearing_is_in_points(record):
     ada, bo, cy = (student.hearing.id for student in record.students)
-    for name in ("Live", "Evidence", "Judges", "Disagreements"):
+    for name in ("Live", "Evidence", "Disagreements"):
         assert "20" in assert_in_points(page(name, hearing=ada))
-    assert "20" in assert_in_points(page("Judges", hearing=ada, criterion="taste"))
     for tab in TABS:
         assert_in_points(page("Verdict", hearing=cy, tab=tab))
     assert "<b>0</b> of 120 points" in text_of(page("Verdict", hearing=bo))

@@ -70,6 +70,8 @@ def test_a_dissent_shows_as_soon_as_three_opinions_are_in_and_no_click_is_lost(p
     open_page(page, "Judges")
     expect(page.locator(".dissent")).to_contain_text("4 points apart")
     expect(page.get_by_text("The court is in session")).to_be_visible()
+    model.allow()
+    wait_until(lambda: server.store.hearings.verdict(hearing_id))  # Or it would go on asking during the next test.
 
 
 def test_judges_who_abstained_are_asked_again_from_the_verdict(page, server, model, tmp_path):
