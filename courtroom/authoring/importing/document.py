@@ -14,6 +14,7 @@ class Block:
     depth: int = PARAGRAPH
     rows: list[list[str]] = field(default_factory=list)  # Of a table, all equally long.
     bold_rows: frozenset[int] = frozenset()
+    is_numbered: bool = False
 
     @property
     def is_heading(self) -> bool:

@@ -1,15 +1,18 @@
 """Which entries of a page are its criteria."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from math import isclose
 
-from courtroom.authoring.importing.ladders import levels_among
+from courtroom.authoring.importing.ladders import could_be_level, falls_short, levels_among
 from courtroom.authoring.importing.outline import Entry
 from courtroom.authoring.importing.vocabulary import CHOICE, EXTRA, RUBRIC, SCALE_TITLE, TOTAL, plain_words
-from courtroom.authoring.importing.worth import CHECKBOX, Worth
+from courtroom.authoring.importing.worth import CHECKBOX, Worth, read_line
 from courtroom.records.rubric.faults import shown
 
+_ONLY_A_NUMBER = re.compile(
+    r"(part|task|step|question|section|exercise|problem) \w{1,3}|[a-z]?\d+[a-z]?", re.IGNORECASE
+)
 _NUMBERING = re.compile(r"^(\d{1,2}(\.\d{1,2})*[.)]|\d{1,2}(\.\d{1,2})+|[A-Za-z][.)]|[IVX]+\.)\s+")
 
 
@@ -49,8 +52,8 @@ def name_of(entry: Entry) -> str:
     """Without its number, its range of scores and its ornaments."""
     line = entry.line
     name = line.words.partition("\n")[0] if entry.is_heading and not line.detail.startswith("(") else line.name
-    if line.detail and re.fullmatch(r"(part|task|step|question|section|exercise|problem|q)? ?\w?\d*\w?", name, re.I):
-        name = line.words.partition("\n")[0]
+    if line.detail and _ONLY_A_NUMBER.fullmatch(name):
+        name = f"{name}: {read_line(line.detail).name}"
     name = re.sub(r"^[^\w(\[\"'.@`#]+|[^\w)\]\"'?+#%]+$", "", name)
     return _NUMBERING.sub("", re.sub(r"[\s:]*\(\d+ ?[-–] ?\d+\)$", "", name))
 
@@ -59,7 +62,9 @@ def find_criteria(root: Entry) -> Findings:
     findings = Findings()
     criteria = _without_repeats(_under(root, (), findings), findings)
     if any(found.most for found in criteria):
-        criteria = [found for found in criteria if found.most or found.entry.is_row or len(found.levels) > 2]
+        unvalued = [found for found in criteria if not (found.most or found.entry.is_row or len(found.levels) > 2)]
+        findings.doubts += (f"{shown(found.name)} has levels and no points, and is in the brief." for found in unvalued)
+        criteria = [found for found in criteria if found not in unvalued]
     if not criteria:
         criteria = _unvalued(root, findings)
     for found in criteria:
@@ -71,13 +76,14 @@ def find_criteria(root: Entry) -> Findings:
 
 def _within(entry: Entry, groups: tuple[Entry, ...], findings: Findings) -> list[Found]:
     worth = entry.worth
-    if TOTAL.search(entry.line.name) and not any(child.worth for child in entry.children):
+    if TOTAL.search(entry.line.name) and not any(map(could_be_level, entry.children)):
         findings.totals += [worth.most] if worth else []
         return []
     if _is_extra(entry):
         findings.extras.append(entry)
         return []
-    if levels := levels_among(entry.children, worth):
+    levels = levels_among(entry.children, worth)
+    if levels and not _are_steps(levels, (*groups, entry)):
         if SCALE_TITLE.fullmatch(name_of(entry)) or (not name_of(entry) and not entry.is_row):
             findings.scales.append(levels)
             return []
@@ -85,13 +91,21 @@ def _within(entry: Entry, groups: tuple[Entry, ...], findings: Findings) -> list
     parts = _under(entry, (*groups, entry), findings)
     if len(parts) > 1 and CHOICE.search(entry.line.words) and _are_alike(parts):
         return [Found(entry, parts[0].levels, parts[0].worth, groups, parts)]
-    if worth and worth.unit == "bare" and not entry.is_row and not _is_in_rubric(groups):
-        worth = None
+    is_unclear = worth and (worth.unit == "numbering" or (worth.unit == "bare" and not _is_in_rubric(groups)))
+    if is_unclear and not entry.is_row:
+        return parts
     if not worth or not worth.most or not name_of(entry):
         return parts
     if not parts:
         return [Found(entry, [], worth, groups)]
     return _parts_or_whole(Found(entry, [], worth, groups), parts, findings)
+
+
+def _are_steps(levels: list[Entry], groups: tuple[Entry, ...]) -> bool:
+    """Such as "1: Fork it" and "2: Push it", in the brief."""
+    first = levels[0]
+    counts_up = first.worth and first.worth.unit == "numbering" and first.worth.most <= 1 and not first.is_level
+    return bool(counts_up) and not falls_short(first) and not _is_in_rubric(groups)
 
 
 def _is_extra(entry: Entry) -> bool:
@@ -195,11 +209,29 @@ def _unvalued(root: Entry, findings: Findings) -> list[Found]:
     skipped = {one for entry in root.walk() if EXTRA.search(entry.line.name) for one in entry.walk()}
     skipped |= {one for scale in findings.scales for level in scale for one in level.walk()}
     for section in [*reversed(sections), root]:
-        boxes = _outermost(section, skipped, only_boxes=True)
-        listed = boxes or (_outermost(section, skipped, only_boxes=False) if section is not root else [])
+        titles = [one for one in section.children if one.children and one not in skipped and section is not root]
+        if numbered := _with_numbered_levels(titles, findings):
+            return numbered
+        listed = _outermost(section, skipped, only_boxes=True)
+        if not listed and section is not root:
+            listed = _outermost(section, skipped, only_boxes=False)
+        if len(titles) > 1 and (findings.scales or not listed):
+            listed = titles
         if len(listed) > 1:
             return [Found(entry) for entry in listed]
     return []
+
+
+def _with_numbered_levels(titles: list[Entry], findings: Findings) -> list[Found]:
+    """Lists that all count up to the same number are levels, though a single one would be steps."""
+    lists = [[child for child in title.children if child.is_numbered] for title in titles]
+    if len(lists) < 2 or len(set(map(len, lists))) > 1 or len(lists[0]) < 3:
+        return []
+    findings.doubts.append("The numbered lists were taken for levels, each worth its number.")
+    for levels in lists:
+        for number, level in enumerate(levels, 1):
+            level.line = replace(level.line, worth=Worth(number))
+    return [Found(title, levels) for title, levels in zip(titles, lists, strict=True)]
 
 
 def _outermost(section: Entry, skipped: set[Entry], only_boxes: bool) -> list[Entry]:

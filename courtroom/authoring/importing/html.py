@@ -57,6 +57,9 @@ def _block(element: HtmlElement, depth: int) -> Iterator[Block]:
 
 
 def _paragraph(loose: HtmlElement, depth: int) -> Iterator[Block]:
+    opening = loose[0] if len(loose) and not (loose.text or "").strip(" \n[]x") else None
+    if opening is not None and opening.tag in ("b", "strong") and re.match(r"\s+[A-Z]", opening.tail or ""):
+        opening.tail = ":" * _text(opening)[-1:].isalnum() + opening.tail  # A name in bold, then its words.
     if text := _text(loose):
         yield Block(text, BOLD_LINE if depth == PARAGRAPH and len(text) < 100 and _is_bold(loose) else depth)
 
@@ -68,7 +71,7 @@ def _items(listing: HtmlElement, depth: int) -> Iterator[Block]:
         blocks = list(_block(item, depth + 1))
         if item.tag == "li" and blocks and not blocks[0].rows:
             value = f"{item.get('value')}: " if are_values else ""
-            blocks[0] = Block(value + blocks[0].text, depth)
+            blocks[0] = Block(value + blocks[0].text, depth, is_numbered=listing.tag == "ol")
         yield from blocks
 
 

@@ -5,15 +5,14 @@ import json
 import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
-from math import isclose
 from pathlib import PurePath
-from typing import Literal, NamedTuple, get_args
+from typing import Literal, NamedTuple
 
 from courtroom.authoring.editing import add_criterion, blank
-from courtroom.authoring.importing.finding import Findings, Found, find_criteria, name_of
+from courtroom.authoring.importing.accounting import disputed_total, extras_said, passed_over, quoted, unread_said
+from courtroom.authoring.importing.finding import Found, find_criteria, name_of
 from courtroom.authoring.importing.formats import blocks_in
 from courtroom.authoring.importing.nesting import outline_of
-from courtroom.authoring.importing.outline import Entry
 from courtroom.authoring.importing.scales import scale_of
 from courtroom.authoring.importing.vocabulary import RUBRIC, plain_words
 from courtroom.errors import CourtroomError
@@ -26,6 +25,7 @@ from courtroom.text import counted, listed, shorten
 MOST_CRITERIA = 100
 _LONGEST_NAME = 160
 _WRITE_UP = r"((final|written|project|lab|technical|the|quality|of|clarity|content|file|md|pdf) ?)*"
+_NO_TITLE = ("readme", "index", "pasted", "text")
 _SHAPE = "A criterion needs its points, as in 'Tests (10 points)', or a list or a table of its levels."
 
 
@@ -69,21 +69,20 @@ def import_rubric(name: str, data: bytes) -> Imported:
     except CourtroomError as error:
         raise NoCriteriaError(f"Rubric {name}: {error}") from error
     used = {entry for found in findings.criteria for entry in found.entry.walk()}
-    missed = _missed(root, findings, used)
-    left_out = {*missed, *(entry for extra in findings.extras for entry in extra.walk())}
+    skipped, mentioned = passed_over(root, findings, used)
+    left_out = {*skipped, *mentioned, *(entry for extra in findings.extras for entry in extra.walk())}
     source = [
         SourceLine(entry.source, "criterion" if entry in used else "left out" if entry in left_out else "brief")
         for entry in root.walk()
         if entry.source
     ]
-    document["rubric_metadata"] = {"rubric_name": _title(source, name), "rubric_id": _identity(document)}
     document["brief"] = "\n".join(line.text for line in source if line.use != "criterion")
+    document["rubric_metadata"] = {"rubric_name": _title(source, name, document), "rubric_id": _identity(document)}
     imported = Imported(rubric_from(document, name), notes, doubts + findings.doubts, source)
-    for extra in findings.extras:
-        where = "is only in a criterion's description" if extra in used else "is only in the brief"
-        imported.notes.append(f"{_quoted(extra)} {where}: bonus points and deductions are not part of full marks.")
-    imported.doubts += (f"{_quoted(entry)} was not read as a criterion. It is in the brief." for entry in missed)
-    imported.doubts += _disputed_total(findings, imported.total)
+    imported.notes += extras_said(findings.extras, used)
+    imported.doubts += unread_said(skipped) + disputed_total(findings, imported.total)
+    is_whole = imported.total in (100, *findings.totals)
+    (imported.notes if is_whole else imported.doubts).extend(unread_said(mentioned))
     return imported
 
 
@@ -105,7 +104,7 @@ def _document(criteria: list[Found]) -> tuple[Document, list[str], list[str]]:
     doubts: dict[str, list[str]] = defaultdict(list)
     for found, name in zip(criteria, _names(criteria), strict=True):
         if not name:
-            raise CourtroomError(f"the row {_quoted(found.entry)} has levels, but no criterion's name.")
+            raise CourtroomError(f"the row {quoted(found.entry)} has levels, but no criterion's name.")
         if found.most > LARGEST_NUMBER:
             raise CourtroomError(f"{shown(name)} is worth more than {LARGEST_NUMBER:,} points.")
         scaled = scale_of(found)
@@ -153,64 +152,29 @@ def _description(found: Found) -> str:
     return "\n".join(filter(None, (own, *below)))
 
 
-def _target(name: str) -> str:
+def _target(name: str) -> Target:
     """Only a name that is about the write-up and nothing else, since the judges may then see no code."""
     words = plain_words(name)
-    if re.fullmatch(rf"{_WRITE_UP}readme ?{_WRITE_UP}", words) and "readme" in get_args(Target):
+    if re.fullmatch(rf"{_WRITE_UP}readme ?{_WRITE_UP}", words):
         return "readme"
     return "pdf_report" if re.fullmatch(rf"{_WRITE_UP}(report|essay|paper) ?{_WRITE_UP}", words) else "github_repo"
 
 
-def _missed(root: Entry, findings: Findings, used: set[Entry]) -> list[Entry]:
-    """What has points, or stands in a table of criteria, and became nothing."""
-    groups = {group for found in findings.criteria for group in found.groups}
-    names = {plain_words(name_of(entry)) for entry in (*groups, *(found.entry for found in findings.criteria))}
-    aside = (*findings.extras, *findings.repeats, *(level for scale in findings.scales for level in scale))
-    explained = used | groups | {entry for one in aside for entry in one.walk()}
-    beside = {
-        entry
-        for group in (root, *groups)
-        if any(one in used and one.is_row for one in group.children)
-        for entry in group.children
-    }
-    return [
-        entry
-        for entry in root.walk()
-        if entry not in explained
-        and entry.source
-        and entry.line.name != "Total"
-        and plain_words(name_of(entry)) not in names
-        and (
-            (entry.is_row and entry in beside)
-            or (entry.worth and entry.worth.unit != "bare" and entry.worth.most not in findings.totals)
-        )
+def _title(source: list[SourceLine], file_name: str, document: Document) -> str:
+    """The page's title, or the file's name, or its first criteria: the first that says which rubric this is."""
+    opening = [
+        line.text for line in source[:5] if line.use != "criterion" and len(line.text) < 100 and "|" not in line.text
     ]
-
-
-def _disputed_total(findings: Findings, total: float) -> list[str]:
-    """A total that is smaller may be a section's."""
-    totals = findings.totals
-    if not totals or any(isclose(stated, total) for stated in (*totals, sum(totals))):
-        return []
-    return [f"The page gives a total of {max(totals):g}, but the criteria add up to {total:g}."]
-
-
-def _quoted(entry: Entry) -> str:
-    return shown(" ".join((entry.source or entry.line.words).split()).lstrip("#- "))
-
-
-def _title(source: list[SourceLine], file_name: str) -> str:
-    """The page's first heading, or else the file's name, unless it only says that this is a rubric."""
-    headings = [
-        line.text.lstrip("# ") for line in source[:5] if re.match(r"#+ \w|#+ [^|]+$", line.text) and line.use == "brief"
-    ]
+    headings = [text for text in opening if text.startswith("#") or (text == source[0].text and text[-1].isalnum())]
     for title in (*headings[:1], PurePath(file_name).stem.replace("_", " ")):
-        if any(not RUBRIC.search(word) and word not in ("readme", "index") for word in plain_words(title).split()):
-            return shorten(title, 80)
-    return "Imported rubric"
+        words = [word for word in plain_words(title).split() if not word.isdigit() and word not in _NO_TITLE]
+        if not all(map(RUBRIC.search, words)):
+            return shorten(title.strip("#: "), 80)
+    first, *others = (one["name"] for one in document["dimensions"])
+    return shorten(first, 40) + (f" and {counted(len(others), 'more criterion', 'more criteria')}" if others else "")
 
 
 def _identity(document: Document) -> str:
-    """From the criteria alone, so that the same rubric is itself again under any file name."""
-    criteria = [(one["name"], one["forensic_instruction"], one["scale"]) for one in document["dimensions"]]
-    return f"imported-{hashlib.sha256(json.dumps(criteria).encode()).hexdigest()[:16]}"
+    """The same page is the same rubric under any file name, and two assignments that share criteria are two."""
+    content = json.dumps([document["dimensions"], plain_words(document["brief"])])
+    return f"imported-{hashlib.sha256(content.encode()).hexdigest()[:16]}"

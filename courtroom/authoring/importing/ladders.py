@@ -9,7 +9,8 @@ from courtroom.authoring.importing.vocabulary import EXTRA, TOTAL, is_level_name
 from courtroom.authoring.importing.worth import Worth
 
 _FALLS_SHORT = re.compile(
-    r"\b(no|not|none|missing|lacks?|few|some|somewhat|partial(ly)?|poor(ly)?|minimal|mostly|but|little|barely)\b",
+    r"\b(no|not|none|missing|lacks?|few|some|somewhat|partial(ly)?|poor(ly)?|minimal|mostly|but|little|barely"
+    r"|fail\w*|cannot|unable|incomplete)\b|n['’]t\b",
     re.IGNORECASE,
 )
 
@@ -33,7 +34,7 @@ def levels_among(entries: list[Entry], whole: Worth | None) -> list[Entry]:
 def are_levels(entries: list[Entry], whole: Worth | None) -> bool:
     if entries and all(entry.is_level for entry in entries):
         return True
-    if len(entries) < 2 or any(levels_among(entry.children, entry.worth) for entry in entries):
+    if len(entries) < 2 or any(map(_has_parts, entries)):
         return False
     if all(is_level_name(entry.label or entry.line.name) for entry in entries):
         return True
@@ -48,8 +49,17 @@ def are_levels(entries: list[Entry], whole: Worth | None) -> bool:
     if whole and max(values) == whole.most:
         return True
     is_counted = len(values) > 2 and all(abs(one - other) == 1 for one, other in pairwise(values))
-    lowest = entries[values.index(min(values))]
-    return is_counted or (sum(values) != 100 and bool(_FALLS_SHORT.search(lowest.line.words)))
+    counts_down = values[0] > values[-1] and all(worth.unit == "numbering" for worth in worths)
+    return is_counted or (sum(values) != 100 and (counts_down or falls_short(entries[values.index(min(values))])))
+
+
+def falls_short(entry: Entry) -> bool:
+    return is_level_name(entry.line.name) or any(_FALLS_SHORT.search(one.line.words) for one in entry.walk())
+
+
+def _has_parts(entry: Entry) -> bool:
+    valued = [one.worth for child in entry.children for one in child.walk() if one.worth and one.worth.most >= 0]
+    return len(valued) > 1 or bool(levels_among(entry.children, entry.worth))
 
 
 def _ranges_are_apart(worths: list[Worth]) -> bool:

@@ -1,5 +1,7 @@
 """Blocks to the tree of entries."""
 
+import re
+
 from courtroom.authoring.importing.document import PARAGRAPH, Block
 from courtroom.authoring.importing.ladders import are_levels, could_be_level
 from courtroom.authoring.importing.outline import Entry, prose
@@ -19,7 +21,7 @@ def outline_of(blocks: list[Block]) -> Entry:
         if block.rows:
             path[-1][1].children += table_entries(block)
             continue
-        entry = Entry(read_line(block.text), block.written, is_heading=block.is_heading)
+        entry = Entry(read_line(block.text), block.written, is_heading=block.is_heading, is_numbered=block.is_numbered)
         entry.is_paragraph = block.depth == PARAGRAPH
         path[-1][1].children.append(entry)
         path.append((block.depth, entry))
@@ -46,7 +48,7 @@ def _nest_flat_levels(parent: Entry) -> None:
         else:
             runs.append((entry, []))
     titled = [title for title, run in runs if not title.children and run and _heads(title, run)]
-    if len(titled) < 2 and parent.is_heading:
+    if len(titled) < 2 and parent.source:
         return
     parent.children = []
     for title, run in runs:
@@ -61,7 +63,7 @@ def _goes_on(run: list[Entry], entry: Entry) -> bool:
 
 
 def _leads_with_number(entry: Entry) -> bool:
-    return entry.source.lstrip(" -#([")[:1].isdigit()
+    return bool(re.match(r"[\s#(\[\]-]*(level )?\d", entry.source, re.IGNORECASE))
 
 
 def _heads(title: Entry, run: list[Entry]) -> bool:

@@ -13,6 +13,7 @@ class Entry:
     children: list["Entry"] = field(default_factory=list)
     is_heading: bool = False
     is_paragraph: bool = False
+    is_numbered: bool = False
     is_row: bool = False
     is_level: bool = False  # A table's layout leaves no doubt of it.
     is_extra: bool = False  # It stands below the table's total.

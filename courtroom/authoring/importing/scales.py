@@ -72,12 +72,15 @@ def _with_levels(found: Found) -> Scaled:
 
 def _counted(found: Found, labels: list[str], scaled: Scaled) -> list[Worth]:
     """Values for levels that have only names."""
+    if len(labels) == 1:
+        scaled.notes += [] if found.worth else ["{}: the page gives no points, so passing earns 1."]
+        return [found.worth or Worth(1)]
     is_rising = rises(labels)
-    if is_rising is None and len(labels) > 1:
+    if is_rising is None:
         advice = "Add each level's points, as in 'Good (3)'."
         raise CourtroomError(f"nothing says what the levels of {shown(found.name)} are worth. {advice}")
     earns_nothing = found.worth or len(labels) == 2 or rank_of(labels[0 if is_rising else -1]) == 0
-    lowest = 0 if earns_nothing and len(labels) > 1 else 1
+    lowest = 0 if earns_nothing else 1
     spread = "they are spread evenly over its points" if found.worth else f"they count up from {lowest}"
     scaled.doubts.append(f"{{}}: the levels have names and no points, so {spread}.")
     worths = [Worth(lowest + place) for place in range(len(labels))]

@@ -7,8 +7,9 @@ from math import isclose
 from courtroom.authoring.importing.columns import Columns, columns_of, header_place, is_second_header
 from courtroom.authoring.importing.document import Block
 from courtroom.authoring.importing.outline import Entry, prose
-from courtroom.authoring.importing.vocabulary import TOTAL, is_level_name, role_of
-from courtroom.authoring.importing.worth import Line, Worth, read_header, read_line, worth_alone
+from courtroom.authoring.importing.vocabulary import TOTAL, is_level_name, plain_words, role_of
+from courtroom.authoring.importing.worth import Line, read_header, read_line, worth_alone
+from courtroom.errors import CourtroomError
 
 _EMPTY = ("", "-", "--", "–", "—", "n/a")
 
@@ -28,10 +29,22 @@ def table_entries(block: Block) -> list[Entry]:
     if has_header and body and is_second_header(body[0], header):
         below = body.pop(0)
         sources.append(_written(below))
+    if body and has_header and all(title and _names_level(title) for title in header):  # Of the criterion above it.
+        cells = ["\n".join(filter(None, column)) for column in zip(*body, strict=True)]
+        levels = list(
+            _levels(Columns(header, 0, levels=[(read_header(one), [n]) for n, one in enumerate(header)]), cells)
+        )
+        for level in levels:
+            level.source = _written([level.label, f"{level.worth.most:g}" if level.worth else "", level.line.words])
+        return titles + levels
     if _has_criteria_across(header, body):
         header, *body = map(list, zip(header, *body, strict=True))
         header[0], below, sources = "", [""] * len(header), [_written(header)]
     body = [row for row in body if row != header]
+    if body and plain_words(header[0]) == "rubric name":  # As in Canvas's file.
+        if len({row[0] for row in body if row[0]}) > 1:
+            raise CourtroomError("it holds several rubrics. Keep the rows of one.")
+        titles.append(_title(body[0][:1]))
     columns = columns_of(header, below, body)
     entries = _grouped(columns, body, bold)
     _mark_extras(entries)
@@ -85,7 +98,7 @@ def _grouped(columns: Columns, body: list[list[str]], bold: list[list[str]]) -> 
 
 def _is_total(row: list[str]) -> bool:
     words = [line.words for line in map(read_line, row) if line.words.lower() not in _EMPTY]
-    return len(words) == 1 and bool(TOTAL.search(words[0]))
+    return bool(TOTAL.search(words[0])) if len(words) == 1 else not words and not row[0]
 
 
 def _row_entry(columns: Columns, row: list[str]) -> Entry:
@@ -105,7 +118,7 @@ def _row_entry(columns: Columns, row: list[str]) -> Entry:
     entry = Entry(Line(words, name, detail, worth), _written(row), is_row=True, weight=weight)
     entry.children = list(_levels(columns, row))
     if columns.is_pass_or_fail and detail:
-        entry.children = [Entry(Line(detail, detail, "", Worth(1)), is_level=True)]
+        entry.children = [Entry(Line(detail, detail, ""), is_level=True, label="Met")]
         entry.line = Line(line.words, line.words, "")
     return entry
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import groupby
 
 from courtroom.authoring.importing.document import ITEM, PARAGRAPH, Block, table
@@ -24,12 +25,13 @@ def _parts(block: Block) -> Iterator[Block]:
         if has_cells and block.depth == PARAGRAPH and (len(rows) > 1 or role_of(rows[0][0]) == "name"):
             yield table(rows)
         else:
-            yield from _lines(lines, block.depth)
+            yield from _lines(lines, block)
 
 
-def _lines(lines: list[str], depth: int) -> list[Block]:
+def _lines(lines: list[str], whole: Block) -> list[Block]:
     """A line goes on from the one above, unless it has marks of its own or heads lines that do."""
     blocks: list[Block] = []
+    depth = whole.depth
     for line, following in zip(lines, [*lines[1:], ""], strict=True):
         text = " ".join(line.split())
         if heading := _HEADING.fullmatch(line):
@@ -39,7 +41,7 @@ def _lines(lines: list[str], depth: int) -> list[Block]:
         elif blocks and _is_marked(text):
             blocks.append(Block(text, depth if depth == PARAGRAPH else depth + 1))
         elif not blocks or (depth == PARAGRAPH and _is_title(text) and _is_marked(following)):
-            blocks.append(Block(text, depth))
+            blocks.append(replace(whole, text=text))
         else:
             blocks[-1].text += f"\n{text}"
     return [block for block in blocks if block.text.strip()]

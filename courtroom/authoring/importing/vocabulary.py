@@ -21,10 +21,11 @@ _RANKS = (
     (2, r"advanced beginner|needs|developing|partial\w*|approach\w+|below|emerging|basic\w?|fair|limited|marginal"),
     (2, r"apprentice|progressing|regular|minimal"),
     (1, r"beginn\w+"),
-    (6, r"excel+ente?|exemplary|outstanding|exce(eds?|ptional)|expert\w?|distin\w+|master\w*|superior|sobresaliente"),
+    (6, r"excel+ente?|exemplary|outstanding|exce(ed\w*|ptional|ls)|expert\w?|distin\w+|master\w*"),
+    (6, r"superior|sobresaliente"),
     (5, r"advanced|avan[cz]a\w+|very good|great|above|notable|sehr gut|tres bien|muy bien"),
     (4, r"good|proficient|accomplished|strong|complete|full\w*|yes|bueno|bien|bom|gut"),
-    (3, r"satisfact\w+|adequate|ac+eptable|meets?|met|competent|average|pass\w*|suf+icient\w?|intermediate|ok"),
+    (3, r"satisfact\w+|adequate|ac+eptable|meet(s|ing)?|met|competent|average|pass\w*|suf+icient\w?|intermediate|ok"),
 )
 _LEVEL_FILLERS = r"expectations?|standards?|specifications?|requirements?|work|improvement|evidence|does|yet|or|level"
 _LEVEL_NAME = re.compile(rf"(({'|'.join(words for _, words in _RANKS)}|{_LEVEL_FILLERS}|mostly|credit|marks) )+")
@@ -42,7 +43,8 @@ EXTRA = re.compile(
     re.IGNORECASE,
 )
 TOTAL = re.compile(
-    r"\b(sub-?)?totals?(\W+(max\w*|points?|pts|score|marks?|possible|available|grade|out of|of|\d+))*\W*$"
+    r"^\W*((?!the |an? )\S+ ){0,3}(sub-?)?totals?"
+    r"(\W+(max\w*|points?|pts|score|marks?|possible|available|grade|out of|of|\d+))*\W*$"
     r"|^\W*(sum|summe|gesamt\w*|overall|final|max(imum)?|итого|总分|合計|합계)( (score|points|grade|marks?))?\W*$"
     r"|^\W*(score|points|grade|marks)( possible)?\W*$",
     re.IGNORECASE,

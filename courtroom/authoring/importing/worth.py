@@ -1,11 +1,12 @@
 """What a line or a cell says that something is worth, told apart from its words."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Literal
 from unicodedata import normalize
 
-Unit = Literal["points", "percent", "times", "bare"]
+Unit = Literal["points", "percent", "times", "bare", "numbering"]  # The last may be a level's value, or only a count.
 
 CHECKBOX = re.compile(r"\s*(\[[ xX✓]?\]|[☐☑☒✅□]|[_*]*_[A-Za-z*]{0,8}_[_*]*(?=\s)|_*(YES|NO)[_*]*(?= +\d))\s*")
 _NUMBER = r"(?:\d{1,6}(?:[.,]\d{1,4})?|\.\d{1,4})"
@@ -22,24 +23,23 @@ _LEAD = r"(?:(?:total|max(?:imum)?\.?|worth|up to|out of|weight|score|level|rati
 _BLANK = r"(?:_*\s*/\s*)"
 _GAP = r"[:=|–—→-]"
 # The first that matches decides. A bare number counts only where it is set apart: "3 routes" is a description.
-_FORMS = [
-    re.compile(form, re.IGNORECASE)
-    for form in (
-        rf"^(?:{_LEAD}|{_BLANK})?[x×]?\s*{_AMOUNT}(?:{_UNIT})?\s?[x×]?:?$",
-        rf"^[(\[]{_LEAD}?{_BLANK}?{_AMOUNT}(?:{_UNIT})?[)\]]",
-        rf"^(?:up to |{_BLANK})?{_AMOUNT}\s?(?P<unit>{_POINTS}|%(?=\s*{_GAP}))(?: for\b)?",
-        rf"[(\[]\s*{_LEAD}?{_BLANK}?{_AMOUNT}{_UNIT}(?:\s?(?:total|max|possible)\w*|(?P<aside>\W[^()\[\]]*))?[)\]]",
-        rf"^{_LEAD}?{_AMOUNT}(?:\s*[:=](?!\d)|\s*[–—-]\s|\n|\s(?=\())",
-        rf"(?:{_GAP}|,|\.\.)\s*{_LEAD}?{_BLANK}?{_AMOUNT}{_UNIT}(?: total)?\s*(?:$|{_GAP}|\n|[.;]\s|(?=\())",
-        rf"(?:_+|\s|[(\[]\s?)/\s*{_AMOUNT}(?:{_UNIT})?[)\]]?$",
-        rf"(?<=\s){_AMOUNT}{_UNIT}(?<!\.):?$",
-        rf"[(\[]{_AMOUNT}[)\]](?=\s*(?:$|{_GAP}|\n))",
-        rf"(?:[:=]|\s[–—-])\s+{_AMOUNT}$",
-    )
-]
-_SENTENCE_FORM = _FORMS[7]
+_FORMS = {
+    "alone": rf"^(?:{_LEAD}|{_BLANK})?[x×]?\s*{_AMOUNT}(?:{_UNIT})?\s?[x×]?:?$",
+    "opening brackets": rf"^[(\[]{_LEAD}?{_BLANK}?{_AMOUNT}(?:{_UNIT})?[)\]]",
+    "opening": rf"^(?:up to |{_BLANK})?{_AMOUNT}\s?(?P<unit>{_POINTS}|%(?=\s*{_GAP}))(?: for\b)?",
+    "opening blank": rf"^{_BLANK}{_AMOUNT}\s",
+    "brackets": rf"[(\[]\s*{_LEAD}?{_BLANK}?{_AMOUNT}{_UNIT}"
+    r"(?:\s?(?:total|max|possible|of)[\w ]*|(?<!%)(?P<aside>\W[^()\[\]]*))?[)\]]",
+    "numbering": rf"^{_LEAD}?{_AMOUNT}(?:\s*[:=](?!\d)|\s*[–—-]\s|\n|\s(?=\(|(?-i:[A-Z][a-z])))",
+    "set apart": rf"(?:{_GAP}|,|\.\.)\s*{_LEAD}?{_BLANK}?{_AMOUNT}{_UNIT}(?: total)?\s*(?:$|{_GAP}|\n|[.;]\s|(?=\())",
+    "closing blank": rf"(?:_+|\s|[(\[]\s?)/\s*{_AMOUNT}(?:{_UNIT})?[)\]]?$",
+    "closing": rf"(?<=\s){_AMOUNT}{_UNIT}(?<!\.):?$",
+    "bare brackets": rf"[(\[]{_AMOUNT}[)\]](?=\s*(?:$|{_GAP}|\n))",
+    "bare closing": rf"(?:[:=]|\s[–—-])\s+{_AMOUNT}$",
+}
 _IN_HEADER = re.compile(rf"{_AMOUNT}(?:{_UNIT})?", re.IGNORECASE)
 _NAME_ENDS = re.compile(r"\n(?![a-z])|:\s|\s[–—-]\s")
+_LONGEST_SEARCH = 2000
 _EDGES = " \t\n:=|–—→*"
 
 
@@ -58,20 +58,22 @@ class Line:
     worth: Worth | None = None
 
 
+@lru_cache(4096)
 def read_line(text: str) -> Line:
     """Such as "Tests (10 points): they assert" or "2 pts - It works"."""
     text = normalize("NFKC", text).strip()
     if box := CHECKBOX.match(text):
         text = text[box.end() :]
-    for form in _FORMS:
-        match = form.search(text[:1000])
-        if not match or (form is _SENTENCE_FORM and len(text.split()) > 9):
+    for form, pattern in _FORMS.items():
+        match = re.search(pattern, text[:_LONGEST_SEARCH], re.IGNORECASE)
+        if not match or (form == "closing" and len(text.split()) > 9):  # A sentence may end in a number.
             continue
         before, after = _trimmed(text[: match.start()]), _trimmed(text[match.end() :].lstrip(". "))
         if match.groupdict().get("aside"):
             after = f"{after} {match[0]}".strip()
         words = f"{before}: {after}" if before and after else before or after
-        return Line(words, *_parted(words), _worth(match))
+        worth = _worth(match)
+        return Line(words, *_parted(words), replace(worth, unit="numbering") if form == "numbering" else worth)
     return Line(text, *_parted(text))
 
 

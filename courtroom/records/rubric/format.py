@@ -250,6 +250,7 @@ class Rubric(Frozen):
     synthesis_rules: dict[str, Any] = Field(default_factory=dict)
     security_cap: Literal["overall", "criterion"] = "overall"
     dimensions: tuple[Dimension, ...] = Field(min_length=1)
+    brief: str = Field(default="", description="The assignment's own text, apart from the criteria.")
 
     @property
     def name(self) -> str:

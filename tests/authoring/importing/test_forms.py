@@ -31,7 +31,8 @@ def twice(form):
         "**{name}**\n\n* **4:** All\n* **3:** Most\n* **2:** Some\n* **1:** Few",
         "### {name}\n\nIs it there?\n\n4: All\n\n3: Most\n\n2: Some\n\n1: Few",
         "{name}\n4: All\n3: Most\n2: Some\n1: Few",
-        "### {name}\n\n- [ ] Novice - Few\n- [ ] Advanced Beginner - Some\n- [ ] Proficient - Most\n- [ ] Exceptional - All",
+        "### {name}\n\n- [ ] Novice - Few\n- [ ] Advanced Beginner - Some\n"
+        "- [ ] Proficient - Most\n- [ ] Exceptional - All",
         "### {name}\n\n* **Novice** Few\n* **Advanced Beginner** Some\n* **Proficient** Most\n* **Exceptional** All",
         "### {name}\n\n* 4 (Exceptional): All\n* 3 (Passing): Most\n* 2 (Below): Some\n* 1 (Failing): Few",
         "### {name}\n\n* Excellent (4): All\n* Good (3): Most\n* Fair (2): Some\n* Poor (1): Few",
@@ -55,9 +56,16 @@ def test_a_name_over_its_levels(form):
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        ("* Tests\n  * 0 points: No\n  * 1 point: Few\n  * 3 points: All\n* Deployment\n  * 0 points: No\n  * 2 points: Yes", TWO),
+        (
+            "* Tests\n  * 0 points: No\n  * 1 point: Few\n  * 3 points: All\n"
+            "* Deployment\n  * 0 points: No\n  * 2 points: Yes",
+            TWO,
+        ),
         ("Tests\n0 points: No\n1 point: Few\n3 points: All\nDeployment\n0 points: No\n2 points: Yes", TWO),
-        ("• Tests\n• 0 points: No\n• 1 point: Few\n• 3 points: All\n• Deployment\n• 0 points: No\n• 2 points: Yes", TWO),
+        (
+            "• Tests\n• 0 points: No\n• 1 point: Few\n• 3 points: All\n• Deployment\n• 0 points: No\n• 2 points: Yes",
+            TWO,
+        ),
         ("Tests\n\n0 pts: No\n\n1 pt: Few\n\n3 pts: All\n\nDeployment\n\n0 pts: No\n\n2 pts: Yes", TWO),
         (
             "## Criteria\n* Tests\n  * 0 points: No\n  * 2 points: Unit\n  * 2 points: Or others\n* Habits\n"
@@ -146,7 +154,9 @@ def test_pasted_tables(text):
 
 def test_several_tables_add_up():
     table = "### {}\n\n| Points | Requirement |\n|-|-|\n{}\n"
-    text = table.format("Idea", "| 5 | It suits |\n") + table.format("Code", "| 20 | It is split |\n| 15 | It works |\n")
+    text = table.format("Idea", "| 5 | It suits |\n") + table.format(
+        "Code", "| 20 | It is split |\n| 15 | It works |\n"
+    )
     assert read(text) == {"It suits": [0, 5], "It is split": [0, 20], "It works": [0, 15]}
 
 

@@ -1,0 +1,69 @@
+"""What a page holds that became no criterion, so that nothing is dropped unsaid."""
+
+import re
+from math import isclose
+
+from courtroom.authoring.importing.finding import Findings, name_of
+from courtroom.authoring.importing.outline import Entry
+from courtroom.authoring.importing.vocabulary import RUBRIC, TOTAL, plain_words
+from courtroom.records.rubric.faults import shown
+
+
+def passed_over(root: Entry, findings: Findings, used: set[Entry]) -> tuple[list[Entry], list[Entry]]:
+    """What stands in line with the criteria, and what has points elsewhere."""
+    groups = {root, *(group for found in findings.criteria for group in found.groups)}
+    names = {plain_words(name_of(entry)) for entry in (*groups, *(found.entry for found in findings.criteria))}
+    aside = (*findings.extras, *findings.repeats, *(level for scale in findings.scales for level in scale))
+    set_aside = {entry for one in aside for entry in one.walk()}
+    explained = used | groups | set_aside
+    in_line = {entry for group in groups for entry in _in_line(group, used) if set_aside.isdisjoint(entry.children)}
+    skipped, mentioned = [], []
+    for entry in root.walk():
+        if entry in explained or not entry.source or _is_total(entry, findings):
+            continue
+        if name_of(entry) and plain_words(name_of(entry)) in names:
+            continue
+        if entry in in_line:
+            skipped.append(entry)
+        elif entry.worth and (entry.is_row or entry.worth.unit in ("points", "percent")):
+            mentioned.append(entry)
+    return skipped, mentioned
+
+
+def _in_line(group: Entry, used: set[Entry]) -> list[Entry]:
+    """A table's rows, or a list's items or a section's headings of which most are criteria."""
+    rows = [entry for entry in group.children if entry.is_row]
+    others = [
+        entry for entry in group.children if not (entry.is_row or entry.is_paragraph or RUBRIC.search(entry.line.name))
+    ]
+    are_criteria = len(used.intersection(others)) > len(others) * 0.6
+    return (rows if used.intersection(rows) else []) + (others if are_criteria else [])
+
+
+def _is_total(entry: Entry, findings: Findings) -> bool:
+    says_so = entry.is_heading or re.search(r"total|worth|out of", entry.source, re.IGNORECASE)
+    return bool(TOTAL.search(entry.line.name) or (says_so and entry.worth and entry.worth.most in findings.totals))
+
+
+def unread_said(entries: list[Entry]) -> list[str]:
+    return [f"{quoted(entry)} was not read as a criterion. It is in the brief." for entry in entries]
+
+
+def extras_said(extras: list[Entry], used: set[Entry]) -> list[str]:
+    sentences = []
+    for extra in extras:
+        where = "its criterion's description" if extra in used else "the brief"
+        sentences.append(f"{quoted(extra)} is only in {where}: bonus points and deductions are not part of full marks.")
+    return sentences
+
+
+def disputed_total(findings: Findings, total: float) -> list[str]:
+    """The totals that a page states may be its sections'."""
+    totals = findings.totals
+    if not totals or any(isclose(stated, total) for stated in (*totals, sum(totals))):
+        return []
+    return [f"The page gives a total of {max(totals):g}, but the criteria add up to {total:g}."]
+
+
+def quoted(entry: Entry) -> str:
+    return shown(" ".join((entry.source or entry.line.words).split()).lstrip("#- "))
