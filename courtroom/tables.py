@@ -74,7 +74,7 @@ def parse_number(cell: str) -> Decimal | None:
 def with_cells(
     name: str, data: bytes, sheet: Sheet, cells: Mapping[tuple[int, int], str], excerpt: TableExcerpt | None = None
 ) -> bytes:
-    """The file, or an excerpt, with a number or a word in each (row, column) cell. A text file's other bytes stay."""
+    """The file, or an excerpt, with a line of ASCII in each (row, column) cell. A text file's other bytes stay."""
     if not sheet.delimiter:
         return _workbook_with_cells(name, data, sheet, cells, excerpt)
 
@@ -118,7 +118,7 @@ def _workbook_with_cells(
     workbook, saved = _open_workbook(name, data, values_only=bool(excerpt)), io.BytesIO()
     page = workbook[sheet.title]
     for (row, column), text in cells.items():
-        page.cell(row + 1, column + 1, text if text.isalpha() else float(text.replace(",", ".")))
+        page.cell(row + 1, column + 1, float(text.replace(",", ".")) if _NUMBER.fullmatch(text) else text)
     if excerpt:
         part = workbook.create_sheet()
         for row in sorted(excerpt.rows):

@@ -12,7 +12,6 @@ from typing import Literal, TypeVar
 from courtroom.bench.choice import bench_status, open_bench
 from courtroom.bench.status import needs_consent
 from courtroom.docket.enrolment import Logins
-from courtroom.docket.fingerprints import starter_fingerprints
 from courtroom.docket.new_work import what_is_new
 from courtroom.docket.progress import to_be_heard
 from courtroom.docket.regrade import take_back_regrade
@@ -182,7 +181,11 @@ class _ClassRun:
 
     def _read_starter(self, starter: str | None) -> None:
         """Before any student, since none can be heard without it."""
-        prints = starter_fingerprints(starter, self.access, self.stop) if starter else b""
+        prints = b""
+        if starter:
+            from courtroom.docket.fingerprints import starter_fingerprints  # It brings numpy, which is slow to load.
+
+            prints = starter_fingerprints(starter, self.access, self.stop)
         self.store.dockets.save_starter_fingerprints(self.docket_id, prints)
 
     def _check_link(self, student: Student) -> str:

@@ -1,115 +1,193 @@
-"""Pairs of submissions with much code in common. A flag to look at, which never changes a score."""
+"""Groups of submissions with much code in common. A flag to look at, which never changes a score."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from itertools import combinations
+from threading import Event
 
 import numpy as np
-from numpy.typing import NDArray
 
-from courtroom.docket.fingerprints import Fingerprint, fingerprints, own_source, packed
+from courtroom.docket.earlier import kept_earlier
+from courtroom.docket.fingerprints import Prints, Values, own_source, starter_fingerprints, submission_prints
+from courtroom.errors import CourtroomError
+from courtroom.export.class_record import ClassRecord
+from courtroom.records.request import Access
+from courtroom.records.verdict import Filing
 from courtroom.store import Store
-from courtroom.store.dockets import Student
+from courtroom.text import counted, told_apart
 
 FLAGGED_FROM = 0.3  # Of the smaller submission's own code.
 _FEWEST_SHARED = 12  # Fingerprints, which is about ten lines.
 _MOST_HOLDERS = 20  # Code in more hands than this is the course's. The bound also keeps the work linear.
 _COMMON_ABOVE = 0.75  # So is code in more than this share of a small class's hands.
-_GAP_LINES = 3
 
-Values = NDArray[np.int64]
+
+@dataclass(frozen=True, eq=False)
+class Work:
+    """A student's or a team's hand-in, or an earlier one."""
+
+    title: str
+    source: Callable[[], dict[str, str]]
+    prints: Callable[[], Prints]
+    filing: Filing | None = None
+    is_earlier: bool = False
+    problem: str = ""  # Why there is nothing to compare.
 
 
 @dataclass(frozen=True)
 class Pair:
-    first: Student
-    second: Student
+    first: Work
+    second: Work  # An earlier one always comes second.
     share: float
+
+
+@dataclass(frozen=True)
+class Group:
+    """Each is like at least one of the others."""
+
+    works: list[Work]
+    pairs: list[Pair]  # The most alike first.
 
 
 @dataclass(frozen=True)
 class Similarity:
     pairs: list[Pair]  # The most alike first.
     ignored: Values  # The starter's fingerprints, and those that much of the class has.
-    not_compared: list[tuple[Student, str]]  # Each with the reason.
-    mostly_common: list[Student]  # Compared, but most of their code was set aside because much of the class has it.
+    compared: int  # Of the class's own submissions.
+    submissions: int
+    could_compare: bool
+    left_out: list[str]  # What was not compared, in sentences.
+
+    @property
+    def groups(self) -> list[Group]:
+        """That with the closest pair comes first."""
+        linked: dict[Work, list[Work]] = {}
+        for pair in self.pairs:
+            merged = list(dict.fromkeys(linked.get(pair.first, [pair.first]) + linked.get(pair.second, [pair.second])))
+            linked |= dict.fromkeys(merged, merged)
+        groups: dict[Work, Group] = {}
+        for pair in self.pairs:
+            works = linked[pair.first]
+            groups.setdefault(works[0], Group(works, [])).pairs.append(pair)
+        return list(groups.values())
 
 
-@dataclass(frozen=True)
-class Stretch:
-    path: str
-    first_line: int
-    last_line: int
-    text: str
-
-
-def compare_class(store: Store, docket_id: str, progress: Callable[[float], object] = lambda _: None) -> Similarity:
-    """Slow the first time, when each submission's fingerprints are taken and saved."""
-    everyone = store.dockets.students(docket_id)
-    students = [student for student in everyone if student.hearing and student.hearing.filing]
-    starter = np.frombuffer(store.dockets.starter_fingerprints(docket_id), np.int64)
-    written = []
-    for done, student in enumerate(students):
-        progress(done / len(students))
-        written.append(_without(_values(store, student), starter))
-    common = _common(written)
+def compare_class(
+    record: ClassRecord, progress: Callable[[float], object] = lambda _: None, access: Access | None = None
+) -> Similarity:
+    """Slower the first time, when each submission's fingerprints are taken and saved."""
+    own = list(_handed_in(record))
+    earlier, remarks = _earlier(record)
+    works = own + earlier
+    starter = _starter(record, access)
+    if starter is None:
+        remarks.append("The starter could not be read, so its code may count as similar.")
+        starter = np.empty(0, np.int64)
+    prints = []
+    for done, work in enumerate(works):
+        progress(done / len(works))
+        prints.append(work.prints())
+    written = [_without(one.values, starter) for one in prints]
+    common = _common(written[: len(own)])
+    if earlier:  # A template may be on most of this class's work, or only on most of all the work.
+        common = np.union1d(common, _common(written))
     owned = [_without(values, common) for values in written]
 
-    pairs = [
-        Pair(students[first], students[second], share)
-        for (first, second), shared in _shared_counts(owned).items()
-        if shared >= _FEWEST_SHARED and (share := shared / min(len(owned[first]), len(owned[second]))) >= FLAGGED_FROM
-    ]
-    pairs.sort(key=lambda pair: (-pair.share, pair.first.position))
+    pairs = []
+    for (first, second), shared in sorted(_shared_counts(owned).items()):
+        share = shared / min(len(owned[first]), len(owned[second]))
+        if first < len(own) and shared >= _FEWEST_SHARED and share >= FLAGGED_FROM:
+            pairs.append(Pair(works[first], works[second], share))
+    pairs.sort(key=lambda pair: -pair.share)
+    has_code = [len(values) >= _FEWEST_SHARED for values in owned]
+    compared = sum(has_code[: len(own)])
+    left_out = [*_set_aside(works, written, owned), *_passed_over(prints), *remarks]
+    return Similarity(
+        pairs, np.union1d(common, starter), compared, len(own), compared > 0 and sum(has_code) > 1, left_out
+    )
 
-    not_compared = [
-        (student, "the work has not been read")
-        for student in everyone
-        if not (student.hearing and student.hearing.filing)
+
+def _handed_in(record: ClassRecord, term: str = "") -> Iterator[Work]:
+    """With the name of its `term`, the class is an earlier one."""
+    store, students = record.store, record.hand_ins
+    titles = told_apart({student.id: student.title for student in students})
+    for student in students:
+        title, hearing = titles[student.id] + f" ({term})" * bool(term), student.hearing
+        if hearing and hearing.filing:
+            source, prints = partial(_source, store, hearing.id), partial(_saved_prints, store, hearing.id)
+            yield Work(title, source, prints, hearing.filing, bool(term))
+        elif not term:
+            yield Work(title, dict, partial(Prints.of, {}), problem="the work has not been read")
+
+
+def _earlier(record: ClassRecord) -> tuple[list[Work], list[str]]:
+    earlier = kept_earlier(record.store, record.docket.id)
+    titles = told_apart({str(place): f"{work.name} (earlier)" for place, work in enumerate(earlier.works)})
+    works = [
+        Work(title, work.source.copy, partial(Prints.of, work.source), is_earlier=True, problem=work.problem)
+        for title, work in zip(titles.values(), earlier.works, strict=True)
     ]
-    mostly_common = []
-    for student, values, own in zip(students, written, owned, strict=True):
+    remarks = []
+    stored = {docket.id: docket for docket in record.store.dockets.all()}
+    for docket_id in earlier.classes:
+        if docket_id not in stored:
+            remarks.append("An earlier class has been deleted, so it was not compared.")
+        elif docket_id != record.docket.id:
+            works += _handed_in(ClassRecord.load(record.store, docket_id), f"earlier: {stored[docket_id].terms.name}")
+    return works, remarks
+
+
+def _starter(record: ClassRecord, access: Access | None) -> Values | None:
+    """A class from an older release has its starter read again, since its fingerprints were taken another way."""
+    dockets, link = record.store.dockets, record.docket.terms.starter
+    prints = Prints.unpacked(dockets.starter_fingerprints(record.docket.id))
+    if prints is None and link and access:
+        with suppress(CourtroomError):
+            body = starter_fingerprints(link, access, Event())
+            dockets.save_starter_fingerprints(record.docket.id, body)
+            prints = Prints.unpacked(body)
+    if prints is None:
+        return None if link else np.empty(0, np.int64)
+    return prints.values
+
+
+def _source(store: Store, hearing_id: str) -> dict[str, str]:
+    submission = store.hearings.submission(hearing_id)
+    return own_source(submission) if submission else {}
+
+
+def _saved_prints(store: Store, hearing_id: str) -> Prints:
+    digest = store.parts.digest(hearing_id, "submission") or ""
+    if prints := Prints.unpacked(store.dockets.fingerprints(digest)):
+        return prints
+    submission = store.hearings.submission(hearing_id)
+    prints = submission_prints(submission) if submission else Prints.of({})
+    store.dockets.save_fingerprints(digest, prints.packed())
+    return prints
+
+
+def _set_aside(works: Sequence[Work], written: Sequence[Values], owned: Sequence[Values]) -> list[str]:
+    titles: dict[str, list[str]] = {}
+    for work, values, own in zip(works, written, owned, strict=True):
         if len(values) < _FEWEST_SHARED:
-            not_compared.append((student, "too little code of their own"))
+            reason = f"Not compared ({work.problem or 'too little code of their own'})"
         elif len(own) < _FEWEST_SHARED:
-            not_compared.append((student, "nearly all of the code is shared by much of the class"))
-        elif len(own) < len(values) / 2:
-            mostly_common.append(student)
-    return Similarity(pairs, np.union1d(common, starter), not_compared, mostly_common)
-
-
-def matching_code(store: Store, pair: Pair, ignored: Values) -> list[tuple[Stretch, Stretch]]:
-    """The stretches that the two have in common, the longest first."""
-    left_texts, right_texts = _source(store, pair.first), _source(store, pair.second)
-    left = list(fingerprints(left_texts))
-    is_telling = np.isin([one.value for one in left], ignored, invert=True)
-    places: dict[int, list[Fingerprint]] = defaultdict(list)
-    for one in fingerprints(right_texts):
-        places[one.value].append(one)
-
-    chains: list[list[tuple[Fingerprint, Fingerprint]]] = []
-    for one, telling in zip(left, is_telling, strict=True):
-        if not telling or one.value not in places:
-            continue
-        last = chains[-1][-1] if chains and _follows(chains[-1][-1][0], one) else None
-        if last and (twin := next((other for other in places[one.value] if _follows(last[1], other)), None)):
-            chains[-1].append((one, twin))
+            reason = "Not compared (nearly all of the code is shared by much of the class)"
+        elif len(own) < len(values) / 2 and not work.is_earlier:
+            reason = "Compared in part (most of the code is shared by much of the class)"
         else:
-            chains.append([(one, min(places[one.value], key=lambda other: other.path != one.path))])
-    chains.sort(key=len, reverse=True)
-    return [
-        (_stretch(chain[0][0], chain[-1][0], left_texts), _stretch(chain[0][1], chain[-1][1], right_texts))
-        for chain in chains
-    ]
+            continue
+        titles.setdefault(reason, []).append(work.title)
+    return [f"{why}: {'everyone' if len(some) == len(works) else ', '.join(some)}." for why, some in titles.items()]
 
 
-def _values(store: Store, student: Student) -> Values:
-    digest = (store.parts.digest(student.hearing.id, "submission") if student.hearing else None) or ""
-    body = store.dockets.fingerprints(digest)
-    if body is None:
-        store.dockets.save_fingerprints(digest, body := packed(fingerprints(_source(store, student))))
-    return np.frombuffer(body, np.int64)
+def _passed_over(prints: Sequence[Prints]) -> list[str]:
+    holders = Counter(suffix for one in prints for suffix in one.passed_over)
+    kinds = ", ".join(f"{suffix} in {counted(count, 'submission')}" for suffix, count in holders.most_common())
+    return [f"Files not compared (another language, or unreadable): {kinds}."] if kinds else []
 
 
 def _without(values: Values, others: Values) -> Values:
@@ -136,11 +214,6 @@ def _is_copy(one: Values, other: Values) -> bool:
     return max(len(_without(one, other)), len(_without(other, one))) < _FEWEST_SHARED
 
 
-def _source(store: Store, student: Student) -> dict[str, str]:
-    submission = store.hearings.submission(student.hearing.id) if student.hearing else None
-    return own_source(submission) if submission else {}
-
-
 def _shared_counts(owned: Sequence[Values]) -> Counter[tuple[int, int]]:
     """How many values each two have in common. Only those who share a value are ever paired."""
     values = np.concatenate([np.empty(0, np.int64), *owned])
@@ -155,12 +228,3 @@ def _shared_counts(owned: Sequence[Values]) -> Counter[tuple[int, int]]:
         for pair in combinations(group, 2):
             shared[pair] += count
     return shared
-
-
-def _follows(earlier: Fingerprint, later: Fingerprint) -> bool:
-    return earlier.path == later.path and earlier.first_line <= later.first_line <= earlier.last_line + _GAP_LINES
-
-
-def _stretch(first: Fingerprint, last: Fingerprint, texts: dict[str, str]) -> Stretch:
-    lines = texts[first.path].split("\n")[first.first_line - 1 : last.last_line]
-    return Stretch(first.path, first.first_line, last.last_line, "\n".join(lines))

@@ -1,7 +1,7 @@
 """Filling in a gradebook that the instructor downloaded."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
@@ -23,6 +23,7 @@ _FLOAT_PLACES = 9  # A share is stored as a float, and a twelfth of 1.5 must sti
 class Person(Identity):
     row: int
     locked: bool = False
+    participant: str = ""  # In a Moodle worksheet: the number that a feedback file's name must have.
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,7 @@ class Gradebook:
     # the columns of names and ids. They go back with the filled cells, and nothing else does.
     frame: TableExcerpt | None = None
     advice: str = ""  # What to know before any import.
+    feedback_column: int | None = None
 
 
 @dataclass(frozen=True)
@@ -75,11 +77,11 @@ class Filling:
         matched = {line.person for line in self.lines}
         return [person for person in self.book.people if person not in matched]
 
-    def applied_to(self, name: str, data: bytes) -> bytes:
+    def applied_to(self, name: str, data: bytes, feedback: Mapping[tuple[int, int], str] | None = None) -> bytes:
         grades = {(line.person.row, self.column.index): line.grade for line in self.lines if line.person and line.grade}
         frame = self.book.frame
         excerpt = frame and TableExcerpt(frame.rows | {row for row, _ in grades}, frame.columns | {self.column.index})
-        return with_cells(name, data, self.book.sheet, grades, excerpt)
+        return with_cells(name, data, self.book.sheet, {**grades, **(feedback or {})}, excerpt)
 
 
 def fill(
@@ -126,7 +128,7 @@ def _matched(book: Gradebook, column: GradeColumn, students: Sequence[Student]) 
             lines.append(GradeLine(student, None, why_not=how if place is None else _TAKEN))
             continue
         person = book.people[place]
-        before = book.sheet.rows[person.row][column.index]
+        before = book.sheet.rows[person.row][column.index].removesuffix("-")  # Moodle's sign for no grade.
         why_not = "The gradebook has this grade locked." if person.locked else _NO_GRADE.get(before.upper(), "")
         lines.append(GradeLine(student, person, how, before, why_not=why_not))
     return lines

@@ -8,6 +8,7 @@ from courtroom.export.names import folded
 from courtroom.tables import Sheet, parse_number
 
 _PARTICIPANT = re.compile(r"[^\d,;@]+\d+")  # "Participant 1234", where the number is Moodle's own and no student's id.
+_TIME_OR_NEVER = re.compile(r"-|(?=.*\d{4}).{0,50}\d[:.h]\d\d.{0,10}")
 # Under "Grade can be changed", in Moodle's most used languages.
 _YES = {
     *folded("yes ja jah já oui sí sim da tak ano áno igen kyllä evet ya taip jā bai có oo ndiyo bəli"),
@@ -47,7 +48,7 @@ def read_moodle(name: str, sheet: Sheet) -> Gradebook | None:
         raise CourtroomError(f"{name} has no column for the maximum grade. In Moodle, the grade must be in points.")
     grade, named = english.get("grade", top - 1), english.get("fullname", first + 1)
     others = [index for index in range(len(titles)) if index not in (first, named, grade, top)]
-    codes = [index for index in others if _holds_codes(cells[index], is_early=index < grade)]
+    codes = [index for index in others if holds_codes(cells[index], is_early=index < grade)]
     if named == english.get("status") and not any("@" in cell for column in cells for cell in column):
         raise CourtroomError(f"{name} names no student. In Moodle, reveal their identities, and download it again.")
     changeable = english.get("gradecanbechanged") or _changeable_column(name, cells, top)
@@ -58,13 +59,23 @@ def read_moodle(name: str, sheet: Sheet) -> Gradebook | None:
             id=row[english["idnumber"]] if "idnumber" in english else "",
             codes=tuple(row[at] for at in codes),
             row=number,
+            participant=re.sub(r"\D", "", row[first]),
             locked=changeable is not None and not _YES.issuperset(folded(row[changeable])),
         )
         people.append(person)
     maxima = set(map(parse_number, cells[top]))
     advice = _STALE if "maximumgrade" in english else _STALE + _STALE_DATES
     column = GradeColumn(grade, titles[grade], maxima.pop() if len(maxima) == 1 else None)
-    return Gradebook(sheet, people, [column], decimal_comma=bool(re.search(r",\d\d?$", cells[top][0])), advice=advice)
+    decimal_comma = bool(re.search(r",\d\d?$", cells[top][0]))
+    feedback = english.get("feedbackcomments") if "maximumgrade" in english else _feedback_column(titles, cells, top)
+    return Gradebook(sheet, people, [column], decimal_comma, advice=advice, feedback_column=feedback)
+
+
+def _feedback_column(titles: list[str], cells: Cells, top: int) -> int | None:
+    """It is the last, right after the time of the last grading. Without it, that time is the last."""
+    last = max(index for index, title in enumerate(titles) if title)
+    is_time = [all(_TIME_OR_NEVER.fullmatch(cell) for cell in cells[index]) for index in (last - 1, last)]
+    return last if last - 1 > top and is_time == [True, False] else None
 
 
 def _maximum_column(cells: Cells, first: int) -> int | None:
@@ -91,7 +102,7 @@ def _changeable_column(name: str, cells: Cells, top: int) -> int | None:
     return None
 
 
-def _holds_codes(cells: tuple[str, ...], is_early: bool) -> bool:
+def holds_codes(cells: tuple[str, ...], is_early: bool) -> bool:
     """Ids stand before the grade and differ for everyone, unlike a status or a group. Addresses can be anywhere."""
     given = list(filter(None, cells))
     return all("@" in cell and " " not in cell for cell in given) or (is_early and len(set(given)) == len(given))

@@ -10,6 +10,8 @@ from courtroom.export.feedback import feedback_zip
 from courtroom.export.gradebook import Gradebook
 from courtroom.export.grades import grades_csv, points_csv
 from courtroom.export.moodle import read_moodle
+from courtroom.export.moodle_course import read_moodle_course
+from courtroom.export.similar_pairs import SIMILARITY, similarity_csv
 from courtroom.export.verdicts import verdicts_zip
 from courtroom.tables import Sheet, read_sheets
 
@@ -32,10 +34,16 @@ EXPORTS = {
     "points.csv": Export("Points", "Percentages and the rubric's points, with ids.", _for_excel(points_csv)),
     "feedback.zip": Export("Feedback", "A file to send to each student, without the ruling.", feedback_zip),
     "verdicts.zip": Export("Verdicts", "Every verdict in full, for your records.", verdicts_zip),
+    SIMILARITY: Export("Similar code", "The pairs that are alike, in groups.", _for_excel(similarity_csv)),
 }
 
+
+def _read_either_moodle(name: str, sheet: Sheet) -> Gradebook | None:
+    return read_moodle_course(sheet) or read_moodle(name, sheet)
+
+
 # Each reader gives None for a file that is not its system's.
-GRADEBOOKS: dict[str, Callable[[str, Sheet], Gradebook | None]] = {"Canvas": read_canvas, "Moodle": read_moodle}
+GRADEBOOKS: dict[str, Callable[[str, Sheet], Gradebook | None]] = {"Canvas": read_canvas, "Moodle": _read_either_moodle}
 
 
 def read_gradebook(name: str, data: bytes) -> tuple[str, Gradebook]:
@@ -46,5 +54,6 @@ def read_gradebook(name: str, data: bytes) -> tuple[str, Gradebook]:
                 return system, book
     raise CourtroomError(
         f"{name} is not a gradebook from {' or '.join(GRADEBOOKS)}, or lists no student. Give the file as it was "
-        "downloaded: in Canvas from Grades, Export; in Moodle from the assignment, Download grading worksheet."
+        "downloaded: from Grades, Export, with grades as real numbers; or in Moodle from the assignment, "
+        "Download grading worksheet."
     )

@@ -1,0 +1,32 @@
+"""A student's feedback in a few lines of plain text, for the comment box of a course system."""
+
+from courtroom.export.phrases import number, overall_phrase, score_phrase
+from courtroom.justice.corrections import is_of_other_work, pins_on
+from courtroom.records.locations import parse_location
+from courtroom.records.verdict import Verdict
+from courtroom.store.dockets import Student
+from courtroom.text import counted
+
+_REPAIRS = 5
+
+
+def brief_feedback(student: Student, verdict: Verdict) -> list[str]:
+    """Like the feedback file, it has no ruling, no flags and none of the instructor's reasons."""
+    lines = [f"{verdict.rubric_name}: {overall_phrase(verdict)}"]
+    if student.late_cost:
+        cost = number(float(student.late_cost * 100))
+        lines.append(f"It was {counted(student.days_late, 'day')} late, which costs {cost}% of full marks.")
+    if student.adjusted_by:
+        lines.append(f"Your own grade is the team's, {float(student.adjusted_by * 100):+g}% of full marks.")
+    lines += [*verdict.comment.splitlines(), ""]
+    for result in verdict.criteria:
+        lines.append(f"{result.name}: {score_phrase(result)}" + f" ({result.label})" * bool(result.label))
+        lines += result.comment.splitlines()
+        for pin in pins_on(verdict.corrections, result.criterion_id):
+            earlier = ", of an earlier hand-in" * is_of_other_work(pin, verdict.submission.hand_in)
+            lines.append(f"On {parse_location(pin.location).label}{earlier}: {pin.reason}")
+    if verdict.remediation:
+        lines += ["", "What to fix first:"]
+    for remedy in verdict.remediation[:_REPAIRS]:
+        lines.append(f"• {remedy.action}" + f" ({remedy.location})" * bool(remedy.location))
+    return lines
