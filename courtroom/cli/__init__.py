@@ -8,12 +8,12 @@ from io import TextIOWrapper
 from pathlib import Path
 from typing import NoReturn
 
-from courtroom.cli import audit, docket, doctor, rubric, serve
+from courtroom.cli import audit, canvas, docket, doctor, rubric, serve
 from courtroom.cli.console import NO_VERDICT, discreet, one_line, say
 from courtroom.errors import CourtroomError, Stopped
 from courtroom.processes.garbage import tune_collector
 
-COMMANDS = (serve, audit, docket, rubric, doctor)
+COMMANDS = (serve, audit, docket, canvas, rubric, doctor)
 INTERRUPTED = 130
 
 

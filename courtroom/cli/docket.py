@@ -69,7 +69,7 @@ def register(subparsers: Subparsers) -> None:
     parser.add_argument("--column", metavar="TITLE", help="the gradebook's assignment, if it has several")
     parser.add_argument("--maximum", type=_marks, metavar="N", help="full marks; default: the gradebook's")
     parser.add_argument(
-        "--pass-mark", type=_percent, metavar="PERCENT", help="for a pass/fail column: this much or more passes"
+        "--pass-mark", type=percent, metavar="PERCENT", help="for a pass/fail column: this much or more passes"
     )
     parser.set_defaults(run=run)
 
@@ -93,11 +93,11 @@ def _marks(text: str) -> float:
     return float(text)
 
 
-def _percent(text: str) -> float:
-    percent = _marks(text.removesuffix("%"))
-    if not 1 <= percent <= 100:
+def percent(text: str) -> float:
+    given = _marks(text.removesuffix("%"))
+    if not 1 <= given <= 100:
         raise ArgumentTypeError(f"'{text}' is not a percentage from 1 to 100")
-    return percent
+    return given
 
 
 def _penalty(text: str) -> float:

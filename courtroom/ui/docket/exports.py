@@ -4,6 +4,8 @@ from functools import partial
 
 import streamlit as st
 
+from courtroom.canvas.address import configured_site
+from courtroom.canvas.ledger import linked_address
 from courtroom.export.class_record import ClassRecord
 from courtroom.export.names import file_stems
 from courtroom.export.registry import EXPORTS, GRADEBOOKS, Export
@@ -16,13 +18,14 @@ from courtroom.ui.shell.visit import Visit
 
 def show(visit: Visit, record: ClassRecord) -> None:
     _readiness(record)
+    _canvas(visit, record)
     book_side, files_side = st.columns([5, 2])
     with book_side.container(key="card_gradebook"), markup.explained():
         markup.heading("Fill in your gradebook", "Import the result where the file came from.", 2)
         upload = st.file_uploader(
             f"The file that you downloaded from {' or '.join(GRADEBOOKS)}",
             type=["csv", "tsv", "txt", "xlsx"],
-            help="In Canvas: Grades, Export. In Moodle: the assignment, Download grading worksheet.",
+            help="From Grades, Export. Or in Moodle: the assignment, Download grading worksheet.",
         )
         if file := attached(upload):
             gradebook.show(record, file)
@@ -36,6 +39,18 @@ def show(visit: Visit, record: ClassRecord) -> None:
                     export.title, make, f"{stem} {name}", on_click="ignore", icon=":material/download:", width="stretch"
                 )
                 st.caption(export.description)
+
+
+def _canvas(visit: Visit, record: ClassRecord) -> None:
+    """Only for a class that came from Canvas or went there, or where a Canvas has been named."""
+    known = linked_address(visit.store, record.docket.id)
+    if not (known or configured_site()):
+        return
+    from courtroom.ui.docket import canvas_grades  # Its library is slow to load.
+
+    with st.container(key="card_canvas"), markup.explained():
+        markup.heading("Post to Canvas", "You see every change first.", 2)
+        canvas_grades.show(visit, record, known)
 
 
 def _as_it_stands(export: Export, record: ClassRecord) -> bytes:

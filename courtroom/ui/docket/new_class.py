@@ -18,7 +18,7 @@ from courtroom.records.rubric import Rubric
 from courtroom.records.verdict import BenchChoice
 from courtroom.store.dockets import LatePolicy, Terms
 from courtroom.text import counted
-from courtroom.ui.docket import running
+from courtroom.ui.docket import canvas_roster, running
 from courtroom.ui.docket.deadlines import deadline_fields, late_policy_fields
 from courtroom.ui.docket.roster_form import roster_form
 from courtroom.ui.parts import markup
@@ -52,6 +52,7 @@ def show(visit: Visit) -> None:
                 not handed and DEFAULT.sample_class and st.button("Try a sample class", icon=":material/play_arrow:")
             )
         if trying:
+            canvas_roster.forget("new_class")
             _begin(
                 visit, Terms(name="Sample class", bench=BenchChoice(kind="rules")), shipped_rubric(), sample_intake()
             )
@@ -72,6 +73,7 @@ def _begin(visit: Visit, terms: Terms, rubric: Rubric, intake: Intake, logins: t
     with st.spinner("Filing the roster..."), visit.store.database.transaction():
         docket_id = visit.store.dockets.open(terms, rubric)
         enrolment = enrol(visit.store, docket_id, intake)
+        canvas_roster.link_class(visit, "new_class", docket_id)
     running.remember_logins(docket_id, enrolment.logins, logins)
     running.start(visit, docket_id)
     navigation.go_to("Docket", docket=docket_id)

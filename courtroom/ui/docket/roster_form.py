@@ -13,6 +13,7 @@ from courtroom.docket.teams import team_name_key
 from courtroom.intake.links import without_credentials
 from courtroom.intake.tree import Tree
 from courtroom.text import counted
+from courtroom.ui.docket.canvas_roster import roster_from_canvas
 from courtroom.ui.docket.deadlines import own_zone
 from courtroom.ui.docket.tables import show_table
 from courtroom.ui.parts import markup
@@ -35,7 +36,7 @@ _ROLES: dict[Role, str] = {
 _ROWS_IN_VIEW = 6
 
 
-def roster_form(visit: Visit, key: str) -> tuple[Intake, str] | None:
+def roster_form(visit: Visit, key: str, docket_id: str | None = None) -> tuple[Intake, str] | None:
     """What was handed over, and the roster file's name without its ending. None until there is a usable roster."""
     left, right = st.columns(2)
     upload = left.file_uploader("Roster :gray[(CSV or xlsx)]", type=["csv", "tsv", "txt", "xlsx"], key=f"{key}_roster")
@@ -56,22 +57,30 @@ def roster_form(visit: Visit, key: str) -> tuple[Intake, str] | None:
     folder = is_local and right.text_input(
         "Or a folder of reports", key=f"{key}_folder", placeholder="Its full path", disabled=archive is not None
     )
-    if not upload and not pasted.strip():
+    pulled = roster_from_canvas(visit, key, docket_id)
+    if not (pulled or upload or pasted.strip()):
         return None
     with markup.explained():
-        roster = read_roster(upload.name, upload.getvalue()) if upload else pasted_roster(pasted)
+        if pulled:
+            roster, name = read_roster(pulled.name, pulled.roster_csv), pulled.name
+        elif upload:
+            roster, name = read_roster(upload.name, upload.getvalue()), Path(upload.name).stem
+        else:
+            roster, name = pasted_roster(pasted), ""
         pattern, results = _further(roster, key)
         if (columns := _columns(roster, key, pattern)) is None:
             return None
         entries = roster.entries(columns, pattern)
-        if archive:
+        if pulled and pulled.files:
+            reports = match_reports(pulled.tree, entries)
+        elif archive:
             reports = match_reports(reports_in_zip(archive.name, archive.getvalue()), entries)
         else:
             reports = match_reports(reports_at(Path(folder.strip()).expanduser()), entries) if folder else Reports()
         tested = match_reports(results, entries, "junit") if results else Reports()
         intake = Intake(entries, reports, access=visit.access, test_results=tested, zone=own_zone())
         _preview(intake)
-        return intake, Path(upload.name).stem if upload else ""
+        return intake, name
     return None
 
 

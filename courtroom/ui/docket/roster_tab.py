@@ -7,7 +7,7 @@ from courtroom.export.class_record import ClassRecord
 from courtroom.export.grades import roster_csv, status_phrase
 from courtroom.store.dockets import Student
 from courtroom.text import counted, shorten
-from courtroom.ui.docket import deadlines, running, teams
+from courtroom.ui.docket import canvas_roster, deadlines, running, teams
 from courtroom.ui.docket.roster_form import roster_form
 from courtroom.ui.docket.tables import show_table
 from courtroom.ui.parts import markup
@@ -52,12 +52,13 @@ def show(visit: Visit, record: ClassRecord) -> None:
         lead = "Give the rows that are mended or new, or the whole roster again. Only what changed is graded."
         markup.heading("Update the roster", lead, level=2)
         round_key = f"{key}_{st.session_state.setdefault(f'{key}_round', 0)}"  # A new key empties the form.
-        handed = roster_form(visit, round_key)
+        handed = roster_form(visit, round_key, docket_id)
         if handed is None:
             return
         removing = _confirm_removal(left_out(visit.store, docket_id, handed[0]), round_key)
         if st.button("Update and grade", type="primary", disabled=busy):
             enrolment = enrol(visit.store, docket_id, handed[0], removing)
+            canvas_roster.link_class(visit, round_key, docket_id)
             st.session_state[f"{key}_round"] += 1
             running.after_change(visit, docket_id, "The roster is updated.", enrolment)
 
