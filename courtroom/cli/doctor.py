@@ -65,7 +65,7 @@ def _benches(model: str | None) -> Iterator[Line]:
     for kind in BENCH_NAMES:
         status = bench_status(kind, model, contact_remote=True)  # Lists its models. No student's work is sent.
         if status.ready:
-            state, tried = ("ok", "") if kind == "rules" else _tried(status)
+            state, tried = _tried(status)
             leaves = f" If it is chosen, students' work goes to {status.sends_to}." if status.leaves_machine else ""
             yield state, f"{status.name}: {status.detail}{tried}{leaves}"
         else:
@@ -81,6 +81,8 @@ def _tried(status: "BenchStatus") -> Line:
     from courtroom.bench.status import context_tokens
     from courtroom.records.verdict import BenchChoice
 
+    if status.kind == "rules":
+        return "ok", ""
     try:
         choice = BenchChoice(kind=status.kind, context_tokens=context_tokens(status))
         trial = open_asker(choice, status.model or "", Event()).try_out()

@@ -3,14 +3,16 @@
 import sys
 from argparse import Namespace
 from pathlib import Path
+from typing import get_args
 
-from courtroom.cli.console import COMPLETE, Subparsers, local_path, say, show, writing_to
+from courtroom.cli.console import COMPLETE, Subparsers, local_path, say, show, stop_on_interrupt, writing_to
 from courtroom.errors import CourtroomError
 from courtroom.paths import assignment_packages
+from courtroom.records.bench_kind import BenchKind
 
 
 def register(subparsers: Subparsers) -> None:
-    actions = subparsers.add_parser("rubric", help="check, import or print a rubric").add_subparsers(
+    actions = subparsers.add_parser("rubric", help="check, import, draft or print a rubric").add_subparsers(
         required=True, metavar="ACTION"
     )
     shipped = ", ".join(assignment_packages())
@@ -22,6 +24,7 @@ def register(subparsers: Subparsers) -> None:
             "read your course's rubric",
             "Markdown, HTML, CSV, xlsx, docx, PDF, or - for standard input",
         ),
+        ("draft", _draft, "have a model write a rubric's checks", "what `import` reads, or a rubric's JSON"),
         ("show", _show, "print a rubric, to start your own from", f"{shipped}, or a JSON file"),
         ("facts", _facts, "list the built-in facts", ""),
         ("schema", _schema, "print the JSON Schema of a rubric", ""),
@@ -29,6 +32,11 @@ def register(subparsers: Subparsers) -> None:
         parser = actions.add_parser(name, help=about)
         if file:
             parser.add_argument("file", type=local_path, metavar="FILE", help=file)
+        if run is _draft:
+            parser.add_argument(
+                "--judges", choices=get_args(BenchKind), help="whose model drafts; default: JUDGE_PROVIDER, else Ollama"
+            )
+            parser.add_argument("--model", metavar="NAME", help="the most capable one that you have")
         parser.set_defaults(run=run)
 
 
@@ -65,6 +73,22 @@ def _import(options: Namespace) -> int:
     for doubt in imported.doubts:
         say(f"Check: {doubt}")
     return _write(rubric_json(imported.rubric))
+
+
+def _draft(options: Namespace) -> int:
+    from courtroom.authoring.drafting import draft_rubric
+    from courtroom.bench.choice import choose_bench
+    from courtroom.export.phrases import usage_phrase
+    from courtroom.records.rubric import rubric_json
+
+    name, data = _published(options.file)
+    draft = draft_rubric(choose_bench(options.judges, options.model), name, data, stop_on_interrupt(), say)
+    for note in draft.notes:
+        say(note)
+    say(f"{draft.summary} Try them on a few submissions before you grade a class.")
+    if spent := usage_phrase(draft.usage):
+        say(f"Model: {spent}")
+    return _write(rubric_json(draft.rubric))
 
 
 def _published(file: Path) -> tuple[str, bytes]:

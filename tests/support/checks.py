@@ -7,14 +7,22 @@ from courtroom.records.rubric import rubric_from
 from tests.support.hearings import criterion
 from tests.support.submissions import casefile_of
 
-PROSE = "Set-up (10 points): hand in a Dockerfile and a README."
-DRAFTED = {"about": "repository", "points": 10, "poor": "None", "adequate": "Some", "excellent": "All"} | {
-    "files": ["Dockerfile"],
-    "packages": [],
-    "calls": [],
-    "headings": [],
-    "facts": ["general.readme"],
+PUBLISHED = """| Criterion | 0 | 1 | 3 |
+| --- | --- | --- | --- |
+| Container | There is none | It has a Dockerfile | The README says how to run it |
+"""
+_CONTAINER = {
+    "id": "container",
+    "checks": [
+        {"id": "image", "goal": "There is a Dockerfile", "probe": "file", "value": "Dockerfile"},
+        {"id": "runs", "goal": "It says how to run", "probe": "text", "value": ["docker run"], "paths": ["README*"]},
+        {"id": "up", "goal": "It says how to start", "probe": "text", "value": ["compose up"], "paths": ["README*"]},
+        {"id": "told", "goal": "The README has a command", "probe": "any_of", "value": ["runs", "up"]},
+    ],
+    "levels": [{"points": 1, "needs": ["image"]}, {"points": 3, "needs": ["image", "told"]}],
+    "judgement": "Whether the image builds.",
 }
+DRAFTED = {"criteria": [_CONTAINER]}
 
 
 def finding(probe, value, files=None, *, case=None, target="github_repo", **fields):

@@ -23,7 +23,7 @@ README,No README,Says what it does,Says how to run it,,
 
 
 def show(visit: Visit) -> None:
-    label, tab = navigation.open_tab(["Start afresh", "From a table or file", "From the assignment's text"], "new_tab")
+    label, tab = navigation.open_tab(["Start afresh", "From a table or file", "Draft with a model"], "new_tab")
     with tab, markup.explained():
         if label == "Start afresh":
             _afresh(visit)

@@ -21,7 +21,7 @@ from tests.support.browser import (
     settled,
     upload,
 )
-from tests.support.checks import DRAFTED, PROSE
+from tests.support.checks import DRAFTED, PUBLISHED
 from tests.support.hearings import (
     HISTORY,
     SAFETY,
@@ -244,15 +244,16 @@ def test_a_table_is_imported_and_a_faulty_file_is_explained(page, server, tmp_pa
     expect(page.get_by_label("Points", exact=True)).to_have_value("2")
 
 
-def test_only_the_approved_part_of_a_draft_is_kept(page, server, model):
-    model.script = [Say(json.dumps(reply)) for reply in ({"criteria": ["Set-up"]}, DRAFTED)]
-    page.goto(server.address("Rubric", rubric="new", tab="From the assignment's text"))
-    field(page, "The assignment's text").fill(PROSE)
+def test_a_draft_is_kept_only_once_it_is_approved(page, server, model):
+    model.script = [Say(json.dumps(DRAFTED))]
+    page.goto(server.address("Rubric", rubric="new", tab="Draft with a model"))
+    field(page, "Or its text").fill(PUBLISHED)
     choose(page, "Bench", "Ollama")
-    press(page, "Draft the criteria")
-    page.get_by_text("A README describes the project").click()
+    press(page, "Draft the checks")
+    expect(page.get_by_text("Container: Whether the image builds.")).to_be_visible()
     settled(page)
+    assert not Rubrics(server.store.database).all()
     press(page, "Approve and edit")
-    expect(criterion_name(page)).to_have_value("Set-up")
+    expect(criterion_name(page)).to_have_value("Container")
     (kept,) = next(iter(Rubrics(server.store.database).all().values()))["dimensions"]
-    assert [check["value"] for check in kept["checks"]] == ["Dockerfile"]
+    assert [len(level.get("needs", ())) for level in kept["scale"]] == [0, 1, 2]
