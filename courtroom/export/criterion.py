@@ -66,15 +66,17 @@ def result_phrase(result: CriterionResult) -> str:
 
 
 def deciding_evidence(verdict: Verdict, result: CriterionResult) -> list[Evidence]:
-    """Its checks and security flaws, or with no checks, whatever the judges saw."""
+    """Its checks, security flaws and what a reading established, or with none of those, whatever the judges saw."""
     checked = {check.evidence_id for check in result.checks}
     by_id = {item.evidence_id: item for item in verdict.evidence}
-    return [
-        item
-        for item in map(by_id.__getitem__, result.evidence_ids)
-        if item.evidence_class != "INTEGRITY"
-        and (item.evidence_id in checked or not checked or (item.evidence_class == "SAFE_TOOLING" and item.found))
-    ]
+
+    def decides(item: Evidence) -> bool:
+        if item.evidence_class == "READING":  # Its summary holds the model's doubts, which are for the instructor.
+            return item.found is not None and not item.evidence_id.endswith(".00")
+        is_flaw = item.evidence_class == "SAFE_TOOLING" and bool(item.found)
+        return item.evidence_class != "INTEGRITY" and (item.evidence_id in checked or not checked or is_flaw)
+
+    return list(filter(decides, map(by_id.__getitem__, result.evidence_ids)))
 
 
 def comment_markdown(text: str) -> str:

@@ -35,7 +35,7 @@ def _reading(rubric: Rubric, context_tokens: int, work_tokens: int) -> Usage:
     topics += question_topics(heard).values()
     if not topics:
         return Usage()
-    plan = plan_reading(topics, "", work_tokens, context_tokens)
+    plan = plan_reading(topics, rubric.brief, work_tokens, context_tokens)
     parts = max(1, ceil(work_tokens / plan.room))
     written = sum(topic.reply_tokens for topic in topics) * (
         parts * share_in_a_part(context_tokens) if plan.in_parts else 1

@@ -167,7 +167,7 @@ def rule_on(store: Store, hearing_id: str, findings: Findings, votes: Sequence[V
 def judicial_tasks(rubric: Rubric, filing: Filing, evidence: Sequence[Evidence]) -> list[JudicialTask]:
     """A criterion's three judges are in a row, so that a model's prompt cache serves the second and third."""
     return [
-        JudicialTask(judge, criterion, criterion.evidence_among(evidence), "")
+        JudicialTask(judge, criterion, criterion.evidence_among(evidence), rubric.brief)
         for criterion in rubric.dimensions
         if not criterion.manual and not (criterion.needs_report and filing.report_problem)
         for judge in JUDGES

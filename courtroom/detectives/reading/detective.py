@@ -30,7 +30,7 @@ def read_work(case: Casefile, rubric: Rubric, gathered: Sequence[Evidence]) -> t
     if not topics or not (case.submission.sizes or case.submission.report):
         return list(gathered), []
     challenges = challenge_topic((fact for fact in facts if fact.found is not None), case.context_tokens // 24)
-    answers = put_to_model(case, [*topics, challenges] if challenges.facts else topics, "")
+    answers = put_to_model(case, [*topics, challenges] if challenges.facts else topics, rubric.brief)
 
     changed = [
         _backed_up(fact, settled(case, topic, answers[topic]), is_question=fact.evidence_id in asked)

@@ -7,6 +7,7 @@ from PIL import Image
 
 from courtroom.bench.choice import choose_bench
 from courtroom.detectives.reading import material
+from courtroom.export.criterion import deciding_evidence
 from courtroom.hearing import settle
 from courtroom.hearing.conduct import hear, reopen
 from courtroom.hearing.reckoning import usage_of_hearing
@@ -68,6 +69,13 @@ def test_the_judges_choose_a_level_from_what_was_read_and_verified(model, hold):
     assert "data/rain.csv" in reading.prompt and "millimetres" not in reading.prompt
     assert '[serve.py, line 3] app = flask.Flask("rain")' in judge.prompt and "It has a health check" in judge.prompt
     assert "redis.Redis" not in judge.prompt + verdict.model_dump_json()
+
+
+def test_the_student_s_feedback_has_what_was_established_and_not_the_model_s_doubts(model, hold):
+    findings = observations(SERVED, observed("built", "invented()", asked="It is cached"))
+    model.reading["Serving"] = findings | {"close_call": "It is thin."}
+    _, verdict = hold()
+    assert [item.goal for item in deciding_evidence(verdict, verdict.criteria[0])] == ["There is a web service"]
 
 
 @pytest.mark.parametrize("state", ["built", "claimed"])

@@ -80,6 +80,8 @@ def _weighed(view: HearingView, evidence: tuple[Evidence, ...], checks: tuple[Ch
 
     def weigh(item: Evidence) -> Fact:
         check = counted.get(item.evidence_id)
+        if item.evidence_class == "READING":
+            return Fact(item, view.filing, "open" if item.found is None else "met" if item.found else "unmet")
         if check is None:
             alarming = item.found and item.evidence_class in ("SAFE_TOOLING", "INTEGRITY")
             return Fact(item, view.filing, "unmet" if alarming else "open" if item.found is None else "aside")
