@@ -58,7 +58,7 @@ def register(subparsers: Subparsers) -> None:
         action="append_const",
         dest="exports",
         const="feedback.zip",
-        help="also write feedback.zip, with a file for each student",
+        help="also write feedback.zip, with a file for each student; a Moodle worksheet gets the feedback too",
     )
     parser.add_argument(
         "--gradebook",
@@ -71,6 +71,15 @@ def register(subparsers: Subparsers) -> None:
     parser.add_argument(
         "--pass-mark", type=percent, metavar="PERCENT", help="for a pass/fail column: this much or more passes"
     )
+    earlier = parser.add_mutually_exclusive_group()
+    earlier.add_argument(
+        "--earlier",
+        type=local_path,
+        action="append",
+        metavar="FOLDER",
+        help="also look for code like this: a subfolder or zip for each submission, or an earlier class's --out",
+    )
+    earlier.add_argument("--no-earlier", action="store_true", help="drop the class's earlier work")
     parser.set_defaults(run=run)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
 from decimal import Decimal
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from courtroom.bench.choice import bench_status
 from courtroom.cli.console import COMPLETE, INCOMPLETE, say, show, stop_on_interrupt
@@ -20,15 +21,20 @@ from courtroom.export.class_record import ClassRecord, with_commits_left_out
 from courtroom.export.folder import require_room, retire_stale, write_file, write_verdicts
 from courtroom.export.gradebook import Gradebook, GradeColumn, fill
 from courtroom.export.grades import status_phrase
+from courtroom.export.moodle_feedback import MoodleFeedback, feedback_zip_name, moodle_feedback, takes_feedback
 from courtroom.export.names import file_stems
 from courtroom.export.phrases import card_number
 from courtroom.export.registry import EXPORTS, read_gradebook
+from courtroom.export.similar_pairs import SIMILARITY
 from courtroom.export.verdicts import FILLED, GRADES
 from courtroom.intake.links import locate
 from courtroom.records.request import Access, Attachment
 from courtroom.store import Store
 from courtroom.store.dockets import Student
 from courtroom.text import counted
+
+if TYPE_CHECKING:
+    from courtroom.cli.docket_similar import SimilarityJob
 
 
 def grade_class(options: Namespace) -> int:
@@ -45,6 +51,7 @@ def grade_class(options: Namespace) -> int:
     require_room(options.out, file_stems(entry.student for entry in intake.entries), inputs)
 
     store = Store()
+    similarity = _similarity_job(store, options)
     docket_id = open_or_resume(store, options, intake)
     enrolment = enrol(store, docket_id, intake)
     record = ClassRecord.load(store, docket_id)
@@ -67,12 +74,22 @@ def grade_class(options: Namespace) -> int:
         record = ClassRecord.load(store, docket_id)
         write_verdicts(record, options.out)
 
-    for name in options.exports:
+    for name in sorted(set(options.exports) - {SIMILARITY}):
         write_file(options.out / name, EXPORTS[name].make(record))
+    if similarity:
+        similarity.write(record)
     if gradebook:
         gradebook.write(record, options.out)
     show(*_summary(record, options.out))
     return INCOMPLETE if record.ungraded else COMPLETE
+
+
+def _similarity_job(store: Store, options: Namespace) -> "SimilarityJob | None":
+    if not (options.earlier or options.no_earlier or SIMILARITY in options.exports):
+        return None
+    from courtroom.cli.docket_similar import SimilarityJob  # It brings numpy, which is slow to load.
+
+    return SimilarityJob(store, options)
 
 
 def _intake(options: Namespace) -> Intake:
@@ -139,6 +156,7 @@ class _GradebookJob:
         if maximum is None:
             raise CourtroomError(f"{self._file.name} gives no maximum for '{self._column.title}'. Give --maximum.")
         self._maximum = maximum
+        self._wants_feedback = "feedback.zip" in options.exports
 
     def write(self, record: ClassRecord, out: Path) -> None:
         filling = fill(self._book, self._column, record.students, self._maximum, pass_mark=self._pass_mark)
@@ -148,10 +166,15 @@ class _GradebookJob:
         if filling.strangers:
             say(f"In the gradebook, and not matched: {'; '.join(person.name for person in filling.strangers)}.")
         path = out / (FILLED + self._file.name)
-        write_file(path, filling.applied_to(self._file.name, self._file.data))
+        has_feedback = self._wants_feedback and takes_feedback(filling)
+        feedback = moodle_feedback(filling, record) if has_feedback else MoodleFeedback()
+        write_file(path, filling.applied_to(self._file.name, self._file.data, feedback.cells))
         say(f"{path}: {counted(sum(bool(line.grade) for line in filling.lines), 'grade')} in '{self._column.title}'.")
-        if filling.advice:
-            say(filling.advice)
+        if feedback.files:
+            write_file(path := out / feedback_zip_name(path.name), feedback.zipped())
+            say(f"{path}: {counted(len(feedback.files), 'feedback file')}.")
+        for remark in filter(None, (*feedback.remarks, filling.advice)):
+            say(remark)
 
     def _choose(self, book: Gradebook, wanted: str) -> GradeColumn:
         fitting = [column for column in book.columns if wanted.casefold() in column.title.casefold()]

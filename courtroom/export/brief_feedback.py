@@ -1,6 +1,6 @@
 """A student's feedback in a few lines of plain text, for the comment box of a course system."""
 
-from courtroom.export.phrases import number, overall_phrase, score_phrase
+from courtroom.export.phrases import headline, number, score_phrase
 from courtroom.justice.corrections import is_of_other_work, pins_on
 from courtroom.records.locations import parse_location
 from courtroom.records.verdict import Verdict
@@ -12,7 +12,7 @@ _REPAIRS = 5
 
 def brief_feedback(student: Student, verdict: Verdict) -> list[str]:
     """Like the feedback file, it has no ruling, no flags and none of the instructor's reasons."""
-    lines = [f"{verdict.rubric_name}: {overall_phrase(verdict)}"]
+    lines = [f"{verdict.rubric_name}: {headline(verdict)}"]
     if student.late_cost:
         cost = number(float(student.late_cost * 100))
         lines.append(f"It was {counted(student.days_late, 'day')} late, which costs {cost}% of full marks.")

@@ -7,7 +7,7 @@ from courtroom.export.moodle import holds_codes
 from courtroom.export.names import folded
 from courtroom.tables import Sheet, TableExcerpt, parse_number
 
-_ITEM = re.compile(r"(?P<name>.+)\((?P<form>[^()]+)\)", re.DOTALL)  # "Assignment: Project (Real)"
+_ITEM = re.compile(r"(?P<name>.+)[(（](?P<form>[^()（）]+)[)）]", re.DOTALL)  # "Assignment: Project (Real)"
 _OTHER_FORMS = {"percentage", "letter", "feedback"}
 _DOWNLOADED_AT = re.compile(r"1\d{9}(\.0)?")  # In seconds since 1970.
 _ADVICE = (

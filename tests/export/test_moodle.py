@@ -102,7 +102,7 @@ def test_a_whole_courses_export_comes_back_with_nothing_that_could_erase_a_grade
 
 def test_a_whole_courses_export_is_read_in_another_language(record):
     text = (
-        "Vorname;Nachname;ID-Nummer;Institution;E-Mail-Adresse;Aufgabe: Projekt (Punkte);Zuletzt geladen\n"
+        "Vorname;Nachname;ID-Nummer;Institution;E-Mail-Adresse;Aufgabe: Projekt（Punkte）;Zuletzt geladen\n"
         "Bo;Stone;20262;;bo@example.org;7,50;1772400000\n"
     )
     _, book = read_gradebook("c.csv", text.encode())

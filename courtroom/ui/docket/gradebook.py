@@ -6,6 +6,7 @@ import streamlit as st
 
 from courtroom.export.class_record import ClassRecord
 from courtroom.export.gradebook import Filling, fill
+from courtroom.export.moodle_feedback import MoodleFeedback, feedback_zip_name, moodle_feedback, takes_feedback
 from courtroom.export.phrases import card_number
 from courtroom.export.registry import read_gradebook
 from courtroom.export.verdicts import FILLED
@@ -55,14 +56,20 @@ def show(record: ClassRecord, file: Attachment) -> None:
         return
     filling = fill(book, column, record.students, maximum, Decimal(floor) / 100, pass_mark)
     filled = sum(bool(line.grade) for line in filling.lines)
+    has_feedback = takes_feedback(filling) and st.checkbox("With feedback, in the worksheet and as a zip of files")
     # Above the preview, which changes height when a field is left, and would move the button from under the click.
     label = f"Download with {counted(filled, 'grade')} filled in"
-    is_pressed = st.button(label, "save_gradebook", type="primary", icon=":material/download:", disabled=not filled)
+    with st.container(horizontal=True):
+        is_pressed = st.button(label, "save_gradebook", type="primary", icon=":material/download:", disabled=not filled)
+        wants_zip = has_feedback and st.button("Download the feedback files", disabled=not filled)
+    feedback = moodle_feedback(filling, record) if has_feedback else MoodleFeedback()
     _preview(filling)
     if filling.advice:
-        markup.note("info", filling.advice, title="Before you import it:")
+        markup.note("info", filling.advice, feedback.remarks, title="Before you import it:")
     if is_pressed and filled:
-        save_file(FILLED + file.name, filling.applied_to(file.name, file.data))
+        save_file(FILLED + file.name, filling.applied_to(file.name, file.data, feedback.cells))
+    if wants_zip:
+        save_file(feedback_zip_name(FILLED + file.name), feedback.zipped())
 
 
 def _preview(filling: Filling) -> None:
