@@ -17,8 +17,12 @@ ENOUGH_FOR_KAPPA = 5
 @dataclass(frozen=True)
 class ScorePair:
     hearing: Hearing
-    instructor: float
-    court: float
+    instructor: int  # Levels, counted from 0.
+    court: int
+
+    @property
+    def levels_apart(self) -> int:
+        return abs(self.court - self.instructor)
 
 
 @dataclass(frozen=True)
@@ -26,13 +30,18 @@ class Agreement:
     criterion: Dimension
     pairs: tuple[ScorePair, ...]
 
-    def within(self, points: int) -> int:
-        return sum(abs(pair.court - pair.instructor) <= points for pair in self.pairs)
+    def within(self, levels: int) -> int:
+        return sum(pair.levels_apart <= levels for pair in self.pairs)
 
     @property
     def lean(self) -> float:
-        """How much higher the court scores, on average."""
-        return fmean(pair.court - pair.instructor for pair in self.pairs)
+        """How much higher the court scores on average, in the course's points where it has them."""
+        numbers = self.criterion.own_scale.numbers
+        return fmean(numbers[pair.court] - numbers[pair.instructor] for pair in self.pairs)
+
+    @property
+    def leans_a_level(self) -> bool:
+        return abs(fmean(pair.court - pair.instructor for pair in self.pairs)) >= 1
 
     @property
     def kappa(self) -> float | None:
@@ -61,14 +70,16 @@ def still_to_grade(store: Store, hearings: Sequence[Hearing]) -> list[Hearing]:
 
 
 def agreements(store: Store, hearings: Sequence[Hearing], rubric: Rubric) -> list[Agreement]:
-    """For each criterion that both scored. The court's score is its own, before any override."""
+    """For each criterion that both scored on its present scale. The court's score is before any override."""
     pairs: dict[str, list[ScorePair]] = {criterion.id: [] for criterion in rubric.dimensions}
     for hearing in hearings:
         grade = Rubrics(store.database).blind_grade(hearing.id)
         verdict = store.hearings.verdict(hearing.id) if grade.handed_in else None
         for result in verdict.criteria if verdict else ():
-            if result.court_score and result.criterion_id in grade.scores.keys() & pairs.keys():
-                pairs[result.criterion_id].append(
-                    ScorePair(hearing, grade.scores[result.criterion_id], result.court_score)
-                )
+            if not result.court_score or result.criterion_id not in grade.scores.keys() & pairs.keys():
+                continue
+            scale = rubric.dimension(result.criterion_id).own_scale
+            if scale == result.scale:
+                levels = map(scale.nearest, (grade.scores[result.criterion_id], result.court_score))
+                pairs[result.criterion_id].append(ScorePair(hearing, *levels))
     return [Agreement(criterion, tuple(pairs[criterion.id])) for criterion in rubric.dimensions if pairs[criterion.id]]

@@ -9,7 +9,9 @@ from unicodedata import normalize
 from courtroom.catalogue import lending_rubrics, shipped_rubrics
 from courtroom.detectives.checks import goal_of
 from courtroom.detectives.facts import BUILT_IN, probes_for
+from courtroom.records.arithmetic import HIGHEST, LOWEST, exact, plain, share_of
 from courtroom.records.rubric import Check, Fault, Rubric, RubricError, rubric_from
+from courtroom.records.scale import Scale
 from courtroom.store.rubrics import Document
 
 _ID_LENGTH = 40
@@ -48,8 +50,9 @@ def add_criterion(document: Document, name: str, **fields: Any) -> Document:
 
 
 def add_check(document: Document, criterion: Document, goal: str, probe: str, **fields: Any) -> Document:
-    """Its id is new even to the statutes, which may still name a check that was removed."""
+    """Its id is new even to the statutes and levels, which may still name a check that was removed."""
     named = [fact for statute in criterion.get("statutes", ()) for fact in statute.get("when", ())]
+    named += [need for level in criterion.get("scale", ()) for need in level.get("needs", ())]
     check_id = _new_id(goal or f"{criterion['id']} {probe}", "check", [*goals_in(document), *named])
     check = {"id": check_id, "goal": goal, "probe": probe} | fields
     criterion.setdefault("checks", []).append(check)
@@ -63,6 +66,37 @@ def remove_check(document: Document, criterion: Document, check_id: str) -> None
     others = (one for other in document["dimensions"] for one in other.get("checks", ()) if one["id"] == check_id)
     if heir := next(others, None):
         heir |= {key: value for key, value in check.items() if key not in ("expect", "weight", "requires")}
+
+
+def give_scale(criterion: Document) -> None:
+    """What each score meant, and what it earned, become the first levels."""
+    words = {LOWEST: "", HIGHEST: ""} | {int(score): text for score, text in criterion.pop("levels", {}).items()}
+    most = exact(criterion.pop("points", HIGHEST - LOWEST))
+    levels = ({"points": plain(most * share_of(exact(score))), "text": words[score]} for score in sorted(words))
+    criterion["scale"] = list(levels)
+
+
+def remove_scale(criterion: Document) -> None:
+    """It stays worth what it was."""
+    if most := max((level["points"] for level in criterion.pop("scale")), default=0):
+        criterion["points"] = most
+
+
+def add_level(criterion: Document) -> None:
+    """A new highest one."""
+    criterion.pop("points", None)
+    criterion["scale"].append({"points": max((level["points"] for level in criterion["scale"]), default=-1) + 1})
+
+
+def scale_of(criterion: Document) -> Scale:
+    """Before any weight."""
+    return Scale.among(level["points"] for level in criterion.get("scale", ()))
+
+
+def worth_of(criterion: Document) -> float | None:
+    """Its full marks, with its weight."""
+    points = max((level["points"] for level in criterion.get("scale", ())), default=criterion.get("points"))
+    return None if points is None else float(points * criterion.get("weight", 1))
 
 
 def take_suggestion(check: Document, name: str) -> None:

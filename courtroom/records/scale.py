@@ -1,5 +1,6 @@
 """A criterion's levels, laid over the court's scores of 1 to 5. A level's score is its place among the levels."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
@@ -14,6 +15,12 @@ class Scale:
     """With no `points` it is the court's own, whose five levels are worth what they are called."""
 
     points: tuple[float, ...] = ()  # What each level is worth, the lowest first.
+
+    @classmethod
+    def among(cls, points: Iterable[float]) -> "Scale":
+        """Of levels that are still being written. It is the court's own until two of them differ."""
+        distinct = tuple(sorted(set(points)))
+        return cls(distinct if len(distinct) > 1 else ())
 
     @property
     def is_own(self) -> bool:

@@ -18,6 +18,7 @@ from courtroom.errors import CourtroomError
 from courtroom.export import phrases
 from courtroom.export.escape import inline
 from courtroom.records.locations import link, parse_location
+from courtroom.records.scale import Scale
 from courtroom.records.verdict import JUDGE_NAMES, JUDGES
 from courtroom.text import counted, shorten
 from courtroom.ui.parts import wording
@@ -41,6 +42,7 @@ _templates = Environment(
 _templates.globals |= {
     "JUDGES": JUDGES,
     "JUDGE_NAMES": JUDGE_NAMES,
+    "Scale": Scale,
     "counted": counted,
     "link": link,
     "parse_location": parse_location,

@@ -6,6 +6,7 @@ from courtroom.authoring.calibration import ENOUGH_FOR_KAPPA, agreements, still_
 from courtroom.authoring.stored_work import casefile_of, decided_hearings, was_graded_by
 from courtroom.detectives.checks.files import nearest_root
 from courtroom.export.escape import inline
+from courtroom.export.phrases import number
 from courtroom.records.file_kinds import is_source, suffix_of
 from courtroom.records.locations import link
 from courtroom.records.notebook import notebook_cells
@@ -111,12 +112,27 @@ def _score(rubrics: Rubrics, hearing_id: str, criterion: Dimension, given: float
         }
         rubrics.save_blind_grade(hearing_id, grade.model_copy(update={"scores": scores, "handed_in": False}))
 
-    levels = criterion.levels or {1: criterion.failure_pattern, 5: criterion.success_pattern}
-    meanings = "\n\n".join(f"**{score}** {inline(text)}" for score, text in sorted(levels.items()) if text)
-    st.session_state[key] = given
+    scale, words = criterion.own_scale, _meanings(criterion)
+    numbers = {scale.score(level): number(one) for level, one in enumerate(scale.numbers)}
+    meanings = "\n\n".join(f"**{numbers[score]}** {inline(text)}" for score, text in sorted(words.items()) if text)
+    chosen = st.session_state[key] = given and scale.score(scale.nearest(given))
     with st.container(gap="xxsmall"):
         st.segmented_control(
-            inline(criterion.name), range(1, 6), key=key, on_change=keep, help=meanings or None, width="stretch"
+            inline(criterion.name) + ", in points" * scale.is_own,
+            list(numbers),
+            format_func=numbers.__getitem__,
+            key=key,
+            on_change=keep,
+            help=meanings or None,
+            width="stretch",
         )
-        if given and levels.get(int(given)):
-            st.caption(inline(levels[int(given)]))
+        if chosen and words.get(chosen):
+            st.caption(inline(words[chosen]))
+
+
+def _meanings(criterion: Dimension) -> dict[float, str]:
+    """The rubric's words, by score."""
+    words: dict[float, str] = {}
+    for place, level in enumerate(criterion.scale):
+        words[criterion.own_scale.score(place)] = ": ".join(filter(None, (level.label, level.text)))
+    return words or dict(criterion.levels.items()) or {1: criterion.failure_pattern, 5: criterion.success_pattern}

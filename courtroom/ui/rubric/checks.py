@@ -48,6 +48,8 @@ def show_faults(faults: Iterable[Fault]) -> None:
 def _lead(criterion: Document) -> str:
     if criterion.get("manual"):
         return "You give the score. Checks are shown to you as evidence."
+    if criterion.get("checks") and criterion.get("scale"):
+        return "A check counts once a level needs it. Open a level above to choose its checks."
     if criterion.get("checks"):
         return "The share that is met sets the score, to within one point."
     return "With none, a model judges the passages that bear on it. With no model, it waits for your score."

@@ -5,7 +5,7 @@ from functools import partial
 
 import streamlit as st
 
-from courtroom.authoring.editing import add_criterion, move_criterion
+from courtroom.authoring.editing import add_criterion, give_scale, move_criterion, worth_of
 from courtroom.export.phrases import number
 from courtroom.records.rubric import Fault
 from courtroom.records.rubric.format import LARGEST_NUMBER
@@ -13,7 +13,7 @@ from courtroom.store.rubrics import Document
 from courtroom.text import shorten
 from courtroom.ui.parts import markup
 from courtroom.ui.parts.more import more_fields
-from courtroom.ui.rubric import checks, statutes
+from courtroom.ui.rubric import checks, levels, statutes
 from courtroom.ui.rubric.parts import Part
 from courtroom.ui.rubric.words import TARGETS
 
@@ -49,26 +49,23 @@ def _list(whole: Part, opened: str | None, unfinished: set[str]) -> None:
     with st.form(whole.key("new_criterion"), clear_on_submit=True, border=False):
         st.text_input("New criterion", key=whole.key("new_name"), placeholder="Such as Tests")
         st.form_submit_button("Add the criterion", icon=":material/add:", width="stretch", on_click=_add, args=(whole,))
-    with_points = [criterion for criterion in criteria if "points" in criterion]
-    if criteria and with_points == criteria:
-        st.caption(f"{number(sum(map(_worth, criteria)))} points in all.")
-    elif with_points:
+    worths = [worth for worth in map(worth_of, criteria) if worth is not None]
+    if criteria and len(worths) == len(criteria):
+        st.caption(f"{number(sum(worths))} points in all.")
+    elif worths:
         st.caption("Only some criteria have points, so the overall score goes by weight alone.")
     with st.expander("Security cap"):
+        cap = "half" if any(criterion.get("scale") for criterion in criteria) else 3
         st.checkbox(
-            "A shell command built from input caps the whole score at 3",
+            f"A shell command built from input caps the whole score at {cap}",
             help="Otherwise it caps only the criterion that checks for it.",
             **whole.bind("security_cap", "overall", "overall".__eq__, lambda on: "overall" if on else "criterion"),
         )
 
 
 def _label(criterion: Document) -> str:
-    worth = f" · {number(_worth(criterion))}" if "points" in criterion else ""
-    return shorten(criterion.get("name") or "Unnamed", 60) + worth
-
-
-def _worth(criterion: Document) -> float:
-    return float(criterion["points"] * criterion.get("weight", 1))
+    worth = worth_of(criterion)
+    return shorten(criterion.get("name") or "Unnamed", 60) + ("" if worth is None else f" · {number(worth)}")
 
 
 def _add(whole: Part) -> None:
@@ -77,9 +74,10 @@ def _add(whole: Part) -> None:
 
 
 def _form(whole: Part, criterion: Part, faults: Sequence[Fault]) -> None:
+    has_scale = bool(criterion.data.get("scale"))
     with st.container(key="card_live_criterion"):
         _particulars(criterion, faults)
-        if fold := more_fields("What each score means", criterion.key("levels")):
+        if not has_scale and (fold := more_fields("What each score means", criterion.key("levels"))):
             for score, hint in _LEVEL_HINTS.items():
                 fold.text_input(
                     f"Score {score}", placeholder=hint, live=True, **criterion.child("levels").bind(str(score))
@@ -91,6 +89,17 @@ def _form(whole: Part, criterion: Part, faults: Sequence[Fault]) -> None:
             st.toggle("I score this one myself", **criterion.bind("manual", False))
             st.space("stretch")
             _arrange(whole, criterion)
+    with st.container():  # Always there, so that what follows keeps its place and its state.
+        if has_scale:
+            levels.show(criterion)
+        else:
+            st.button(
+                "Give it levels of your own",
+                icon=":material/stairs:",
+                help="Such as 0, 1 and 3 points, in place of a score from 1 to 5.",
+                on_click=criterion.change,
+                args=(lambda _, part: give_scale(part),),
+            )
     checks.show(criterion, faults)
     statutes.show(criterion, faults)
 
@@ -99,17 +108,8 @@ def _particulars(criterion: Part, faults: Sequence[Fault]) -> None:
     name, target, points, weight = st.columns([4, 3, 2, 2])
     name.text_input("Criterion", live=True, **criterion.bind("name", None, shown=lambda text: text or ""))
     target.selectbox("It is about", filter_mode=None, **criterion.bind("target_artifact", None, labels=TARGETS))
-    points.number_input(
-        "Points",
-        0.0,
-        float(LARGEST_NUMBER),
-        value=None,
-        step=1.0,
-        format="%g",
-        placeholder="None",
-        help="A score of 1 earns none of them, a 3 half and a 5 all.",
-        **criterion.bind("points", None, lambda value: value and float(value), lambda value: value or None),
-    )
+    with points:
+        _points(criterion)
     weight.number_input(
         "Weight",
         0.0,
@@ -121,6 +121,26 @@ def _particulars(criterion: Part, faults: Sequence[Fault]) -> None:
     )
     with st.container():
         checks.show_faults(fault for fault in faults if not fault.part)
+
+
+def _points(criterion: Part) -> None:
+    """A scale says what it is worth, so beside one the field is only there to be mended."""
+    has_scale = bool(criterion.data.get("scale"))
+    if has_scale and "points" not in criterion.data:
+        return
+    st.number_input(
+        "Points",
+        0.0,
+        float(LARGEST_NUMBER),
+        value=None,
+        step=1.0,
+        format="%g",
+        placeholder="None",
+        help="Leave it empty: the highest level says."
+        if has_scale
+        else "A score of 1 earns none of them, a 3 half and a 5 all.",
+        **criterion.bind("points", None, lambda value: value and float(value), lambda value: value or None),
+    )
 
 
 def _guidance(criterion: Part) -> None:

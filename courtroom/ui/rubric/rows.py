@@ -1,4 +1,4 @@
-"""A criterion's checks or limits: a row for each, and a form under the one that is open."""
+"""A criterion's levels, checks or limits: a row for each, and a form under the one that is open."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -6,6 +6,7 @@ from typing import Any
 
 import streamlit as st
 
+from courtroom.authoring.editing import scale_of
 from courtroom.ui.parts import markup
 from courtroom.ui.rubric.parts import Part
 
@@ -20,7 +21,7 @@ class Row:
 @dataclass(frozen=True)
 class Rows:
     criterion: Part
-    kind: str  # "check" or "limit", a macro of pieces.html.
+    kind: str  # "level", "check" or "limit", a macro of pieces.html.
 
     def open(self, row_id: str | None) -> None:
         st.session_state[self._key("open")] = row_id
@@ -40,7 +41,8 @@ class Rows:
         def draw(place: str, some: Sequence[Row]) -> None:
             if some:
                 values = {"rows": some, "kind": self.kind, "goals": goals, "is_open": place == "opened"}
-                markup.pressed_in("rubric/templates/rows.html", self._key(place), act, **values)
+                scale = scale_of(self.criterion.data)
+                markup.pressed_in("rubric/templates/rows.html", self._key(place), act, scale=scale, **values)
 
         with st.container(gap="xsmall"):
             draw("above", rows[:at])
@@ -51,6 +53,6 @@ class Rows:
             draw("below", rows[at + 1 :])
 
     def _key(self, name: str) -> str:
-        """A limit is known only by its place, so its form closes once another tab has changed the rubric."""
-        era = self.criterion.memory.surprises if self.kind == "limit" else ""
+        """A level or limit is known only by its place, so its form closes once another tab has changed the rubric."""
+        era = self.criterion.memory.surprises if self.kind != "check" else ""
         return self.criterion.key(f"{name}_{self.kind}{era}")

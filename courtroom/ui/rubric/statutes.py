@@ -5,16 +5,16 @@ from functools import partial
 
 import streamlit as st
 
-from courtroom.authoring.editing import goals_in
+from courtroom.authoring.editing import goals_in, scale_of
+from courtroom.records.arithmetic import HIGHEST, LOWEST
 from courtroom.records.rubric import Fault
+from courtroom.records.scale import Scale
 from courtroom.store.rubrics import Document
 from courtroom.ui.parts import markup
 from courtroom.ui.rubric.checks import show_faults
 from courtroom.ui.rubric.parts import Part
 from courtroom.ui.rubric.rows import Row, Rows
 from courtroom.ui.rubric.words import fact_labels
-
-_SCORES = {score: str(score) for score in range(1, 6)}
 
 
 def show(criterion: Part, faults: Sequence[Fault]) -> None:
@@ -48,7 +48,8 @@ def _form(criterion: Part, statute: Part, goals: dict[str, str], faults: Sequenc
             **statute.bind_with(f"when_{holds}", chosen, partial(_set, holds), labels),
         )
     with st.container(horizontal=True, wrap=False):
-        st.selectbox("Score at most", width=110, filter_mode=None, **statute.bind("at_most", None, labels=_SCORES))
+        limits = _limits(scale_of(criterion.data), statute.data["at_most"])
+        st.selectbox("Score at most", width=130, filter_mode=None, **statute.bind("at_most", None, labels=limits))
         st.text_input("Reason", placeholder="Shown in the verdict", live=True, **statute.bind("reason"))
     if when.keys() - goals.keys():
         markup.note("warn", "One of its facts came from a check that was removed. Take it out, or remove this limit.")
@@ -56,6 +57,12 @@ def _form(criterion: Part, statute: Part, goals: dict[str, str], faults: Sequenc
         show_faults(faults)
     else:
         markup.note("warn", "Choose at least one fact, or remove this limit.")
+
+
+def _limits(scale: Scale, chosen: int) -> dict[int, str]:
+    """One limit for each level that a limit can allow."""
+    by_level = {scale.at_most(limit): limit for limit in (*range(LOWEST, HIGHEST + 1), chosen)}
+    return {limit: scale.said(scale.place(level)) for level, limit in by_level.items()}
 
 
 def _set(holds: bool, statute: Document, facts: list[str]) -> None:
