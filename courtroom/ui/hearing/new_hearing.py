@@ -27,6 +27,9 @@ def show(visit: Visit) -> None:
     with form.container(key="card_new_hearing"), markup.explained():
         _form(visit)
     with aside:
+        with st.container(key="card_own_rubric", gap="xsmall"):
+            markup.heading("Your own rubric", "Paste your assignment's page, and grade in its own points.", level=2)
+            navigation.page_link("Rubric", "Bring your rubric", rubric="new")
         if SAMPLES:
             with st.container(key="card_samples"), markup.explained():
                 _samples(visit)
