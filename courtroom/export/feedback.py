@@ -8,20 +8,26 @@ from courtroom.export.criterion import comment_markdown, deciding_evidence, evid
 from courtroom.export.escape import blocks, bullets, fenced, inline, linked, quotation, table_of, titled
 from courtroom.export.phrases import checks_working, extra_points, gain_meaning, headline, number, overall_working
 from courtroom.export.repairs import FIRST, first_repairs, remediation_markdown
+from courtroom.export.standing import standing_phrase
 from courtroom.justice import security
 from courtroom.justice.corrections import is_of_other_work, pins_on
 from courtroom.justice.synthesis import LEEWAY, PREREQUISITE, RUBRIC_LIMIT
 from courtroom.records.locations import link, parse_location
 from courtroom.records.verdict import Correction, CriterionResult, Verdict
+from courtroom.store.dockets import Student
 
 
 def feedback_zip(record: ClassRecord) -> bytes:
-    return zipped((f"{stem}.md", feedback_markdown(verdict)) for stem, verdict in record.verdicts())
+    students = dict(zip(record.stems, record.students, strict=True))
+    return zipped((f"{stem}.md", feedback_markdown(verdict, students[stem])) for stem, verdict in record.verdicts())
 
 
-def feedback_markdown(verdict: Verdict) -> str:
+def feedback_markdown(verdict: Verdict, student: Student | None = None) -> str:
+    """In a class, give the student: a team's members share a verdict, and may not share a grade."""
     filing = verdict.submission
+    standing = standing_phrase(student) if student else ""
     particulars = {
+        "Team": student.title if student and student.team_key else "",
         "Repository": filing.repo,
         "Commit": (filing.commit or "")[:12],
         "Report": filing.report or "",
@@ -34,8 +40,9 @@ def feedback_markdown(verdict: Verdict) -> str:
     first = first_repairs(verdict)
     criteria = (_criterion(verdict, result) for result in verdict.criteria)
     document = blocks(
-        f"# Feedback for {inline(filing.student)}",
+        f"# Feedback for {inline(student.name if student else filing.student)}",
         f"**{headline(verdict)}**",
+        standing and f"**{standing}**",
         comment_markdown(verdict.comment),
         titled("## What to fix first", first, first and gain_meaning(verdict)),
         titled("## Your scores", _scores(verdict), overall_working(verdict)),

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 
 from courtroom.export.class_record import ClassRecord, needs_review
 from courtroom.export.phrases import number
+from courtroom.export.standing import final_percent, final_points, standing_columns, standing_phrase
 from courtroom.justice.totals import is_in_points, points_of
 from courtroom.records.rubric import Rubric
 from courtroom.records.verdict import BenchChoice
@@ -22,15 +23,18 @@ def grades_csv(record: ClassRecord) -> str:
     after = ["status", "id", "email", "link", "verdict_file", "to_review"]
     in_points = is_in_points(record.rubric)
     after += ["points_earned", "points_possible"] * in_points
-    rows: list[Sequence[object]] = [_titles(["student", "overall_score"], ids, after)]
+    further = standing_columns(record.students)
+    further |= {"percent": final_percent} if further else {}
+    rows: list[Sequence[object]] = [_titles(["student", "overall_score"], ids, [*after, *further])]
     for stem, student in zip(record.stems, record.students, strict=True):
         card, entry = student.scorecard, student.entry
         scores = {grade.criterion_id: _figure(grade.number) for grade in card.grades} if card else {}
         status = status_phrase(student, record.rubric) + f" ({bench})" * bool(card)
         whose = [entry.id, entry.email, entry.repo, card and f"{stem}.md"]
         row = [entry.student, card and card.overall_score, *map(scores.get, ids), status, *whose]
-        totals = [card and _figure(card.points_earned), card and _figure(card.points_in_all)] * in_points
-        rows.append([*row, _flags(record, student), *totals])
+        possible = card.points_in_all if card else None
+        totals = [_figure(final_points(student, possible)), _figure(possible)] * in_points
+        rows.append([*row, _flags(record, student), *totals, *(cell(student) for cell in further.values())])
     return _as_csv(rows)
 
 
@@ -38,25 +42,28 @@ def points_csv(record: ClassRecord) -> str:
     """What each student earned, in the rubric's points and as a percentage."""
     with_points = [criterion.id for criterion in record.rubric.dimensions if points_of(criterion)]
     totals = ["points_earned", "points_possible"] * (len(with_points) == len(record.rubric.dimensions))
+    further, bench = standing_columns(record.students), _bench(record.docket.terms.bench)
     rows: list[Sequence[object]] = [
-        _titles(["student", "id", "email", "percent", *totals], with_points, ["status", "bench"])
+        _titles(["student", "id", "email", "percent", *totals], with_points, ["status", "bench", *further])
     ]
     for student in record.students:
         verdict = record.store.hearings.verdict(student.hearing.id) if student.hearing and with_points else None
         points = {result.criterion_id: result.points_earned for result in verdict.criteria} if verdict else {}
-        share = student.scorecard.share_earned if student.scorecard else None
-        figures = [None if share is None else share * 100, *(getattr(verdict, total, None) for total in totals)]
+        possible = verdict.points_possible if verdict else None
+        figures = [final_points(student, possible), possible] if totals else []
         figures += map(points.get, with_points)
         person = (student.name, student.entry.id, student.entry.email)
-        rows.append(
-            [*person, *map(_figure, figures), status_phrase(student, record.rubric), _bench(record.docket.terms.bench)]
-        )
+        after = [status_phrase(student, record.rubric), bench, *(cell(student) for cell in further.values())]
+        rows.append([*person, final_percent(student), *map(_figure, figures), *after])
     return _as_csv(rows)
 
 
 def roster_csv(record: ClassRecord) -> str:
     """To edit, and give again."""
     titles = ["student", "id", "email", "repo", "commit", "report"]
+    for title in ("team", "deadline", "junit"):
+        if any(getattr(student.entry, title) for student in record.students):
+            titles.append(title)
     return _as_csv([titles, *([getattr(student.entry, title) for title in titles] for student in record.students)])
 
 
@@ -70,7 +77,8 @@ def status_phrase(student: Student, rubric: Rubric) -> str:
         cause = (lacks_report and student.cause) or "Give your own score under Docket, Review."
         return f"incomplete: {len(unscored)} of {counted(len(grades), 'criterion', 'criteria')} unscored. {cause}"
     flagged = sum(map(needs_review, grades))
-    return ("complete" + f", {flagged} to review" * bool(flagged)) + f". {student.problem}" * bool(student.problem)
+    remarks = " ".join(filter(None, (student.problem, standing_phrase(student))))
+    return "complete" + f", {flagged} to review" * bool(flagged) + f". {remarks}" * bool(remarks)
 
 
 def _flags(record: ClassRecord, student: Student) -> str:

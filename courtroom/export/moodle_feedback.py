@@ -46,7 +46,9 @@ def moodle_feedback(filling: Filling, record: ClassRecord) -> MoodleFeedback:
             continue
         # Moodle cuts the name at its underscores, and takes the second part for the participant's number.
         name = file_stems([person.name])[0].replace("_", " ").lstrip("~")
-        feedback.files[f"{name}_{person.participant}_assignfeedback_file_feedback.md"] = feedback_markdown(verdict)
+        feedback.files[f"{name}_{person.participant}_assignfeedback_file_feedback.md"] = feedback_markdown(
+            verdict, student
+        )
         if column is None:
             continue
         if _is_replaceable(filling.book.sheet.rows[person.row][column]):

@@ -1,5 +1,6 @@
 """Extensions, a late policy, and test results for a class."""
 
+import csv
 from datetime import UTC, datetime, timedelta
 from decimal import Decimal
 from zoneinfo import ZoneInfo
@@ -8,11 +9,13 @@ import pytest
 
 from courtroom.docket.deadline import read_deadline
 from courtroom.docket.enrolment import Intake, enrol
-from courtroom.docket.personal import extend
+from courtroom.docket.personal import adjust, extend
 from courtroom.docket.regrade import regrade
 from courtroom.docket.reports import match_reports, reports_in_zip
 from courtroom.errors import CourtroomError
 from courtroom.export.class_record import with_commits_left_out, zipped
+from courtroom.export.feedback import feedback_markdown
+from courtroom.export.grades import grades_csv, points_csv
 from courtroom.hearing import settle
 from courtroom.store.dockets import LatePolicy
 from tests.support.classes import entry, graded_class, hear_class, overall
@@ -130,3 +133,21 @@ def test_a_deadline_as_people_write_it(text):
 def test_a_deadline_in_doubt_is_refused_by_name(store, text):
     with pytest.raises(CourtroomError, match=r"The deadline of Ada: .*Write it as"):
         Intake([]).storable(entry("Ada", deadline=text))
+
+
+def test_the_exports_and_the_feedback_show_the_days_and_the_cost_and_keep_a_reason_private(store, tmp_path):
+    work, rubric = solved_after(tmp_path / "work", 2 * DAY), rubric_of(SOLVED | {"points": 50})
+    record = late_class(store, entry("Ada", work, team="Owls"), entry("Bo", work, team="Owls"), rubric=rubric)
+    adjust(store, record.docket.id, record.students[1], -0.1, "A private reason")
+    record = record.reloaded()
+    for export in (grades_csv, points_csv):
+        ada, bo = csv.DictReader(export(record).splitlines())
+        shown = [bo[title] for title in ("team", "days_late", "late_cost", "adjustment", "percent")]
+        assert (ada["percent"], shown) == ("80", ["Owls", "2", "20", "-10", "70"])
+    assert bo["points_earned"] == "35"
+    ada, bo = (
+        feedback_markdown(verdict, student)
+        for student, (_, verdict) in zip(record.students, record.verdicts(), strict=True)
+    )
+    assert ("2 days late, which costs 20%" in ada, "takes off" in ada, "then 80%" in ada) == (True, False, True)
+    assert ("Feedback for Bo" in bo, "takes off 10%" in bo, "private" in bo) == (True, True, False)

@@ -12,6 +12,7 @@ from courtroom.docket.statistics import grade_of
 from courtroom.export.class_record import ClassRecord, needs_review
 from courtroom.export.names import folded
 from courtroom.export.phrases import card_number, number
+from courtroom.export.standing import standing_phrase
 from courtroom.records.arithmetic import HIGHEST
 from courtroom.records.rubric import Dimension
 from courtroom.records.scale import in_points
@@ -24,6 +25,7 @@ from courtroom.ui.shell import navigation
 from courtroom.ui.shell.visit import Visit
 
 PER_PAGE = 30
+_HOVER_CHARACTERS = 60
 _TITLE_CHARACTERS = 88  # Across the chart, in a window 1280 pixels wide.
 _ORDERS: dict[str, Callable[[Student], Any]] = {
     "In the roster's order": lambda student: student.position,
@@ -114,7 +116,9 @@ def _cell(student: Student, criterion: Dimension, figure: str) -> GridCell:
 
 def _total(student: Student) -> GridCell:
     if given := card_number(student.scorecard):
-        return GridCell(given, SCORE_COLOURS[shade(_overall(student))], (student.name, "Open the verdict"))
+        standing = standing_phrase(student)
+        hover = (student.name, *wrap(standing, _HOVER_CHARACTERS), "Open the verdict")
+        return GridCell(given + " *" * bool(standing), SCORE_COLOURS[shade(_overall(student))], hover)
     return GridCell(
         _NO_VERDICT[student.state], hover=(student.name, "Incomplete" if student.scorecard else student.cause)
     )
