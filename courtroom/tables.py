@@ -8,6 +8,7 @@ import warnings
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
+from datetime import datetime, time
 from decimal import Decimal
 from typing import Any
 from unicodedata import normalize
@@ -190,6 +191,8 @@ def _cell_text(cell: Any) -> str:
         return f"{round(value * 100, 2):g}%"
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
+    if isinstance(value, datetime) and value.time() == time() and "h" not in cell.number_format.lower():
+        return value.date().isoformat()  # It shows a day, and holds that day's first moment.
     return "" if value is None else str(value)
 
 

@@ -67,7 +67,7 @@ def candidate_columns(titles: Sequence[str], rows: Sequence[Sequence[str]]) -> d
         found["repo"] = [i for i in titled if i in links] or [i for i in untitled if i in links] or titled
     if len(emails) == 1:
         found.setdefault("email", emails)
-    if not found.keys() & {"student", "surname", "username"} and "team" in found:
+    if not found.keys() & {"student", "surname", "username", "id", "email"} and "team" in found:
         found["student"] = found.pop("team")  # Each row is then a whole team.
     if not found.keys() & {"student", "surname", "username"}:
         found["student"] = [index for index in untitled if index not in links + emails]

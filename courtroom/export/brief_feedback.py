@@ -1,11 +1,11 @@
 """A student's feedback in a few lines of plain text, for the comment box of a course system."""
 
-from courtroom.export.phrases import headline, number, score_phrase
+from courtroom.export.phrases import headline, score_phrase
+from courtroom.export.standing import standing_phrase
 from courtroom.justice.corrections import is_of_other_work, pins_on
 from courtroom.records.locations import parse_location
 from courtroom.records.verdict import Verdict
 from courtroom.store.dockets import Student
-from courtroom.text import counted
 
 _REPAIRS = 5
 
@@ -13,11 +13,7 @@ _REPAIRS = 5
 def brief_feedback(student: Student, verdict: Verdict) -> list[str]:
     """Like the feedback file, it has no ruling, no flags and none of the instructor's reasons."""
     lines = [f"{verdict.rubric_name}: {headline(verdict)}"]
-    if student.late_cost:
-        cost = number(float(student.late_cost * 100))
-        lines.append(f"It was {counted(student.days_late, 'day')} late, which costs {cost}% of full marks.")
-    if student.adjusted_by:
-        lines.append(f"Your own grade is the team's, {float(student.adjusted_by * 100):+g}% of full marks.")
+    lines += filter(None, [standing_phrase(student)])
     lines += [*verdict.comment.splitlines(), ""]
     for result in verdict.criteria:
         lines.append(f"{result.name}: {score_phrase(result)}" + f" ({result.label})" * bool(result.label))

@@ -1,17 +1,20 @@
 """Extensions, a late policy, and test results for a class."""
 
 import csv
-from datetime import UTC, datetime, timedelta
+import io
+from datetime import UTC, date, datetime, timedelta
 from decimal import Decimal
 from zoneinfo import ZoneInfo
 
 import pytest
+from openpyxl import Workbook
 
 from courtroom.docket.deadline import read_deadline
 from courtroom.docket.enrolment import Intake, enrol
 from courtroom.docket.personal import adjust, extend
 from courtroom.docket.regrade import regrade
 from courtroom.docket.reports import match_reports, reports_in_zip
+from courtroom.docket.roster import read_roster
 from courtroom.errors import CourtroomError
 from courtroom.export.class_record import with_commits_left_out, zipped
 from courtroom.export.feedback import feedback_markdown
@@ -151,3 +154,12 @@ def test_the_exports_and_the_feedback_show_the_days_and_the_cost_and_keep_a_reas
     )
     assert ("2 days late, which costs 20%" in ada, "takes off" in ada, "then 80%" in ada) == (True, False, True)
     assert ("Feedback for Bo" in bo, "takes off 10%" in bo, "private" in bo) == (True, True, False)
+
+
+def test_a_day_in_a_workbook_lasts_to_its_end():
+    book, saved = Workbook(), io.BytesIO()
+    book.active.append(["student", "repo", "deadline"])
+    book.active.append(["Ada", "a", date(2026, 3, 15)])
+    book.save(saved)
+    (row,) = read_roster("r.xlsx", saved.getvalue()).entries()
+    assert Intake([], zone=UTC).storable(row).deadline == "2026-03-15T23:59:59+00:00"
