@@ -3,7 +3,7 @@
 import re
 from math import isclose
 
-from courtroom.authoring.importing.finding import Findings, name_of
+from courtroom.authoring.importing.found import Findings, name_of
 from courtroom.authoring.importing.outline import Entry
 from courtroom.authoring.importing.vocabulary import RUBRIC, TOTAL, plain_words
 from courtroom.records.rubric.faults import shown

@@ -1,5 +1,6 @@
 """A file's bytes to blocks, by what they hold. Markdown and Word go by way of HTML."""
 
+import csv
 import io
 import re
 from pathlib import PurePath
@@ -58,9 +59,22 @@ def _is_csv(name: str, data: bytes) -> bool:
 
 def _sheet_blocks(name: str, data: bytes) -> list[Block]:
     sheets = read_sheets(name, data)
+    if sheets[0].delimiter:
+        _refuse_unquoted_commas(name, decode(data) or "", sheets[0].delimiter)
     if len(sheets) == 1:
         return [table(sheets[0].rows)]
     return [block for sheet in sheets for block in (Block(sheet.title, 2), table(sheet.rows))]
+
+
+def _refuse_unquoted_commas(name: str, text: str, delimiter: str) -> None:
+    """They would move every later cell under the wrong level."""
+    first_line = text.partition("\n")[0]
+    rows = csv.reader(io.StringIO(text), delimiter=delimiter if delimiter in first_line else ",", skipinitialspace=True)
+    header = next(rows, [])
+    for row in rows if len(header) > 2 and all(header) else ():
+        if any(cell.strip() for cell in row[len(header) :]):
+            advice = "Put quotation marks around a cell that holds a comma."
+            raise CourtroomError(f"Rubric {name}, line {rows.line_num}: it has more cells than the header. {advice}")
 
 
 def _word_blocks(name: str, data: bytes) -> list[Block]:

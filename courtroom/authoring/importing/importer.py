@@ -10,8 +10,9 @@ from typing import Literal, NamedTuple
 
 from courtroom.authoring.editing import add_criterion, blank
 from courtroom.authoring.importing.accounting import disputed_total, extras_said, passed_over, quoted, unread_said
-from courtroom.authoring.importing.finding import Found, find_criteria, name_of
+from courtroom.authoring.importing.finding import find_criteria
 from courtroom.authoring.importing.formats import blocks_in
+from courtroom.authoring.importing.found import Found, name_of
 from courtroom.authoring.importing.nesting import outline_of
 from courtroom.authoring.importing.scales import scale_of
 from courtroom.authoring.importing.vocabulary import RUBRIC, plain_words
@@ -80,6 +81,7 @@ def import_rubric(name: str, data: bytes) -> Imported:
     document["rubric_metadata"] = {"rubric_name": _title(source, name, document), "rubric_id": _identity(document)}
     imported = Imported(rubric_from(document, name), notes, doubts + findings.doubts, source)
     imported.notes += extras_said(findings.extras, used)
+    imported.doubts += (entry.doubt for entry in root.walk() if entry.doubt)
     imported.doubts += unread_said(skipped) + disputed_total(findings, imported.total)
     is_whole = imported.total in (100, *findings.totals)
     (imported.notes if is_whole else imported.doubts).extend(unread_said(mentioned))
@@ -165,7 +167,9 @@ def _title(source: list[SourceLine], file_name: str, document: Document) -> str:
     opening = [
         line.text for line in source[:5] if line.use != "criterion" and len(line.text) < 100 and "|" not in line.text
     ]
-    headings = [text for text in opening if text.startswith("#") or (text == source[0].text and text[-1].isalnum())]
+    headings = [
+        text for text in opening if text.startswith("#") or (text == source[0].text and (text[0] + text[-1]).isalnum())
+    ]
     for title in (*headings[:1], PurePath(file_name).stem.replace("_", " ")):
         words = [word for word in plain_words(title).split() if not word.isdigit() and word not in _NO_TITLE]
         if not all(map(RUBRIC.search, words)):

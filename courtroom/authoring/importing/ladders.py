@@ -40,7 +40,8 @@ def are_levels(entries: list[Entry], whole: Worth | None) -> bool:
         return True
     worths = [entry.worth for entry in entries if entry.worth]
     values = [worth.most for worth in worths]
-    if len(values) < len(entries) or len(set(values)) < 2 or values not in (sorted(values), sorted(values)[::-1]):
+    is_ordered = values in (sorted(values), sorted(values)[::-1]) or values.count(0) == 1
+    if len(values) < len(entries) or len(set(values)) < 2 or not is_ordered:
         return False
     if 0 in values or all(worth.least is not None for worth in worths[1:-1] or worths):
         return _ranges_are_apart(worths)
@@ -48,6 +49,8 @@ def are_levels(entries: list[Entry], whole: Worth | None) -> bool:
         return False
     if whole and max(values) == whole.most:
         return True
+    if all(entry.is_box and entry.worth and entry.worth.unit != "numbering" for entry in entries):
+        return False
     is_counted = len(values) > 2 and all(abs(one - other) == 1 for one, other in pairwise(values))
     counts_down = values[0] > values[-1] and all(worth.unit == "numbering" for worth in worths)
     return is_counted or (sum(values) != 100 and (counts_down or falls_short(entries[values.index(min(values))])))

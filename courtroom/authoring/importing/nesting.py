@@ -6,7 +6,7 @@ from courtroom.authoring.importing.document import PARAGRAPH, Block
 from courtroom.authoring.importing.ladders import are_levels, could_be_level
 from courtroom.authoring.importing.outline import Entry, prose
 from courtroom.authoring.importing.tables import table_entries
-from courtroom.authoring.importing.vocabulary import is_level_name
+from courtroom.authoring.importing.vocabulary import EACH, is_level_name
 from courtroom.authoring.importing.worth import read_line
 
 _LONGEST_TITLE = 80
@@ -22,6 +22,8 @@ def outline_of(blocks: list[Block]) -> Entry:
             path[-1][1].children += table_entries(block)
             continue
         entry = Entry(read_line(block.text), block.written, is_heading=block.is_heading, is_numbered=block.is_numbered)
+        if EACH.match(block.text):
+            entry = prose(block.text, block.written)
         entry.is_paragraph = block.depth == PARAGRAPH
         path[-1][1].children.append(entry)
         path.append((block.depth, entry))
@@ -33,6 +35,8 @@ def outline_of(blocks: list[Block]) -> Entry:
 def _is_title(paragraph: Entry) -> bool:
     """Whether what follows a paragraph is its own. After a sentence that leads in to it, it is the heading's."""
     words = paragraph.line.words
+    if EACH.match(words):
+        return False
     if paragraph.worth or is_level_name(paragraph.line.name):
         return True
     leads_in = words.endswith((".", "?", "!")) or (words.endswith(":") and len(words.split()) > 4)

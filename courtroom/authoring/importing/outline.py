@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from courtroom.authoring.importing.worth import Line, Worth
+from courtroom.authoring.importing.worth import CHECKBOX, Line, Worth
 
 
 @dataclass(eq=False)
@@ -19,10 +19,16 @@ class Entry:
     is_extra: bool = False  # It stands below the table's total.
     label: str = ""  # Of a level.
     weight: Worth | None = None
+    doubt: str = ""  # About how its row was read.
 
     @property
     def worth(self) -> Worth | None:
         return self.line.worth
+
+    @property
+    def is_box(self) -> bool:
+        """One to tick."""
+        return bool(CHECKBOX.match(self.source.lstrip(" -")))
 
     def walk(self) -> Iterator["Entry"]:
         yield self

@@ -11,6 +11,8 @@ from typing import Any
 import pdfplumber
 
 from courtroom.authoring.importing.document import BOLD_LINE, ITEM, PARAGRAPH, Block, table
+from courtroom.authoring.importing.vocabulary import role_of
+from courtroom.authoring.importing.worth import worth_alone
 from courtroom.errors import CourtroomError
 
 MOST_PAGES = 40
@@ -51,7 +53,7 @@ def pdf_blocks(name: str, data: bytes) -> list[Block]:
 def _parts(page: Any) -> list[_Line | Block]:
     placed: list[tuple[float, _Line | Block]] = []
     for found in page.find_tables():
-        rows = [[" ".join((cell or "").split()) for cell in row] for row in found.extract(x_tolerance_ratio=0.15)]
+        rows = [part for row in found.extract(x_tolerance_ratio=0.15) for part in _unstacked(row)]
         if len(rows[0]) > 1:
             placed.append((found.bbox[1], table(rows)))
             page = page.outside_bbox(found.bbox, strict=False)
@@ -60,6 +62,14 @@ def _parts(page: Any) -> list[_Line | Block]:
     lines = [_line(group, margin) for group in pdfplumber.utils.cluster_objects(words, "bottom", 3)]
     placed += [(line.top, line) for line in lines if not (line is lines[-1] and line.text.isdigit())]
     return [part for _, part in sorted(placed, key=lambda one: one[0])]
+
+
+def _unstacked(row: list[str | None]) -> list[list[str]]:
+    """One ruled row may hold several items, each on a line with its points."""
+    cells = [(cell or "").split("\n") for cell in row]
+    if len(set(map(len, cells))) == 1 and any(sum(map(bool, map(worth_alone, lines))) > 1 for lines in cells):
+        return [["" if role_of(cell) == "points" else cell for cell in line] for line in zip(*cells, strict=True)]
+    return [[re.sub(r"(?<=[a-z])-\n(?=[a-z])", "", cell or "").replace("\n", " ") for cell in row]]
 
 
 def _line(words: list[Any], margin: float) -> _Line:

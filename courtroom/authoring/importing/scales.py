@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from courtroom.authoring.importing.finding import Found, name_of
+from courtroom.authoring.importing.found import Found, name_of
 from courtroom.authoring.importing.outline import Entry
 from courtroom.authoring.importing.vocabulary import is_level_name, rank_of, rises
 from courtroom.authoring.importing.worth import Worth
@@ -92,7 +92,7 @@ def _factor(found: Found, worths: list[Worth], scaled: Scaled) -> float:
     top = max(worth.most for worth in worths)
     if not found.worth or found.most <= 0 or top <= 0:
         return 1
-    if all(worth.unit == "percent" for worth in worths if worth.most) and top != found.most:
+    if top != found.most and (top == 100 or all(worth.unit == "percent" for worth in worths if worth.most)):
         return found.most / 100
     factor = found.most / top
     if found.worth == found.entry.weight and found.worth.unit != "percent" and not scaled.doubts:

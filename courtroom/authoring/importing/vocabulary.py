@@ -4,14 +4,15 @@ import re
 from unicodedata import combining, normalize
 
 _ROLES = {
-    "points": r"((max(imum|imo)?|total|possible|available) )?(points?|pts|marks?|punt[a-z]*|pontos|punkte|баллы?)"
+    "points": r"((max(imum|imo)?|total|possible|available) )?(points?|pts|marks?|punt[a-z]*|pontos|punkte|баллы?|điem)"
     r"( (possible|available|value|breakdown|max[a-z]*))?|max(imum)?( score)?|out of|value|worth|bareme|分值|配点|배점",
     "weight": r"weight(ing|age)?|multiplier|percent(age)?|peso|ponderacion|poids|gewicht(ung)?",
     "name": r"((assessment|grading|success|evaluation|rubric) )?(criteri[a-z]*|criteres?|kriteri[a-z]+|dimensions?"
     r"|category|aspects?|components?|skills?|items?|requirements?|tasks?|topic|features?|section|part|area)"
     r"( name)?|name",
     "description": r"([a-z]+ )?(descri[a-z]+|details)|what to look for|expectations?|specifications?|beschreibung",
-    "score": r"(your |self |student )?(score|grade|rating|level|nota|note|earned|awarded)|points (earned|awarded)",
+    "score": r"(your |self |student )?(score|grade|ratings?|(achievement |performance )?levels?|nota|note|earned|awarded)"
+    r"|points (earned|awarded)",
     "unused": r"id|no|nr|comments?|notes|feedback|remarks?|total|status|unnamed \d+|rubric name|criteria enable range",
 }
 # The first that matches decides, so the denials come first.
@@ -38,7 +39,7 @@ RUBRIC = re.compile(
 # What is not part of full marks.
 EXTRA = re.compile(
     r"^\W*(optional\W+)?(bonus|b[oô]nus|extra[ -](credit|points?|marks?)|kudos|fudge|deductions?|penalt(y|ies)"
-    r"|late (work|submissions?|polic|penalt|days?))|[(\[]\W*(bonus|extra[ -]credit|optional)\b"
+    r"|penaliza\w+|late (work|submissions?|polic|penalt|days?))|[(\[]\W*(bonus|extra[ -]credit|optional)\b"
     r"|\b(bonus|extra) (points?|pts|marks?|credit)\b|\b(bonus|deductions|penalties)\W*$",
     re.IGNORECASE,
 )
@@ -55,6 +56,10 @@ SCALE_TITLE = re.compile(
     r"(scales?|levels|scoring|scores?|grades?|key|legend|details|conversion|bands|interpretation|guide)\W*",
     re.IGNORECASE,
 )
+# It opens a line that gives the worth of the items below.
+EACH = re.compile(
+    r"^(each|[\d.]+ ?(points?|pts|marks?) (for each|per)) (item|one|part|question|task|criterion)\b", re.I
+)
 CHOICE = re.compile(r"\b(either|(choose|pick|select) (only )?one|one of)\b", re.IGNORECASE)
 
 
@@ -66,7 +71,7 @@ def plain_words(text: str) -> str:
 
 def role_of(header: str) -> str | None:
     """What a column holds, where its header says."""
-    words = plain_words(re.sub(r"\(.*\)", "", header))
+    words = "weight" if "(weight)" in header.lower() else plain_words(re.sub(r"\(.*\)", "", header))
     if not words:
         return "weight" if "%" in header else "unused" if "#" in header else None
     return next((role for role, pattern in _ROLES.items() if re.fullmatch(pattern, words)), None)

@@ -15,11 +15,11 @@ _AMOUNT = (
     rf"(?:\s?%?\s?(?:[-–—]|to >?)\s?(?P<second>{_NUMBER}))?"
 )
 _POINTS = (
-    r"(?:(?:bonus |extra )?(?:points?|pts?|marks?|punt[oi]?s?|ptos?|pontos?|punkte?n?|pkt|poin|балл\w*|p)\b\.?"
+    r"(?:(?:bonus |extra )?(?:points?|pts?|marks?|punt[oi]?s?|ptos?|pontos?|punkte?n?|pkt|poin|điểm|балл\w*|p)\b\.?"
     r"|[分点점])"
 )
 _UNIT = rf"\s?(?P<unit>%|{_POINTS})"
-_LEAD = r"(?:(?:total|max(?:imum)?\.?|worth|up to|out of|weight|score|level|rating)\b:?\s*)"
+_LEAD = r"(?:(?:total|max(?:imum)?\.?|worth|up to|out of|weight|score|level|rating|grades?)\b:?\s*)"
 _BLANK = r"(?:_*\s*/\s*)"
 _GAP = r"[:=|–—→-]"
 # The first that matches decides. A bare number counts only where it is set apart: "3 routes" is a description.
@@ -32,8 +32,9 @@ _FORMS = {
     r"(?:\s?(?:total|max|possible|of)[\w ]*|(?<!%)(?P<aside>\W[^()\[\]]*))?[)\]]",
     "numbering": rf"^{_LEAD}?{_AMOUNT}(?:\s*[:=](?!\d)|\s*[–—-]\s|\n|\s(?=\(|(?-i:[A-Z][a-z])))",
     "set apart": rf"(?:{_GAP}|,|\.\.)\s*{_LEAD}?{_BLANK}?{_AMOUNT}{_UNIT}(?: total)?\s*(?:$|{_GAP}|\n|[.;]\s|(?=\())",
-    "closing blank": rf"(?:_+|\s|[(\[]\s?)/\s*{_AMOUNT}(?:{_UNIT})?[)\]]?$",
-    "closing": rf"(?<=\s){_AMOUNT}{_UNIT}(?<!\.):?$",
+    "closing blank": rf"(?:_+|(?<!\d)\s|[(\[]\s?|\s{_NUMBER}\s)/\s*{_AMOUNT}(?:{_UNIT})?[)\]]?$",
+    "earned of": rf"(?<=\s){_NUMBER}\s?/\s?{_AMOUNT}{_UNIT}(?=\n|$)",
+    "closing": rf"(?<=\s){_AMOUNT}{_UNIT}(?<!\.):?(?=\n|$)",
     "bare brackets": rf"[(\[]{_AMOUNT}[)\]](?=\s*(?:$|{_GAP}|\n))",
     "bare closing": rf"(?:[:=]|\s[–—-])\s+{_AMOUNT}$",
 }
@@ -66,7 +67,7 @@ def read_line(text: str) -> Line:
         text = text[box.end() :]
     for form, pattern in _FORMS.items():
         match = re.search(pattern, text[:_LONGEST_SEARCH], re.IGNORECASE)
-        if not match or (form == "closing" and len(text.split()) > 9):  # A sentence may end in a number.
+        if not match or (form == "closing" and len(text[: match.end()].split()) > 9):  # A sentence may end in a number.
             continue
         before, after = _trimmed(text[: match.start()]), _trimmed(text[match.end() :].lstrip(". "))
         if match.groupdict().get("aside"):
@@ -85,8 +86,8 @@ def worth_alone(cell: str) -> Worth | None:
 
 def read_header(header: str) -> Line:
     """Over a column of levels, any number at either end is the level's value: "4 Excellent" or "Level 4"."""
-    line = read_line(header)
-    text = header.strip()
+    text = re.sub(r"[(\[](\d+), +(\d+)[)\]]", r"(\1-\2)", header.strip())  # An interval, as in mathematics.
+    line = read_line(text)
     match = next((one for one in _IN_HEADER.finditer(text) if one.start() == 0 or one.end() == len(text)), None)
     if line.worth or not match:
         return line

@@ -1,0 +1,62 @@
+"""The criteria of a page that gives no points."""
+
+import re
+from dataclasses import replace
+
+from courtroom.authoring.importing.found import Findings, Found, name_of
+from courtroom.authoring.importing.outline import Entry
+from courtroom.authoring.importing.vocabulary import EXTRA, RUBRIC, rank_of
+from courtroom.authoring.importing.worth import Worth
+
+_COUNTS_LEVELS = re.compile(r"\(\d+ levels\)")
+_THE_BEST = re.compile(r"\b(top|highest|best)\b", re.IGNORECASE)
+
+
+def unvalued_criteria(root: Entry, with_levels: list[Found], findings: Findings) -> list[Found]:
+    """Those with named levels and the boxes to tick, or else what is listed under the rubric's heading."""
+    sections = [entry for entry in root.walk() if entry.children and RUBRIC.search(entry.line.name)]
+    taken = [entry for entry in root.walk() if EXTRA.search(entry.line.name)]
+    taken += [*(found.entry for found in with_levels), *(level for scale in findings.scales for level in scale)]
+    skipped = {one for entry in taken for one in entry.walk()}
+    if with_levels:
+        boxes = dict.fromkeys(box for section in sections for box in _outermost(section, skipped, only_boxes=True))
+        order = {entry: place for place, entry in enumerate(root.walk())}
+        return sorted([*with_levels, *map(Found, boxes)], key=lambda found: order[found.entry])
+    for section in reversed(sections):
+        titles = [entry for entry in section.children if entry.children and entry not in skipped]
+        if counted := _with_counted_levels(titles, findings):
+            return counted
+        listed = _outermost(section, skipped, only_boxes=True) or _outermost(section, skipped, only_boxes=False)
+        if len(titles) > 1 and (findings.scales or not listed):
+            listed = titles
+        if len(listed) > 1:
+            return [Found(entry) for entry in listed]
+    return [Found(entry) for entry in _outermost(root, skipped, only_boxes=True)]
+
+
+def _with_counted_levels(titles: list[Entry], findings: Findings) -> list[Found]:
+    """Lists are levels where their titles say so, or where all are numbered up to the same number."""
+    lists = [[child for child in title.children if not child.is_paragraph] for title in titles]
+    are_numbered = all(level.is_numbered for levels in lists for level in levels) and len(set(map(len, lists))) == 1
+    are_counted = all(_COUNTS_LEVELS.search(title.line.words) for title in titles)
+    if len(lists) < 2 or min(map(len, lists)) < 3 or not (are_numbered or are_counted):
+        return []
+    findings.doubts.append("The page gives no points. Each list was taken for levels, which count up from 1.")
+    for levels in lists:
+        is_best_first = _THE_BEST.search(levels[0].line.words[:80]) or (rank_of(levels[0].line.name[:20]) or 0) > 4
+        for number, level in enumerate(reversed(levels) if is_best_first else levels, 1):
+            level.line = replace(level.line, worth=Worth(number))
+    return [Found(title, levels) for title, levels in zip(titles, lists, strict=True)]
+
+
+def _outermost(section: Entry, skipped: set[Entry], only_boxes: bool) -> list[Entry]:
+    entries = []
+    for entry in section.children:
+        if entry in skipped:
+            continue
+        is_listed = not entry.is_heading and not entry.is_paragraph
+        if name_of(entry) and (entry.is_box if only_boxes else is_listed):
+            entries.append(entry)
+        else:
+            entries += _outermost(entry, skipped, only_boxes)
+    return entries
