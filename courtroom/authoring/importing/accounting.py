@@ -66,4 +66,4 @@ def disputed_total(findings: Findings, total: float) -> list[str]:
 
 
 def quoted(entry: Entry) -> str:
-    return shown(" ".join((entry.source or entry.line.words).split()).lstrip("#- "))
+    return shown(re.sub(r"^(#+|-) ", "", " ".join((entry.source or entry.line.words).split())))

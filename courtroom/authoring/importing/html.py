@@ -14,12 +14,13 @@ _LISTS = ("ul", "ol")
 _BOXES = ("p", "div", "li", "tr", "table", "pre", "blockquote", "section", "article", "main", "details", "summary")
 _BLOCKS = (*_BOXES, "dl", "dt", "dd", "header", "form", *_LISTS, *_HEADINGS)
 _UNSEEN = ("script", "style", "head", "nav", "template", "noscript", "svg", "button", "s", "del", etree.Comment)
+_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|&#(x0*1?[\da-f]|0*([12]?\d|3[01]));", re.IGNORECASE)
 _WIDEST_SPAN = 50
 
 
 def html_blocks(page: str) -> list[Block]:
     try:
-        root = document_fromstring(page.encode(), HTMLParser(encoding="utf-8"))
+        root = document_fromstring(_CONTROLS.sub(" ", page).encode(), HTMLParser(encoding="utf-8"))
     except etree.ParserError:  # It holds nothing.
         return []
     etree.strip_elements(root, *_UNSEEN, with_tail=False)

@@ -12,7 +12,7 @@ import pdfplumber
 
 from courtroom.authoring.importing.document import BOLD_LINE, ITEM, PARAGRAPH, Block, table
 from courtroom.authoring.importing.vocabulary import role_of
-from courtroom.authoring.importing.worth import worth_alone
+from courtroom.authoring.importing.worth import read_line, worth_alone
 from courtroom.errors import CourtroomError
 
 MOST_PAGES = 40
@@ -34,6 +34,10 @@ class _Line:
     @property
     def text(self) -> str:
         return " ".join(text for _, text in self.cells)
+
+    @property
+    def opens_level(self) -> bool:
+        return self.text[0].isdigit() and read_line(self.text).worth is not None
 
 
 def pdf_blocks(name: str, data: bytes) -> list[Block]:
@@ -58,7 +62,7 @@ def _parts(page: Any) -> list[_Line | Block]:
             placed.append((found.bbox[1], table(rows)))
             page = page.outside_bbox(found.bbox, strict=False)
     words = page.extract_words(x_tolerance_ratio=0.15, return_chars=True)
-    margin = max((word["x1"] for word in words), default=0)
+    margin = max([page.width * 0.8, *(word["x1"] for word in words)])
     lines = [_line(group, margin) for group in pdfplumber.utils.cluster_objects(words, "bottom", 3)]
     placed += [(line.top, line) for line in lines if not (line is lines[-1] and line.text.isdigit())]
     return [part for _, part in sorted(placed, key=lambda one: one[0])]
@@ -111,7 +115,9 @@ def _blocks(parts: list[_Line | Block]) -> list[Block]:
             blocks[-1].rows[-1][-1] += f" {part.text}"
         else:
             block = _text_block(part, larger)
-            goes_on = is_close and above and above.is_full and not edges and not part.bold_words
+            goes_on = (
+                is_close and above and above.is_full and not edges and not part.bold_words and not part.opens_level
+            )
             if goes_on and block.depth == PARAGRAPH and not blocks[-1].is_heading:
                 blocks[-1].text += f" {part.text}"
             else:

@@ -11,8 +11,8 @@ _ROLES = {
     r"|category|aspects?|components?|skills?|items?|requirements?|tasks?|topic|features?|section|part|area)"
     r"( name)?|name",
     "description": r"([a-z]+ )?(descri[a-z]+|details)|what to look for|expectations?|specifications?|beschreibung",
-    "score": r"(your |self |student )?(score|grade|ratings?|(achievement |performance )?levels?|nota|note|earned|awarded)"
-    r"|points (earned|awarded)",
+    "score": r"(your |self |student )?(score|grade|ratings?|(achievement |performance )?levels?"
+    r"|nota|note|earned|awarded)|points (earned|awarded)",
     "unused": r"id|no|nr|comments?|notes|feedback|remarks?|total|status|unnamed \d+|rubric name|criteria enable range",
 }
 # The first that matches decides, so the denials come first.

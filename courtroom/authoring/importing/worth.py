@@ -24,6 +24,7 @@ _BLANK = r"(?:_*\s*/\s*)"
 _GAP = r"[:=|–—→-]"
 # The first that matches decides. A bare number counts only where it is set apart: "3 routes" is a description.
 _FORMS = {
+    "total": rf"(?:(?<=total)|(?<=possible)|(?<=\bmax)):?\s+{_AMOUNT}(?:{_UNIT})?\.?$",
     "alone": rf"^(?:{_LEAD}|{_BLANK})?[x×]?\s*{_AMOUNT}(?:{_UNIT})?\s?[x×]?:?$",
     "opening brackets": rf"^[(\[]{_LEAD}?{_BLANK}?{_AMOUNT}(?:{_UNIT})?[)\]]",
     "opening": rf"^(?:up to |{_BLANK})?{_AMOUNT}\s?(?P<unit>{_POINTS}|%(?=\s*{_GAP}))(?: for\b)?",

@@ -7,7 +7,6 @@ import streamlit as st
 from courtroom.authoring.editing import blank, goals_in, name_of
 from courtroom.authoring.importing import Imported, import_rubric
 from courtroom.catalogue import parse_rubric, shipped_rubrics
-from courtroom.export.escape import inline
 from courtroom.records.rubric import RubricError, document_of
 from courtroom.store.rubrics import Document, Rubrics
 from courtroom.text import counted
@@ -16,19 +15,20 @@ from courtroom.ui.rubric import drafting
 from courtroom.ui.shell import navigation
 from courtroom.ui.shell.visit import Visit
 
-_EXAMPLE_TABLE = """Criterion,Missing (0),Partial (1),Good (2),Very good (3),Excellent (4)
-Tests,No tests,A few tests,The main paths are tested,Failures are tested too,CI runs them all
-README,No README,Says what it does,Says how to run it,,
-"""
+_FILE_TYPES = ["md", "markdown", "txt", "html", "htm", "csv", "tsv", "xlsx", "docx", "pdf", "json"]
+_EXAMPLE = """Tests
+  0 points: There are none
+  3 points: The main paths are tested
+README says how to run it (2 points)"""
 
 
 def show(visit: Visit) -> None:
-    label, tab = navigation.open_tab(["Start afresh", "From a table or file", "Draft with a model"], "new_tab")
+    label, tab = navigation.open_tab(["Import your rubric", "Start afresh", "Draft with a model"], "new_tab")
     with tab, markup.explained():
-        if label == "Start afresh":
+        if label == "Import your rubric":
+            _import(visit)
+        elif label == "Start afresh":
             _afresh(visit)
-        elif label == "From a table or file":
-            _from_file(visit)
         elif document := drafting.show():
             open_new(visit, document)
 
@@ -62,32 +62,39 @@ def _afresh(visit: Visit) -> None:
                     navigation.go_to("Rubric", rubric=short_name)
 
 
-def _from_file(visit: Visit) -> None:
-    upload = st.file_uploader(
-        "Rubric file or table", type=["json", "csv", "tsv", "xlsx", "md", "txt"], max_upload_size=5
-    )
-    if upload is None:
-        st.caption(inline("A table has a row for each criterion and a column for each level, with its points on top."))
-        st.download_button(
-            "An example table", _EXAMPLE_TABLE, "rubric.csv", "text/csv", on_click="ignore", icon=":material/download:"
-        )
+def _import(visit: Visit) -> None:
+    if not (published := _published()):
         return
+    name, data = published
     try:
-        imported = _read(upload.name, upload.getvalue())
+        imported = Imported(parse_rubric(data, name)) if name.lower().endswith(".json") else import_rubric(name, data)
     except RubricError as error:
-        markup.note("bad", "Mend these, and upload it again.", map(str, error.faults), f"{upload.name} cannot be used.")
+        markup.note("bad", "Mend these, and try again.", map(str, error.faults), f"{name} cannot be used.")
         return
     document = document_of(imported.rubric)
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-        size = counted(len(document["dimensions"]), "criterion", "criteria")
-        markup.heading(f"{size} found", "See that they were read as you meant. You can change anything next.", level=2)
+        lead = f"{imported.rubric.name}. See that it was read as you meant. You can change anything next."
+        markup.heading(imported.summary, lead, level=2)
         if st.button("Create the rubric", type="primary"):
-            # A rubric's file may already have graded a class, from the command.
-            open_new(visit, document, imported.rubric.identity if upload.name.lower().endswith(".json") else "")
+            # The same file may already have graded a class, from the command.
+            open_new(visit, document, imported.rubric.identity)
+    if imported.doubts:
+        markup.note("warn", "Guessed or not understood:", imported.doubts)
     if imported.notes:
         markup.note("info", "Choices made for you:", imported.notes)
-    markup.show("rubric/templates/overview.html", criteria=document["dimensions"], goals=goals_in(document))
+    if imported.source:
+        markup.show("rubric/templates/imported.html", criteria=document["dimensions"], source=imported.source)
+    else:
+        markup.show("rubric/templates/overview.html", criteria=document["dimensions"], goals=goals_in(document))
 
 
-def _read(name: str, data: bytes) -> Imported:
-    return Imported(parse_rubric(data, name), []) if name.lower().endswith(".json") else import_rubric(name, data)
+def _published() -> tuple[str, bytes] | None:
+    """The name and the bytes of the file, or else of the pasted text."""
+    left, right = st.columns([3, 2])
+    upload = right.file_uploader("Or upload its file", type=_FILE_TYPES, max_upload_size=20)
+    with left, st.form("pasted_rubric", border=False):
+        text = st.text_area("Paste the assignment's page", height=140, placeholder=_EXAMPLE, disabled=bool(upload))
+        st.form_submit_button("Read the rubric", disabled=bool(upload))
+    if upload:
+        return upload.name, upload.getvalue()
+    return ("pasted text", text.encode()) if text.strip() else None

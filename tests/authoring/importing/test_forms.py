@@ -164,3 +164,26 @@ def test_a_summary_is_not_counted_twice():
     summary = "## Grading\n\n| Part | Points |\n|-|-|\n| Tests | 10 |\n| Style | 5 |\n\n"
     detail = "## Tests\n- 10 pts: All\n- 0 pts: None\n\n## Style\n- 5 pts: Neat\n- 0 pts: Not"
     assert read(summary + detail) == PARTS
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("|Task|Missing (0)|Meets (2)|Exceeds (3)|\n|-|-|-|-|\n|Tests|||n/a|\n|A logo|n/a|n/a||", {"Tests": [0, 2]}),
+        (
+            "|Rubric|Grades 0 - 2|Grades 3 - 4|Grades 5 - 6|\n|-|-|-|-|\n|Meaning|Missing|Fair|Good|\n|A|a|b|c|",
+            {"A": [2, 4, 6]},
+        ),
+        ("|||Poor|Good|\n|-|-|-|-|\n||Weight|[0, 60)|[60, 100]|\n|A|10|a|b|", {"A": [6, 10]}),
+        ("|Task|Points|\n|-|-|\n|**Code**|**15**|\n|Tests|10|\n|Style|5|\n|Total|15|\n|A logo|2|", PARTS),
+        ("## Rubric\n- Tests 7 / 10 pts\n- Style 5 / 5 pts", PARTS),
+        ("## Code (10 pts)\nEach item is worth 5 points.\n1. Tests\n2. Style", {"Tests": [0, 5], "Style": [0, 5]}),
+        (
+            "## Tests of it (10 pts)\nWrite some.\n## Style of it (5 pts)\nBe neat.\n"
+            "## Summary\n|Part|Points|\n|-|-|\n|Tests|10|\n|Style|5|",
+            {"Tests of it": [0, 10], "Style of it": [0, 5]},
+        ),
+    ],
+)
+def test_grids_groups_and_rules_for_every_item(text, expected):
+    assert read(text) == expected

@@ -69,7 +69,7 @@ def open_saved(page, server, rubric, **parameters):
 def test_a_rubric_is_built_in_forms_tried_used_changed_and_applied(page, server, tmp_path):
     commit(tmp_path / "shop", {"main.py": SERVICE})
     hold_hearing(server.store, tmp_path / "shop", student="Shop")
-    page.goto(server.address("Rubric", rubric="new"))
+    page.goto(server.address("Rubric", rubric="new", tab="Start afresh"))
     field(page, "Name of the assignment").fill("Web week")
     press(page, "Create the rubric")
 
@@ -234,14 +234,24 @@ def test_a_class_is_previewed_regraded_and_scored_blind(page, server, tmp_path):
     expect(page.locator(".agreement")).to_contain_text("you 5, court 3")
 
 
-def test_a_table_is_imported_and_a_faulty_file_is_explained(page, server, tmp_path):
-    write_files(tmp_path, {"week.csv": "Criterion,0,1,2\nStyle,a,b,c\n", "bad.json": '{"dimension": []}'})
-    page.goto(server.address("Rubric", rubric="new", tab="From a table or file"))
-    upload(page, "Rubric file or table", tmp_path / "bad.json")
+def test_a_page_is_imported_beside_its_source_and_a_faulty_file_is_explained(page, server, tmp_path):
+    write_files(tmp_path, {"bad.json": '{"dimension": []}'})
+    page.goto(server.address("Rubric", rubric="new"))
+    upload(page, "Or upload its file", tmp_path / "bad.json")
     expect(page.get_by_role("alert")).to_contain_text("Did you mean 'dimensions'?")
-    upload(page, "Rubric file or table", tmp_path / "week.csv")
+
+    page.reload()
+    listed = "* Tests\n  * 0 points: None\n  * 3 points: All\n* Style (2 points)\n* Bonus (1 point)"
+    field(page, "Paste the assignment's page").fill(f"# Shop\n\nBuild `<b>`.\n\n{listed}")
+    press(page, "Read the rubric")
+    expect(page.get_by_role("heading", name="2 criteria, 5 points in all")).to_be_visible()
+    expect(page.get_by_role("region", name="Your page")).to_contain_text("Build <b>.")
+    expect(page.locator(".source-line.left-out")).to_contain_text("Bonus (1 point)")
+    expect(page.get_by_role("region", name="What was read")).to_contain_text("3 points. All")
     press(page, "Create the rubric")
-    expect(page.get_by_label("Points", exact=True)).to_have_value("2")
+    expect(criterion_name(page)).to_have_value("Tests")
+    (kept,) = Rubrics(server.store.database).all().values()
+    assert "Build <b>." in kept["brief"]
 
 
 def test_a_draft_is_kept_only_once_it_is_approved(page, server, model):
