@@ -26,6 +26,7 @@ from courtroom.bench.prompts import Prompt, opinion_prompt
 from courtroom.bench.providers import PROVIDERS
 from courtroom.catalogue import shipped_rubric
 from courtroom.hearing.run import judicial_tasks
+from courtroom.records.question import USUAL_CONTEXT
 from courtroom.records.verdict import Verdict, Vote
 from tests.support.model_server import ModelServer, uncached_characters
 
@@ -117,7 +118,7 @@ def order(case: Case, model: str, keep: Path, calls: int | None) -> dict[str, An
 def _timed(prompts: list[Prompt], model: str) -> dict[str, float]:
     server = PROVIDERS["ollama"].server()
     assert server
-    options = {"num_ctx": PROVIDERS["ollama"].settings(model)["num_ctx"], "num_predict": 1}
+    options = {"num_ctx": choose_bench("ollama", model).context_tokens or USUAL_CONTEXT, "num_predict": 1}
 
     def seconds_to_read(system: str, user: str) -> float:
         messages = [{"role": "system", "content": system}, {"role": "user", "content": user}]

@@ -69,6 +69,15 @@ def context_tokens(status: BenchStatus) -> int | None:
         return None
 
 
+def likely_context(kind: BenchKind, model: str | None) -> int | None:
+    """For an estimate before the bench is chosen, when no other machine may be contacted yet."""
+    status, provider = bench_status(kind, model), PROVIDERS[kind]
+    server = provider.server() if status.ready else None
+    if server and server.is_loopback:
+        return context_tokens(status)
+    return context_from_environment() or provider.usual_context
+
+
 def needs_consent(host: str) -> str:
     return f"Ollama would send students' work to {host}, so it sits only when chosen (--judges ollama)."
 

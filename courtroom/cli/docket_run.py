@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING
 from courtroom.bench.choice import bench_status
 from courtroom.cli.console import COMPLETE, INCOMPLETE, say, show, stop_on_interrupt
 from courtroom.cli.docket_terms import open_or_resume
+from courtroom.docket.cost import Meter, expected_phrase, expected_usage, spent_phrase
 from courtroom.docket.enrolment import Intake, enrol
-from courtroom.docket.progress import model_calls, seconds_left
+from courtroom.docket.progress import seconds_left
 from courtroom.docket.reports import Reports, match_reports, reports_at
 from courtroom.docket.roster import read_roster
 from courtroom.docket.run import NewWork, RunOptions, run_docket, version_name
@@ -121,6 +122,7 @@ def _mention_kept_reports(students: Sequence[Student]) -> None:
 class _Progress:
     def __init__(self, record: ClassRecord, out: Path) -> None:
         self._record, self._out = record, out
+        self._meter = Meter()
         self._since, self._heard, self._total = datetime.now(UTC), 0, 0
 
     def begun(self, students: Sequence[Student]) -> None:
@@ -131,7 +133,7 @@ class _Progress:
             say(f"Already graded: {done}.")
         bench = record.docket.terms.bench
         if students and bench.kind != "rules":
-            say(f"This takes about {counted(model_calls(record.rubric, len(students)), 'call')} to the model.")
+            say(f"This takes {expected_phrase(expected_usage(record.rubric, bench.context_tokens, len(students)))}.")
             if not bench.note and (host := bench_status(bench.kind, bench.model).sends_to):
                 say(f"Excerpts of students' work go to {host}, the bench that was chosen for this class.")
 
@@ -141,7 +143,13 @@ class _Progress:
         left = seconds_left(self._since, self._heard, self._total - self._heard)
         pace = f" [{timedelta(seconds=round(left))} left]" if left else ""
         outcome = overall or status_phrase(student, self._record.rubric)
-        say(f"{self._heard}/{self._total} {version_name(student)}: {outcome}{pace}")
+        say(f"{self._heard}/{self._total} {version_name(student)}: {outcome}{pace}{self._spent()}")
+
+    def _spent(self) -> str:
+        store, docket = self._record.store, self._record.docket
+        if docket.terms.bench.kind == "rules":
+            return ""
+        return f" [{spent_phrase(self._meter.read(store, store.dockets.students(docket.id)))} so far]"
 
 
 class _GradebookJob:

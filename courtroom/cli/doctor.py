@@ -91,7 +91,7 @@ def _tried(status: "BenchStatus") -> Line:
     if trial.answer is None:
         return "FAIL", f" But a trial call gave no usable answer. {trial.cause} Try another model, with --model."
     context = f"Its context is {choice.context_tokens or USUAL_CONTEXT:,} tokens"
-    guessed = "" if choice.context_tokens else f", we assume ({CONTEXT_VARIABLE} says otherwise)"
+    guessed = "" if choice.context_tokens else f", unless you set {CONTEXT_VARIABLE}: the server does not say"
     return "ok", f" It answered a trial call in {trial.usage.seconds:.1f} s. {context}{guessed}."
 
 

@@ -5,7 +5,6 @@ from datetime import UTC, datetime
 
 from courtroom.detectives.probe import UNANSWERED, UNSEEN
 from courtroom.records.rubric import Rubric
-from courtroom.records.verdict import JUDGES
 from courtroom.store import Store
 from courtroom.store.dockets import Student
 from courtroom.store.summaries import Hearing
@@ -18,12 +17,6 @@ def to_be_heard(store: Store, students: Sequence[Student]) -> list[Student]:
         for student in students
         if student.hearing and (student.state != "done" or _model_failed(store, student.hearing))
     ]
-
-
-def model_calls(rubric: Rubric, students: int) -> int:
-    """With no answer saved, none asked for twice, and no vision model."""
-    heard = [criterion for criterion in rubric.dimensions if not criterion.manual]
-    return students * (len(JUDGES) * len(heard) + len(_questions(rubric)))
 
 
 def seconds_left(since: datetime, heard: int, left: int) -> float | None:

@@ -35,6 +35,18 @@ def test_the_context_is_learnt_from_the_server(monkeypatch, kind, listing, detai
         assert open_bench(choose_bench(kind, "m")).context_tokens == tokens
 
 
+def test_ollama_behind_openais_format_is_taken_at_its_own_default(monkeypatch):
+    answers = {
+        "/models": (200, {"data": [{"id": "m"}]}),
+        "/props": (404, None),
+        "/api/version": (200, {"version": "0.24"}),
+    }
+    monkeypatch.setattr("courtroom.bench.server.Server.get", lambda self, path, headers: answers[path])
+    with ModelServer("openai") as server:
+        server.configure(monkeypatch)
+        assert choose_bench("openai").context_tokens == 4096
+
+
 def test_the_setting_overrides_the_server_and_ollama_is_told(ollama, monkeypatch):
     ollama.details = trained_for(131_072)
     monkeypatch.setenv("COURTROOM_MODEL_CONTEXT", "50000")

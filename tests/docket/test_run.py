@@ -6,8 +6,8 @@ import psutil
 import pytest
 
 from courtroom.bench.choice import choose_bench
+from courtroom.docket.cost import expected_usage
 from courtroom.docket.enrolment import Intake, enrol
-from courtroom.docket.progress import model_calls
 from courtroom.docket.run import RunOptions, run_docket
 from courtroom.errors import BenchUnavailable, CourtroomError, Stopped
 from courtroom.records.request import Access
@@ -80,7 +80,7 @@ def test_a_model_bench_keeps_its_bound_pauses_and_resumes_without_asking_twice(s
         assert (model.most_at_once, store.dockets.get(docket_id).running) == (2, False)
         model.allow()
         assert None not in overall(run(store, docket_id))
-        assert len(model.requests) <= model_calls(rubric_of(), 2) + 2  # Two were under way at the pause.
+        assert len(model.requests) <= expected_usage(rubric_of(), None, 2).calls + 2  # Two were under way at the pause.
 
 
 def test_a_models_failures_are_retried_and_a_dead_server_halts_the_class(store, safe, unsafe, monkeypatch):

@@ -27,6 +27,7 @@ class Provider(ABC):
     address_variables: tuple[str, ...]
     key_variables: tuple[str, ...]
     needs_key = False
+    usual_context = 128_000  # Only for estimates.
     set_up: str  # How to configure it, or bring it back.
     listing_path = "/models"
     listing_is_complete = False  # Whether a model that is not listed is sure to be missing.

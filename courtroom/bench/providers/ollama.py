@@ -23,6 +23,7 @@ class Ollama(Provider):
     address_variables = ("OLLAMA_HOST",)
     key_variables = ("OLLAMA_API_KEY",)
     set_up = "Install it from ollama.com and run `ollama serve`, or set OLLAMA_HOST to its address."
+    usual_context = LAPTOP_CONTEXT
     listing_path = "/api/tags"
     listing_is_complete = True
     health_path = "/api/version"  # Not /api/ps, which lists nothing while a model loads.

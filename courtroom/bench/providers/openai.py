@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 OPENAI_HOST = "api.openai.com"
 OPENAI_CONTEXT = 128_000  # It lists no limits. Every model of its that takes a schema holds this much.
+OLLAMA_CONTEXT = 4096  # Its default, which this wire format cannot raise. It drops the rest without a word.
 
 
 class OpenAICompatible(Provider):
@@ -32,8 +33,11 @@ class OpenAICompatible(Provider):
             return model.context_tokens
         if server.host == OPENAI_HOST or server.host.endswith(".openai.azure.com"):
             return OPENAI_CONTEXT
+        root = replace(server, url=server.url.removesuffix("/v1"))
         # llama.cpp lists what the model was trained for. What one request may really use is in its properties.
-        _, properties = replace(server, url=server.url.removesuffix("/v1")).get("/props", self.headers(server))
+        _, properties = root.get("/props", self.headers(server))
+        if properties is None and root.get("/api/version", self.headers(server))[1]["version"]:
+            return OLLAMA_CONTEXT
         return token_count(properties["default_generation_settings"]["n_ctx"])
 
     def settings(self, model: str, limits: Limits) -> dict[str, Any]:

@@ -7,8 +7,8 @@ from threading import Event
 import streamlit as st
 
 from courtroom.catalogue import DEFAULT, shipped_rubric
+from courtroom.docket.cost import expected_phrase, expected_usage
 from courtroom.docket.enrolment import Intake, enrol
-from courtroom.docket.progress import model_calls
 from courtroom.docket.sample import sample_intake
 from courtroom.errors import CourtroomError
 from courtroom.intake.checkout import check_source
@@ -17,7 +17,6 @@ from courtroom.records.request import Login
 from courtroom.records.rubric import Rubric
 from courtroom.records.verdict import BenchChoice
 from courtroom.store.dockets import LatePolicy, Terms
-from courtroom.text import counted
 from courtroom.ui.docket import canvas_roster, running
 from courtroom.ui.docket.deadlines import deadline_fields, late_policy_fields
 from courtroom.ui.docket.roster_form import roster_form
@@ -43,9 +42,10 @@ def show(visit: Visit) -> None:
         deadline, late, starter, token = _particulars()
         with st.container():
             if handed and rubric and bench.kind != "rules":
-                calls = model_calls(rubric, sum(bool(entry.repo) for entry in handed[0].entries))
+                hand_ins = {entry.team or number for number, entry in enumerate(handed[0].entries) if entry.repo}
+                cost = expected_phrase(expected_usage(rubric, bench.likely_context, len(hand_ins)))
                 more = " The vision model is also asked about each report's diagrams." * bool(bench.vision_model)
-                markup.note("info", f"This takes about {counted(calls, 'call')} to the model.{more}")
+                markup.note("info", f"This takes {cost}.{more}")
         with st.container(horizontal=True):
             grading = st.button("Grade the class", type="primary", icon=":material/gavel:")
             trying = (

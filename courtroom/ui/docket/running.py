@@ -7,8 +7,9 @@ from typing import NoReturn
 
 import streamlit as st
 
+from courtroom.docket.cost import Meter, expected_phrase, expected_usage, spent_phrase
 from courtroom.docket.enrolment import Enrolment, Logins
-from courtroom.docket.progress import heard_since, model_calls, seconds_left, to_be_heard
+from courtroom.docket.progress import heard_since, seconds_left, to_be_heard
 from courtroom.docket.run import NewWork, RunOptions, run_docket
 from courtroom.export.class_record import ClassRecord
 from courtroom.records.request import Login
@@ -85,6 +86,9 @@ def _progress(visit: Visit, docket_id: str, drawn_at: int) -> None:
             words.append(f"about {duration(seconds)} left")
         elif not heard and not states["running"]:
             words.append("checking the links, and starting")
+        meter = st.session_state.setdefault("class_meter", Meter())
+        if docket.terms.bench.kind != "rules" and (spent := meter.read(visit.store, record.students)).calls:
+            words.append(f"{spent_phrase(spent)} so far")
         with st.container(key="card_run", horizontal=True, vertical_alignment="center", wrap=False):
             st.progress(1 - left / max(len(record.students), 1), " · ".join(words))
             st.button(
@@ -125,7 +129,9 @@ def _unfinished(visit: Visit, record: ClassRecord) -> None:
         "The model failed to give some opinions." * any(student.state == "done" for student in pending),
     ]
     if waiting and record.docket.terms.bench.kind != "rules":
-        words.append(f"That is up to {counted(model_calls(record.rubric, len(waiting)), 'call')} to the model.")
+        hearings = {student.hearing.id for student in waiting if student.hearing}
+        usage = expected_usage(record.rubric, record.docket.terms.bench.context_tokens, len(hearings))
+        words.append(f"That is up to {expected_phrase(usage)}.")
     with st.container(horizontal=True, wrap=False):
         markup.show("docket/templates/unfinished.html", words=" ".join(words), failed=failed)
         label, icon = ("Resume", "play_arrow") if waiting else ("Retry the failures", "refresh")

@@ -6,6 +6,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from courtroom.bench.choice import BENCH_NAMES, BenchStatus, bench_from_environment, bench_status, choose_bench
+from courtroom.bench.status import likely_context
 from courtroom.errors import CourtroomError
 from courtroom.export.escape import inline
 from courtroom.records.bench_kind import BenchKind
@@ -24,6 +25,10 @@ class PickedBench:
     def choose(self) -> BenchChoice:
         """Call it when the hearing starts: only now is a remote provider contacted. Raises if it cannot sit."""
         return choose_bench(self.kind, self.model, self.vision_model)
+
+    @property
+    def likely_context(self) -> int | None:
+        return _likely_context(self.kind, self.model)
 
 
 def pick_bench(key: str, beside: DeltaGenerator | None = None, current: BenchChoice | None = None) -> PickedBench:
@@ -98,3 +103,8 @@ def _default_kind() -> BenchKind:
 @st.cache_resource(ttl=_STATUS_SECONDS, show_spinner=False)
 def _status(kind: BenchKind, model: str | None) -> BenchStatus:
     return bench_status(kind, model)
+
+
+@st.cache_resource(ttl=_STATUS_SECONDS, show_spinner=False)
+def _likely_context(kind: BenchKind, model: str | None) -> int | None:
+    return likely_context(kind, model)
