@@ -13,6 +13,7 @@ from courtroom.export.class_record import ClassRecord, needs_review
 from courtroom.export.names import folded
 from courtroom.export.phrases import card_number, number
 from courtroom.export.standing import standing_phrase
+from courtroom.justice.totals import is_in_points
 from courtroom.records.arithmetic import HIGHEST
 from courtroom.records.rubric import Dimension
 from courtroom.records.scale import in_points
@@ -67,7 +68,15 @@ def _heatmap(record: ClassRecord, students: list[Student], figure: str) -> None:
     titles = _short_titles(criteria)
     markup.show("docket/templates/key.html", criteria=criteria, numbered=not titles, figure=figure)
     grid = Grid(
-        tuple(map(Column, [*(titles or map(str, range(1, len(criteria) + 1))), "Overall"])),
+        tuple(
+            map(
+                Column,
+                [
+                    *(titles or map(str, range(1, len(criteria) + 1))),
+                    "Points" if is_in_points(record.rubric) else "Overall",
+                ],
+            )
+        ),
         tuple(record.labels[student.id] for student in students),
         tuple(
             (*(_cell(student, criterion, figure) for criterion in criteria), _total(student)) for student in students
