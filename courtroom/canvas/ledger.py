@@ -17,6 +17,7 @@ class Ours(Frozen):
 
     grades: tuple[str, ...] = ("",)
     rubrics: tuple[RubricPoints, ...] = ({},)
+    comments: tuple[str, ...] = ()  # A digest of each that was ever sent.
 
 
 class Sending(Frozen):

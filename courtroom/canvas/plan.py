@@ -4,14 +4,14 @@ from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
 from courtroom.canvas.client import Canvas
-from courtroom.canvas.ledger import Ledger, Ours, RubricPoints
+from courtroom.canvas.ledger import Ledger, Ours, RubricPoints, linked_address
 from courtroom.canvas.replies import Assignment, Named, Submission, User
 from courtroom.canvas.rubric_scores import paired_criteria, rubric_points
 from courtroom.errors import CourtroomError
 from courtroom.export.brief_feedback import brief_feedback
 from courtroom.export.class_record import ClassRecord
 from courtroom.export.gradebook import Filling, Gradebook, GradeColumn, Person, fill
-from courtroom.export.names import folded
+from courtroom.export.names import words_digest
 from courtroom.records.arithmetic import exact, rounded
 from courtroom.tables import Sheet
 
@@ -98,17 +98,20 @@ def make_plan(canvas: Canvas, record: ClassRecord, ledger: Ledger, choices: Choi
         submission = submissions[users[line.person.row].id]
         before, rubric = held(assignment, submission), rubric_points(criteria, verdict)
         comment = "\n".join(brief_feedback(student, verdict)) if choices.feedback else ""
-        is_said = any(folded(one.comment or "") == folded(comment) for one in submission.submission_comments)
+        ours = ledger.students.get(submission.user_id, Ours())
+        is_said = _is_said(comment, submission, ours)
         new_rubric = {} if rubric == before.rubric else rubric
         change = Change(student.name, submission.user_id, before, line.grade, new_rubric, "" if is_said else comment)
-        if _is_contested(change, ledger.students.get(submission.user_id, Ours())):
+        if _is_contested(change, ours):
             change = replace(change, is_contested=True, why_not="" if choices.replacing else _SOMEONE_ELSES)
         changes.append(change)
         if submission.late and student.late_cost:
             charged_twice.append(student.name)
     if not assignment.grade_group_students_individually:
         changes = _whole_groups_only(changes, canvas.teams(assignment), submissions)
-    remarks = [_when_seen(assignment), rubric_remark, *_remarks(filling, changes, charged_twice)]
+    linked = linked_address(record.store, record.docket.id)
+    elsewhere = f"This class belongs to another assignment: {linked}" if linked not in (None, ledger.address) else ""
+    remarks = [elsewhere, _when_seen(assignment), rubric_remark, *_remarks(filling, changes, charged_twice)]
     return Plan(assignment, ledger, choices, changes, list(filter(None, remarks)))
 
 
@@ -156,6 +159,13 @@ def _filled(
     column = GradeColumn(0, assignment.name, maximum, is_pass_fail)
     book = Gradebook(Sheet(rows), people, [column], decimal_comma=False)
     return fill(book, column, record.students, maximum, pass_mark=choices.pass_mark)
+
+
+def _is_said(comment: str, submission: Submission, ours: Ours) -> bool:
+    """Only the last of our comments counts, since a grade may go back to what an older one says."""
+    wanted = words_digest(comment)
+    said = [words_digest(one.comment or "") for one in submission.submission_comments]
+    return [one for one in said if one == wanted or one in ours.comments][-1:] == [wanted]
 
 
 def _is_contested(change: Change, ours: Ours) -> bool:

@@ -14,6 +14,7 @@ from courtroom.canvas.replies import Job
 from courtroom.canvas.rubric_scores import assessment
 from courtroom.errors import CourtroomError
 from courtroom.export.class_record import ClassRecord
+from courtroom.export.names import words_digest
 
 POLL_SECONDS = 1.0
 PATIENCE_SECONDS = 600.0
@@ -104,8 +105,9 @@ class Poster:
         for change in plan.due:
             now = held(plan.assignment, submissions[change.user]) if change.user in submissions else None
             if change.user and now and now.grade == change.grade and change.rubric in ({}, now.rubric):
-                rubrics = (change.rubric,) if change.rubric else students[change.user].rubrics
-                students[change.user] = Ours(grades=(change.grade,), rubrics=rubrics)
+                ours = students[change.user]
+                rubrics = (change.rubric,) if change.rubric else ours.rubrics
+                students[change.user] = Ours(grades=(change.grade,), rubrics=rubrics, comments=ours.comments)
                 posted.append(change.student)
             else:
                 problems.append(f"{change.student}: Canvas does not hold what was sent. Post again.")
@@ -118,12 +120,15 @@ class Poster:
 
 def _during(plan: Plan, change: Change) -> Ours:
     """All that Canvas may hold because of this post, wherever it is cut off."""
-    grades = [change.before.grade, change.grade]
-    if not change.rubric:
-        return plan.ledger.students.get(change.user or 0, Ours()).model_copy(update={"grades": tuple(grades)})
-    if plan.assignment.use_rubric_for_grading:
-        grades.append(as_grade(sum(change.rubric.values())))
-    return Ours(grades=tuple(grades), rubrics=(change.before.rubric, change.rubric))
+    ours = plan.ledger.students.get(change.user or 0, Ours())
+    grades, rubrics, comments = (change.before.grade, change.grade), ours.rubrics, ours.comments
+    if change.comment:
+        comments += (words_digest(change.comment),)
+    if change.rubric:
+        rubrics = (change.before.rubric, change.rubric)
+    if change.rubric and plan.assignment.use_rubric_for_grading:
+        return Ours(grades=(*grades, as_grade(sum(change.rubric.values()))), rubrics=rubrics, comments=comments)
+    return Ours(grades=grades, rubrics=rubrics, comments=comments)
 
 
 def _comment(change: Change) -> dict[str, str]:

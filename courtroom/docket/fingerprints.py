@@ -34,7 +34,8 @@ _LONGEST_FILE = 300_000  # In characters. Anything longer is generated.
 _TOOLS_HEADER = re.compile(r"@generated\b|generated\b.{0,200}\bdo not (edit|modify)", re.IGNORECASE | re.DOTALL)
 _HEADER_LENGTH = 500
 _PROSE_DATA_OR_SETTINGS = re.compile(
-    r"\.(md|markdown|rst|txt|tex|bib|aux|toc|jsonl?|ya?ml|toml|ini|cfg|properties|xml|diff|patch|po|pot|out|log|\d)"
+    r"\.(md|markdown|rst|txt|tex|bib|aux|toc|jsonl?|ya?ml|toml|ini|cfg|conf|properties|dockerfile|lock|xml|svg|diff"
+    r"|patch|pot?|out|log|\d)"
 )
 _CODE_IN_A_CONTAINER = {".mlx", ".mlapp", ".slx", ".sb3"}
 

@@ -48,8 +48,11 @@ class Pair:
 class Group:
     """Each is like at least one of the others."""
 
-    works: list[Work]
     pairs: list[Pair]  # The most alike first.
+
+    @property
+    def works(self) -> list[Work]:
+        return list(dict.fromkeys(work for pair in self.pairs for work in (pair.first, pair.second)))
 
 
 @dataclass(frozen=True)
@@ -64,14 +67,13 @@ class Similarity:
     @property
     def groups(self) -> list[Group]:
         """That with the closest pair comes first."""
-        linked: dict[Work, list[Work]] = {}
+        linked: dict[Work, frozenset[Work]] = {}
         for pair in self.pairs:
-            merged = list(dict.fromkeys(linked.get(pair.first, [pair.first]) + linked.get(pair.second, [pair.second])))
+            merged = frozenset().union(*(linked.get(work, {work}) for work in (pair.first, pair.second)))
             linked |= dict.fromkeys(merged, merged)
-        groups: dict[Work, Group] = {}
+        groups: dict[frozenset[Work], Group] = {}
         for pair in self.pairs:
-            works = linked[pair.first]
-            groups.setdefault(works[0], Group(works, [])).pairs.append(pair)
+            groups.setdefault(linked[pair.first], Group([])).pairs.append(pair)
         return list(groups.values())
 
 

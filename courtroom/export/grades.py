@@ -1,11 +1,9 @@
 """A class's grades as CSV: a row for every student, and an empty cell for whatever is unscored."""
 
-import csv
-import io
-import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from courtroom.export.class_record import ClassRecord, needs_review
+from courtroom.export.csv_text import as_csv
 from courtroom.export.phrases import number
 from courtroom.export.standing import final_percent, final_points, standing_columns, standing_phrase
 from courtroom.justice.totals import is_in_points, points_of
@@ -13,8 +11,6 @@ from courtroom.records.rubric import Rubric
 from courtroom.records.verdict import BenchChoice
 from courtroom.store.dockets import Student
 from courtroom.text import counted
-
-_FORMULA_START = re.compile(r'(^|;)(?=[ "]*[=+\-@])')  # Some spreadsheets also cut a line at semicolons.
 
 
 def grades_csv(record: ClassRecord) -> str:
@@ -35,7 +31,7 @@ def grades_csv(record: ClassRecord) -> str:
         possible = card.points_in_all if card else None
         totals = [_figure(final_points(student, possible)), _figure(possible)] * in_points
         rows.append([*row, _flags(record, student), *totals, *(cell(student) for cell in further.values())])
-    return _as_csv(rows)
+    return as_csv(rows)
 
 
 def points_csv(record: ClassRecord) -> str:
@@ -55,7 +51,7 @@ def points_csv(record: ClassRecord) -> str:
         person = (student.name, student.entry.id, student.entry.email)
         after = [status_phrase(student, record.rubric), bench, *(cell(student) for cell in further.values())]
         rows.append([*person, final_percent(student), *map(_figure, figures), *after])
-    return _as_csv(rows)
+    return as_csv(rows)
 
 
 def roster_csv(record: ClassRecord) -> str:
@@ -64,7 +60,7 @@ def roster_csv(record: ClassRecord) -> str:
     for title in ("team", "deadline", "junit"):
         if any(getattr(student.entry, title) for student in record.students):
             titles.append(title)
-    return _as_csv([titles, *([getattr(student.entry, title) for title in titles] for student in record.students)])
+    return as_csv([titles, *([getattr(student.entry, title) for title in titles] for student in record.students)])
 
 
 def status_phrase(student: Student, rubric: Rubric) -> str:
@@ -108,14 +104,3 @@ def _titles(before: list[str], criteria: list[str], after: list[str]) -> list[st
 
 def _bench(bench: BenchChoice) -> str:
     return "rule bench" if bench.kind == "rules" else f"{bench.model} on {bench.kind}"
-
-
-def _as_csv(rows: Iterable[Sequence[object]]) -> str:
-    text = io.StringIO()
-    csv.writer(text).writerows([_inert(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
-    return text.getvalue()
-
-
-def _inert(text: str) -> str:
-    """An apostrophe makes a spreadsheet show what it would otherwise compute."""
-    return _FORMULA_START.sub(r"\1'", " ".join(text.split()))

@@ -2,16 +2,15 @@
 
 import re
 from dataclasses import dataclass, field
-from hashlib import sha256
 from html import escape, unescape
 
 from courtroom.export.brief_feedback import brief_feedback
 from courtroom.export.class_record import ClassRecord, zipped
 from courtroom.export.feedback import feedback_markdown
 from courtroom.export.gradebook import Filling
-from courtroom.export.names import file_stems, folded
+from courtroom.export.names import file_stems, words_digest
 
-_SEALED = re.compile(r"(?P<text>.*)\(ref\. (?P<seal>[0-9a-f]{6})\)\s*", re.DOTALL)
+_SEALED = re.compile(r"(?P<text>.*)\(ref\. (?P<seal>[0-9a-f]{8})\)\s*", re.DOTALL)
 _FORMULA_STARTS = re.compile(r"(?<=;)[ =+\-@]+")  # Some spreadsheets also cut a line at semicolons.
 _NO_COLUMN = "The worksheet has no column for feedback. In Moodle, turn on Feedback comments, and download it again."
 _IMPORTING = "In Moodle, turn on Feedback files, and give the zip to 'Upload multiple feedback files in a zip'."
@@ -65,7 +64,7 @@ def moodle_feedback(filling: Filling, record: ClassRecord) -> MoodleFeedback:
 
 def _as_html(lines: list[str]) -> str:
     """One line of ASCII, which fits a worksheet in any encoding. It ends in a seal, by which we know it again."""
-    lines = [*lines, f"(ref. {_seal(' '.join(lines))})"]
+    lines = [*lines, f"(ref. {words_digest(' '.join(lines))})"]
     html = "<p>" + " <br>".join(escape(" ".join(line.split())) for line in lines) + "</p>"
     html = html.encode("ascii", "xmlcharrefreplace").decode()
     return _FORMULA_STARTS.sub(lambda run: _as_references(run[0]) if run[0].strip() else run[0], html)
@@ -79,8 +78,4 @@ def _is_replaceable(cell: str) -> bool:
     """Whether it is empty, or ours and unchanged. Moodle may give it back with its tags or without."""
     text = unescape(re.sub(r"</?(p|br)\s*/?>", " ", cell))
     sealed = _SEALED.fullmatch(text)
-    return sealed["seal"] == _seal(sealed["text"]) if sealed else not text.strip()
-
-
-def _seal(text: str) -> str:
-    return sha256("".join(folded(text)).encode()).hexdigest()[:6]
+    return sealed["seal"] == words_digest(sealed["text"]) if sealed else not text.strip()

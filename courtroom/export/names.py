@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from hashlib import sha256
 
 _UNSAFE = re.compile(r'[<>:"/\\|?*\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]+|\.{2,}')
 _DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d) *(\.|$)", re.IGNORECASE)  # Windows opens these as devices.
@@ -15,6 +16,11 @@ def folded(text: str) -> list[str]:
     plain = _ACCENTS.sub("", unicodedata.normalize("NFKD", text.casefold()))
     # Not \w, which would drop the vowel signs of Indic scripts.
     return "".join(letter if unicodedata.category(letter)[0] in "LNM" else " " for letter in plain).split()
+
+
+def words_digest(text: str) -> str:
+    """The same for a text whose spaces and marks a course system has changed."""
+    return sha256("".join(folded(text)).encode()).hexdigest()[:8]
 
 
 def name_key(name: str) -> str:

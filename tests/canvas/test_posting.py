@@ -4,6 +4,7 @@ from decimal import Decimal
 import pytest
 
 from courtroom.canvas import posting
+from courtroom.canvas.ledger import link
 from courtroom.canvas.plan import Choices
 from courtroom.canvas.posting import Poster
 from courtroom.errors import CourtroomError
@@ -69,6 +70,19 @@ def test_a_grade_entered_after_the_preview_is_kept_even_when_replacing(site, pos
         poster.post(replacing)
     assert poster.post(plan).problems == ["Bo Stone: Someone else graded this in Canvas."]
     assert site.scores() == [40, 0, 40]
+
+
+def test_the_last_comment_is_always_the_one_that_holds(site, poster):
+    for score in (3, 4, 3, 3):
+        rescore(poster, 0, score)
+        post(poster)
+        site.submissions[ADA]["submission_comments"].append({"author_id": ADA, "comment": "Why?"})
+    assert [text.split()[1] for text in site.comments()[0] if text != "Why?"] == ["3.0", "4.0", "3.0"]
+
+
+def test_a_class_from_another_assignment_is_pointed_out(poster):
+    link(poster.record.store, poster.record.docket.id, poster.address.model_copy(update={"assignment": 344}))
+    assert poster.preview(USUAL).remarks[0].endswith("assignments/344")
 
 
 def test_a_stale_preview_posts_nothing(site, poster):

@@ -39,7 +39,7 @@ def show(visit: Visit, record: ClassRecord) -> None:
     comparison = _compare(visit, record)
     similarity = comparison.similarity
     if similarity.left_out:
-        markup.note("warn", "", [shorten(line, 400) for line in similarity.left_out], title="Some work was set aside.")
+        markup.note("warn", "", similarity.left_out, title="Some work was set aside.")
     if not similarity.pairs:
         _say_none_was_found(similarity)
         return
