@@ -53,7 +53,8 @@ class Outcome(Generic[Answer]):
 class Asker:
     """One model, for one run. It learns from the first calls how that model has to be asked."""
 
-    def __init__(self, caller: Caller, turns: Turns, stop: Event) -> None:
+    def __init__(self, caller: Caller, turns: Turns, stop: Event, afterword: str) -> None:
+        self._afterword = afterword
         self._caller, self._turns, self._stop = caller, turns, stop
         self._form = Form.SCHEMA
         self._thinking = 0
@@ -221,5 +222,5 @@ class Asker:
     def _adjourn(self, what: str) -> BenchUnavailable:
         """Judges who are still waiting then stop at once, without finding out for themselves."""
         where = f"{self._caller.provider.title} at {self._caller.server.url}"
-        self._down = f"{where} {what} Then run it again: the opinions given so far are kept."
+        self._down = f"{where} {what} {self._afterword}".rstrip()
         return BenchUnavailable(self._down)

@@ -13,7 +13,7 @@ from langchain_core.language_models import BaseChatModel
 from langchain_core.messages import AIMessage, BaseMessage, HumanMessage, SystemMessage
 from langchain_core.runnables import Runnable
 
-from courtroom.bench.context import USUAL_CONTEXT, Limits
+from courtroom.bench.context import Limits
 from courtroom.bench.faults import CallFault, RequestRefused, SettingRefused, fault_of
 from courtroom.bench.prompts import Prompt
 from courtroom.bench.providers.base import Provider
@@ -22,8 +22,8 @@ from courtroom.bench.tracing import tracing
 from courtroom.bench.turns import POLL_SECONDS
 from courtroom.bench.watch import LONGEST_CALL, SHORTEST_SILENCE, SILENCE_SECONDS, Watch
 from courtroom.errors import Stopped
+from courtroom.records.question import FRAME_TOKENS, USUAL_CONTEXT, tokens_in
 
-BYTES_A_TOKEN = 3  # Fewer than is usual, to be safe.
 THINKING_STEP = 512  # Each different limit needs a client of its own.
 TOKENS_A_SILENCE = 4000  # A longer reply is given more time, since most servers send nothing until it is whole.
 
@@ -54,7 +54,7 @@ class Caller:
         """Thought gets no more than a known context has left, since some servers refuse a limit that overruns it."""
         room = thinking
         if self._context_tokens:
-            left = self._context_tokens - len(prompt.text.encode(errors="replace")) // BYTES_A_TOKEN - reply_tokens
+            left = self._context_tokens - tokens_in(prompt.text) - FRAME_TOKENS - reply_tokens
             room = max(0, min(thinking, left - left % THINKING_STEP))
         return Limits(self._context_tokens or USUAL_CONTEXT, reply_tokens, room, room < thinking, self._refused)
 

@@ -12,8 +12,11 @@ from courtroom.bench.turns import turns_at
 from courtroom.errors import BenchUnavailable
 from courtroom.records.verdict import BenchChoice
 
+IN_A_HEARING = "Then run it again: the opinions given so far are kept."
 
-def open_asker(choice: BenchChoice, model: str, stop: Event) -> Asker:
+
+def open_asker(choice: BenchChoice, model: str, stop: Event, afterword: str = IN_A_HEARING) -> Asker:
+    """`afterword` ends the message when the server stops the run."""
     provider = PROVIDERS[choice.kind]
     server = provider.server()
     if server is None:
@@ -22,7 +25,7 @@ def open_asker(choice: BenchChoice, model: str, stop: Event) -> Asker:
     if choice.note and not server.is_loopback:
         raise BenchUnavailable(needs_consent(server.host))
     caller = Caller(provider, server, model, choice.context_tokens)
-    return Asker(caller, turns_at(server.url, concurrency_of(choice)), stop)
+    return Asker(caller, turns_at(server.url, concurrency_of(choice)), stop, afterword)
 
 
 def concurrency_of(choice: BenchChoice) -> int:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from courtroom.bench.server import number_from
 from courtroom.errors import BenchUnavailable
-from courtroom.records.question import USUAL_CONTEXT as USUAL_CONTEXT
+from courtroom.records.question import USUAL_CONTEXT
 
 CONTEXT_VARIABLE = "COURTROOM_MODEL_CONTEXT"
 LEAST_CONTEXT = 2048

@@ -77,15 +77,16 @@ def _tried(status: "BenchStatus") -> Line:
     from threading import Event
 
     from courtroom.bench.connection import open_asker
-    from courtroom.bench.context import CONTEXT_VARIABLE, USUAL_CONTEXT
+    from courtroom.bench.context import CONTEXT_VARIABLE
     from courtroom.bench.status import context_tokens
+    from courtroom.records.question import USUAL_CONTEXT
     from courtroom.records.verdict import BenchChoice
 
     if status.kind == "rules":
         return "ok", ""
     try:
         choice = BenchChoice(kind=status.kind, context_tokens=context_tokens(status))
-        trial = open_asker(choice, status.model or "", Event()).try_out()
+        trial = open_asker(choice, status.model or "", Event(), afterword="").try_out()
     except CourtroomError as error:
         return "FAIL", f" But a trial call failed. {error}"
     if trial.answer is None:

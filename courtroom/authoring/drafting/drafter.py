@@ -20,7 +20,7 @@ class Drafter:
         if choice.kind == "rules":
             raise CourtroomError("Drafting needs a model. Choose one with --judges: `courtroom doctor` lists them.")
         self._context = choice.context_tokens or USUAL_CONTEXT
-        self._asker = open_asker(choice, choice.model or "", stop)
+        self._asker = open_asker(choice, choice.model or "", stop, afterword="Then draft again.")
         self.usage = Usage()
 
     def room_beside(self, prompt: Prompt) -> int:
