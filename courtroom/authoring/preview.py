@@ -106,7 +106,7 @@ def _evidence(store: Store, hearing_id: str, rubric: Rubric) -> tuple[list[Evide
             unanswered |= {probe.id} if "question" in now.get(probe.id, ()) else set()
     for criterion in rubric.dimensions:
         if not criterion.checks:
-            evidence += passages_for(casefile_of(store, hearing_id), criterion)
+            evidence += passages_for(casefile_of(store, hearing_id), criterion, rubric)
     return evidence, unanswered
 
 

@@ -18,12 +18,11 @@ _MOST_PASSAGES = 16
 _ROOM_FOR_NAMES = 400
 _RELEVANCE = 0.5  # A passage is shown because its words match. That proves nothing.
 _IN_THE_NAME, _IN_THE_TEXT, _RELATED = 2.0, 1.0, 0.5  # Weights of a criterion's words. The last is a factor.
-_TESTS_ASIDE = 0.4  # Tests repeat the words of every feature, so they give way unless the criterion is about them.
+_ASIDE = 0.4  # For files of a kind that the criterion is not about. Tests, above all, repeat every feature's words.
 _DOCUMENTS = ("", ".md", ".rst", ".txt", ".ipynb")
 
 
-def passages_for(case: Casefile, criterion: Dimension, rubric: Rubric | None = None) -> list[Evidence]:
-    rubric = rubric or Rubric(dimensions=(criterion,))
+def passages_for(case: Casefile, criterion: Dimension, rubric: Rubric) -> list[Evidence]:
     query = _query(criterion)
     original = (one for one in _best_first(case, criterion, query) if not _repeats(one, rubric))
     excerpts = list(_as_many_as_fit(original, SCREENFUL - _ROOM_FOR_NAMES))
@@ -78,7 +77,10 @@ def _best_first(case: Casefile, criterion: Dimension, query: dict[str, float]) -
 
     def worth(match: tuple[Excerpt, float]) -> float:
         excerpt, score = match
-        return score * (1 if is_about_tests or not is_test(parse_location(excerpt.location).path) else _TESTS_ASIDE)
+        path = parse_location(excerpt.location).path
+        if criterion.target_artifact == "readme":
+            return score * (1 if "readme" in path.lower() else _ASIDE)
+        return score * (1 if is_about_tests or not is_test(path) else _ASIDE)
 
     index = report_index(case) if criterion.needs_report else repository_index(case)
     return [excerpt for excerpt, _ in sorted(index.ranked(query), key=worth, reverse=True)]
@@ -123,7 +125,8 @@ def _repeats(excerpt: Excerpt, rubric: Rubric) -> bool:
 
 
 def _assignment(rubric: Rubric) -> str:
-    return " ".join(f"{criterion.name} {_text_of(criterion)}" for criterion in rubric.dimensions)
+    criteria = (f"{criterion.name} {_text_of(criterion)}" for criterion in rubric.dimensions)
+    return " ".join([rubric.brief, *criteria])
 
 
 @lru_cache(maxsize=64)

@@ -22,12 +22,12 @@ def override_score(store: Store, hearing_id: str, criterion_id: str, number: flo
     if not scale.is_own:
         if number not in scale.numbers:
             raise CourtroomError(f"A score is a whole number from 1 to 5, not {number}.")
-        return _settle_criterion(store, hearing_id, "score", criterion_id, _required(reason), score=int(number))
+        return _settle_criterion(store, hearing_id, "score", criterion_id, required_reason(reason), score=int(number))
     most = scale.points[-1]
     if not 0 <= number <= most:
         raise CourtroomError(f"This criterion is worth from 0 to {in_points(most)}, not {number:g}.")
     given = {"score": scale.score_for(number), "points": number, "out_of": most}
-    return _settle_criterion(store, hearing_id, "score", criterion_id, _required(reason), **given)
+    return _settle_criterion(store, hearing_id, "score", criterion_id, required_reason(reason), **given)
 
 
 def count_as_not_handed_in(store: Store, hearing_id: str, criterion_id: str) -> Verdict:
@@ -45,7 +45,7 @@ def correct_fact(store: Store, hearing_id: str, evidence_id: str, found: bool, r
     if fact is None:
         raise CourtroomError(f"This hearing has no fact '{evidence_id}'.")
     entry = Correction(
-        kind="fact", target=evidence_id, found=found, reason=_required(reason), basis=fact_basis(fact), at=_now()
+        kind="fact", target=evidence_id, found=found, reason=required_reason(reason), basis=fact_basis(fact), at=_now()
     )
     return _enter(store, hearing_id, entry)
 
@@ -53,6 +53,22 @@ def correct_fact(store: Store, hearing_id: str, evidence_id: str, found: bool, r
 def comment(store: Store, hearing_id: str, text: str, criterion_id: str = "") -> Verdict:
     """A word to the student, on one criterion or on the whole work. An empty one clears it."""
     return _enter(store, hearing_id, Correction(kind="comment", target=criterion_id, reason=text.strip(), at=_now()))
+
+
+def pin(store: Store, hearing_id: str, criterion_id: str, location: str, quotation: str, text: str) -> Verdict:
+    """A word to the student about one line, which is quoted as it is now."""
+    entry = Correction(
+        kind="pin", target=criterion_id, location=location, quotation=quotation, reason=text.strip(), at=_now()
+    )
+    return _enter(store, hearing_id, entry)
+
+
+def repeat(store: Store, hearing_id: str, decision: Correction) -> Verdict:
+    """Give this student the score that `decision` gave another under the same rubric."""
+    basis = _result(store, hearing_id, decision.target).basis
+    return _enter(
+        store, hearing_id, decision.model_copy(update={"basis": basis, "like": decision.number, "at": _now()})
+    )
 
 
 def undo(store: Store, hearing_id: str, number: int) -> Verdict:
@@ -179,7 +195,7 @@ def verdict_of(store: Store, hearing_id: str) -> Verdict:
     return verdict
 
 
-def _required(reason: str) -> str:
+def required_reason(reason: str) -> str:
     if not reason.strip():
         raise CourtroomError("Give a reason: it is kept with the change, and shown in the verdict.")
     return reason.strip()

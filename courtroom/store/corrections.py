@@ -60,16 +60,16 @@ class Corrections:
         )
 
     def about(self, target: str, rubric_id: str) -> dict[str, list[Correction]]:
-        """All that was decided on one criterion of a rubric, by `Hearing.whose`."""
+        """All that was decided on one criterion of a rubric, by the id of each hearing that it holds for."""
         rows = self._database.run(
-            "SELECT DISTINCT whose, corrections.number, body FROM corrections "
+            "SELECT hearing_id, corrections.number, body FROM corrections "
             "JOIN corrected_hearings ON corrections.number = correction JOIN hearings ON hearings.id = hearing_id "
             "WHERE rubric_id = ? AND json_extract(body, '$.target') = ? ORDER BY corrections.number",
             (rubric_id, target),
         )
         logs: dict[str, list[Correction]] = {}
         for row in rows:
-            logs.setdefault(row["whose"], []).append(_correction(row))
+            logs.setdefault(row["hearing_id"], []).append(_correction(row))
         return logs
 
     def _listed(self, condition: str, values: Sequence[object]) -> list[Correction]:

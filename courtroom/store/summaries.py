@@ -7,6 +7,7 @@ from typing import Literal
 from pydantic import ConfigDict, Field
 
 from courtroom.records.frozen import Frozen
+from courtroom.records.likeness import likeness_of
 from courtroom.records.points import judges_gap, points_in_all
 from courtroom.records.request import Request
 from courtroom.records.verdict import BenchChoice, Evidence, Filing, Usage, Verdict
@@ -34,6 +35,8 @@ class CriterionGrade(Frozen):
     doubt: float | None = None  # As `CriterionResult.doubt`.
     reviewed: bool
     unmet: tuple[str, ...]
+    court_score: int | float | None = None
+    likeness: str = ""  # The same for students with the same evidence. Empty if there is none.
 
     @property
     def number(self) -> float | None:
@@ -71,6 +74,7 @@ class Scorecard(Frozen):
 
     @classmethod
     def of(cls, verdict: Verdict) -> "Scorecard":
+        by_id = {item.evidence_id: item for item in verdict.evidence}
         grades = tuple(
             CriterionGrade(
                 criterion_id=result.criterion_id,
@@ -82,6 +86,8 @@ class Scorecard(Frozen):
                 doubt=result.doubt,
                 reviewed=result.reviewed,
                 unmet=tuple(check.evidence_id for check in result.checks if check.met is False),
+                court_score=result.court_score,
+                likeness=likeness_of([by_id[key] for key in result.evidence_ids if key in by_id], result.checks),
             )
             for result in verdict.criteria
         )

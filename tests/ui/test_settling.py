@@ -1,5 +1,7 @@
 """The instructor's last word."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -101,7 +103,7 @@ def test_what_waits_for_the_instructor_shows_its_passages_and_is_settled_in_one_
     press(page, "Score it")
     dialog = page.get_by_role("dialog")
     expect(dialog).to_contain_text("Installation takes one command")
-    set_score(dialog, 4)
+    dialog.get_by_role("button", name=re.compile(r"^4\b")).click()
     expect(page.locator(".banner")).to_contain_text("6 of 10 points")
 
 

@@ -195,7 +195,8 @@ class Dimension(Frozen):
             if check.any_of:  # Derived here, and never stored, so that it follows a corrected alternative.
                 by_id[check.id] = _either(check, [one for one in self.checks if one.id in check.any_of], by_id)
         own = (f"passage.{self.id}", f"reading.{self.id}")
-        passages = sorted(key for key in by_id if key.rpartition(".")[0] in own)
+        passages = [key for key in by_id if key.rpartition(".")[0] in own]
+        passages.sort(key=lambda key: (key.rpartition(".")[0], len(key), key))  # The tenth follows the ninth.
         return tuple(by_id[key] for key in (*self.fact_ids, *passages) if key in by_id)
 
     def outcomes(self, evidence: Iterable[Evidence]) -> tuple[CheckOutcome, ...]:

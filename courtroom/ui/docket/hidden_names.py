@@ -1,21 +1,33 @@
 """Hide names: the switch, and a hearing with what would name its student taken out."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import PurePosixPath
 from typing import Any
 
 import streamlit as st
 from pydantic import BaseModel
 
-from courtroom.store.dockets import Entry
-from courtroom.ui.hearing.view import HearingView
+from courtroom.export.class_record import ClassRecord
+from courtroom.store.dockets import Entry, Student
+from courtroom.ui.hearing.view import HearingView, load_view
 
 _MASK = "[hidden]"
 # Records refer to each other by these. The comment fills a form, which would save the mask.
 _LEFT_WHOLE = frozenset(
-    {"criterion_id", "evidence_id", "opinion_id", "cited_evidence", "cited_absences", "basis", "comment"}
+    {
+        "criterion_id",
+        "evidence_id",
+        "opinion_id",
+        "cited_evidence",
+        "cited_absences",
+        "basis",
+        "comment",
+        "look_at",
+        "target",
+    }
 )
 
 
@@ -47,6 +59,13 @@ def without_names(view: HearingView, *entries: Entry) -> HearingView:
         evidence=_masked(view.evidence, names),
         votes=_masked(view.votes, names),
     )
+
+
+def name_hider(record: ClassRecord, student: Student) -> Callable[[str], str]:
+    """For the text that is not in a view, such as a file's."""
+    assert student.hearing
+    entries = tuple(member.entry for member in record.teammates(student))
+    return partial(_names_of(load_view(record.store, student.hearing.id), entries).sub, _MASK)
 
 
 def _names_of(view: HearingView, entries: tuple[Entry, ...]) -> re.Pattern[str]:

@@ -1,18 +1,24 @@
 """Reviewing one criterion across all students."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import streamlit as st
 
-from courtroom.docket.review import aliases, review_queue
+from courtroom.docket.alike import Decisions
+from courtroom.docket.review import Queue, aliases, review_queue
 from courtroom.docket.statistics import grade_of
+from courtroom.export import phrases
 from courtroom.export.class_record import ClassRecord, needs_review
+from courtroom.records.rubric import Dimension
 from courtroom.store.dockets import Student
 from courtroom.store.summaries import CriterionGrade
-from courtroom.ui.docket.hidden_names import hide_names_switch, without_names
-from courtroom.ui.hearing.parts.facts import facts_of, worst_first
+from courtroom.ui.docket.alike import show_evenness, show_offer
+from courtroom.ui.docket.hidden_names import hide_names_switch, name_hider, without_names
+from courtroom.ui.docket.split import pick_share
+from courtroom.ui.hearing.parts.grounds import show_grounds
 from courtroom.ui.hearing.parts.opinions import opinion_columns
-from courtroom.ui.hearing.parts.settling import comment_field, settle_form, show_refusal
+from courtroom.ui.hearing.parts.review import decision_fields
+from courtroom.ui.hearing.parts.settling import show_refusal
 from courtroom.ui.hearing.view import HearingView, load_view
 from courtroom.ui.parts import markup
 from courtroom.ui.shell import navigation
@@ -20,36 +26,61 @@ from courtroom.ui.shell.visit import Visit
 
 
 def show(visit: Visit, record: ClassRecord) -> None:
-    criterion_side, student_side, names_side = st.columns([5, 4, 2], vertical_alignment="bottom")
-    with names_side:
+    criterion_side, student_side, options_side = st.columns([7, 6, 5], vertical_alignment="bottom")
+    with options_side, st.container(horizontal=True, vertical_alignment="center", wrap=False):
         blind = hide_names_switch()
-    left = _left_to_review(record)
+        share, student_by_student = pick_share(record.docket.id)
+    students, criteria = share.students(record.hand_ins), share.criteria(record.rubric.dimensions)
+    if not criteria:
+        markup.note("info", "Nothing falls to your part: there are more graders than criteria.")
+        return
+    left = _left_to_review(students, criteria)
     with criterion_side:
         criterion_id = _pick_criterion(record, left)
-    queue = review_queue(record.hand_ins, criterion_id, blind)
+    queue = review_queue(students, criterion_id, blind)
     if not queue:
         show_refusal()
+        markup.note("info", "No verdict falls to your part yet.")
         return
     names = aliases(record.hand_ins) if blind else record.titles
-    key = f"queue_{record.docket.id}_{criterion_id}"
+    key = _queue_key(record, criterion_id)
     with student_side:
         student = _pick_student(queue, names, key)
-    assert student.hearing
-    view = load_view(visit.store, student.hearing.id)
-    if blind:
-        view = without_names(view, *(member.entry for member in record.teammates(student)))
 
+    def view_of(one: Student) -> HearingView:
+        assert one.hearing
+        view = load_view(visit.store, one.hearing.id)
+        return without_names(view, *(member.entry for member in record.teammates(one))) if blind else view
+
+    def move_on() -> None:
+        st.session_state.pop(key, None)
+        if student_by_student:
+            _turn_to_next_criterion(record, student, [one for one, _ in queue], list(left), criterion_id)
+
+    decisions = Decisions(record, criterion_id)
+    with st.container():  # Always there, so that what follows keeps its place when an offer comes or goes.
+        show_offer(decisions, names, view_of, on_settled=lambda: st.session_state.pop(key, None))
+    _show_header(record, names[student.id], student, queue, left, criterion_id, blind)
+    hide = name_hider(record, student) if blind else str
+    _case(view_of(student), criterion_id, hide, move_on)
+    show_evenness(decisions, names)
+
+
+def _show_header(
+    record: ClassRecord, name: str, student: Student, queue: Queue, left: dict[str, int], criterion_id: str, blind: bool
+) -> None:
+    assert student.hearing
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         markup.show(
             "docket/templates/queue.html",
-            name=names[student.id],
-            here=sum(needs_review(grade) for _, grade in queue),
+            name=name,
+            here=left[criterion_id],
             in_all=sum(map(needs_review, record.grades)),
             unseen=sum(not grade.reviewed for _, grade in queue),
         )
         if not blind:
-            navigation.page_link("Evidence", "Correct a fact", hearing=view.id, criterion=criterion_id)
-            navigation.page_link("Verdict", hearing=view.id)
+            navigation.page_link("Evidence", "Correct a fact", hearing=student.hearing.id, criterion=criterion_id)
+            navigation.page_link("Verdict", hearing=student.hearing.id)
         if not left[criterion_id] and any(left.values()):
             following = {"criterion": max(left, key=left.__getitem__)}
             st.button("Next criterion", icon=":material/flag:", on_click=st.query_params.update, args=(following,))
@@ -58,17 +89,35 @@ def show(visit: Visit, record: ClassRecord) -> None:
             "repeatable_skip",
             icon=":material/skip_next:",
             on_click=_skip,
-            args=(queue, student, key),
+            args=(queue, student, _queue_key(record, criterion_id)),
             disabled=len(queue) < 2,
         )
-    _case(view, criterion_id, move_on=lambda: st.session_state.pop(key, None))
 
 
-def _left_to_review(record: ClassRecord) -> dict[str, int]:
-    left = {}
-    for criterion in record.rubric.dimensions:
-        grades = (grade_of(student, criterion.id) for student in record.hand_ins)
-        left[criterion.id] = sum(needs_review(grade) for grade in grades if grade)
+def _queue_key(record: ClassRecord, criterion_id: str) -> str:
+    return f"queue_{record.docket.id}_{criterion_id}"
+
+
+def _turn_to_next_criterion(
+    record: ClassRecord, student: Student, queue: list[Student], criteria: list[str], settled: str
+) -> None:
+    """The first that waits, of this student and then of those who follow."""
+    at = queue.index(student)
+    for one in (*queue[at:], *queue[:at]):
+        for criterion_id in criteria:
+            grade = grade_of(one, criterion_id)
+            if grade and needs_review(grade) and (one, criterion_id) != (student, settled):
+                st.query_params["criterion"] = criterion_id
+                st.session_state[_queue_key(record, criterion_id)] = one.id
+                return
+
+
+def _left_to_review(students: Sequence[Student], criteria: Sequence[Dimension]) -> dict[str, int]:
+    left = {criterion.id: 0 for criterion in criteria}
+    for student in students:
+        for grade in student.scorecard.grades if student.scorecard else ():
+            if grade.criterion_id in left:
+                left[grade.criterion_id] += needs_review(grade)
     return left
 
 
@@ -80,6 +129,7 @@ def _pick_criterion(record: ClassRecord, left: dict[str, int]) -> str:
     labels = {
         one.id: f"{number}. {one.name}" + f" · {left[one.id]} to review" * bool(left[one.id])
         for number, one in enumerate(record.rubric.dimensions, 1)
+        if one.id in left
     }
     chosen = st.session_state[key] = _select("Criterion", labels, chosen, f"{key}_box")
     if st.query_params.get("criterion") != chosen:
@@ -87,7 +137,7 @@ def _pick_criterion(record: ClassRecord, left: dict[str, int]) -> str:
     return chosen
 
 
-def _pick_student(queue: list[tuple[Student, CriterionGrade]], names: dict[str, str], key: str) -> Student:
+def _pick_student(queue: Queue, names: dict[str, str], key: str) -> Student:
     """The student in view stays until settled or skipped here, and then gives way to the first who waits."""
     students = {student.id: student for student, _ in queue}
     chosen = st.session_state.get(key)
@@ -119,34 +169,30 @@ def _select(label: str, labels: dict[str, str], chosen: str, key: str) -> str:
     return chosen
 
 
-def _skip(queue: list[tuple[Student, CriterionGrade]], student: Student, key: str) -> None:
+def _skip(queue: Queue, student: Student, key: str) -> None:
     st.session_state.setdefault(f"{key}_skipped", set()).add(student.id)
     following, _ = queue[([one.id for one, _ in queue].index(student.id) + 1) % len(queue)]
     st.session_state[key] = following.id
 
 
 def _standing(grade: CriterionGrade) -> str:
-    if grade.final_score is None:
+    if grade.number is None:
         return "unscored"
-    return f"{grade.final_score}" + (" · to review" if needs_review(grade) else " · reviewed" * grade.reviewed)
+    return phrases.number(grade.number) + (" · to review" if needs_review(grade) else " · reviewed" * grade.reviewed)
 
 
-def _case(view: HearingView, criterion_id: str, move_on: Callable[[], object]) -> None:
+def _case(view: HearingView, criterion_id: str, hide: Callable[[str], str], move_on: Callable[[], object]) -> None:
     criterion, result = view.rubric.dimension(criterion_id), view.result(criterion_id)
     assert result
     evidence_side, form_side = st.columns([3, 2])
-    with evidence_side:
-        markup.show("criterion_header.html", criterion=criterion, result=result, with_flags=True)
-        facts = worst_first(facts_of(view, criterion_id))
-        if facts and not (criterion.needs_report and view.filing.report_problem):
-            markup.show("docket/templates/evidence.html", facts=facts)
-    with form_side:
+    with form_side:  # First, since a diagram takes a moment to draw.
         with st.container(key="card_queue_form"):
-            markup.heading("Settle it", level=2)
-            settle_form(view, criterion_id, "queue", (lambda: None) if result.reviewed else move_on)
-            comment_field(view, criterion_id, result.comment, "queue")
-        if result.trace:
+            decision_fields(view, result, "queue", (lambda: None) if result.reviewed else move_on)
+        if result.court_score:
             with st.container(key="card_queue_steps"):
                 markup.show("reasoning.html", criterion=criterion, result=result)
+    with evidence_side:
+        markup.show("criterion_header.html", criterion=criterion, result=result, with_flags=True)
+        show_grounds(view, criterion_id, "queue", hide)
     if result.raw_scores:
         opinion_columns(view, criterion_id, "queue")

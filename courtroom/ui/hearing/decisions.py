@@ -6,7 +6,8 @@ from courtroom.hearing import settle
 from courtroom.justice import standing
 from courtroom.records.verdict import Verdict
 from courtroom.text import told_apart
-from courtroom.ui.hearing.parts.settling import comment_field, saved, show_refusal
+from courtroom.ui.hearing.parts.comments import comment_field
+from courtroom.ui.hearing.parts.settling import saved, show_refusal
 from courtroom.ui.hearing.view import HearingView
 from courtroom.ui.parts import markup
 

@@ -27,6 +27,13 @@ function frame(css) {
     event.stopPropagation();
   }, true);
 
+  // A digit picks a level. One that is held down, or pressed twice, must not pick for the next student.
+  window.addEventListener("keydown", (event) => {
+    if (!/^\d$/.test(event.key) || event.target.matches("input, textarea")) return;
+    const isUnseen = document.querySelector("[class*=st-key-levels_]")?.getAnimations().length;
+    if (event.repeat || isUnseen) event.stopImmediatePropagation();
+  }, true);
+
   // Streamlit sends a text area only when it is left. In a "card_live" container, a pause in the typing will do.
   let pause;
   document.addEventListener("input", ({ target }) => {

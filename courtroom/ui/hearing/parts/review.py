@@ -4,10 +4,12 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from courtroom.records.verdict import JUDGES, JudicialOpinion
+from courtroom.records.verdict import JUDGES, CriterionResult, JudicialOpinion
+from courtroom.ui.hearing.parts.comments import comment_field, pinned_comments
 from courtroom.ui.hearing.parts.facts import facts_of
+from courtroom.ui.hearing.parts.grounds import show_grounds
 from courtroom.ui.hearing.parts.opinions import opinion_columns
-from courtroom.ui.hearing.parts.settling import settle_form
+from courtroom.ui.hearing.parts.settling import name_field, settle_form
 from courtroom.ui.hearing.view import HearingView, load_view
 from courtroom.ui.parts import markup
 
@@ -21,17 +23,26 @@ def review(
     argued = any(isinstance(view.vote(criterion_id, judge), JudicialOpinion) for judge in JUDGES)
     if argued or (result is None and (criterion_id, JUDGES[0]) in view.slots):
         opinion_columns(view, criterion_id, place)
-    elif facts := [fact for fact in facts_of(view, criterion_id) if fact.evidence.found is not None]:
-        markup.heading("What bears on it", level=2)
-        markup.show("evidence_list.html", facts=facts, unfolded=True)
     if result is None:
+        if not argued and (facts := [fact for fact in facts_of(view, criterion_id) if fact.evidence.found is not None]):
+            markup.heading("What bears on it", level=2)
+            markup.show("evidence_list.html", facts=facts, unfolded=True)
         return
-    steps, form = st.columns([3, 2])
-    with steps.container(key=f"card_steps_{place}_{criterion_id}", height="stretch"):
-        markup.show("reasoning.html", criterion=criterion, result=result)
-    with form.container(key=f"card_form_{place}_{criterion_id}", height="stretch"):
-        markup.heading("Settle it", level=2)
-        settle_form(view, criterion_id, place, on_saved)
+    grounds, form = st.columns([3, 2])
+    with grounds:
+        if result.court_score:
+            with st.container(key=f"card_steps_{place}_{criterion_id}"):
+                markup.show("reasoning.html", criterion=criterion, result=result)
+        show_grounds(view, criterion_id, place)
+    with form.container(key=f"card_form_{place}_{criterion_id}"):
+        decision_fields(view, result, place, on_saved)
+
+
+def decision_fields(view: HearingView, result: CriterionResult, place: str, on_saved: Callable[[], object]) -> None:
+    settle_form(view, result.criterion_id, place, on_saved)
+    comment_field(view, result.criterion_id, result.comment, place)
+    pinned_comments(view, result.criterion_id, place)
+    name_field(view, place)
 
 
 @st.dialog("Review", width="large")
