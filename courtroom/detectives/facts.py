@@ -9,8 +9,9 @@ from courtroom.detectives.probe import Probe, probes_in
 from courtroom.records.rubric import Check, Dimension, Fault, Rubric, RubricError, nearest_hint
 from courtroom.records.rubric.faults import check_fault, shown
 
-# An assignment's probe takes the place of a general one with the same id.
-BUILT_IN = {probe.id: probe for package in (general, history, *PACKAGES.values()) for probe in probes_in(package)}
+_GENERAL = {probe.id: probe for package in (general, history) for probe in probes_in(package)}
+_OF_ASSIGNMENTS = [{probe.id: probe for probe in probes_in(package)} for package in PACKAGES.values()]
+BUILT_IN = _GENERAL | {fact: one for probes in _OF_ASSIGNMENTS for fact, one in probes.items() if fact not in _GENERAL}
 
 
 def probes_for(rubric: Rubric, source: str = "") -> list[Probe]:
@@ -18,13 +19,23 @@ def probes_for(rubric: Rubric, source: str = "") -> list[Probe]:
 
     `source` names the rubric's file in the error.
     """
-    known = dict(BUILT_IN)
+    known = _built_in_for(rubric)
     for criterion in rubric.dimensions:
         known |= {one.id: probe_of(one, criterion) for one in criterion.checks if one.probe and one.id not in known}
     if faults := [fault for criterion in rubric.dimensions for fault in _faults(criterion, known)]:
         raise RubricError(faults, source)
     wanted = {fact: known[fact] for criterion in rubric.dimensions for fact in criterion.probed_ids}
     return list((wanted | {p.id: p for p in BUILT_IN.values() if p.evidence_class == "INTEGRITY"}).values())
+
+
+def _built_in_for(rubric: Rubric) -> dict[str, Probe]:
+    """An assignment's own version of a general fact holds only for a rubric that uses that assignment's other facts."""
+    named = {fact for criterion in rubric.dimensions for fact in criterion.probed_ids} - _GENERAL.keys()
+    known = dict(BUILT_IN)
+    for probes in _OF_ASSIGNMENTS:
+        if not named.isdisjoint(probes):
+            known |= probes
+    return known
 
 
 def _faults(criterion: Dimension, known: dict[str, Probe]) -> Iterator[Fault]:

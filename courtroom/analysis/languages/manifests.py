@@ -16,6 +16,10 @@ _GRADLE_MAP = re.compile(
     r"""group *[:=] *["']([\w.-]+)["'], *name *[:=] *["']([\w.-]+)["'](?:, *version *[:=] *["']([^"']*)["'])?"""
 )
 _GO_BLOCK = re.compile(r"^require\s*(?:\((.*?)(?:^\)|\Z)|([^\n]*))", re.MULTILINE | re.DOTALL)
+_UNKNOWN = frozenset(
+    {"Gemfile", "composer.json", "pubspec.yaml", "build.sbt", "Package.swift", "DESCRIPTION", "renv.lock", "deno.json"}
+    | {"vcpkg.json", "conanfile.txt", "conanfile.py", "packages.config", "mix.exs", "libs.versions.toml"}
+)
 
 
 class Requirement(NamedTuple):
@@ -32,7 +36,17 @@ def reader_for(path: str) -> Reader | None:
         return _requirements_file
     if re.search(r"(^|/)(environment[\w.-]*|env|conda[\w.-]*(?<!lock))\.ya?ml$", path):
         return _conda
+    if path.endswith((".csproj", ".fsproj")):
+        return _nuget
     return _READERS.get(path.rpartition("/")[2])
+
+
+def is_unknown_manifest(path: str, text: str) -> bool:
+    """It declares packages, in a form that has no reader."""
+    name = path.rpartition("/")[2]
+    if name == "CMakeLists.txt":
+        return bool(re.search(r"find_package|FetchContent", text, re.IGNORECASE))
+    return name in _UNKNOWN
 
 
 def _requirements(lines: Iterable[object]) -> Iterator[Requirement]:
@@ -125,6 +139,11 @@ def _pom(text: str) -> Iterator[Requirement]:
     for one in ElementTree.fromstring(text.strip()).iterfind("{*}dependencies/{*}dependency"):
         group, artifact = (one.findtext(f"{{*}}{tag}", "").strip() for tag in ("groupId", "artifactId"))
         yield Requirement(f"{group}:{artifact}", one.findtext("{*}version") or "the parent's")
+
+
+def _nuget(text: str) -> Iterator[Requirement]:
+    for one in ElementTree.fromstring(text.strip()).iterfind(".//{*}PackageReference[@Include]"):
+        yield Requirement(one.attrib["Include"], one.get("Version") or one.findtext("{*}Version") or "the solution's")
 
 
 def _gradle(text: str) -> Iterator[Requirement]:

@@ -42,12 +42,14 @@ class Declared:
 @shared
 def declared(case: Casefile) -> Declared:
     """What the student's own manifests declare, those nearest the root first."""
-    from courtroom.analysis.languages.manifests import reader_for
+    from courtroom.analysis.languages.manifests import is_unknown_manifest, reader_for
 
     submission, found = case.submission, Declared()
     for path in sorted(submission.sizes, key=nearest_root):
         read = reader_for(path)
         is_borrowed = path in submission.starter or is_vendored(path) or _FIXTURE.search(path)
+        if not is_borrowed and is_unknown_manifest(path, submission.texts.get(path, "")):
+            found.unread[path] = "Courtroom does not know its format"
         if read is None or is_borrowed or not submission.sizes[path]:
             continue
         if path not in submission.texts:

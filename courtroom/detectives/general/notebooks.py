@@ -5,7 +5,7 @@ import re
 from typing import Any, NamedTuple
 
 from courtroom.analysis.casefile import Casefile, Excerpt, shared
-from courtroom.detectives.general.own_work import own_paths, unless_unread, with_bar
+from courtroom.detectives.general.own_work import own_paths, undetermined_by, unless_unread, with_bar
 from courtroom.detectives.probe import LIKELY, Finding, probe
 from courtroom.records.notebook import notebook_cells
 from courtroom.text import counted, word_count
@@ -36,6 +36,8 @@ def _cells(case: Casefile) -> list[_Cell]:
 
 def _unless_unread(case: Casefile, finding: Finding) -> Finding:
     paths = own_paths(case, _NOTEBOOK)
+    if others := own_paths(case, r"\.[rq]md$"):
+        return undetermined_by(others[0], "only Jupyter's notebooks are read")
     return unless_unread(case, paths, finding) if paths else _NONE
 
 

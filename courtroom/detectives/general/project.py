@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable
 
 from courtroom.analysis.casefile import Casefile, Excerpt, code_excerpt
+from courtroom.analysis.prose.generators import generator_of
+from courtroom.analysis.prose.readme import all_readmes, blocks_of, readme_paths
 from courtroom.detectives.checks.dependencies import declared
 from courtroom.detectives.checks.files import opening
 from courtroom.detectives.general.own_work import own_paths, undetermined_by, unless_unread, with_bar
@@ -12,22 +14,23 @@ from courtroom.text import counted, without_badges
 
 README_WORDS = 40
 _WORD = re.compile(r"[\u2e80-\ud7ff]{1,2}|\w\S*")  # Two characters of a script without spaces make about one word.
-_README = r"^([^/]+/)?readme(\.(md|markdown|rst|txt|adoc))?$"
-_HIDDEN = re.compile(r"\.(?!github/)")  # GitHub shows a README in its own folder.
 _CI = r"^((\.github/workflows/[^/]+|\.gitlab-ci|\.circleci/config|\.travis|\w+-pipelines)\.ya?ml|Jenkinsfile)$"
-_LOCK = (
-    r"(^|/)((uv|poetry|pdm|Pipfile|yarn|Cargo|pixi|renv)\.lock|package-lock\.json|(pnpm|conda)-lock\.ya?ml|go\.sum)$"
-)
+_LOCK = r"(^|/)((uv|poetry|pdm|Pipfile|yarn|Cargo|pixi|renv|Gemfile|composer|pubspec|bun)\.lockb?"
+    r"|package(-|s\.)lock\.json|(pnpm|conda)-lock\.ya?ml|go\.sum)$"
 _COMMAND = re.compile(
     r"\b(pip3? install|(poetry|pipenv|uv|pdm) (install|sync|run)|(conda|mamba) (env|create|install)"
     r"|(npm|yarn|pnpm|bun) (install|ci|start|run|dev)|docker([ -]compose)? (-f|up|run|build|watch)"
     r"|python3? (-m \w|[\w./-]{1,200}\.py)"
     r"|uvicorn [\w.]+:|fastapi (dev|run)|streamlit run|jupyter[ -](lab|notebook)|flask run|go (run|build)"
-    r"|cargo (run|build)|(mvnw?|gradlew?) \w|Rscript )|(^|`|\$ )make [\w-]+( *$|`)"
+    r"|dotnet (run|build|restore|watch)|javac |java -(jar|cp)|cmake [-.]|(gcc|clang) \S|node \S+\.[cm]?js"
+    r"|npx \w|ng serve|terraform (init|apply)|dbt (run|build)"
+    r"|(bundle|composer) (install|exec)|rails s|flutter run|swift (run|build)|sbt \w"
+    r"|cargo (run|build)|(mvnw?|gradlew?) \w|Rscript )|\b(g|clang)\+\+ |(^|`|\$ )make( [\w-]+)?( *$|`)"
 )
 _RUNS_TESTS = re.compile(
-    r"(?<![\w-])(pytest|unittest|tox|nox|jest|vitest"
-    r"|(npm|yarn|pnpm|bun|go|cargo|dotnet|make|just|hatch|manage\.py)( run)? test"
+    r"(?<![\w-])(pytest|unittest|tox|nox|jest|vitest|mocha|ctest|rspec|phpunit|gotestsum|node --test"
+    r"|(npm|yarn|pnpm|bun|go|cargo|dotnet|make|just|hatch|ng|deno|rake|rails|swift|sbt|flutter|playwright"
+    r"|manage\.py)( run)? test"
     r"|(mvnw?|gradlew?) .{0,200}(test|verify|check|build|package))(?![\w.])"
 )
 _RUNS_NOTHING = re.compile(r"^[\s-]*(name:|(run: *)?echo\b)|^\s*[\w-]+:\s*$")
@@ -51,14 +54,13 @@ def _commands_in(line: str) -> str:
 
 
 def _readmes(case: Casefile) -> list[str]:
-    """At the root, or else one folder down."""
-    paths = own_paths(case, _README)
-    return [path for path in paths if "/" not in path] or [path for path in paths if not _HIDDEN.match(path)]
+    """Those nearest the root that a generator did not write."""
+    return [path for path in readme_paths(case) if not generator_of(blocks_of(case, path))]
 
 
 @probe("general.readme", "A README describes the project", "Say in a README what the project does and how to use it.")
 def readme(case: Casefile) -> Finding:
-    """A README at the root, or else one folder down, has forty words or more."""
+    """The README at the root, or else the one nearest to it, has forty words or more, and is not a generator's."""
     texts, paths = case.submission.texts, _readmes(case)
     words = {path: len(_WORD.findall(without_badges(texts[path]))) for path in paths if path in texts}
     path = max(words, key=words.__getitem__, default=None)
@@ -69,10 +71,23 @@ def readme(case: Casefile) -> Finding:
     return Finding(holds, rationale, opening(case.submission, path))
 
 
+@probe("general.template_readme", "The README is the starter's or a generator's", "Describe your own project in it.")
+def template_readme(case: Casefile) -> Finding:
+    """The README is unchanged from the starter, or is a well-known generator's with next to nothing added."""
+    paths = readme_paths(case)
+    inherited = sorted(path for path in case.submission.starter if path.lower().partition(".")[0] == "readme")
+    if inherited and not _readmes(case):
+        return Finding(True, "The README is unchanged from the starter.", Excerpt(inherited[0]))
+    if paths and not _readmes(case) and (mark := generator_of(blocks_of(case, paths[0]))):
+        return Finding(True, f"The README is the one that {mark[0]} writes.", mark[1].excerpt, LIKELY)
+    rationale = "The README is not one that a well-known generator writes." if paths else "There is no README."
+    return unless_unread(case, paths, Finding(False, rationale, confidence=LIKELY))
+
+
 @probe("general.readme_commands", "The README gives a command to install or run it", "Put the commands in the README.")
 def readme_commands(case: Casefile) -> Finding:
     """A README holds a command of a well-known tool, such as `pip install`, `npm start` or `docker compose`."""
-    paths = own_paths(case, _README)
+    paths = all_readmes(case)
     if excerpt := _first_line(case, paths, _COMMAND):
         return Finding(True, "The README gives a command to install or run the project.", excerpt, LIKELY)
     rationale = (
@@ -122,7 +137,7 @@ def _none_declared(case: Casefile) -> Finding:
 
 @probe("general.dependencies", "Dependencies are declared", "List the packages in a file such as requirements.txt.")
 def dependencies(case: Casefile) -> Finding:
-    """A file of pip, Poetry, Pipenv, conda, npm, Go, Maven, Gradle or Cargo declares at least one package."""
+    """A file of pip, Poetry, Pipenv, conda, npm, Go, Maven, Gradle, NuGet or Cargo declares at least one package."""
     packages = declared(case).packages
     if not packages:
         return _none_declared(case)

@@ -5,9 +5,15 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from courtroom.analysis.casefile import Casefile, Excerpt, code_excerpt, shared
-from courtroom.analysis.languages.tokens import code_only
+from courtroom.analysis.languages.tests import asserting_tests, files_with_tests, tests_in_unknown_form
 from courtroom.analysis.program.source import Site, text_of
-from courtroom.detectives.general.own_work import constructs, own_paths, own_sources, unless_unparsed, unless_unread
+from courtroom.detectives.general.own_work import (
+    constructs,
+    own_sources,
+    undetermined_by,
+    unless_unparsed,
+    unless_unread,
+)
 from courtroom.detectives.probe import LIKELY, Finding, probe
 from courtroom.records.submission import JUnitCase
 from courtroom.text import counted
@@ -16,11 +22,6 @@ MANY = 10
 _NOT_RUN = "The code was read, not run."
 _ASSERTING = re.compile(r"(^|\.)(_?assert\w*|raises|warns|fail|expect)$")
 _ALWAYS_TRUE = re.compile(r"""(assert|self\.assert\w+)[ (]+(True|\d)([\s\d=+*(),-]|True)*(, *["'].*)?""")
-_OTHER_TESTS = r"((^|[/_.-])(tests?|__tests__)/.*|[_.](test|spec)|(?-i:Tests?))\.([cm]?[jt]sx?|java|go|kt|cs|rs|rb|r)$"
-_OTHER_TEST = re.compile(
-    r"(?<![\w.])(it|test|test_that)(\.each)?\s*\(|@\w*Test\b|^func Test|#\[test\]|\[(Fact|Test)\]", re.M
-)
-_OTHER_ASSERTION = re.compile(r"\b(assert|Assert|expect|should|verify|require\.|t\.(Error|Fatal))")
 
 
 @shared
@@ -33,14 +34,9 @@ def _tests(case: Casefile) -> tuple[int, Excerpt]:
     helpers = set(map(_name, asserting))
     asserting |= _functions_around(site for name, site in calls if name.rpartition(".")[2] in helpers)
     functions = [one for one in constructs(sources, "function_definition") if one in asserting and _is_test(one)]
-    count, first = len(functions), functions[0].excerpt if functions else Excerpt()
-    for path in own_paths(case, _OTHER_TESTS):
-        code = code_only(path, case.submission.texts.get(path, ""))
-        starts = [one.start() for one in _OTHER_TEST.finditer(code)] if _OTHER_ASSERTION.search(code) else []
-        if starts and not count:
-            first = code_excerpt(case.submission, path, code.count("\n", 0, starts[0]) + 1)
-        count += len(starts)
-    return count, first
+    others = asserting_tests(case)
+    first = functions[0].excerpt if functions else code_excerpt(case.submission, *others[0]) if others else Excerpt()
+    return len(functions) + len(others), first
 
 
 def _functions_around(sites: Iterable[Site]) -> set[Site]:
@@ -72,14 +68,19 @@ def _at_least(case: Casefile, wanted: int) -> Finding:
     if finding.found:
         return finding
     doubtful = [source for source in own_sources(case, tests=True) if not source.text or "def test" in source.text]
-    return unless_unparsed(doubtful, unless_unread(case, own_paths(case, _OTHER_TESTS), finding))
+    if unknown := tests_in_unknown_form(case):
+        finding = undetermined_by(unknown[0], "its tests are in a form that Courtroom does not know")
+    return unless_unparsed(doubtful, unless_unread(case, files_with_tests(case), finding))
 
 
 @probe(
     "general.tests", "There are tests that assert something", "Write tests that call the code and check its results."
 )
 def tests(case: Casefile) -> Finding:
-    """A test function holds an assertion. Empty test files and `assert True` do not count. Tests are not run."""
+    """A test function holds an assertion. Empty test files and `assert True` do not count. Tests are not run.
+
+    The usual frameworks of Python, JavaScript, TypeScript, Java, Kotlin, Go, C#, C, C++, Rust, Ruby and R are known.
+    """
     return _at_least(case, 1)
 
 

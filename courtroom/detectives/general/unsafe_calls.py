@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import wraps
 
 from courtroom.analysis.casefile import Casefile
+from courtroom.analysis.languages.tokens import code_only
 from courtroom.analysis.program import Program
 from courtroom.analysis.program.flow import origins, template
 from courtroom.analysis.program.operators import truth
@@ -15,6 +16,7 @@ from courtroom.analysis.program.trace import Call, Trace
 from courtroom.analysis.program.uses import survey_of
 from courtroom.analysis.program.values import Choice, Collection, Const, Function, Value, number
 from courtroom.detectives.code_findings import no, undetermined, yes
+from courtroom.detectives.general.own_work import own_code_files, unless_in_unread_language
 from courtroom.detectives.probe import GUESS, SURE, Finding, Probe
 from courtroom.records.file_kinds import is_test
 
@@ -25,6 +27,12 @@ _SUBPROCESS = re.compile(r"^subprocess\.(run|call|check_call|check_output|Popen)
 _SHELL_NAMES = r"system(?! *=)|popen|shell(?! *= *False)|get(status)?output|create_subprocess_shell"
 _SHELL_PROGRAM = re.compile(r"(\S*/)?((ba|z)?sh -\w*c|cmd(\.exe)? /c)\b")
 _CHMOD_COMMAND = re.compile(r"(^|[;&|] *|sudo )chmod +(-\w+ +)*(0?777|a\+rwx|ugo\+rwx)\b")
+# Other languages are not followed from where they start, so these can only raise a doubt.
+_MAY_RUN_SHELL = re.compile(
+    r"child_process|shelljs|\bexeca\b|getRuntime\(\)|ProcessBuilder|exec\.Command|Process\.Start|ProcessStartInfo"
+    r"|\b(system|_?popen|exec[lv]p?|shell_exec)\s*\("
+)
+_MAY_SET_MODE = re.compile(r"(?i)chmod|PosixFilePermission|setWritable|UnixFileMode|perms::all")
 _EVERYONE = {"stat.S_IRWXU", "stat.S_IRWXG", "stat.S_IRWXO"}
 
 
@@ -112,7 +120,9 @@ def _is_named_by_live_code(followed: Program, site: Site) -> bool:
     return False
 
 
-def _none_found(case: Casefile, reach: Reach, unreached: list[Call], what: str, words: str) -> Finding:
+def _none_found(
+    case: Casefile, reach: Reach, unreached: list[Call], what: str, words: str, elsewhere: re.Pattern[str]
+) -> Finding:
     if hidden := undetermined(case, reach.program.unfinished + reach.unread_mentioning(case, words)):
         return hidden
     if unreached:
@@ -121,7 +131,15 @@ def _none_found(case: Casefile, reach: Reach, unreached: list[Call], what: str, 
         if call.where.within("decorated_definition"):
             return Finding(None, f"{rationale} It is decorated, so a framework may call it.", call.where.excerpt)
         return no(rationale, call.where, GUESS)
-    return no(f"The program never {what}. Mentions in strings, comments and tests do not count.")
+    for file in own_code_files(case):
+        code = code_only(file.path, file.text) if elsewhere.search(file.text) else ""
+        for sign in elsewhere.finditer(file.text) if code else ():
+            is_import = sign[0] in ("child_process", "shelljs", "execa")  # It stands in a string.
+            if is_import or code[sign.start()] != " ":
+                rationale = f"Whether the {file.title} code {what} cannot be told: only Python is followed."
+                return Finding(None, rationale, file.excerpt(file.text.count("\n", 0, sign.start()) + 1))
+    finding = no(f"The program never {what}. Mentions in strings, comments and tests do not count.")
+    return unless_in_unread_language(case, finding, elsewhere)
 
 
 def _shell_execution(case: Casefile, reach: Reach) -> Finding:
@@ -129,14 +147,16 @@ def _shell_execution(case: Casefile, reach: Reach) -> Finding:
 
     Strings, comments, tests, vendored packages and other projects kept inside do not count. A function of which no
     call is found gives an uncertain answer. A command that is not a constant is the graver finding, since input can
-    reach the shell.
+    reach the shell. A call that may start a shell in another language leaves this undetermined.
     """
     calls, confidence = _find(case, reach, _runs_shell, _SHELL_NAMES)
     if not confidence and (doubtful := _unsafe_in(case, reach, reach.program.traces, _may_run_shell)):
         rationale = f"{doubtful[0].actor} may start a shell, by a setting or as the program that it runs."
         return Finding(None, rationale, doubtful[0].where.excerpt)
     if not confidence:
-        return _none_found(case, reach, calls, "starts a shell", r"\b(system|popen|getoutput)\s*\(|shell\s*=")
+        return _none_found(
+            case, reach, calls, "starts a shell", r"\b(system|popen|getoutput)\s*\(|shell\s*=", _MAY_RUN_SHELL
+        )
     call = min(calls, key=lambda one: _is_constant(_command(one)))
     how = call.name if _ALWAYS_SHELL.match(call.name) else f"{call.name} with shell=True"
     if _is_constant(_command(call)):
@@ -150,7 +170,7 @@ def _chmod_777(case: Casefile, reach: Reach) -> Finding:
     """The program reaches a `chmod` to mode 777, by `os.chmod`, `Path.chmod` or the `chmod` command."""
     calls, confidence = _find(case, reach, _opens_to_everyone, "[fl]?chmod")
     if not confidence:
-        return _none_found(case, reach, calls, "sets mode 777", r"chmod")
+        return _none_found(case, reach, calls, "sets mode 777", r"chmod", _MAY_SET_MODE)
     rationale = f"{calls[0].actor} sets mode 777, which lets any user change the file."
     return replace(yes(rationale, calls[0].where, confidence), hazard="unsafe_call")
 

@@ -6,7 +6,41 @@ from tests.support.checks import fact, notebook
 CI = ".github/workflows/ci.yml"
 PROSE = "The orders rise in spring and fall in the autumn. "
 MARKDOWN = {"cell_type": "markdown"}
+JAVA = "class A {{ {} }}".format
 CASES = [
+    ("general.docstrings", True, {"A.java": JAVA("/** Eats. */ @Timed void eat() {} @Override void a() {}")}),
+    ("general.docstrings", False, {"A.java": JAVA("/* Eats. */ void eat() {}")}),
+    ("general.docstrings", True, {"a.ts": "/** Adds. */\nexport const add = (a) => [a].map((b) => b);"}),
+    ("general.docstrings", True, {"a.mjs": "class A {\n/** Adds. */\nadd() {} }"}),
+    ("general.docstrings", True, {"a.go": "package a\n\n// Add adds.\nfunc Add() {}\n"}),
+    ("general.docstrings", True, {"A.cs": JAVA("\n/// <summary>Eats.</summary>\n[Get] void Eat() {}")}),
+    ("general.docstrings", True, {"a.h": "/* Adds. */\nint *add(int a);", "a.c": "int *add(int a) { return 0; }"}),
+    ("general.docstrings", True, {"a.hh": "class A {\n// Adds.\nint add(); };", "a.cc": "int A::add() {}"}),
+    ("general.docstrings", False, {"a.c": "int x; // A count.\nint add(int a) { return 0; }"}),
+    ("general.type_annotations", True, {"a.ts": "function add(a: number) {}"}),
+    ("general.type_annotations", False, {"a.js": "function add(a) {}"}),
+    ("general.tests", True, {"A.Tests/A.cs": JAVA("[Theory] [InlineData(1)] void B(int a) { Assert.True(F(a)); }")}),
+    ("general.tests", True, {"a_test.cc": "TEST(Shop, Sells) { EXPECT_EQ(sell(), 1); }"}),
+    ("general.tests", True, {"test_list.c": "void test_push(void) { assert(push(1)); }"}),
+    ("general.tests", True, {"ATest.java": JAVA("@Test void a() { b(); }\nvoid b() { assertTrue(c()); }")}),
+    ("general.tests", True, {"a.spec.js": "test('a', async ({ page }) => { expect(page).toBe(1) })"}),
+    ("general.tests", False, {"ATest.java": JAVA("@Test void shouldLoad() {}\nvoid b() { assertTrue(c()); }")}),
+    ("general.tests", False, {"a.spec.js": "it('a', () => { expect(true).toBe(true) })"}),
+    ("general.tests", None, {"test/a_test.dart": "void main() { check(a); }"}),
+    ("general.tests", None, {"test.c": 'int main() { puts(add(1) == 2 ? "PASS" : "FAIL"); }'}),
+    ("general.swallowed_errors", True, {"A.java": JAVA("void a() { try { b(); } catch (Exception e) {} }")}),
+    ("general.swallowed_errors", False, {"A.java": JAVA("void a() { try { b(); } catch (IOException e) {} }")}),
+    ("general.swallowed_errors", True, {"a.js": "try { b() } catch {}"}),
+    ("general.syntax_errors", None, {"A.java": "class A { void ( { ] }"}),
+    ("general.absolute_paths", True, {"a.py": r'read(r"\Users\ada\data.csv")'}),
+    ("general.absolute_paths", True, {"A.cs": JAVA(r'string a = @"C:\temp\a.txt";')}),
+    ("general.absolute_paths", False, {"a.js": 'app.get("/home/notes/all")', "a.py": 'read("/home/jovyan/a")'}),
+    ("general.dependencies", True, {"A.csproj": '<Project><PackageReference Include="xunit"/></Project>'}),
+    ("general.dependencies", None, {"Gemfile": "gem 'rails'"}),
+    ("general.notebook_narrative", None, {"a.Rmd": PROSE}),
+    ("tools.shell_execution", None, {"a.js": 'require("child_process").exec(command)'}),
+    ("tools.shell_execution", False, {"a.c": "// system(command);"}),
+    ("security.chmod_777", None, {"a.go": 'package a\nfunc a() { os.Chmod("a", 0777) }'}),
     ("general.tests", True, {"tests/test_a.py": "def test_a():\n    assert add(1) == 2"}),
     ("general.tests", True, {"tests/test_a.py": "def check(x):\n    assert x\ndef test_a():\n    check(1)"}),
     ("general.tests", True, {"a_test.py": "class T:\n    def test_a(self):\n        self.assertEqual(f(), 1)"}),
@@ -104,6 +138,13 @@ def test_starter_files_neither_earn_nor_cost(id, files):
 )
 def test_an_unread_notebook_leaves_its_facts_undetermined(id):
     assert fact(f"general.{id}", sizes={"a.ipynb": 9}, unread={"a.ipynb": "it is too large"}).found is None
+
+
+@pytest.mark.parametrize(
+    "id", ["docstrings", "type_annotations", "syntax_errors", "swallowed_errors", "absolute_paths", "broken_imports"]
+)
+def test_nothing_is_denied_of_a_language_that_is_not_read(id):
+    assert fact(f"general.{id}", {"Shop.kt": "fun sell() {}"}).found is None
 
 
 def test_it_says_that_tests_were_not_run():
