@@ -10,12 +10,15 @@ from courtroom.catalogue import lending_rubrics, shipped_rubrics
 from courtroom.detectives.checks import goal_of
 from courtroom.detectives.facts import BUILT_IN, probes_for
 from courtroom.records.arithmetic import HIGHEST, LOWEST, exact, plain, share_of
-from courtroom.records.rubric import Check, Fault, Rubric, RubricError, rubric_from
+from courtroom.records.rubric import Check, Fault, Rubric, RubricError, Target, rubric_from
 from courtroom.records.scale import Scale
 from courtroom.store.rubrics import Document
 
 _ID_LENGTH = 40
-_FURTHER_FLAWS = ("general.syntax_errors",)  # Which no shipped rubric names.
+_FURTHER_FLAWS = (  # Which no shipped rubric names.
+    *("general.syntax_errors", "general.broken_imports", "general.template_readme"),
+    *("general.readme_missing_files", "general.dockerfile_missing_files"),
+)
 _GRADEBOOK_COLUMNS = ("student", "overall_score", "status")
 
 
@@ -59,10 +62,20 @@ def add_check(document: Document, criterion: Document, goal: str, probe: str, **
     return check
 
 
+def add_any_of(document: Document, criterion: Document) -> None:
+    """It starts with the last two checks as its alternatives."""
+    checks = criterion.setdefault("checks", [])
+    check_id = _new_id(f"{criterion['id']} any of", "check", goals_in(document))
+    checks.append({"id": check_id, "any_of": [one["id"] for one in checks[-2:]]})
+
+
 def remove_check(document: Document, criterion: Document, check_id: str) -> None:
     """If another check uses the fact that it defines, that one takes over the definition."""
     check = {one["id"]: one for one in criterion["checks"]}[check_id]
     criterion["checks"].remove(check)
+    for other in criterion["checks"]:
+        if check_id in other.get("any_of", ()):
+            other["any_of"] = [one for one in other["any_of"] if one != check_id]
     others = (one for other in document["dimensions"] for one in other.get("checks", ()) if one["id"] == check_id)
     if heir := next(others, None):
         heir |= {key: value for key, value in check.items() if key not in ("expect", "weight", "requires")}
@@ -124,8 +137,23 @@ def definitions_in(document: Document) -> dict[str, Document]:
 
 def goals_in(document: Document) -> dict[str, str]:
     """Every fact that it can name, its own first, with what the fact says."""
-    own = {fact: _goal_of(check) for fact, check in definitions_in(document).items()}
-    return own | {fact: probe.goal for fact, probe in BUILT_IN.items()}
+    targets = {
+        check["id"]: criterion["target_artifact"]
+        for criterion in document["dimensions"]
+        for check in criterion.get("checks", ())
+        if check.get("probe")
+    }
+    own = {fact: _goal_of(check, targets[fact]) for fact, check in definitions_in(document).items()}
+    built_in = {fact: probe.goal for fact, probe in BUILT_IN.items()}
+    for fact, check in any_ofs_in(document).items():
+        alternatives = "; ".join(own.get(one) or built_in.get(one, one) for one in check["any_of"])
+        own[fact] = check.get("goal") or f"At least one of these: {alternatives or 'none chosen'}"
+    return own | built_in
+
+
+def any_ofs_in(document: Document) -> dict[str, Document]:
+    checks = (check for criterion in document["dimensions"] for check in criterion.get("checks", ()))
+    return {check["id"]: check for check in checks if "any_of" in check and not check.get("probe")}
 
 
 def is_flaw(fact: str) -> bool:
@@ -139,11 +167,11 @@ def is_flaw(fact: str) -> bool:
     return is_alarming or (False in expected if expected else is_limiting)
 
 
-def _goal_of(written: Document) -> str:
+def _goal_of(written: Document, target: Target) -> str:
     check = Check.model_validate(
-        {key: written[key] for key in ("id", "goal", "probe", "value", "at_least") if key in written}
+        {key: written[key] for key in ("id", "goal", "probe", "value", "at_least", "paths") if key in written}
     )
-    return goal_of(check) if check.values or check.goal.strip() else "New check"
+    return goal_of(check, target) if check.values or check.goal.strip() else "New check"
 
 
 def _new_id(words: str, fallback: str, taken: Collection[str]) -> str:

@@ -23,8 +23,8 @@ def _blanked(path: str, text: str, kinds: tuple[str, ...]) -> str:
     lexer = find_lexer_class_for_filename(re.sub(r"\.ipynb$", ".py", path))
     if lexer is None:
         return text
-    code = list(text)
-    for start, kind, token in lexer().get_tokens_unprocessed(text):
+    code = list(f"{text}\n")  # Some lexers know a comment only by the end of its line.
+    for start, kind, token in lexer().get_tokens_unprocessed(f"{text}\n"):
         if str(kind).startswith(kinds) and "Preproc" not in str(kind):
             code[start : start + len(token)] = re.sub(r"[^\n]", " ", token)
-    return "".join(code)
+    return "".join(code[:-1])

@@ -15,8 +15,10 @@ from courtroom.text import counted, without_badges
 README_WORDS = 40
 _WORD = re.compile(r"[\u2e80-\ud7ff]{1,2}|\w\S*")  # Two characters of a script without spaces make about one word.
 _CI = r"^((\.github/workflows/[^/]+|\.gitlab-ci|\.circleci/config|\.travis|\w+-pipelines)\.ya?ml|Jenkinsfile)$"
-_LOCK = r"(^|/)((uv|poetry|pdm|Pipfile|yarn|Cargo|pixi|renv|Gemfile|composer|pubspec|bun)\.lockb?"
+_LOCK = (
+    r"(^|/)((uv|poetry|pdm|Pipfile|yarn|Cargo|pixi|renv|Gemfile|composer|pubspec|bun)\.lockb?"
     r"|package(-|s\.)lock\.json|(pnpm|conda)-lock\.ya?ml|go\.sum)$"
+)
 _COMMAND = re.compile(
     r"\b(pip3? install|(poetry|pipenv|uv|pdm) (install|sync|run)|(conda|mamba) (env|create|install)"
     r"|(npm|yarn|pnpm|bun) (install|ci|start|run|dev)|docker([ -]compose)? (-f|up|run|build|watch)"

@@ -6,7 +6,15 @@ from typing import Any
 import streamlit as st
 
 from courtroom.analysis.languages.grammars import LANGUAGES
-from courtroom.authoring.editing import add_check, definitions_in, goals_in, is_flaw, remove_check
+from courtroom.authoring.editing import (
+    add_any_of,
+    add_check,
+    any_ofs_in,
+    definitions_in,
+    goals_in,
+    is_flaw,
+    remove_check,
+)
 from courtroom.detectives.facts import BUILT_IN
 from courtroom.records.rubric import Fault
 from courtroom.records.rubric.faults import check_part, unused_fields
@@ -19,7 +27,8 @@ from courtroom.ui.rubric.rows import Row, Rows
 from courtroom.ui.rubric.words import FIELDS, KINDS, fact_labels
 
 _EXPECTED = {True: "True", False: "False"}
-_KIND_TITLES = {probe: kind.title for probe, kind in KINDS.items()}
+_KIND_TITLES: dict[str, str] = {probe: kind.title for probe, kind in KINDS.items()}
+_ANY_OF = {"any_of": "At least one of several checks is met"}
 
 
 def show(criterion: Part, faults: Sequence[Fault]) -> None:
@@ -57,8 +66,11 @@ def _lead(criterion: Document) -> str:
 
 def _form(criterion: Part, check: Part, goals: dict[str, str], faults: Sequence[Fault]) -> None:
     check_id = check.data["id"]
+    is_any_of = check_id in any_ofs_in(check.document) and "any_of" in check.data
     if check.data.get("probe"):
         _definition(check)
+    elif is_any_of:
+        _alternatives(criterion, check, goals)
     elif check_id in BUILT_IN:
         st.caption(" ".join((BUILT_IN[check_id].find.__doc__ or "").split()))
     expected, weight, required = st.columns([2, 2, 5])
@@ -88,12 +100,32 @@ def _form(criterion: Part, check: Part, goals: dict[str, str], faults: Sequence[
     with st.container():
         if check.data.get("probe") and not check.data.get("value") and faults:
             markup.note("info", f"Fill in “{KINDS[check.data['probe']].field}” to finish this check.")
+        elif is_any_of and not check.data["any_of"]:
+            markup.note("info", "Choose at least one of the checks above to finish this one.")
         elif check.data.get("requires", check_id) not in {*goals, check_id}:
             markup.note("warn", "“Counts only if” names a check that was removed. Clear it, or choose another.")
         else:
             show_faults(faults)
+    if is_any_of:
+        return
     definition = check.data if check.data.get("probe") else definitions_in(check.document).get(check_id, check.data)
     trying.show(check, definition, criterion.data["target_artifact"])
+
+
+def _alternatives(criterion: Part, check: Part, goals: dict[str, str]) -> None:
+    ids = [one["id"] for one in criterion.data["checks"]]
+    chosen = list(check.data["any_of"])
+    labels = {one: goals.get(one, one) for one in (*ids[: ids.index(check.data["id"])], *chosen)}
+    if len(set(labels.values())) < len(labels):
+        labels = fact_labels(labels, goals)
+    st.text_input("What it shows", live=True, **check.bind("goal"))
+    st.multiselect(
+        "Any one of these is enough",
+        placeholder="Choose among the checks above",
+        help="They then count only through this check.",
+        **check.bind_with("any_of", chosen, lambda part, entered: part.update(any_of=entered), labels),
+    )
+    st.text_input("Advice to a student who misses it", live=True, **check.bind("remediation"))
 
 
 def _definition(check: Part) -> None:
@@ -110,7 +142,7 @@ def _definition(check: Part) -> None:
             "Where to look :gray[(optional)]",
             placeholder="Everywhere, or for example:\nsrc/\n*.ipynb",
             height=100,
-            help="Python tests are searched only if you name them here, as with `tests/`.",
+            help="To find imports and calls in tests, name the tests here, as with `tests/`.",
             **_bind_lines(check, "paths"),
         )
     st.caption(kind.advice)
@@ -139,7 +171,8 @@ def _bind_lines(check: Part, field: str) -> dict[str, Any]:
 
 def _add(criterion: Part, goals: dict[str, str]) -> None:
     used = {check["id"] for check in criterion.data.get("checks", ())}
-    unused = fact_labels((fact for fact in goals if fact not in used), goals)
+    local = any_ofs_in(criterion.document)  # Each holds only in its own criterion.
+    unused = fact_labels((fact for fact in goals if fact not in used and fact not in local), goals)
     ready, own = st.columns(2)
     ready.selectbox(
         "Add a ready-made check",
@@ -149,7 +182,7 @@ def _add(criterion: Part, goals: dict[str, str]) -> None:
     own.selectbox(
         "Add a check of your own",
         placeholder="Choose its kind",
-        **_adding(criterion, "add_own", _KIND_TITLES, _add_own),
+        **_adding(criterion, "add_own", _KIND_TITLES | _ANY_OF if used else _KIND_TITLES, _add_own),
     )
 
 
@@ -177,4 +210,7 @@ def _add_ready(_: Document, criterion: Document, fact: str) -> None:
 
 
 def _add_own(document: Document, criterion: Document, probe: str) -> None:
-    add_check(document, criterion, "", probe)
+    if probe in _ANY_OF:
+        add_any_of(document, criterion)
+    else:
+        add_check(document, criterion, "", probe)

@@ -25,14 +25,17 @@ KINDS: dict[ProbeKind, Kind] = {
     "dependency": Kind(
         "A package is declared", "Packages", "fastapi\npytest*", "As in requirements.txt or package.json."
     ),
-    "import": Kind("Python imports a library", "Libraries", "sqlalchemy\nfastapi.security", _NAMES),
-    "call": Kind("Python calls a function", "Functions", "pandas.read_csv\npandas.*.groupby", _NAMES),
+    "import": Kind("The code imports a library", "Libraries", "sqlalchemy\nfastapi.security", _NAMES),
+    "call": Kind("The code calls a function", "Functions", "pandas.read_csv\npandas.*.groupby", _NAMES),
     "decorator": Kind(
-        "Python uses a decorator", "Decorators", "fastapi.*.get", f"For `@app.get`, `fastapi.*.get`. {_NAMES}"
+        "The code uses a decorator or annotation",
+        "Decorators",
+        "fastapi.*.get\nEntity",
+        f"For `@app.get`, `fastapi.*.get`. {_NAMES}",
     ),
-    "base_class": Kind("A Python class extends another", "Base classes", "pydantic.BaseModel", _NAMES),
+    "base_class": Kind("A class extends another", "Base classes", "pydantic.BaseModel", _NAMES),
     "pattern": Kind(
-        "Code in another language matches a pattern",
+        "The code matches a pattern",
         "Patterns",
         "app.get($PATH, $$$)",
         "Write it as code. `$NAME` stands for any one part, and `$$$` for any number of parts.",
@@ -59,7 +62,13 @@ TARGETS: dict[Target, str] = {
     "pdf_report": "The report",
     "pdf_images": "The diagrams",
 }
-FIELDS = {"value": "What to look for", "paths": "Where to look", "when": "Condition", "requires": "Counts only if"}
+FIELDS = {
+    "value": "What to look for",
+    "paths": "Where to look",
+    "when": "Condition",
+    "any_of": "Alternatives",
+    "requires": "Counts only if",
+}
 
 
 def fact_labels(facts: Iterable[str], goals: dict[str, str]) -> dict[str, str]:
