@@ -10,6 +10,7 @@ from courtroom.intake import limits
 from courtroom.intake.environments import in_environments, installed_by_pip
 from courtroom.intake.tree import Tree
 from courtroom.records.file_kinds import is_installed, is_source, suffix_of
+from courtroom.records.notebook import other_language_of
 from courtroom.text import decode
 
 _NOT_PROSE = re.compile(
@@ -77,7 +78,9 @@ def _without_output_data(notebook: str) -> str:
                     {"output_type": output["output_type"], "data": dict.fromkeys(output.get("data", ()), "")}
                     for output in cell["outputs"]
                 ]
-        return json.dumps(document | {"metadata": {}}, indent=1, ensure_ascii=False).encode(errors="replace").decode()
+        language = other_language_of(json.dumps({"metadata": document.get("metadata")}))
+        document["metadata"] = {"kernelspec": {"language": language}} if language else {}
+        return json.dumps(document, indent=1, ensure_ascii=False).encode(errors="replace").decode()
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
         raise CourtroomError("it is not a valid notebook") from error
 

@@ -10,6 +10,15 @@ class NotebookCell(NamedTuple):
     source: str
 
 
+def other_language_of(text: str) -> str:
+    """The language of its kernel, such as R. Empty for Python, or if it does not say."""
+    try:
+        language = str(json.loads(text)["metadata"]["kernelspec"]["language"] or "")
+    except (ValueError, LookupError, TypeError, RecursionError):
+        return ""
+    return "" if "python" in language.lower() else language[:20]
+
+
 def notebook_cells(text: str) -> list[NotebookCell] | None:
     """None if it is not a valid notebook."""
     try:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from courtroom.analysis.casefile import Casefile, Excerpt, code_excerpt, shared
 from courtroom.analysis.languages.grammars import BY_SUFFIX, LANGUAGES, line_of, syntax_tree
 from courtroom.records.file_kinds import is_own_code, suffix_of
+from courtroom.records.notebook import other_language_of
 from courtroom.records.submission import Submission
 
 if TYPE_CHECKING:
@@ -60,7 +61,7 @@ class CodeFile:
         if self.path not in self.submission.texts:
             return self.submission.unread[self.path]
         error = self.root.find(kind="ERROR")
-        return f"syntax error at line {line_of(error)}" if error else ""
+        return f"the parser does not follow line {line_of(error)}" if error else ""
 
     def excerpt(self, line: int) -> Excerpt:
         return code_excerpt(self.submission, self.path, line)
@@ -90,8 +91,14 @@ def understood_files(case: Casefile) -> list[CodeFile]:
 def in_unread_languages(case: Casefile) -> dict[str, str]:
     """The language of each file that is in one of those."""
     submission = case.submission
-    paths = (path for path, size in submission.sizes.items() if size and suffix_of(path) in UNREAD_LANGUAGES)
-    return {path: UNREAD_LANGUAGES[suffix_of(path)] for path in sorted(paths) if _is_own(submission, path)}
+    found = {}
+    for path, size in sorted(submission.sizes.items()):
+        language = UNREAD_LANGUAGES.get(suffix_of(path))
+        if suffix_of(path) == ".ipynb":
+            language = other_language_of(submission.texts.get(path, ""))
+        if language and size and _is_own(submission, path):
+            found[path] = language
+    return found
 
 
 @shared

@@ -32,12 +32,14 @@ _MARKS = ("annotation", "decorator", "attribute_list")  # Their order means noth
 _SAME_KIND = {
     "marker_annotation": "annotation",
     "abstract_class_declaration": "class_declaration",
-    "field_declaration": "local_variable_declaration",
+    # Alone, a member reads as a local one.
+    "local_function_statement": "method_declaration",
+    **dict.fromkeys(("field_declaration", "local_variable_declaration", "local_declaration_statement"), "declaration"),
     "optional_chain": ".",
 }
 # What may hold more than the pattern shows.
 _OPEN = re.compile(
-    r"\w+_(declaration|definition|item|specifier|parameter)|(if|try|for|for_in|while|export|import)_statement"
+    r"(\w+_)?(declaration|definition|item|specifier|parameter)|(if|try|for|for_in|while|export|import)_statement"
     r"|arrow_function|function_expression|variable_declarator|function_declarator|annotation|attribute(_list)?"
     r"|class_heritage|(extends|implements|base_class|catch|except)_clause|(base|type)_list"
     r"|(class|interface|enum)_body|(field_)?declaration_list"
@@ -61,13 +63,16 @@ def shape_of(pattern: str, language: str) -> Shape | None:
         return None
     if language != "python":
         fragment = _MANY_STATEMENTS.sub(r" /*\1*/ ", fragment)
+    readings = []
     for setting in _settings(pattern, language):
         before, _, after = setting.partition(_HOLE)
         nodes = list(_descendants(syntax_tree(before + fragment + after, language)))
         span = len(before), len(before) + len(fragment)
         whole = [node for node in nodes if node.is_named() and _span(node) == span]
         if whole and not any(map(_is_flaw, nodes)) and whole[-1].kind() not in ("statement_list", "block"):
-            return _shape(whole[-1])
+            readings.append((sum(node.kind() == "ERROR" for node in nodes), _shape(whole[-1])))
+    if readings:
+        return min(readings, key=lambda reading: reading[0])[1]
     # TypeScript's grammar keeps a method's decorators apart from it, so that the two are not one construct.
     return shape_of(pattern, "javascript") if language in ("typescript", "tsx") and pattern.startswith("@") else None
 

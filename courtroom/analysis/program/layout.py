@@ -12,6 +12,7 @@ from tree_sitter import Node
 
 from courtroom.analysis.program.source import Source, children, parse, text_of
 from courtroom.records.file_kinds import is_test, is_vendored
+from courtroom.records.notebook import other_language_of
 from courtroom.records.submission import Submission
 
 _ASIDE = re.compile(
@@ -44,6 +45,7 @@ class Layout:
             path
             for path in {*submission.texts, *submission.unread}
             if path.endswith((".py", ".ipynb")) and not is_vendored(path)
+            if path.endswith(".py") or not other_language_of(submission.texts.get(path, ""))
         )
         self._known = set(self.paths)
         self._sources: dict[str, Source] = {}

@@ -104,7 +104,8 @@ def unless_unread(case: Casefile, paths: Iterable[str], absent: Finding) -> Find
 
 def unless_in_unread_language(case: Casefile, absent: Finding, sign: re.Pattern[str] | None = None) -> Finding:
     """`absent`, unless much of the code is in a language that is not read, or such a file shows the sign."""
-    submission, unread = case.submission, in_unread_languages(case)
+    submission = case.submission
+    unread = {path: language for path, language in in_unread_languages(case).items() if not is_test(path)}
     if absent.found is None or not unread:
         return absent
     read = sum(len(source.text) for source in own_sources(case)) + sum(len(one.text) for one in own_code_files(case))

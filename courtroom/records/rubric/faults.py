@@ -84,9 +84,14 @@ def faults_in(rubric: Rubric) -> Iterator[Fault]:
             yield from (check_fault(criterion, check, *fault) for fault in _check_faults(check))
             is_new = check.probe or check.any_of
             home, first = defined.setdefault(check.id, (criterion, check)) if is_new else (criterion, check)
-            if first.definition != check.definition:
+            if first.definition != check.definition or _reads_readme(home, first) != _reads_readme(criterion, check):
                 problem = f"{shown(check.id)} is defined differently in criterion {shown(home.id)}."
                 yield check_fault(criterion, check, "id", f"{problem} Rename one, or give only the id to use it again.")
+
+
+def _reads_readme(criterion: Dimension, check: Check) -> bool:
+    follows_target = check.probe in ("report_section", "report_text", "text") and not check.path_globs
+    return follows_target and criterion.target_artifact == "readme"
 
 
 def _criterion_faults(criterion: Dimension) -> Iterator[Fault]:

@@ -1,6 +1,6 @@
 import pytest
 
-from courtroom.records.rubric import rubric_from
+from courtroom.records.rubric import RubricError, rubric_from
 from tests.support.checks import finding, found, notebook
 from tests.support.hearings import criterion
 from tests.support.submissions import casefile_of
@@ -82,6 +82,13 @@ def test_a_passage_is_placed_by_its_line():
 def test_a_page_that_the_readme_names_may_hold_the_section():
     files = {"README.md": "See [more](docs/more.md).", "docs/more.md": "# Deployment\n"}
     assert found("report_section", "Deployment", files, target="readme") is None
+
+
+def test_one_id_cannot_mean_both_the_readme_and_the_report():
+    check = {"id": "method", "probe": "report_section", "value": "Method"}
+    criteria = [criterion(target, check, target_artifact=target) for target in ("readme", "pdf_report")]
+    with pytest.raises(RubricError, match="defined differently"):
+        rubric_from({"dimensions": criteria})
 
 
 def test_a_criterion_about_the_readme_needs_no_report():

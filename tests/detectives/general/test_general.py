@@ -1,5 +1,9 @@
+import json
+
 import pytest
 
+from courtroom.intake.texts import read_texts
+from courtroom.intake.tree import Tree
 from courtroom.records.submission import JUnitCase
 from tests.support.checks import fact, notebook
 
@@ -145,6 +149,13 @@ def test_an_unread_notebook_leaves_its_facts_undetermined(id):
 )
 def test_nothing_is_denied_of_a_language_that_is_not_read(id):
     assert fact(f"general.{id}", {"Shop.kt": "fun sell() {}"}).found is None
+
+
+def test_a_notebook_in_another_language_has_no_python_syntax_error():
+    cells = [{"cell_type": "code", "source": "sales %>% filter(year$a > 1)"}]
+    saved = json.dumps({"cells": cells, "metadata": {"kernelspec": {"language": "R", "name": "ir"}}}).encode()
+    texts, _ = read_texts(Tree({"a.ipynb": len(saved)}, lambda _: saved))
+    assert fact("general.syntax_errors", texts).found is None
 
 
 def test_it_says_that_tests_were_not_run():
