@@ -1,6 +1,7 @@
 """What a page holds that became no criterion, so that nothing is dropped unsaid."""
 
 import re
+from itertools import chain
 from math import isclose
 
 from courtroom.authoring.importing.found import Findings, name_of
@@ -33,16 +34,31 @@ def passed_over(root: Entry, findings: Findings, used: set[Entry]) -> tuple[list
 def _in_line(group: Entry, used: set[Entry]) -> list[Entry]:
     """A table's rows, or a list's items or a section's headings of which most are criteria."""
     rows = [entry for entry in group.children if entry.is_row]
+    has_criteria = any(one in used for row in rows for one in row.walk())
     others = [
         entry for entry in group.children if not (entry.is_row or entry.is_paragraph or RUBRIC.search(entry.line.name))
     ]
     are_criteria = len(used.intersection(others)) > len(others) * 0.6
-    return (rows if used.intersection(rows) else []) + (others if are_criteria else [])
+    return (rows if has_criteria else []) + (others if are_criteria else [])
 
 
 def _is_total(entry: Entry, findings: Findings) -> bool:
     says_so = entry.is_heading or re.search(r"total|worth|out of", entry.source, re.IGNORECASE)
     return bool(TOTAL.search(entry.line.name) or (says_so and entry.worth and entry.worth.most in findings.totals))
+
+
+def unread_levels(root: Entry, findings: Findings) -> list[str]:
+    """Numbers that count down in a list are the levels of something, though of no criterion that was found."""
+    criteria = [one for found in findings.criteria for one in (found, *found.alternatives)]
+    known = {entry for found in criteria for entry in (found.entry, *found.levels)}
+    known |= {entry for one in (*findings.extras, *chain(*findings.scales)) for entry in one.walk()}
+    sentences = []
+    for parent in root.walk():
+        loose = [entry for entry in parent.children if entry.worth and entry not in known and not entry.is_row]
+        values = [entry.worth.most for entry in loose if entry.worth and entry.worth.unit == "numbering"]
+        if len(values) > 2 and values[0] > values[1]:
+            sentences.append(f"The list that starts {quoted(loose[0])} looks like levels, and was not read as any.")
+    return sentences
 
 
 def unread_said(entries: list[Entry]) -> list[str]:
@@ -55,6 +71,12 @@ def extras_said(extras: list[Entry], used: set[Entry]) -> list[str]:
         where = "its criterion's description" if extra in used else "the brief"
         sentences.append(f"{quoted(extra)} is only in {where}: bonus points and deductions are not part of full marks.")
     return sentences
+
+
+def unused_scales_said(findings: Findings) -> list[str]:
+    in_use = [found.levels for found in findings.criteria]
+    unused = [levels[0] for levels in findings.scales if levels not in in_use and levels[0].worth]
+    return [f"The scale that starts {quoted(first)} is no one criterion's. It is in the brief." for first in unused]
 
 
 def disputed_total(findings: Findings, total: float) -> list[str]:

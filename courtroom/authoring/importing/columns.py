@@ -91,11 +91,14 @@ def _levels(header: list[str], below: list[str], cells: list[list[str]], numeric
 
 
 def _candidates(header: list[str], below: list[str], cells: list[list[str]], numeric: list[int]) -> list[_LevelColumns]:
-    """The columns after the criteria's that are headed as nothing else."""
+    """The columns that are headed as levels, and those after the criteria's that are headed as nothing else."""
     candidates: list[_LevelColumns] = []
-    first = next((place for place, column in enumerate(cells) if column and place not in numeric), 0)
+    worded = [place for place, column in enumerate(cells) if column and place not in numeric]
+    first = next((place for place in worded if not names_level(header[place])), 0)
     is_paired = any(below) and all(map(role_of, filter(None, below)))  # Each level has its words and its points.
-    for place in range(first + 1, len(header)):
+    for place in (
+        place for place, title in enumerate(header) if place > first or (place < first and names_level(title))
+    ):
         upper = "" if role_of(header[place]) == "score" and (below[place] or place not in numeric) else header[place]
         title = upper if is_paired else f"{upper} {below[place]}".strip()
         has_own = bool(cells[place]) and all(read_line(cell).worth for cell in cells[place])

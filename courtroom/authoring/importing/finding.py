@@ -23,7 +23,8 @@ def find_criteria(root: Entry) -> Findings:
     findings.totals += (float(total) for entry in root.walk() for total in _STATED_TOTAL.findall(entry.source))
     criteria = without_repeats(_under(root, (), findings), findings)
     if any(found.most for found in criteria):
-        unvalued = [found for found in criteria if not (found.most or found.entry.is_row or len(found.levels) > 2)]
+        places = {found.groups for found in criteria if found.most and found.levels}
+        unvalued = [found for found in criteria if not (found.most or found.entry.is_row or found.groups in places)]
         findings.doubts += (f"{shown(found.name)} has levels and no points, and is in the brief." for found in unvalued)
         criteria = [found for found in criteria if found not in unvalued]
     else:

@@ -20,6 +20,7 @@ _SHEET_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xls")
 _WEB_PAGE = re.compile(r"\s*<(!doctype|html|head|body|\?xml)", re.IGNORECASE)
 _FRONT_MATTER = re.compile(r"\A---\n(\w[\w-]*:.*\n(?:.*\n){0,40}?)---\n")
 _TABLE_RULE = re.compile(r"(?=.*\|)(?=.*-)[\s|:-]+")
+_FORMATTING = re.compile(r"<!--|</?(br|b|i|u|em|strong|su[bp]|span|font|a|img|code|p|[uo]l|li|div|input)\b", re.I)
 _BULLET = re.compile(r"^([ \t]*)[•◦▪●○■·][ \t]*", re.MULTILINE)
 
 
@@ -98,6 +99,9 @@ def _markdown_as_html(name: str, text: str) -> str:
     for token in tokens:
         if token.type == "list_item_open" and token.info:
             token.attrSet("value", token.info)  # Levels are numbered 4, 3, 2, 1, which HTML would count upwards.
+        for child in token.children or ():
+            if child.type == "html_inline" and not _FORMATTING.match(child.content):
+                child.type = "text"  # A rubric that asks for a <nav> or a <script> only names it.
     return str(parser.renderer.render(tokens, parser.options, {}))
 
 

@@ -50,5 +50,5 @@ def name_of(entry: Entry) -> str:
     name = line.words.partition("\n")[0] if entry.is_heading and not line.detail.startswith("(") else line.name
     if line.detail and _ONLY_A_NUMBER.fullmatch(name):
         name = f"{name}: {read_line(line.detail).name}"
-    name = re.sub(r"^[^\w(\[\"'.@`#]+|[^\w)\]\"'?+#%]+$", "", name)
+    name = re.sub(r"^[^\w(\[\"'.@`#<$/]+|[^\w)\]\"'?+#%>/]+$", "", name)
     return _NUMBERING.sub("", re.sub(r"[\s:]*\(\d+( ?[-–] ?\d+| levels)\)$", "", name))

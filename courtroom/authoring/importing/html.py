@@ -8,6 +8,7 @@ from lxml import etree
 from lxml.html import HtmlElement, HTMLParser, document_fromstring
 
 from courtroom.authoring.importing.document import BOLD_LINE, ITEM, PARAGRAPH, Block, table
+from courtroom.authoring.importing.worth import worth_alone
 
 _HEADINGS = {f"h{depth}": depth for depth in range(1, 7)}
 _LISTS = ("ul", "ol")
@@ -58,20 +59,42 @@ def _block(element: HtmlElement, depth: int) -> Iterator[Block]:
 
 
 def _paragraph(loose: HtmlElement, depth: int) -> Iterator[Block]:
-    opening = loose[0] if len(loose) and not (loose.text or "").strip(" \n[]x") else None
-    if opening is not None and opening.tag in ("b", "strong") and re.match(r"\s+[A-Z]", opening.tail or ""):
-        opening.tail = ":" * _text(opening)[-1:].isalnum() + opening.tail  # A name in bold, then its words.
+    is_title = depth == PARAGRAPH and _is_bold(loose)
+    for bold in [] if is_title else _bold_openings(loose):
+        name, tail, following = _text(bold), bold.tail or "", bold.getnext()
+        fills_line = not tail.strip() and following is not None and following.tag == "br"
+        if depth == PARAGRAPH and bold is loose[0] and fills_line:
+            yield Block(name, BOLD_LINE)
+            loose.remove(bold)
+        elif name[-1:].isalnum() and re.match(r"\s+\w", tail) and (tail.lstrip()[0].isupper() or worth_alone(name)):
+            bold.tail = f":{tail}"  # A name in bold, then its words.
     if text := _text(loose):
-        yield Block(text, BOLD_LINE if depth == PARAGRAPH and len(text) < 100 and _is_bold(loose) else depth)
+        yield Block(text, BOLD_LINE if is_title and len(text) < 100 else depth)
+
+
+def _bold_openings(loose: HtmlElement) -> list[HtmlElement]:
+    """Bold words at the start of a line, or after its box to tick."""
+    openings = []
+    for bold in loose.iterchildren("b", "strong"):
+        above = bold.getprevious()
+        before = loose.text if above is None else above.tail
+        if (above is None or above.tag == "br") and not (before or "").strip(" \n[]x"):
+            openings.append(bold)
+    return openings
 
 
 def _items(listing: HtmlElement, depth: int) -> Iterator[Block]:
+    """Numbers that do not count up from 1 are kept, since they are the values of levels."""
     numbers = [int(value) for item in listing if (value := item.get("value", "")).isdecimal()]
-    are_values = len(numbers) > 1 and (numbers[0] > numbers[-1] or numbers[0] == 0 < numbers[-1])
+    counts_oddly = len(numbers) > 1 and (numbers[0] > numbers[-1] or numbers[0] == 0 < numbers[-1])
+    holder = listing.getparent()
+    is_after_bullet = (
+        len(numbers) == 1 and holder.tag == "li" and not (holder.text or "").strip() and holder[0] is listing
+    )
     for item in listing:
         blocks = list(_block(item, depth + 1))
         if item.tag == "li" and blocks and not blocks[0].rows:
-            value = f"{item.get('value')}: " if are_values else ""
+            value = f"{item.get('value')}: " if counts_oddly or is_after_bullet else ""
             blocks[0] = Block(value + blocks[0].text, depth, is_numbered=listing.tag == "ol")
         yield from blocks
 

@@ -9,7 +9,15 @@ from pathlib import PurePath
 from typing import Literal, NamedTuple
 
 from courtroom.authoring.editing import add_criterion, blank
-from courtroom.authoring.importing.accounting import disputed_total, extras_said, passed_over, quoted, unread_said
+from courtroom.authoring.importing.accounting import (
+    disputed_total,
+    extras_said,
+    passed_over,
+    quoted,
+    unread_levels,
+    unread_said,
+    unused_scales_said,
+)
 from courtroom.authoring.importing.finding import find_criteria
 from courtroom.authoring.importing.formats import blocks_in
 from courtroom.authoring.importing.found import Found, name_of
@@ -80,9 +88,9 @@ def import_rubric(name: str, data: bytes) -> Imported:
     document["brief"] = "\n".join(line.text for line in source if line.use != "criterion")
     document["rubric_metadata"] = {"rubric_name": _title(source, name, document), "rubric_id": _identity(document)}
     imported = Imported(rubric_from(document, name), notes, doubts + findings.doubts, source)
-    imported.notes += extras_said(findings.extras, used)
+    imported.notes += extras_said(findings.extras, used) + unused_scales_said(findings)
     imported.doubts += (entry.doubt for entry in root.walk() if entry.doubt)
-    imported.doubts += unread_said(skipped) + disputed_total(findings, imported.total)
+    imported.doubts += unread_said(skipped) + unread_levels(root, findings) + disputed_total(findings, imported.total)
     is_whole = imported.total in (100, *findings.totals)
     (imported.notes if is_whole else imported.doubts).extend(unread_said(mentioned))
     return imported

@@ -1,9 +1,10 @@
 """Blocks to the tree of entries."""
 
 import re
+from dataclasses import replace
 
 from courtroom.authoring.importing.document import PARAGRAPH, Block
-from courtroom.authoring.importing.ladders import are_levels, could_be_level
+from courtroom.authoring.importing.ladders import are_levels, could_be_level, levels_among
 from courtroom.authoring.importing.outline import Entry, prose
 from courtroom.authoring.importing.tables import table_entries
 from courtroom.authoring.importing.vocabulary import EACH, is_level_name
@@ -28,7 +29,9 @@ def outline_of(blocks: list[Block]) -> Entry:
         path[-1][1].children.append(entry)
         path.append((block.depth, entry))
     for entry in list(root.walk()):
+        _label_unknown_levels(entry)
         _nest_flat_levels(entry)
+        _follow_the_neighbours(entry)
     return root
 
 
@@ -52,13 +55,41 @@ def _nest_flat_levels(parent: Entry) -> None:
         else:
             runs.append((entry, []))
     titled = [title for title, run in runs if not title.children and run and _heads(title, run)]
-    if len(titled) < 2 and parent.source:
+    nested = [child for child in parent.children if levels_among(child.children, child.worth)]
+    if len(titled) + len(nested) < 2 and parent.source:
         return
     parent.children = []
     for title, run in runs:
         if title in titled:
             title.children = run
         parent.children += [title] if title in titled else [title, *run]
+
+
+def _label_unknown_levels(parent: Entry) -> None:
+    """In a list of "Name: words" whose names are mostly those of levels, the others are levels too."""
+    named = [entry for entry in parent.children if entry.line.detail and len(entry.line.name.split()) < 4]
+    known = [entry for entry in named if is_level_name(entry.line.name)]
+    if len(named) > len(known) > max(1, len(named) / 2) and not any(entry.worth or entry.is_row for entry in named):
+        for entry in named:
+            entry.label, entry.is_level = entry.line.name, True
+            entry.line = replace(entry.line, words=entry.line.detail)
+
+
+def _follow_the_neighbours(parent: Entry) -> None:
+    """Alone, "1 point" and "2 points" might add up. Among lists of levels that are written so, they are levels."""
+    lists = [child for child in parent.children if child.children and all(map(_is_valued_item, child.children))]
+    unsure = [title for title in lists if not levels_among(title.children, title.worth)]
+    if len(unsure) * 2 > len(lists):
+        return
+    for title in unsure:
+        values = {entry.worth.most for entry in title.children if entry.worth}
+        if len(values) == len(title.children) and not title.worth:
+            for entry in title.children:
+                entry.is_level = True
+
+
+def _is_valued_item(entry: Entry) -> bool:
+    return bool(entry.worth) and could_be_level(entry) and _leads_with_number(entry) and not entry.is_row
 
 
 def _goes_on(run: list[Entry], entry: Entry) -> bool:
@@ -72,4 +103,6 @@ def _leads_with_number(entry: Entry) -> bool:
 
 def _heads(title: Entry, run: list[Entry]) -> bool:
     is_one_of_them = could_be_level(title) and _leads_with_number(title) == _leads_with_number(run[0])
-    return not is_one_of_them and len(title.line.name) < _LONGEST_TITLE and are_levels(run, title.worth)
+    if is_one_of_them or EACH.match(title.line.words):
+        return False
+    return len(title.line.name) < 2 * _LONGEST_TITLE and are_levels(run, title.worth)

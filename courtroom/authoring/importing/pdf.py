@@ -9,6 +9,7 @@ from itertools import pairwise
 from typing import Any
 
 import pdfplumber
+from pdfplumber.utils.clustering import cluster_objects
 
 from courtroom.authoring.importing.document import BOLD_LINE, ITEM, PARAGRAPH, Block, table
 from courtroom.authoring.importing.vocabulary import role_of
@@ -63,7 +64,7 @@ def _parts(page: Any) -> list[_Line | Block]:
             page = page.outside_bbox(found.bbox, strict=False)
     words = page.extract_words(x_tolerance_ratio=0.15, return_chars=True)
     margin = max([page.width * 0.8, *(word["x1"] for word in words)])
-    lines = [_line(group, margin) for group in pdfplumber.utils.cluster_objects(words, "bottom", 3)]
+    lines = [_line(group, margin) for group in cluster_objects(words, "bottom", 3)]
     placed += [(line.top, line) for line in lines if not (line is lines[-1] and line.text.isdigit())]
     return [part for _, part in sorted(placed, key=lambda one: one[0])]
 

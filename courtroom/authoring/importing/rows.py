@@ -1,5 +1,6 @@
 """One row of a table, as an entry with its levels."""
 
+import re
 from dataclasses import replace
 
 from courtroom.authoring.importing.columns import Columns
@@ -9,6 +10,7 @@ from courtroom.authoring.importing.worth import Line, Worth, read_header, read_l
 from courtroom.records.rubric.faults import shown
 
 _NO_LEVEL = ("-", "--", "–", "—", "n/a")
+_THOUSANDS_OR_DECIMALS = re.compile(r"(?<![\d.,])[1-9][.,]000\b")
 _LONGEST_WHOLE_NAME = 50
 
 
@@ -45,11 +47,15 @@ def row_entry(columns: Columns, row: list[str]) -> Entry:
 
 
 def _doubt(columns: Columns, row: list[str]) -> str:
-    if (place := columns.numbers.get("points")) is None or not row[place]:
-        return ""
-    line = read_header(row[place])
-    if line.worth and any(map(str.isdigit, line.words)):
-        return f"The points of {shown(row[columns.name])}, {shown(row[place])}, were read as {line.worth.most:g}."
+    """About a cell that should hold the criterion's points or weight, and is not one plain number."""
+    name = shown(row[columns.name])
+    for role, place in columns.numbers.items():
+        cell, line = row[place], read_header(row[place])
+        if not line.worth and levels_in(columns, row):
+            return f"{name} has no number for its {role}, so its levels count as they are written."
+        is_unclear = _THOUSANDS_OR_DECIMALS.search(cell) or (role == "points" and re.search(r"\d", line.words))
+        if line.worth and is_unclear:
+            return f"For the {role} of {name}, {shown(cell)} was read as {line.worth.most:g}."
     return ""
 
 

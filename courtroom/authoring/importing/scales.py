@@ -30,13 +30,13 @@ def scale_of(found: Found) -> Scaled:
 
 
 def _met_or_not(found: Found) -> Scaled:
-    lowest = Level(points=0, label="Not met")
+    words = "" if found.entry.line.words == found.name else found.entry.line.words
     if not found.worth:
         doubt = "{}: the page gives no points, so each is met or not, for 1 point."
-        return Scaled([lowest, Level(points=1, label="Met", text=found.entry.line.words)], doubts=[doubt])
+        return Scaled([Level(points=0, label="Not met"), Level(points=1, label="Met", text=words)], doubts=[doubt])
     note = "{}: the page gives points and no levels, so the judges give all or none. You can give any points between."
     lowest = Level(points=found.worth.least or 0, label="Not met")
-    return Scaled([lowest, Level(points=found.most, label="Met", text=found.entry.line.words)], notes=[note])
+    return Scaled([lowest, Level(points=found.most, label="Met", text=words)], notes=[note])
 
 
 def _with_levels(found: Found) -> Scaled:
@@ -44,6 +44,10 @@ def _with_levels(found: Found) -> Scaled:
     labels = [_label(level) for level in found.levels]
     worths = [level.worth for level in found.levels if level.worth]
     is_rising = rises(labels)
+    if 1 < len(worths) < len(labels):
+        lacking = next(level for level in found.levels if not level.worth)
+        title = shown(lacking.label or lacking.line.name)
+        raise CourtroomError(f"the level {title} of {shown(found.name)} has no number for its points. Give it one.")
     if len(worths) < len(labels):
         worths = _counted(found, labels, scaled)
     elif is_rising is not None and is_rising != (worths[0].most < worths[-1].most) and worths[0] != worths[-1]:

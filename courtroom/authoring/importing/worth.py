@@ -6,6 +6,8 @@ from functools import lru_cache
 from typing import Literal
 from unicodedata import normalize
 
+from courtroom.tables import parse_number
+
 Unit = Literal["points", "percent", "times", "bare", "numbering"]  # The last may be a level's value, or only a count.
 
 CHECKBOX = re.compile(r"\s*(\[[ xX✓]?\]|[☐☑☒✅□]|[_*]*_[A-Za-z*]{0,8}_[_*]*(?=\s)|_*(YES|NO)[_*]*(?= +\d))\s*")
@@ -42,6 +44,7 @@ _FORMS = {
 _IN_HEADER = re.compile(rf"{_AMOUNT}(?:{_UNIT})?", re.IGNORECASE)
 _NAME_ENDS = re.compile(r"\n(?![a-z])|:\s|\s[–—-]\s")
 _LONGEST_SEARCH = 2000
+_NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)} | {0xA0: 0x20, 0x3000: 0x20}
 _EDGES = " \t\n:=|–—→*"
 
 
@@ -63,7 +66,9 @@ class Line:
 @lru_cache(4096)
 def read_line(text: str) -> Line:
     """Such as "Tests (10 points): they assert" or "2 pts - It works"."""
-    text = normalize("NFKC", text).strip()
+    text = normalize("NFC", text).translate(_NARROW).strip()
+    if (number := parse_number(text)) is not None:  # A spreadsheet has more ways to write one.
+        return Line("", "", "", Worth(float(number)))
     if box := CHECKBOX.match(text):
         text = text[box.end() :]
     for form, pattern in _FORMS.items():

@@ -104,6 +104,12 @@ def test_the_rest_of_the_page_is_the_brief():
     assert (rubric.name, rubric.brief) == ("Shop", "# Shop\nBuild a shop.\n## Rubric\n## Help\nAsk us.")
 
 
+def test_words_stay_as_they_are_written():
+    names = ["Loads its <script> last", "<nav> holds the links", "Gives areas in m²", "Uses C++"]
+    text = "".join(f"- It {name} (2 points)\n" for name in names)
+    assert [one.name for one in read(text).rubric.dimensions] == [f"It {name}" for name in names]
+
+
 def test_a_rubric_is_known_by_its_content():
     first, second = (f"Build a {thing}.\n\n{LEVELS.format('Tests')}" for thing in ("shop", "game"))
     assert read(first, "README.md").rubric.identity != read(second, "README.md").rubric.identity
@@ -138,7 +144,9 @@ def test_a_criterion_is_no_total(name):
         ("It is graded out of 20 points.\n\n- Tests (10 points)\n- Style (5 points)", "a total of 20"),
         ("- Tests (10 points)\n- Style (5 points)\n- Speed (lots)", "'Speed (lots)' was not read"),
         ("|Task|Points|\n|-|-|\n|Tests|10|\n|Style|lots|", "'Style | lots' was not read"),
-        ("|Task|Points|\n|-|-|\n|Tests|10|\n|Style|2 each, 6|", "'2 each, 6', were read as"),
+        ("|Task|Points|\n|-|-|\n|Tests|10|\n|Style|2 each, 6|", "'2 each, 6' was read as"),
+        ("|Task|Points|\n|-|-|\n|**Code**|10|\n|Tests|10|\n|**Team**|P/F|\n|Fair shares||", "'Team | P/F' was not"),
+        ("|Task|Points|Good (100%)|Poor (50%)|\n|-|-|-|-|\n|A|10|a|b|\n|B|#REF!|a|b|", "'B' has no number"),
         ("## Code (10 points)\n- Tests (3 points)\n- Style (3 points)", "'Code' is worth 10, but"),
         ("|Criterion|Poor|Fair|Good|\n|-|-|-|-|\n|Tests|a|b|c|", "names and no points"),
         ("## Rubric\n- [ ] It starts\n- [ ] It stops", "gives no points"),
@@ -158,6 +166,7 @@ def test_a_guess_makes_the_import_unsure(text, doubt):
         ("a.csv", b"Criterion,0,1\nA,one, two,b", "line 2: it has more cells"),
         ("a.md", b"|Criterion|0|1|\n|-|-|-|\n|A|a|b|c|", "line 3: it has more cells"),
         ("a.csv", b"Criterion,1 (Excellent),2 (Good),3 (Poor)\nA,a,b,c", "has the lowest number"),
+        ("a.csv", b"Criterion,Good,Fair,Poor\nA,5,#REF!,0\nB,5,3,0\nC,5,3,0", "'Fair' of 'A' has no number"),
         ("a.csv", b"Criterion,0,1", "no criteria"),
         ("a.md", b" \n", "is empty"),
         ("a.pdf", b"%PDF-1.7 cut off", "damaged"),
