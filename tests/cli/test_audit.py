@@ -143,3 +143,13 @@ def test_a_name_that_the_terminal_cannot_show_does_not_cost_the_verdict(tmp_path
     command = [*COMMAND, "audit", "repo", "--rubric", "small.json"]
     done = subprocess.run(command, env=os.environ | {"PYTHONIOENCODING": "cp1252"}, capture_output=True)
     assert (done.returncode, b"\\u1273" in done.stdout) == (0, True)
+
+
+def test_a_courses_scale_is_printed_in_its_points_and_the_full_record_is_an_option(tmp_path, capsys):
+    checks = [{"id": name, "probe": "file", "value": f"{name}.py"} for name in ("main", "other")]
+    scale = [{"points": 0}, {"points": 6, "needs": ["main"]}, *({"points": n, "needs": ["other"]} for n in (8, 9))]
+    (tmp_path / "own.json").write_text(rubric_json(criterion("files", *checks, scale=scale)))
+    for options, is_full in (([], False), (["--full"], True)):
+        assert main(["audit", "repo", "--rubric", "own.json", "--markdown", "v.md", *options]) == 0
+        assert capsys.readouterr().out.splitlines() == ["Files  6 of 9 points", "Overall: 6 of 9 points"]
+        assert ("How the ruling was reached" in (tmp_path / "v.md").read_text()) is is_full
