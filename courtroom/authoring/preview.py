@@ -11,16 +11,17 @@ from courtroom.detectives.passages import passages_for
 from courtroom.errors import CourtroomError
 from courtroom.hearing.run import HearingRun, judicial_tasks
 from courtroom.justice import corrected, deliberate
+from courtroom.records.points import overall_change
 from courtroom.records.rubric import Rubric
-from courtroom.records.verdict import Evidence, Verdict
+from courtroom.records.verdict import CriterionResult, Evidence, Verdict
 from courtroom.store import Store
 
 
 @dataclass(frozen=True)
 class Shift:
     name: str
-    before: float | None
-    after: float | None
+    before: CriterionResult | None
+    after: CriterionResult | None
     note: str = ""  # "new", "removed", or "to be asked" where only the model can say.
 
 
@@ -38,18 +39,16 @@ class Move:
         shifts = []
         for result in self.after.criteria:
             earlier = was.pop(result.criterion_id, None)
-            before = earlier.final_score if earlier else None
             if result.criterion_id in self.unasked and not result.overridden:
-                shifts.append(Shift(result.name, before, None, "to be asked"))
-            elif earlier is None or before != result.final_score:
-                shifts.append(Shift(result.name, before, result.final_score, "" if earlier else "new"))
-        return shifts + [Shift(result.name, result.final_score, None, "removed") for result in was.values()]
+                shifts.append(Shift(result.name, earlier, None, "to be asked"))
+            elif earlier is None or earlier.number != result.number:
+                shifts.append(Shift(result.name, earlier, result, "" if earlier else "new"))
+        return shifts + [Shift(result.name, result, None, "removed") for result in was.values()]
 
     @property
     def change(self) -> float | None:
-        """Of the overall score."""
-        before, after = self.before.overall_score, self.after.overall_score
-        return None if before is None or after is None else round(after - before, 1)
+        """Of the grade."""
+        return overall_change(self.before, self.after)
 
     @property
     def _same_points(self) -> bool:

@@ -1,7 +1,7 @@
 import pytest
 
 from courtroom.authoring.calibration import Agreement, ScorePair, agreements, still_to_grade
-from courtroom.authoring.preview import Shift, preview
+from courtroom.authoring.preview import preview
 from courtroom.authoring.stored_work import decided_hearings, was_graded_by
 from courtroom.authoring.trial import names_in_use, try_check, warning_about
 from courtroom.catalogue import shipped_rubric
@@ -23,6 +23,12 @@ from tests.support.hearings import (
 from tests.support.model_server import ModelServer
 
 RUNS = {"id": "runs", "probe": "call", "value": "subprocess.run"}
+
+
+def shifts(move):
+    return [
+        (one.name, one.before and one.before.number, one.after and one.after.number, one.note) for one in move.shifts
+    ]
 
 
 @pytest.fixture
@@ -56,7 +62,7 @@ def test_the_preview_is_what_the_regrade_gives_and_overrides_and_the_earlier_ver
     later, verdict = regraded(store, safe, changed)
     assert scores(move.after) == scores(verdict) == {"history": 2, "tools": 5}
     assert (move.after.overall_score, move.change) == (verdict.overall_score, -0.7)
-    assert move.shifts == [Shift("Tools", None, 5, "new"), Shift("Safety", 5, None, "removed")]
+    assert shifts(move) == [("Tools", None, 5, "new"), ("Safety", 5, None, "removed")]
     assert store.hearings.verdict(safe) == earlier
     assert [hearing.id for hearing in decided_hearings(store)] == [later]
 
@@ -65,7 +71,7 @@ def test_a_check_that_is_defined_anew_is_looked_for_anew(store, tmp_path):
     hearing_id, _ = hold_hearing(store, small_repository(tmp_path / "work"), rubric_of(criterion("tools", RUNS)))
     assert not preview(store, hearing_id, rubric_of(criterion("tools", RUNS | {"goal": "Reworded"}))).moves
     stricter = rubric_of(criterion("tools", RUNS | {"at_least": 2}))
-    assert preview(store, hearing_id, stricter).shifts == [Shift("Tools", 5, 1)]
+    assert shifts(preview(store, hearing_id, stricter)) == [("Tools", 5, 1, "")]
 
 
 def test_a_preview_asks_no_model_and_says_what_the_model_must_hear(store, tmp_path, monkeypatch):
@@ -75,7 +81,7 @@ def test_a_preview_asks_no_model_and_says_what_the_model_must_hear(store, tmp_pa
         asked = len(server.requests)
         move = preview(store, hearing_id, rubric_of(HISTORY | {"weight": 2}, SAFETY | {"levels": {"5": "Safe"}}))
         assert len(server.requests) == asked
-    assert move.shifts == [Shift("Safety", 4, None, "to be asked")]
+    assert shifts(move) == [("Safety", 4, None, "to be asked")]
 
 
 def test_a_criterion_with_no_checks_waits_with_its_passages(store, safe):

@@ -12,6 +12,8 @@ from courtroom.export.grades import grades_csv, points_csv
 from courtroom.export.markdown import verdict_markdown
 from courtroom.export.phrases import overall_phrase
 from courtroom.hearing import settle
+from courtroom.records.rubric import document_of
+from courtroom.store.rubrics import BlindGrade, Rubrics
 from courtroom.ui.hearing.verdict import TABS
 from tests.support import court
 from tests.support.classes import entry, graded_class
@@ -66,7 +68,7 @@ def assert_in_points(app):
 
 def test_every_page_of_a_hearing_is_in_points(record):
     ada, bo, cy = (student.hearing.id for student in record.students)
-    for name in ("Live", "Evidence", "Disagreements"):
+    for name in ("Live", "Evidence", "Judges", "Disagreements"):
         assert "20" in assert_in_points(page(name, hearing=ada))
     for tab in TABS:
         assert_in_points(page("Verdict", hearing=cy, tab=tab))
@@ -82,6 +84,29 @@ def test_a_class_is_shown_in_points(record):
     statistics = page("Docket", tab="Statistics")
     assert_in_points(statistics)
     assert "from 0 to 60" in text_of(statistics) and "Up to 10 points apart" in text_of(statistics)
+
+
+def test_the_review_queue_is_in_points(record):
+    app = page("Docket", tab="Review")
+    assert_in_points(app)
+    assert any(button.label.startswith("Accept 10") for button in app.button)
+
+
+def test_the_preview_and_the_calibration_are_in_points(record):
+    rubrics = Rubrics(record.store.database)
+    rubric_id = rubrics.add(document_of(record.rubric), record.rubric.identity)
+    blind = page("Rubric", rubric=rubric_id, tab="Calibrate")
+    assert [option.content for option in blind.main.get("button_group")[0].proto.options] == ["0", "10", "20", "60"]
+    rubrics.save_blind_grade(record.students[0].hearing.id, BlindGrade(scores={"files": 1}, handed_in=True))
+    agreement = page("Rubric", rubric=rubric_id, tab="Calibrate")
+    assert_in_points(agreement)
+    assert "you 0, court 20" in text_of(agreement) and "20.0 points kinder" in text_of(agreement)
+
+    stricter = CRITERIA[0] | {"scale": scale(["a"], ["c"], ["b", "c"])}
+    rubrics.save(rubric_id, rubrics.get(rubric_id) | {"dimensions": [stricter, CRITERIA[1]]})
+    moves = page("Rubric", rubric=rubric_id, tab="Preview and regrade")
+    assert assert_in_points(moves) == ["20", "10"] and ">-10<" in text_of(moves)
+    assert_in_points(page("Rubric", rubric=rubric_id))
 
 
 def test_every_export_is_in_points(record):
