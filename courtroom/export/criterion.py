@@ -73,6 +73,8 @@ def deciding_evidence(verdict: Verdict, result: CriterionResult) -> list[Evidenc
     def decides(item: Evidence) -> bool:
         if item.evidence_class == "READING":  # Its summary holds the model's doubts, which are for the instructor.
             return item.found is not None and not item.evidence_id.endswith(".00")
+        if item.evidence_class == "PASSAGE":  # Words that match decide nothing, unless judges argued from them.
+            return result.court_score is not None
         is_flaw = item.evidence_class == "SAFE_TOOLING" and bool(item.found)
         return item.evidence_class != "INTEGRITY" and (item.evidence_id in checked or not checked or is_flaw)
 

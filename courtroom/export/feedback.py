@@ -92,10 +92,10 @@ def _criterion(verdict: Verdict, result: CriterionResult) -> str:
 
 
 def _pinned(verdict: Verdict, pin: Correction) -> str:
-    """In a later hand-in the line may have moved, so there it is quoted and not linked."""
+    """In another hand-in the line may have moved, so there it is quoted and not linked."""
     place = parse_location(pin.location).label
     if is_of_other_work(pin, verdict.submission.hand_in):
-        where = f"{inline(place)}, of an earlier hand-in"
+        where = f"{inline(place)}, in another version of your work"
     else:
         where = linked(place, link(verdict.submission, pin.location))
     return blocks(f"**The instructor's comment on {where}**", fenced(pin.quotation, "text"), quotation(pin.reason))

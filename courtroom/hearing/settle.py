@@ -104,7 +104,7 @@ def share_between_versions(store: Store, student: Student) -> None:
         shared = set(had)
         for entry in entries:
             overrules = verdict and (entry.kind == "fact" or (entry.kind == "score" and entry.target in overruled))
-            if entry.kind == "comment" or overrules or entry.undoes in shared:
+            if entry.kind in ("comment", "pin") or overrules or entry.undoes in shared:
                 shared.add(entry.number)
         store.corrections.link(target.id, shared - had)
         if shared != had and store.hearings.get(target.id).scorecard:

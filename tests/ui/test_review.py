@@ -3,15 +3,18 @@
 import pytest
 from streamlit import config
 
+from courtroom.catalogue import load_rubric
 from courtroom.docket.regrade import regrade
 from courtroom.export.feedback import feedback_markdown
 from courtroom.export.markdown import verdict_markdown
 from courtroom.hearing.settle import comment, override_score, pin, undo
 from courtroom.store import Store
 from tests.support.classes import entry, graded_class, hear_class
+from tests.support.documents import PROSE, mermaid_of
 from tests.support.hearings import HISTORY, SAFETY, SHELL_TOOL, criterion, rubric_of, small_repository
 from tests.support.pages import SCRIPTS, run_page, text_of
 from tests.support.rendering import visible
+from tests.support.repositories import commit
 
 DOCKET = next(script for script in SCRIPTS if "Docket" in script)
 VERDICT = next(script for script in SCRIPTS if "Verdict" in script)
@@ -202,3 +205,19 @@ def test_a_name_given_once_is_on_each_decision_and_not_in_the_students_files(sto
     assert "main.py, line 2" in visible(feedback) and "print(```)\n````\n\n> Say what it prints." in feedback
     assert "Kim" not in feedback + verdict_markdown(verdict)
     assert "Say what" not in feedback_markdown(undo(store, hearing_id, verdict.corrections[-1].number))
+
+
+def test_passages_that_only_matched_words_are_not_in_the_feedback(store, tmp_path):
+    record = graded_class(store, [entry("Ada", small_repository(tmp_path / "work"))], rubric_of(criterion("clone")))
+    verdict = override_score(store, record.students[0].hearing.id, "clone", 4, "Fine")
+    assert "subprocess" in verdict.evidence[0].content and "subprocess" not in feedback_markdown(verdict)
+
+
+def test_a_diagram_is_reviewed_from_its_picture(store, tmp_path):
+    work = small_repository(tmp_path / "work")
+    chart = mermaid_of([["Fetch"], ["Mill", "Sift"], ["Bake"]], "down")
+    commit(work, {"report.md": f"# Report\n\n{PROSE}\n\n```mermaid\n{chart}\n```\n"})
+    graded_class(store, [entry("Ada", work)], load_rubric())
+    diagram = next(one.id for one in load_rubric().dimensions if one.target_artifact == "pdf_images")
+    app = run_page(DOCKET, tab="Review", criterion=diagram)
+    assert "Mill" in app.code[0].value and '<details class="fact" open>' not in text_of(app)

@@ -72,7 +72,8 @@ def _show_precedent(
             on_settled()
 
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-        title = f"You gave {names[precedent.student.id]} {score}. The same evidence, {counted(len(alike), 'more time')}"
+        others = counted(len(alike), "other has", "others have")
+        title = f"You gave {score} to {names[precedent.student.id]}. {others} the same evidence"
         markup.heading(title, listed((names[student.id] for student in alike), _NAMED), level=2)
         is_open = len(alike) <= _OPEN_AT_ONCE or st.toggle("Show them", key=f"{key}_open")
         st.button("No, one by one", f"{key}_no", on_click=decline)
