@@ -1,5 +1,6 @@
 """`courtroom doctor`: is everything in place, and if not, how to fix it."""
 
+import sys
 from argparse import Namespace
 from collections.abc import Iterator
 from itertools import chain
@@ -13,17 +14,21 @@ if TYPE_CHECKING:
 
 Line = tuple[Literal["ok", "off", "FAIL"], str]
 OLDEST_GIT = (2, 32)  # For GIT_CONFIG_GLOBAL, which keeps the machine's settings out of a reading.
+_OCR_REMEDIES = {
+    "darwin": "On an Intel Mac or macOS 13, install Courtroom with Python 3.13.",
+    "win32": "Install Microsoft's Visual C++ Redistributable.",
+}
 
 
 def register(subparsers: Subparsers) -> None:
-    parser = subparsers.add_parser("doctor", help="check git, the store and each bench that is set up")
+    parser = subparsers.add_parser("doctor", help="check git, the store, OCR and each bench that is set up")
     parser.add_argument("--model", metavar="NAME", help="the model to look for, instead of each bench's default")
     parser.set_defaults(run=run)
 
 
 def run(options: Namespace) -> int:
     failed = False
-    for state, text in chain([_git(), _store()], _benches(options.model), [_tracing()]):
+    for state, text in chain([_git(), _store(), _ocr()], _benches(options.model), [_tracing()]):
         show(f"{state:4}  {text}".rstrip())
         failed |= state == "FAIL"
     return int(failed)
@@ -52,6 +57,20 @@ def _store() -> Line:
     if soundness != "ok":
         return "FAIL", f"The store {database.path} is damaged. Restore a copy, or move it away to start afresh."
     return "ok", f"The store is {database.path}."
+
+
+def _ocr() -> Line:
+    from courtroom.intake.report.child.limits import Refused
+    from courtroom.intake.report.process import in_child
+
+    try:
+        fault = in_child("pictures.ocr_fault")
+    except Refused as refusal:
+        return "FAIL", f"Reports cannot be read: {refusal}."
+    if fault:
+        remedy = _OCR_REMEDIES.get(sys.platform, "Install Courtroom again.")
+        return "off", f"OCR is not available ({fault}), so pictures and scans are undetermined. {remedy}"
+    return "ok", "OCR reads pictures and scans."
 
 
 def _benches(model: str | None) -> Iterator[Line]:

@@ -7,6 +7,8 @@ from pydantic import Field
 from courtroom.records.exhibit import Figure
 from courtroom.records.frozen import Frozen
 
+NO_OCR = "OCR is not available on this machine; `courtroom doctor` says why"
+
 
 class Page(Frozen):
     number: int  # From 1.
@@ -41,7 +43,8 @@ class Report(Frozen):
     pages: tuple[Page, ...]
     drawings: tuple[Drawing, ...] = ()
     unread_pictures: int = 0  # Any of them may be a diagram.
-    unread_pages: int = 0  # Scans past the limit of OCR.
+    unread_pages: int = 0  # Scans that OCR did not read.
+    lacked_ocr: bool = False  # Which is why they went unread.
     notices: tuple[str, ...] = ()
     data: bytes = Field(default=b"", exclude=True, repr=False)  # The file itself, which the store keeps apart.
 

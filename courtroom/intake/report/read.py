@@ -9,7 +9,7 @@ from courtroom.intake.report.child import limits
 from courtroom.intake.report.child.limits import Refused
 from courtroom.intake.report.markdown import read_markdown
 from courtroom.intake.report.process import in_child
-from courtroom.records.report import Report
+from courtroom.records.report import NO_OCR, Report
 from courtroom.text import decode
 
 Linked = Callable[[str], bytes | None]
@@ -29,6 +29,8 @@ def read_report(name: str, data: bytes, linked: Linked = lambda path: None) -> R
     try:
         report = Report.model_validate({"name": name, "data": data} | _contents(name, data, linked))
         if not report.drawings and not any(page.text.strip() or page.hidden_text for page in report.pages):
+            if report.lacked_ocr:
+                raise Refused(f"it holds only pictures, and {NO_OCR}")
             raise Refused("it has no text or picture that can be read")
     except Refused as refusal:
         raise CourtroomError(f"Report {name} cannot be read: {refusal}.") from refusal
@@ -62,6 +64,8 @@ def _notices(report: Report) -> tuple[str, ...]:
         notices.append(f"{report.name} is plain text in spite of its name, and was read as text.")
     if scanned := sum(page.scanned for page in report.pages):
         notices.append(f"Pages of {report.name} that are pictures, and were read by OCR: {scanned}.")
+    if report.lacked_ocr:
+        return (*notices, f"The pictures and scanned pages of {report.name} were not read. {NO_OCR}.")
     if report.unread_pages:
         notices.append(
             f"Scanned pages of {report.name} left unread, past the limit of {limits.SCANNED_PAGES}: "

@@ -22,7 +22,7 @@ def is_figure(report: Report) -> bool:
     """A few labels, with no sentence but a caption."""
     text = _CAPTION.sub("", "\n".join(page.text for page in report.pages))
     is_short = len(text) < _FIGURE_LETTERS and len(report.pages) <= _FIGURE_PAGES
-    return report.kind == "pdf" and is_short and not _SENTENCE.search(text)
+    return report.kind == "pdf" and is_short and not report.unread_pages and not _SENTENCE.search(text)
 
 
 def is_published(report: Report) -> bool:
@@ -40,7 +40,7 @@ class Handouts:
 
     def has_copy_of(self, report: Report) -> bool:
         """Saved again, perhaps, but with no word or picture of the student's."""
-        return any(_letters(one) == _letters(report) != "" and _labels(one) == _labels(report) for one in self.reports)
+        return bool(_letters(report)) and any(_content(one) == _content(report) for one in self.reports)
 
     def share_of(self, report: Report) -> float:
         """How much of the report's text was handed out."""
@@ -53,8 +53,9 @@ def _letters(report: Report) -> str:
     return re.sub(r"\W", "", "".join(page.text for page in report.pages))
 
 
-def _labels(report: Report) -> list[list[str]]:
-    return [[label.text for label in drawing.labels] for drawing in report.drawings]
+def _content(report: Report) -> object:
+    labels = [[label.text for label in drawing.labels] for drawing in report.drawings]
+    return _letters(report), labels, report.unread_pictures if report.lacked_ocr else 0
 
 
 def _runs(report: Report) -> list[str]:

@@ -11,7 +11,7 @@ from . import limits
 from .geometry import Box, clusters
 from .hidden import Eye
 from .lines import Line, body_size, lines_of, typeset, upright_lines
-from .pictures import Fields, read_in_turn
+from .pictures import Fields, ocr_fault, read_in_turn
 from .shapes import Artwork, artwork_of
 from .sheet import PdfPage, open_pdf
 from .vectors import vector_drawings
@@ -56,11 +56,12 @@ def read(data: bytes) -> Fields:
             limits.check_length(length)
         pages = _pages(leaves)
         scans = _scans(leaves)
-        for leaf, scan in scans[: limits.SCANNED_PAGES]:
+        most_scans = 0 if scans and ocr_fault() else limits.SCANNED_PAGES
+        for leaf, scan in scans[:most_scans]:
             _read_scan(document, leaf, scan, pages)
         candidates = (partial(_read_picture, document, candidate) for candidate in _likeliest(leaves))
         pictures = read_in_turn(candidates, [drawing for leaf in leaves for drawing in leaf.drawings])
-    return {"pages": pages, "unread_pages": len(scans[limits.SCANNED_PAGES :])} | pictures
+    return {"pages": pages, "unread_pages": len(scans[most_scans:]), "lacked_ocr": not most_scans} | pictures
 
 
 def _leaf(document: Any, number: int) -> Leaf:

@@ -3,6 +3,7 @@
 from base64 import b64encode
 from collections.abc import Callable, Iterable
 from functools import partial
+from importlib import import_module
 from io import BytesIO
 from typing import TYPE_CHECKING, Any
 
@@ -21,15 +22,28 @@ _KEPT_SIDE = 1400
 
 def read_in_turn(candidates: Iterable[Callable[[], Fields | None]], known: list[Fields]) -> Fields:
     """Read pictures, likeliest first, until every stage is drawn abreast. Gives those fields of a Report."""
-    drawings, unread = list(known), 0
+    drawings, unread, cause = list(known), 0, {}
     for turn, read in enumerate(candidates):
         if _show_every_stage(drawings):
             break
-        if turn < limits.PICTURES and (drawing := read()) is not None:
-            drawings.append(drawing)
-        else:
+        try:
+            drawing = read() if turn < limits.PICTURES else None
+        except ImportError:  # Some machines can have no OCR.
+            drawing, cause = None, {"lacked_ocr": True}
+        if drawing is None:
             unread += 1
-    return {"drawings": drawings, "unread_pictures": 0 if _show_every_stage(drawings) else unread}
+        else:
+            drawings.append(drawing)
+    return {"drawings": drawings, "unread_pictures": 0 if _show_every_stage(drawings) else unread} | cause
+
+
+def ocr_fault() -> str:
+    """Why OCR cannot run here, or nothing if it can."""
+    try:
+        import_module(".ocr", __package__)
+    except ImportError as error:
+        return str(error)
+    return ""
 
 
 def _show_every_stage(drawings: list[Fields]) -> bool:
