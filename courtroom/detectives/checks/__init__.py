@@ -46,6 +46,8 @@ def probe_of(check: Check, criterion: Dimension) -> Probe:
     evidence_class: EvidenceClass
     if check.probe == "question":
         in_report = criterion.needs_report and not check.path_globs
+        if criterion.target_artifact == "readme" and not check.path_globs:
+            check = check.model_copy(update={"paths": "readme*"})
         find = partial(questions.answer, check=check, in_report=in_report)
         evidence_class = "REPORT" if in_report else "CODE"
     else:

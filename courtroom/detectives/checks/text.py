@@ -6,6 +6,7 @@ from dataclasses import replace
 from mimetypes import guess_type
 
 from courtroom.analysis.casefile import Casefile, Excerpt, code_excerpt
+from courtroom.analysis.own_work import own_files
 from courtroom.analysis.prose.readme import readme_paths
 from courtroom.detectives.checks.files import nearest_root
 from courtroom.detectives.checks.globs import expanded, matches_path
@@ -19,34 +20,35 @@ from courtroom.records.submission import Submission
 _LONGEST_GAP = 300  # Characters that a `*` may stand for.
 _PROSE = (".md", ".rst")
 _NOT_WRITING = ("image/", "audio/", "video/", "font/")
-_TOOL_FILES = re.compile(r"(^|/)(\.(git|docker)ignore|LICEN[CS]E[^/]*)$")  # They name every tool, and say nothing.
-_OWN_HIDDEN_FOLDER = re.compile(r"(^|/)\.(github|circleci|devcontainer|streamlit)/")
 _LETTER = "[a-z0-9]"
 
 
 def search(case: Casefile, check: Check) -> Search:
+    if not check.path_globs:
+        return _search_everywhere(case, check)
     submission = case.submission
-    paths = [path for path in sorted(submission.sizes, key=nearest_root) if _is_searched(path, check)]
-    own = [path for path in paths if path not in submission.starter]
-    found = _search_in(case, own, check)
-    if not check.path_globs:  # Data and archives are never read, and nobody means them unless they name them.
-        own = [path for path in own if is_source(path) or suffix_of(path) in _PROSE]
+    named = [path for path in submission.sizes if matches_path(path, check.path_globs) and not is_vendored(path)]
+    own = sorted((path for path in named if path not in submission.starter), key=nearest_root)
     writing = [path for path in own if submission.sizes[path] and not _is_media(path)]
     remark = ""
-    if check.path_globs and not own:
-        remark = f"{paths[0]} is unchanged from the starter." if paths else "There is no such file."
-    return replace(found, doubt=unread_among(case, writing), remark=remark)
+    if not own:
+        remark = f"{named[0]} is unchanged from the starter." if named else "There is no such file."
+    return replace(_search_in(case, own, check), doubt=unread_among(case, writing), remark=remark)
+
+
+def _search_everywhere(case: Casefile, check: Check) -> Search:
+    """Nobody means data, licences or ignore lists unless they name them."""
+    submission = case.submission
+    written = (
+        path for path, size in submission.sizes.items() if size and (is_source(path) or suffix_of(path) in _PROSE)
+    )
+    doubt = unread_among(case, (path for path in written if is_own_code(path) and path not in submission.starter))
+    return replace(_search_in(case, [file.path for file in own_files(case)], check), doubt=doubt)
 
 
 def search_readme(case: Casefile, check: Check) -> Search:
     paths = readme_paths(case)
     return replace(_search_in(case, paths, check), doubt=unread_among(case, paths), remark=why_absent(case))
-
-
-def _is_searched(path: str, check: Check) -> bool:
-    if check.path_globs:
-        return matches_path(path, check.path_globs) and not is_vendored(path)
-    return is_own_code(_OWN_HIDDEN_FOLDER.sub(r"\1", path)) and not _TOOL_FILES.search(path)
 
 
 def _is_media(path: str) -> bool:
@@ -71,10 +73,10 @@ def _expression(glob: str) -> str:
     before = f"(?<!{_LETTER})" if re.match(_LETTER, glob, re.IGNORECASE) else ""
     after = f"(?:e?s)?(?!{_LETTER})" if re.match(_LETTER, glob[-1:], re.IGNORECASE) else ""
     if not others:
-        return before + first + after
+        return before + (first or r"\S") + after
     others[-1] += after
     # Each gap is settled once, so that many of them cannot make the search endless.
-    return before + (first or r"\S") + "".join(f"(?>.{{0,{_LONGEST_GAP}}}?{piece})" for piece in others)
+    return before + first + "".join(f"(?>.{{0,{_LONGEST_GAP}}}?{piece})" for piece in others)
 
 
 def _literal(piece: str) -> str:

@@ -17,6 +17,7 @@ from tests.support.submissions import casefile_of
         ("auc", "An auction of sauces.", False),
         ("frame['age']", "print(frame['age'])", True),
         ("- [x]", "- x", False),
+        ("*", "Anything.", True),
         ("test", "Ten tests.", True),
     ],
 )
