@@ -5,7 +5,7 @@ from posixpath import splitext
 
 SOURCE_SUFFIXES = frozenset(
     {".py", ".ipynb", ".js", ".jsx", ".mjs", ".cjs", ".ts", ".mts", ".cts", ".tsx", ".vue", ".svelte", ".java", ".go"}
-    | {".c", ".h", ".cpp", ".cc", ".cxx", ".c++", ".hpp", ".hh", ".hxx", ".h++", ".ipp", ".tpp", ".ino", ".cs", ".csx"}
+    | {".c", ".h", ".cpp", ".cc", ".cxx", ".hpp", ".hh", ".hxx", ".ipp", ".tpp", ".ino", ".cs", ".csx"}
     | {".rs", ".kt", ".rb", ".php", ".swift", ".scala", ".dart", ".r", ".R", ".sh", ".sql"}
 )
 VENDORED_FOLDERS = frozenset(

@@ -35,9 +35,7 @@ LANGUAGES = {
     "go": Language("Go", (".go",), ("func host() { … }", "…\n")),
     "rust": Language("Rust", (".rs",), ("…", "fn host() { … }", "… fn host() {}")),
     "c": Language("C", (".c", ".h"), _C),
-    "cpp": Language(
-        "C++", (".cpp", ".cc", ".cxx", ".c++", ".h", ".hpp", ".hh", ".hxx", ".h++", ".ipp", ".tpp", ".ino"), _C
-    ),
+    "cpp": Language("C++", (".cpp", ".cc", ".cxx", ".h", ".hpp", ".hh", ".hxx", ".ipp", ".tpp", ".ino"), _C),
     "csharp": Language("C#", (".cs", ".csx"), _CLASSES),
 }
 OTHER_NAMES = {
