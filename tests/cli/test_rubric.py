@@ -1,3 +1,4 @@
+import io
 import json
 
 from courtroom.cli import main
@@ -18,6 +19,16 @@ def test_an_imported_table_passes_the_check(tmp_path, capsys):
     (tmp_path / "week.json").write_text(capsys.readouterr().out)
     assert main(["rubric", "check", str(tmp_path / "week.json")]) == 0
     assert "style: no checks, so it needs a model or your own score" in capsys.readouterr().out
+
+
+def test_an_import_from_standard_input_says_its_total_and_its_doubts(monkeypatch, capsys):
+    page = "- Café (2 points)\n- Tests (3 points)\n- Total: 6 points"
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(page.encode())))
+    assert main(["rubric", "import", "-"]) == 0
+    printed = capsys.readouterr()
+    assert [one["name"] for one in json.loads(printed.out)["dimensions"]] == ["Café", "Tests"]
+    assert "2 criteria, 5 points in all." in printed.err
+    assert "Check: The page gives a total of 6" in printed.err
 
 
 def test_what_a_rubric_is_made_from_can_be_printed(capsys):

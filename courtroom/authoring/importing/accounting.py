@@ -81,7 +81,8 @@ def unused_scales_said(findings: Findings) -> list[str]:
 
 def disputed_total(findings: Findings, total: float) -> list[str]:
     """The totals that a page states may be its sections'."""
-    totals = findings.totals
+    are_shares = all(found.worth and found.worth.unit == "percent" for found in findings.criteria)
+    totals = findings.totals or [100] * are_shares
     if not totals or any(isclose(stated, total) for stated in (*totals, sum(totals))):
         return []
     return [f"The page gives a total of {max(totals):g}, but the criteria add up to {total:g}."]

@@ -9,7 +9,7 @@ from markdown_it import MarkdownIt
 
 from courtroom.authoring.importing.document import Block, table
 from courtroom.authoring.importing.html import html_blocks
-from courtroom.authoring.importing.typed import with_typed_structure
+from courtroom.authoring.importing.typed import EMPTY_CELL, with_typed_structure
 from courtroom.errors import CourtroomError
 from courtroom.tables import read_sheets
 from courtroom.text import decode
@@ -51,9 +51,12 @@ def blocks_in(name: str, data: bytes) -> list[Block]:
 def _is_csv(name: str, data: bytes) -> bool:
     """Pasted text has no suffix to say so. In prose, few lines have the same number of commas."""
     try:
-        rows = [row for row in read_sheets(name, data)[0].rows if any(row)]
+        (sheet,) = read_sheets(name, data)
     except CourtroomError:
         return False
+    if sheet.delimiter == "\t":  # Tables among other text are found later, unless a spreadsheet quoted their cells.
+        return b'\t"' in data
+    rows = [row for row in sheet.rows if any(row)]
     full = [row for row in rows if sum(map(bool, row)) >= max(2, len(row) - 2) and row[0][:2] not in ("- ", "* ")]
     return len(full) > max(1, len(rows) * 0.7)
 
@@ -93,6 +96,7 @@ def _word_blocks(name: str, data: bytes) -> list[Block]:
 def _markdown_as_html(name: str, text: str) -> str:
     _refuse_lost_cells(name, text)
     text = _BULLET.sub(r"\1- ", _FRONT_MATTER.sub(_title_of_front_matter, text))
+    text = re.sub(r"^(?=\t+[^\t\n*-]+\t)", EMPTY_CELL, text, flags=re.MULTILINE)
     # People indent lists as they please, so an indented line is not taken for code.
     parser = MarkdownIt("commonmark", {"breaks": True}).enable(["table", "strikethrough"]).disable("code")
     tokens = parser.parse(text)

@@ -2,10 +2,12 @@
 
 import re
 from dataclasses import replace
+from itertools import pairwise
 
 from courtroom.authoring.importing.document import PARAGRAPH, Block
 from courtroom.authoring.importing.ladders import are_levels, could_be_level, levels_among
 from courtroom.authoring.importing.outline import Entry, prose
+from courtroom.authoring.importing.regrouping import nest_alternatives, nest_subtotals
 from courtroom.authoring.importing.tables import table_entries
 from courtroom.authoring.importing.vocabulary import EACH, is_level_name
 from courtroom.authoring.importing.worth import read_line
@@ -20,6 +22,7 @@ def outline_of(blocks: list[Block]) -> Entry:
         while path[-1][0] >= block.depth or (path[-1][0] == PARAGRAPH and not _is_title(path[-1][1])):
             path.pop()
         if block.rows:
+            _reopen_title(path)
             path[-1][1].children += table_entries(block)
             continue
         entry = Entry(read_line(block.text), block.written, is_heading=block.is_heading, is_numbered=block.is_numbered)
@@ -32,7 +35,18 @@ def outline_of(blocks: list[Block]) -> Entry:
         _label_unknown_levels(entry)
         _nest_flat_levels(entry)
         _follow_the_neighbours(entry)
+        nest_alternatives(entry)
+        if not any(child.is_heading for child in entry.children):
+            nest_subtotals(entry)
     return root
+
+
+def _reopen_title(path: list[tuple[int, Entry]]) -> None:
+    """In copied text a heading is a paragraph, and one sentence may stand between it and its table."""
+    above = path[-1][1].children[-2:]
+    if len(above) == 2 and all(entry.is_paragraph for entry in above) and above[0].worth and not above[1].worth:
+        above[0].children.append(path[-1][1].children.pop())
+        path.append((PARAGRAPH, above[0]))
 
 
 def _is_title(paragraph: Entry) -> bool:
@@ -49,8 +63,8 @@ def _is_title(paragraph: Entry) -> bool:
 def _nest_flat_levels(parent: Entry) -> None:
     """Copied text loses its indents, which leaves each criterion's name in one list with its levels."""
     runs: list[tuple[Entry, list[Entry]]] = []
-    for entry in parent.children:
-        if runs and could_be_level(entry) and not entry.is_row and _goes_on(runs[-1][1], entry):
+    for entry, following in pairwise([*parent.children, prose("", "")]):
+        if runs and could_be_level(entry) and not entry.is_row and _goes_on(runs[-1][1], entry, following):
             runs[-1][1].append(entry)
         else:
             runs.append((entry, []))
@@ -92,9 +106,15 @@ def _is_valued_item(entry: Entry) -> bool:
     return bool(entry.worth) and could_be_level(entry) and _leads_with_number(entry) and not entry.is_row
 
 
-def _goes_on(run: list[Entry], entry: Entry) -> bool:
-    """Levels are all written alike, with their points before their words or after."""
-    return not run or _leads_with_number(run[0]) == _leads_with_number(entry)
+def _goes_on(run: list[Entry], entry: Entry, following: Entry) -> bool:
+    """Levels are all written alike. A line with points that is unlike the next one is their title."""
+    if run:
+        return _are_written_alike(run[0], entry)
+    return not could_be_level(following) or _are_written_alike(entry, following)
+
+
+def _are_written_alike(one: Entry, other: Entry) -> bool:
+    return (_leads_with_number(one), one.is_box) == (_leads_with_number(other), other.is_box)
 
 
 def _leads_with_number(entry: Entry) -> bool:
@@ -102,7 +122,7 @@ def _leads_with_number(entry: Entry) -> bool:
 
 
 def _heads(title: Entry, run: list[Entry]) -> bool:
-    is_one_of_them = could_be_level(title) and _leads_with_number(title) == _leads_with_number(run[0])
+    is_one_of_them = could_be_level(title) and _are_written_alike(title, run[0])
     if is_one_of_them or EACH.match(title.line.words):
         return False
     return len(title.line.name) < 2 * _LONGEST_TITLE and are_levels(run, title.worth)

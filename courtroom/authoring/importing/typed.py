@@ -6,9 +6,10 @@ from dataclasses import replace
 from itertools import groupby
 
 from courtroom.authoring.importing.document import ITEM, PARAGRAPH, Block, table
-from courtroom.authoring.importing.vocabulary import is_level_name, role_of
+from courtroom.authoring.importing.vocabulary import CHOICE, is_level_name, role_of
 from courtroom.authoring.importing.worth import CHECKBOX, read_line
 
+EMPTY_CELL = "\u2060"  # Stands before a row's opening tab, which Markdown would take for an indent.
 _HEADING = re.compile(r"\s*(#{1,6}) +(.+)")
 _BULLET = re.compile(r"(\s*)[-*•◦▪●○■·][ \t]+(.+)")
 
@@ -20,7 +21,7 @@ def with_typed_structure(blocks: list[Block]) -> list[Block]:
 
 def _parts(block: Block) -> Iterator[Block]:
     for has_cells, group in groupby(block.text.split("\n"), lambda line: "\t" in line.strip()):
-        lines = list(group)
+        lines = [line.replace(EMPTY_CELL, "") for line in group]
         rows = [[cell.strip() for cell in line.split("\t")] for line in lines]
         if has_cells and block.depth == PARAGRAPH and (len(rows) > 1 or role_of(rows[0][0]) == "name"):
             yield table(rows)
@@ -40,7 +41,7 @@ def _lines(lines: list[str], whole: Block) -> list[Block]:
             blocks.append(Block(bullet[2], max(depth, ITEM) + len(bullet[1]) // 2))
         elif blocks and _is_marked(text):
             blocks.append(Block(text, depth if depth == PARAGRAPH else depth + 1))
-        elif not blocks or (depth == PARAGRAPH and _is_title(text) and _is_marked(following)):
+        elif not blocks or (depth == PARAGRAPH and _is_title(text) and (_is_marked(following) or CHOICE.search(text))):
             blocks.append(replace(whole, text=text))
         else:
             blocks[-1].text += f"\n{text}"

@@ -58,7 +58,7 @@ SCALE_TITLE = re.compile(
 )
 # It opens a line that gives the worth of the items below.
 EACH = re.compile(
-    r"^(each|[\d.]+ ?(points?|pts|marks?) (for each|per)) (item|one|part|question|task|criterion)\b", re.I
+    r"^(each|[\d.]+ ?(points?|pts|marks?):? (for each|per)) (item|one|part|question|task|criterion)\b", re.I
 )
 CHOICE = re.compile(r"\b(either|(choose|pick|select) (only )?one|one of)\b", re.IGNORECASE)
 

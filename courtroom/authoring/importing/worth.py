@@ -78,7 +78,8 @@ def read_line(text: str) -> Line:
         before, after = _trimmed(text[: match.start()]), _trimmed(text[match.end() :].lstrip(". "))
         if match.groupdict().get("aside"):
             after = f"{after} {match[0]}".strip()
-        words = f"{before}: {after}" if before and after else before or after
+        goes_on = form == "brackets" and re.match(r" [a-z]", text[match.end() :])
+        words = (" " if goes_on else ": ").join(filter(None, (before, after)))
         worth = _worth(match)
         return Line(words, *_parted(words), replace(worth, unit="numbering") if form == "numbering" else worth)
     return Line(text, *_parted(text))

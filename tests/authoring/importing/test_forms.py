@@ -197,3 +197,33 @@ def test_a_summary_is_not_counted_twice():
 )
 def test_grids_groups_and_rules_for_every_item(text, expected):
     assert read(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "points"),
+    [
+        (
+            "Code (15 points)\nTests (10 points)\nStyle (5 points)\nDocs (4 points)\nGuide (3 points)\nLog (1 point)",
+            [[0, 10], [0, 5], [0, 3], [0, 1]],
+        ),
+        ("Tests (10 points)\nStyle (5 points)\nDocs (5 points)", [[0, 10], [0, 5], [0, 5]]),
+        (
+            "Storage (either files or tables)\nFiles\n0 points: No\n2 points: Yes\n"
+            "Tables\n0 points: No\n2 points: Yes\nStorage tests\n0 points: No\n3 points: Yes",
+            [[0, 2], [0, 3]],
+        ),
+        (
+            "Tests\n0 points: No\n3 points: Yes\nStorage (either files or tables)\n"
+            "Files\n0 points: No\n2 points: Yes\nTables\n0 points: No\n2 points: Yes",
+            [[0, 3], [0, 2]],
+        ),
+        (
+            "Tests (3 points)\n[ ] All (3 pts)\n[ ] None (0 pts)\nStyle (2 points)\n[ ] Neat (2 pts)\n[ ] Not (0 pts)",
+            [[0, 3], [0, 2]],
+        ),
+        ("Marks\n\n\tPoor (0)\tGood (2)\nTests\ta\tb\nStyle\ta\tb\n\nGood luck.", [[0, 2], [0, 2]]),
+        ("Tests (4 points)\n\nDo they pass?\n\nScore\tMeaning\n0\tNone\n1\tFew\n4\tAll", [[0, 1, 4]]),
+    ],
+)
+def test_a_page_copied_from_a_browser_has_lost_its_headings_and_indents(text, points):
+    assert list(read(text, "pasted text").values()) == points
