@@ -1,6 +1,7 @@
 """Where our own files are."""
 
 import os
+import sys
 from pathlib import Path
 from pkgutil import iter_modules
 
@@ -21,6 +22,14 @@ def assignment_packages() -> dict[str, str]:
     """By their short names. Nothing is imported, so the command's help can list them at once."""
     folders = iter_modules([str(_PACKAGE / "assignments")])
     return {folder.name.replace("_", "-"): f"courtroom.assignments.{folder.name}" for folder in folders}
+
+
+def of_any_length(folder: Path) -> Path:
+    """Windows opens a path of over 260 characters, as `node_modules` has, only in this form."""
+    if sys.platform == "win32" and not (whole := str(folder.resolve())).startswith("\\\\?\\"):
+        is_on_a_share = whole.startswith("\\\\")
+        return Path(rf"\\?\UNC{whole[1:]}" if is_on_a_share else rf"\\?\{whole}")
+    return folder
 
 
 def home() -> Path:

@@ -8,7 +8,7 @@ from io import TextIOWrapper
 from pathlib import Path
 from typing import NoReturn
 
-from courtroom.cli import audit, canvas, docket, doctor, rubric, serve
+from courtroom.cli import audit, canvas, docket, doctor, prerequisites, rubric, serve
 from courtroom.cli.console import NO_VERDICT, discreet, one_line, say
 from courtroom.errors import CourtroomError, Stopped
 from courtroom.processes.garbage import tune_collector
@@ -29,12 +29,16 @@ def main(arguments: Sequence[str] | None = None) -> int:
         command.register(subparsers)
     tune_collector()
     _prepare_streams()
+    # Windows would look for git in the current folder first, and that may be a student's.
+    os.environ["NoDefaultCurrentDirectoryInExePath"] = "1"  # noqa: SIM112
     # httpx does without its own command line, whose imports cost three times as much as the rest of it.
     sys.modules.setdefault("httpx._main", None)  # type: ignore[arg-type]
     try:
         options, strays = parser.parse_known_args(arguments)
         if strays:
             parser.error(_about_strays(strays))
+        if options.run is not doctor.run and (faults := list(prerequisites.faults())):
+            raise CourtroomError(" ".join(faults))
         status: int = options.run(options)
     except (KeyboardInterrupt, Stopped):
         say("Stopped. What was done is saved: run the same command to go on.")

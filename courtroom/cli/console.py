@@ -4,12 +4,13 @@ import errno
 import os
 import re
 import signal
+import socket
 import sys
 from argparse import ArgumentParser
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from threading import Event
+from threading import Event, Thread
 from typing import TYPE_CHECKING, TextIO, TypeAlias, get_args
 
 from courtroom.errors import CourtroomError
@@ -37,6 +38,15 @@ def stop_on_interrupt() -> Event:
         stop.set()
         raise KeyboardInterrupt
 
+    def listen(ear: socket.socket) -> None:
+        while ear.recv(1):
+            stop.set()
+
+    # On Windows, the handler does not run while the main thread waits for those threads. This bell rings at once.
+    bell, ear = socket.socketpair()
+    bell.setblocking(False)
+    signal.set_wakeup_fd(bell.detach())
+    Thread(target=listen, args=(ear,), daemon=True).start()
     signal.signal(signal.SIGINT, interrupt)
     signal.signal(signal.SIGTERM, interrupt)
     return stop

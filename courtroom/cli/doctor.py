@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import TYPE_CHECKING, Literal
 
+from courtroom.cli import prerequisites
 from courtroom.cli.console import Subparsers, show
 from courtroom.errors import CourtroomError
 
@@ -13,7 +14,6 @@ if TYPE_CHECKING:
     from courtroom.bench.status import BenchStatus
 
 Line = tuple[Literal["ok", "off", "FAIL"], str]
-OLDEST_GIT = (2, 32)  # For GIT_CONFIG_GLOBAL, which keeps the machine's settings out of a reading.
 _OCR_REMEDIES = {
     "darwin": "On an Intel Mac or macOS 13, install Courtroom with Python 3.13.",
     "win32": "Install Microsoft's Visual C++ Redistributable.",
@@ -28,21 +28,23 @@ def register(subparsers: Subparsers) -> None:
 
 def run(options: Namespace) -> int:
     failed = False
-    for state, text in chain([_git(), _store(), _ocr()], _benches(options.model), [_tracing()]):
+    for state, text in chain(_machine(), _benches(options.model), [_tracing()]):
         show(f"{state:4}  {text}".rstrip())
         failed |= state == "FAIL"
     return int(failed)
 
 
-def _git() -> Line:
-    from courtroom.intake.git_command import git_version
+def _machine() -> list[Line]:
+    """The store and the reader are not tried on a machine that cannot run them."""
+    if faults := list(prerequisites.faults()):
+        return [("FAIL", fault) for fault in faults]
+    return [_git(), _store(), _ocr()]
 
-    version = git_version()
-    if version is None:
-        return "FAIL", "git is not on the PATH. Install it from https://git-scm.com/downloads."
-    if version < OLDEST_GIT:
-        return "FAIL", "git is too old. Install {}.{} or newer.".format(*OLDEST_GIT)
-    return "ok", f"git version {'.'.join(map(str, version))}"
+
+def _git() -> Line:
+    if version := prerequisites.git_version():
+        return "ok", f"git version {prerequisites.dotted(version)}"
+    return "FAIL", f"git is not on the PATH. {prerequisites.GET_GIT}"
 
 
 def _store() -> Line:

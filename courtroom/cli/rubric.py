@@ -1,5 +1,6 @@
 """`courtroom rubric`: checking a rubric, and what one is made from."""
 
+import json
 import sys
 from argparse import Namespace
 from pathlib import Path
@@ -72,7 +73,7 @@ def _import(options: Namespace) -> int:
         say(note)
     for doubt in imported.doubts:
         say(f"Check: {doubt}")
-    return _write(rubric_json(imported.rubric))
+    return _write_json(rubric_json(imported.rubric))
 
 
 def _draft(options: Namespace) -> int:
@@ -88,7 +89,7 @@ def _draft(options: Namespace) -> int:
     say(f"{draft.summary} Try them on a few submissions before you grade a class.")
     if spent := usage_phrase(draft.usage):
         say(f"Model: {spent}")
-    return _write(rubric_json(draft.rubric))
+    return _write_json(rubric_json(draft.rubric))
 
 
 def _published(file: Path) -> tuple[str, bytes]:
@@ -102,7 +103,7 @@ def _show(options: Namespace) -> int:
     from courtroom.catalogue import load_rubric
     from courtroom.records.rubric import rubric_json
 
-    return _write(rubric_json(load_rubric(options.file)))
+    return _write_json(rubric_json(load_rubric(options.file)))
 
 
 def _facts(options: Namespace) -> int:
@@ -115,7 +116,14 @@ def _facts(options: Namespace) -> int:
 def _schema(options: Namespace) -> int:
     from courtroom.records.rubric import json_schema
 
-    return _write(json_schema())
+    return _write_json(json_schema())
+
+
+def _write_json(text: str) -> int:
+    """PowerShell's `>` decodes what it is given by the console's code page, so only ASCII comes through it whole."""
+    if sys.platform == "win32" and not sys.stdout.isatty():
+        text = json.dumps(json.loads(text), indent=2, ensure_ascii=True) + "\n"
+    return _write(text)
 
 
 def _write(text: str) -> int:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from subprocess import DEVNULL, PIPE, Popen
 
-from git import CommandError, Git
+from git import Git
 from git.cmd import safer_popen
 
 from courtroom.errors import CourtroomError
@@ -39,13 +39,6 @@ def git_in(folder: Path) -> Git:
     for name in _MISLEADING:
         os.environ.pop(name, None)  # GitPython can add to a command's environment, but take nothing out of it.
     return Git(folder)
-
-
-def git_version() -> tuple[int, ...] | None:
-    try:
-        return Git().version_info
-    except CommandError:
-        return None
 
 
 def command_line(*arguments: str) -> list[str]:

@@ -11,6 +11,7 @@ from pathlib import Path, PurePosixPath
 
 from courtroom.errors import CourtroomError
 from courtroom.intake import limits
+from courtroom.paths import of_any_length
 
 _UTF8_NAME = 0x800
 
@@ -45,6 +46,7 @@ def printable_name(name: bytes) -> str:
 
 
 def folder_tree(root: Path) -> Tree:
+    root = of_any_length(root)
     sizes: dict[str, int] = {}
     places: dict[str, Path] = {}
     pending = [(root, 0)]

@@ -1,9 +1,10 @@
 """Everything that Courtroom keeps, in one SQLite file."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
-from courtroom.errors import CourtroomError
+from courtroom.errors import CourtroomError, StoreError
 from courtroom.paths import home
 from courtroom.store.corrections import Corrections
 from courtroom.store.database import Database
@@ -37,10 +38,16 @@ class Store:
                 raise CourtroomError("This hearing is running. Stop it first.")
             self.database.run("DELETE FROM hearings WHERE id = ?", (hearing_id,))
             self.corrections.drop_orphans()
-        self.database.wipe_log()
+        self._give_space_back()
 
     def delete_docket(self, docket_id: str) -> None:
         with self.database.transaction():
             self.dockets.delete(docket_id)
             self.corrections.drop_orphans()
+        self._give_space_back()
+
+    def _give_space_back(self) -> None:
+        is_grading = any(one.status == "running" for one in self.hearings.where("status = 'running'", ()))
+        with suppress(StoreError):  # The deletion stands. On a busy or full disk, the space comes back with the next.
+            self.database.shrink(may_rewrite=not is_grading)
         self.database.wipe_log()

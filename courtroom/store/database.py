@@ -1,15 +1,19 @@
 """The SQLite file: opening it, its format version, and transactions."""
 
+import math
 import sqlite3
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 from threading import RLock
+from time import sleep
 
 from courtroom.errors import StoreError
 
 FORMAT = 2
 LOCK_SECONDS = 20
+_PAGES_A_TURN = 8192  # 32 MB.
+_SECONDS_BETWEEN_TURNS = 0.1  # A writer that waits looks this often.
 _CAUSES = {
     sqlite3.SQLITE_BUSY: "another program holds it locked; close that program and try again",
     sqlite3.SQLITE_FULL: "the disk is full; free some space and try again",
@@ -51,7 +55,8 @@ class Database:
         if found == 0:
             schema = Path(__file__).with_name("schema.sql").read_text(encoding="utf-8")
             self._connection.executescript(
-                f"PRAGMA journal_mode = WAL; BEGIN; {schema}; PRAGMA user_version = {FORMAT}; COMMIT;"
+                "PRAGMA auto_vacuum = INCREMENTAL; PRAGMA journal_mode = WAL; "
+                f"BEGIN; {schema}; PRAGMA user_version = {FORMAT}; COMMIT;"
             )
 
     @property
@@ -81,6 +86,24 @@ class Database:
             with self._explained(), self._connection:
                 self._connection.execute("BEGIN IMMEDIATE")
                 yield
+
+    def shrink(self, may_rewrite: bool) -> None:
+        """Gives free pages back to the disk a few at a time, so that others can write in between.
+
+        A file from an earlier release cannot do that until it has been rewritten, which keeps them waiting.
+        """
+        if self.run("PRAGMA auto_vacuum")[0][0]:
+            for turn in range(math.ceil(self.run("PRAGMA freelist_count")[0][0] / _PAGES_A_TURN)):
+                sleep(_SECONDS_BETWEEN_TURNS if turn else 0)
+                self._run_to_the_end(f"PRAGMA incremental_vacuum({_PAGES_A_TURN})")
+        elif may_rewrite:
+            self._run_to_the_end("PRAGMA auto_vacuum = INCREMENTAL; VACUUM")
+
+    def _run_to_the_end(self, script: str) -> None:
+        """sqlite3's `execute` would stop after the first page."""
+        with self._turn, self._explained():
+            if not self._connection.in_transaction:
+                self._connection.executescript(script)
 
     def wipe_log(self) -> None:
         """What was deleted or replaced stays readable in the write-ahead log until the log is emptied."""
