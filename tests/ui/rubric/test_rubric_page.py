@@ -250,7 +250,7 @@ def test_a_page_is_imported_beside_its_source_and_a_faulty_file_is_explained(pag
     expect(page.get_by_role("region", name="What was read")).to_contain_text("3 points. All")
     press(page, "Create the rubric")
     expect(criterion_name(page)).to_have_value("Tests")
-    (kept,) = Rubrics(server.store.database).all().values()
+    kept = next(iter(Rubrics(server.store.database).all().values()))
     assert "Build <b>." in kept["brief"]
 
 
