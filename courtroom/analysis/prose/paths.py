@@ -13,7 +13,7 @@ _EXTENSIONS = f"{_SOURCE_EXTENSIONS}|toml|json|ya?ml|txt|lock|cfg|ini|md|pdf|png
 _TOKEN = re.compile(r"(?:(?![\u2e80-\ud7ff])[\w./\\:~@*{}<>$-])+")  # Chinese has no space before or after a path.
 _PATH = re.compile(rf"(.*?[\w*>}}]\.(?:{_EXTENSIONS}))(?![\w(]|\.\w)")
 _PLACEHOLDER = re.compile(
-    r"[*{}<>$~@]|\.\.\.|://|^www\.|\.com/|^/(?:tmp|home|users|path)/|^\w:|path/to|your_|xx|yyyy", re.I
+    r"[*{}<>$~@]|\.\.\.|://|^www\.|\.com/|^/(?:tmp|home|users|path)/|^\w:|path/to|your_|(?<!\.[ch])xx|yyyy", re.I
 )
 _LEAD_IN = re.compile(r"^(?:\w+:|\d+\.(?=\w+/)|\.{0,2}/|-)+")  # As in "File:", "1." and "./".
 _USUAL_FOLDERS = ("src", "app", "tests", "scripts", "nodes", "tools")
