@@ -115,7 +115,7 @@ FLAWED = (
     Section("2. Architecture", "The agents are connected with LangGraph in src/graph.py, as shown below.", CHAIN),
     Section(
         "3. State synchronization",
-        "For state synchronization I put the operator.add reducer on the evidences and opinions lists of AgentState "
+        "For state synchronization I put a reducer on each of the evidences and opinions lists of AgentState "
         "in src/state.py. At first the graph crashed when two nodes wrote to the same key. With the reducer, each "
         "node returns its own list and LangGraph merges them, so nothing is overwritten.",
     ),

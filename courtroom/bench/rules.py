@@ -5,10 +5,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from courtroom.bench.protocol import JudicialTask
-from courtroom.bench.stances import Point, Stance, read
+from courtroom.bench.stances import Point, Stance, contested_grounds, is_proven, read
 from courtroom.bench.votes import signed_opinion
 from courtroom.records.locations import parse_location
-from courtroom.records.rubric import Statute
 from courtroom.records.verdict import Abstention, BenchChoice, Evidence, Judge, Usage, Vote
 
 MOST_ARGUED = 2  # An argument makes its weightiest points. The lists beside it hold the rest.
@@ -52,43 +51,54 @@ def _prosecute(task: JudicialTask, stance: Stance) -> Plea:
     met, unmet, unknown = stance.those(True), stance.those(False), stance.those(None)
     flaws = task.security_flaws
     gaps = [fact for fact in _facts(unmet) if fact not in flaws]
-    doubted = _facts(point for point in met if point.doubtful) if stance.moved_by_doubt else []
+    doubted = _facts(point for point in met if point.doubtful)
+    challenged, objections = _behind(met, "Prosecutor")
     sentences = [f"The work fails {_share(unmet, stance)}." if unmet else "I find no failed check."]
-    if met and not (unmet or flaws or unknown or doubted or stance.statute):
+    if met and not (unmet or flaws or unknown or doubted or objections or stance.statute):
         sentences += ["I concede the main point.", *_argued(_facts(met)[:1])]
     if flaws:
         sentences += ["There is a security flaw.", *_argued(flaws)]
     sentences += _argued(gaps)
+    if objections:
+        sentences += ["There is less behind what is met than it seems.", *objections[:MOST_ARGUED]]
     if unknown:
         sentences += [f"{_count(unknown)} could not be determined, and what is not shown earns nothing from me."]
     if doubted:
         sentences += ["Some of the credit rests on uncertain findings, which I count by half.", *_argued(doubted)]
     charges = [f"Security Violation: {_finding(flaw)}" for flaw in flaws] + [_finding(gap) for gap in gaps]
+    charges += objections
     charges += [f"Not settled: {fact.goal.rstrip('.')}." for fact in _facts(unknown) if fact.goal]
-    if stance.statute and _is_proven(stance.statute, task):
+    if stance.statute and is_proven(stance.statute, task):
         grounds = [fact for fact in task.evidences if fact.evidence_id in stance.statute.when]
         charges += [stance.statute.reason] if stance.statute.reason else map(_finding, grounds)
         gaps += grounds
-    return Plea(
-        sentences, [*flaws, *gaps, *doubted] or ([] if unknown else _facts(met)), {"charges": _distinct(charges)}
-    )
+    cited = [*flaws, *gaps, *challenged, *doubted] or ([] if unknown else _facts(met))
+    return Plea(sentences, cited, {"charges": _distinct(charges)})
 
 
 def _defend(task: JudicialTask, stance: Stance) -> Plea:
     met, unmet, unknown = stance.those(True), stance.those(False), stance.those(None)
-    doubted = _facts(point for point in unmet if point.doubtful) if stance.moved_by_doubt else []
+    doubted = _facts(point for point in unmet if point.doubtful)
+    excused, pleas = _behind(unmet, "Defense")
     merits = _merits(task, stance)
     if met:
         sentences = [f"The student has earned {_share(met, stance)}.", *_argued(merits or _facts(met))]
     else:
         sentences = ["I can point to no check that is met.", *_argued(_facts(unmet)[:1])]
+    if pleas:
+        sentences += ["There is more behind what failed than it seems.", *pleas[:MOST_ARGUED]]
     if unknown:
         sentences += [f"{_count(unknown)} could not be determined, and the student gets the benefit of the doubt."]
     if doubted:
         sentences += ["Some findings against the work are uncertain, so I give half credit.", *_argued(doubted)]
-    is_contested = unmet or unknown or stance.statute
-    mitigations = [_finding(fact) for fact in merits[:MOST_MITIGATIONS]] if is_contested else []
-    return Plea(sentences, (_facts(met) or _facts(unmet)[:1]) + doubted, {"mitigations": _distinct(mitigations)})
+    limits = (statute for statute in task.criterion.statutes if is_proven(statute, task))
+    contested = [fact for statute in limits for fact in contested_grounds(statute, task)]
+    if unsure := [fact for fact in contested if fact not in (*doubted, *excused)]:
+        sentences += ["The rubric's limit rests on a finding that I contest.", *_argued(unsure)]
+    is_contested = unmet or unknown or stance.statute or _behind(met, "Prosecutor")[1]
+    mitigations = [*pleas, *map(_finding, merits)][:MOST_MITIGATIONS] if is_contested else []
+    cited = [*(_facts(met) or _facts(unmet)[:1]), *excused, *doubted, *contested]
+    return Plea(sentences, cited, {"mitigations": _distinct(mitigations)})
 
 
 def _review(task: JudicialTask, stance: Stance) -> Plea:
@@ -99,11 +109,13 @@ def _review(task: JudicialTask, stance: Stance) -> Plea:
     if merits := _merits(task, stance):
         # The Defense opens with the weightiest, so take the other end.
         sentences += [f"What holds: {_finding(merits[-1])}"]
+    if obstacles := _behind(met, "TechLead")[1]:
+        sentences += ["What could not run earns nothing from me.", *obstacles[:MOST_ARGUED]]
     limiting = _limiting(task, stance)
     faults = [*task.security_flaws, *limiting, *(fact for fact in _facts(unmet) if fact not in limiting)]
     if faults:
         sentences += [f"The first thing to mend: {_finding(faults[0])}"]
-    elif not stance.statute:
+    elif not (stance.statute or obstacles):
         sentences += ["I see nothing to mend."]
     remediation = [fact.remediation or _default_remedy(fact) for fact in faults]
     return Plea(sentences, _facts(met) + faults, {"remediation": _distinct(remediation)})
@@ -126,20 +138,18 @@ def _why_no_stance(task: JudicialTask) -> str:
 
 
 def _conclusion(task: JudicialTask, stance: Stance) -> str:
-    if stance.between is not None:
-        way = "down" if task.persona == "Prosecutor" else "up"
-        return f"The checks come to {float(stance.between):.2f}, which I round {way} to {stance.score}."
+    if stance.short_of:
+        return f"With that against it, the work has not earned a {stance.short_of}. I give it {stance.score}."
     score = task.criterion.own_scale.said(stance.score)
     if stance.statute is None:
         return f"I give it {score}."
-    proven = _is_proven(stance.statute, task)
-    lead = "The rubric allows" if proven else "Nothing rules out the case in which the rubric allows"
+    if stance.score > stance.statute.at_most:
+        return f"The rubric's limit of {stance.statute.at_most} rests on what I contest, so I give it {score}."
+    if stance.score < stance.statute.at_most and not task.criterion.scale:
+        return f"The rubric allows at most {stance.statute.at_most}, and more fails besides, so I give it {score}."
+    lead = "The rubric allows" if is_proven(stance.statute, task) else "On my view of the facts, the rubric allows"
     reason = stance.statute.reason.rstrip(". ")
     return f"{lead} at most {score}" + (f": {reason}." if reason else ".")
-
-
-def _is_proven(statute: Statute, task: JudicialTask) -> bool:
-    return statute.applies({fact.evidence_id: fact.found for fact in task.evidences})
 
 
 def _finding(fact: Evidence) -> str:
@@ -151,6 +161,12 @@ def _finding(fact: Evidence) -> str:
     if (place.path and place.path not in fact.rationale) or (place.page and "page" not in fact.rationale.lower()):
         return f"{fact.rationale.rstrip('. ')} ({place.label})."
     return fact.rationale if fact.rationale.endswith((".", ".”", "…”", "?", "!")) else f"{fact.rationale}."
+
+
+def _behind(points: list[Point], judge: Judge) -> tuple[list[Evidence], tuple[str, ...]]:
+    """The facts that this judge has a caveat on, and each caveat as a sentence."""
+    bearing = [point for point in points if point.caveats(judge)]
+    return _facts(bearing), _distinct(caveat.text for point in bearing for caveat in point.caveats(judge))
 
 
 def _default_remedy(fact: Evidence) -> str:
@@ -170,7 +186,7 @@ def _merits(task: JudicialTask, stance: Stance) -> list[Evidence]:
 
 def _limiting(task: JudicialTask, stance: Stance) -> list[Evidence]:
     """The failed checks that bring the strictest of the rubric's limits into force."""
-    holding = (statute for statute in task.criterion.statutes if _is_proven(statute, task))
+    holding = (statute for statute in task.criterion.statutes if is_proven(statute, task))
     statute = min(holding, key=lambda statute: statute.at_most, default=None)
     return [fact for fact in _facts(stance.those(False)) if statute and fact.evidence_id in statute.when]
 

@@ -1,17 +1,23 @@
-"""How each judge of the rule bench turns a criterion's checks into a score."""
+"""How each judge of the rule bench turns a criterion's checks, and what lies behind them, into a score."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Decimal
 from math import ceil, floor
 
 from courtroom.bench.protocol import JudicialTask
-from courtroom.records.arithmetic import exact, rounded, score_of, total
+from courtroom.records.arithmetic import HIGHEST, MIDDLE, exact, rounded, score_of, total
+from courtroom.records.caveat import Caveat, CaveatKind
 from courtroom.records.rubric import Statute
 from courtroom.records.rubric.climbing import climb
 from courtroom.records.verdict import CONFIDENT, Evidence, Judge
 
-HALF = Decimal("0.5")
+NOTHING, HALF, ALL = Decimal(0), Decimal("0.5"), Decimal(1)
+# The caveats that each judge heeds, and how much of the check that judge then credits.
+CREDIT: dict[Judge, dict[CaveatKind, Decimal]] = {
+    "Prosecutor": {"thin": HALF, "nominal": NOTHING, "hollow": NOTHING, "cannot_run": NOTHING},
+    "Defense": {"near_miss": HALF, "another_way": ALL},
+    "TechLead": {"cannot_run": NOTHING},
+}
 
 
 @dataclass(frozen=True)
@@ -24,7 +30,19 @@ class Point:
 
     @property
     def doubtful(self) -> bool:
-        return self.met is not None and self.evidence.confidence < CONFIDENT and not self.evidence.corrected
+        return self.met is not None and _is_uncertain(self.evidence)
+
+    def caveats(self, judge: Judge) -> list[Caveat]:
+        bearing = [] if self.met is None else self.evidence.caveats_on(self.met)
+        return [caveat for caveat in bearing if caveat.kind in CREDIT[judge]]
+
+    def credit(self, judge: Judge, with_doubt: bool = False) -> Decimal:
+        if self.met is None:
+            return Decimal(judge == "Defense")
+        credits = [Decimal(self.met), *(CREDIT[judge][caveat.kind] for caveat in self.caveats(judge))]
+        if with_doubt and self.doubtful and judge != "TechLead":
+            credits.append(HALF)
+        return max(credits) if judge == "Defense" else min(credits)
 
 
 @dataclass(frozen=True)
@@ -34,8 +52,7 @@ class Stance:
     points: tuple[Point, ...]
     score: float
     statute: Statute | None  # The one that holds the score down.
-    moved_by_doubt: bool = False
-    between: Decimal | None = None  # What the checks come to, where the judge rounds it the other way.
+    short_of: int | None = None  # The score that the checks round to, where failed ones keep the judge below it.
 
     def those(self, met: bool | None) -> list[Point]:
         """Weightiest first."""
@@ -44,28 +61,46 @@ class Stance:
 
 def read(task: JudicialTask) -> Stance | None:
     """None if the checks settle nothing."""
-    points = _points(task)
+    points, judge = _points(task), task.persona
     if all(point.met is None for point in points):
         return None
     if task.criterion.scale:
         return _climbed(task, points)
-    judge = task.persona
-    value = _value(points, judge, doubt=False)
-    nearest, anchor = _half_up(value), _half_up(_value(points, "TechLead", doubt=False))
-    score = leaning = nearest
-    if nearest == anchor:
-        # Leaning and doubt part a judge from the Tech Lead by one point at most, so they never move the rounded mean.
-        leaning, doubting = ROUNDING[judge](value), ROUNDING[judge](_value(points, judge, doubt=True))
-        score = max(anchor - 1, min(doubting, anchor + 1))
-    binding = [statute for statute in _statutes(task) if statute.at_most < score]
-    if statute := min(binding, key=lambda statute: statute.at_most, default=None):
-        return Stance(points, statute.at_most, statute)
-    return Stance(points, score, None, moved_by_doubt=score != leaning, between=None if leaning == nearest else value)
+    score, anchor = _earned(points, judge), _earned(points, "TechLead")
+    if score == anchor:
+        # Uncertain findings part a judge from the Tech Lead by one point at most, so they never move the rounded mean.
+        score = max(anchor - 1, min(_earned(points, judge, with_doubt=True), anchor + 1))
+    nearest = int(rounded(_value(points, judge)))
+    limits = [(_limit(statute, task, points), statute) for statute in _statutes(task)]
+    limit, statute = min(limits, key=lambda pair: pair[0], default=(HIGHEST, None))
+    if limit < score:
+        return Stance(points, limit, statute)
+    return Stance(points, score, None, short_of=nearest if score < nearest else None)
+
+
+def _value(points: tuple[Point, ...], judge: Judge, with_doubt: bool = False) -> Decimal:
+    counted = [point for point in points if point.met is not None or judge != "TechLead"]
+    earned = total(point.weight * point.credit(judge, with_doubt) for point in counted)
+    return score_of(earned, total(point.weight for point in counted))
+
+
+def _earned(points: tuple[Point, ...], judge: Judge, with_doubt: bool = False) -> int:
+    """A judge leaves the score nearest to what the checks come to only for something that can be cited."""
+    value = _value(points, judge, with_doubt)
+    if judge == "Defense":
+        has_plea = any(point.credit(judge, with_doubt) and not point.met for point in points)
+        return ceil(value) if has_plea else int(rounded(value))
+    small_gap = total(point.weight for point in points) / len(points) / 2
+    failed = [point for point in points if point.met is not None and not point.credit(judge)]
+    one_matters = any(point.weight >= small_gap for point in failed)
+    if judge == "Prosecutor":  # To whom a failed check that matters is a clear gap, and so a 3 at best.
+        return min(floor(value), MIDDLE if one_matters else HIGHEST)
+    return min(int(rounded(value)), HIGHEST - one_matters)
 
 
 def _climbed(task: JudicialTask, points: tuple[Point, ...]) -> Stance | None:
     """Only the Defense claims a level that is still open, and only the next, which never moves the rounded mean."""
-    scale, levels = task.criterion.own_scale, climb(task.criterion, task.evidences)
+    scale, levels = task.criterion.own_scale, climb(task.criterion, _as_seen(task))
     if (levels.reached, levels.arguable) == (0, scale.top):
         return None
     level = min(levels.reached + (task.persona == "Defense"), levels.arguable)
@@ -94,34 +129,46 @@ def _not_gathered(fact_id: str, goal: str = "") -> Evidence:
     return Evidence(evidence_id=fact_id, goal=goal, found=None, rationale=rationale, confidence=0)
 
 
-def _half_up(value: Decimal) -> int:
-    return int(rounded(value))
+def _is_uncertain(fact: Evidence) -> bool:
+    return fact.confidence < CONFIDENT and not fact.corrected
 
 
-# Where the checks are only partly met: is the higher score earned yet?
-ROUNDING: dict[Judge, Callable[[Decimal], int]] = {"Prosecutor": floor, "Defense": ceil, "TechLead": _half_up}
-
-
-def _value(points: tuple[Point, ...], judge: Judge, doubt: bool) -> Decimal:
-    counted = [point for point in points if point.met is not None or judge != "TechLead"]
-    earned = total(point.weight * _credit(point, judge, doubt) for point in counted)
-    return score_of(earned, total(point.weight for point in counted))
-
-
-def _credit(point: Point, judge: Judge, doubt: bool) -> Decimal:
-    leaning = judge == "Defense"
-    if point.met is None:
-        return Decimal(leaning)
-    if doubt and point.doubtful and judge != "TechLead" and point.met is not leaning:
-        return HALF
-    return Decimal(point.met)
+def _as_seen(task: JudicialTask) -> list[Evidence]:
+    """The evidence, with each check's fact turned round where this judge's caveat leaves nothing of it standing."""
+    judge, turned = task.persona, set()
+    for point in _points(task):
+        if point.caveats(judge) and point.credit(judge) != HALF:
+            turned.add(point.evidence.evidence_id)
+    return [
+        fact.model_copy(update={"found": not fact.found}) if fact.evidence_id in turned else fact
+        for fact in task.evidences
+    ]
 
 
 def _statutes(task: JudicialTask) -> list[Statute]:
-    """Those that hold. For the Prosecutor, so does one that nothing determined rules out."""
-    known: dict[str, bool | None] = {item.evidence_id: item.found for item in task.evidences if item.found is not None}
+    """Those that hold as this judge sees the facts. For the Prosecutor, so does one that nothing rules out."""
+    known: dict[str, bool | None] = {item.evidence_id: item.found for item in _as_seen(task) if item.found is not None}
     return [
         statute
         for statute in task.criterion.statutes
         if statute.applies({**statute.when, **known} if task.persona == "Prosecutor" else known)
     ]
+
+
+def is_proven(statute: Statute, task: JudicialTask) -> bool:
+    return statute.applies({fact.evidence_id: fact.found for fact in task.evidences})
+
+
+def contested_grounds(statute: Statute, task: JudicialTask) -> list[Evidence]:
+    """The facts behind a limit that the Defense contests, as uncertain or as near misses."""
+    grounds = [fact for fact in task.evidences if fact.evidence_id in statute.when]
+    return [fact for fact in grounds if _is_uncertain(fact) or fact.caveats_on(met=False)]
+
+
+def _limit(statute: Statute, task: JudicialTask, points: tuple[Point, ...]) -> int:
+    """The Defense goes one above a limit that it contests, and the Prosecutor one below for what fails besides."""
+    if task.persona == "Defense":
+        return statute.at_most + bool(contested_grounds(statute, task))
+    fails_besides = any(point.met is False and point.evidence.evidence_id not in statute.when for point in points)
+    is_pressed = task.persona == "Prosecutor" and statute.at_most >= MIDDLE and is_proven(statute, task)
+    return statute.at_most - (is_pressed and fails_besides)

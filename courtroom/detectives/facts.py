@@ -3,15 +3,17 @@
 from collections.abc import Iterator
 
 from courtroom.catalogue import PACKAGES
-from courtroom.detectives import general, history
+from courtroom.detectives import challenges, general, history
+from courtroom.detectives.challenge import Challenge
 from courtroom.detectives.checks import dependencies, names, patterns, probe_of
-from courtroom.detectives.probe import Probe, probes_in
+from courtroom.detectives.probe import Probe, defined_in, probes_in
 from courtroom.records.rubric import Check, Dimension, Fault, Rubric, RubricError, nearest_hint
 from courtroom.records.rubric.faults import check_fault, shown
 
 _GENERAL = {probe.id: probe for package in (general, history) for probe in probes_in(package)}
 _OF_ASSIGNMENTS = [{probe.id: probe for probe in probes_in(package)} for package in PACKAGES.values()]
 BUILT_IN = _GENERAL | {fact: one for probes in _OF_ASSIGNMENTS for fact, one in probes.items() if fact not in _GENERAL}
+CHALLENGES = [one for package in (challenges, *PACKAGES.values()) for one in defined_in(package, Challenge)]
 
 
 def probes_for(rubric: Rubric, source: str = "") -> list[Probe]:

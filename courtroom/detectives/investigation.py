@@ -1,15 +1,16 @@
 """Running probes, so that one that fails costs only its own fact."""
 
 import logging
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from courtroom.analysis.casefile import Casefile
 from courtroom.analysis.program import unparsed_files
-from courtroom.detectives.facts import probes_for
+from courtroom.detectives.facts import CHALLENGES, probes_for
 from courtroom.detectives.general.testing import JUNIT_PROBES, tests_pass
 from courtroom.detectives.passages import passages_for
 from courtroom.detectives.probe import Finding, Probe
 from courtroom.errors import CourtroomError, Stopped
+from courtroom.records.caveat import Caveat
 from courtroom.records.rubric import Rubric
 from courtroom.records.submission import Submission
 from courtroom.records.verdict import Detective, Evidence
@@ -29,7 +30,19 @@ def evidence_of(case: Casefile, probe: Probe) -> Evidence:
     finding = _finding(case, probe)
     if case.submission.unseen and _rests_on_all_the_code(probe, finding):
         finding = Finding(None, case.submission.unseen)
-    return probe.evidence(finding)
+    fact = probe.evidence(finding)
+    return fact.model_copy(update={"caveats": tuple(_caveats(case, fact))})
+
+
+def _caveats(case: Casefile, fact: Evidence) -> Iterator[Caveat]:
+    for challenge in CHALLENGES:
+        try:
+            remark = challenge.look(case, fact) if challenge.bears_on(fact) else None
+        except Exception:
+            _log.debug("A challenge to %s failed", fact.evidence_id, exc_info=True)
+            continue
+        if remark:
+            yield Caveat(kind=challenge.kind, text=remark.located, location=remark.location)
 
 
 def _rests_on_all_the_code(probe: Probe, finding: Finding) -> bool:

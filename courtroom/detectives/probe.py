@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from importlib import import_module
 from pkgutil import iter_modules
 from types import ModuleType
+from typing import TypeVar
 
 from courtroom import text
 from courtroom.analysis.casefile import Casefile, Excerpt
 from courtroom.records.exhibit import Exhibit
 from courtroom.records.verdict import Detective, Evidence, EvidenceClass, Hazard
 
+T = TypeVar("T")
 SURE = 0.95  # Read directly from the submission.
 LIKELY = 0.85  # Rests on an inference that seldom fails.
 GUESS = 0.65  # Anything that may well be wrong stays below 0.8.
@@ -77,9 +79,13 @@ def probe(
 
 
 def probes_in(module: ModuleType) -> list[Probe]:
+    return sorted(defined_in(module, Probe), key=lambda one: one.id.partition(".")[0])
+
+
+def defined_in(module: ModuleType, kind: type[T]) -> list[T]:
     """Those at the top level of a module, and of every module under it. Samples are submissions, and never run."""
-    found = [value for value in vars(module).values() if isinstance(value, Probe)]
+    found = [value for value in vars(module).values() if isinstance(value, kind)]
     for part in iter_modules(getattr(module, "__path__", [])):
         if part.name != "samples":
-            found += probes_in(import_module(f"{module.__name__}.{part.name}"))
-    return sorted(dict.fromkeys(found), key=lambda one: one.id.partition(".")[0])
+            found += defined_in(import_module(f"{module.__name__}.{part.name}"), kind)
+    return list(dict.fromkeys(found))

@@ -8,6 +8,7 @@ from functools import partial
 from courtroom.justice import security
 from courtroom.justice.corrections import corrected, stale_facts, standing
 from courtroom.justice.doubt import with_doubt
+from courtroom.justice.hollow import hollow_work
 from courtroom.justice.inputs import CriterionInputs, inputs_of
 from courtroom.justice.remediation import plan
 from courtroom.justice.ruling import rule
@@ -56,10 +57,12 @@ def deliberate(
         # A stored verdict may have scored what is mostly undetermined. If the instructor reviewed that, it stands.
         if result.court_score and not result.reviewed and (reason := reason_to_withhold(inputs, result.court_score)):
             result = settling(synthesise(inputs, withheld_because=reason))
-        return with_doubt(result, inputs)
+        return result
 
     all_inputs = [inputs_of(dimension, filing, facts, votes, bench) for dimension in rubric.dimensions]
-    results = tuple(map(decide, all_inputs))
+    decided = [(inputs, decide(inputs)) for inputs in all_inputs]
+    hollow = hollow_work(decided)
+    results = tuple(with_doubt(result, inputs, hollow) for inputs, result in decided)
     heard = list(zip(all_inputs, results, strict=True))
     under_cap = rubric.security_cap == "overall" and any(map(security.has_variable_shell, all_inputs))
     totals = add_up(rubric, results, under_cap)
@@ -91,7 +94,7 @@ def deliberate(
             with_tech_lead=bench.kind != "rules",
         ),
         notices=tuple(dict.fromkeys([*notices, *outdated_comment("", entries, filing)])),
-        flags=tuple(sentence(f"{located(item)}. {item.rationale}") for item in integrity),
+        flags=(*(sign.reason for sign in hollow), *(sentence(f"{located(one)}. {one.rationale}") for one in integrity)),
         comment=comment_on("", entries),
         corrections=tuple(sorted(corrections, key=lambda entry: entry.number)),
         usage=sum((vote.usage for vote in cast), question_usage),

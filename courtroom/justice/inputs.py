@@ -7,6 +7,7 @@ from functools import cached_property
 
 from courtroom.justice.wording import FINDINGS, quoted, sentence
 from courtroom.records.arithmetic import supported_by
+from courtroom.records.caveat import Caveat
 from courtroom.records.rubric import Dimension, Statute
 from courtroom.records.rubric.climbing import Climb, climb
 from courtroom.records.scale import Scale
@@ -48,7 +49,17 @@ class CriterionInputs:
         """The least and the most that the checks leave the judges to give. None if they say nothing."""
         if self.climb:
             return self.scale.place(self.climb.reached), self.scale.place(self.climb.arguable)
-        return supported_by(self.checks) if self.checks else None
+        # A check with nothing behind it, or one whose end is reached another way, is open to argument.
+        argued = {fact.evidence_id for fact, caveat in self.caveats if caveat.kind not in ("thin", "near_miss")}
+        checks = [one.model_copy(update={"met": None}) if one.evidence_id in argued else one for one in self.checks]
+        return supported_by(checks) if checks else None
+
+    @cached_property
+    def caveats(self) -> list[tuple[Evidence, Caveat]]:
+        """Those that tell against the way in which a check came out."""
+        outcomes = {check.evidence_id: check.met for check in self.checks if check.met is not None}
+        facts = self.among(tuple(outcomes))
+        return [(fact, caveat) for fact in facts for caveat in fact.caveats_on(outcomes[fact.evidence_id])]
 
     def ceiling(self, limit: int) -> Decimal:
         """The highest level's place that a limit allows."""

@@ -60,6 +60,7 @@ def settle(
         update={
             "basis": basis,
             "review_reasons": tuple(reasons),
+            "look_at": (*result.look_at, *(item.evidence_id for item in (*suspect, *shifted))),
             "re_evaluation_required": bool(reasons),
             "reviewed": current and result.final_score is not None,
             **_level_words(result, inputs.dimension),

@@ -60,6 +60,7 @@ def synthesise(inputs: CriterionInputs, withheld_because: str = "") -> Criterion
         dissent_summary=summary,
         re_evaluation_required=bool(minutes.flags),
         review_reasons=tuple(minutes.flags),
+        look_at=tuple(item.evidence_id for item in findings),
         security_capped=bool(findings) and score is not None,
         evidence_ids=tuple(inputs.evidence),
         checks=inputs.checks,
@@ -123,7 +124,7 @@ def _bound_by_facts(inputs: CriterionInputs, mean: Decimal, minutes: _Minutes) -
         return mean
     (low, high), scale = inputs.supported, inputs.scale
     bounded = min(max(mean, low - LEEWAY), high + LEEWAY)
-    if bounded > mean and inputs.limit_on(mean):
+    if bounded > mean and inputs.limit_on(scale.place(scale.nearest(mean))):
         return mean  # The statute would only take the raise back, and the judges did right to heed it.
     if bounded != mean:
         leeway = "within a quarter of the scale" if scale.is_own else "within one point of that"

@@ -8,6 +8,7 @@ from typing import Annotated, Literal, get_args
 from pydantic import Field
 
 from courtroom.records.bench_kind import BenchKind
+from courtroom.records.caveat import Caveat
 from courtroom.records.exhibit import Exhibit
 from courtroom.records.frozen import Frozen
 from courtroom.records.scale import Scale
@@ -18,7 +19,7 @@ JUDGE_NAMES: dict[Judge, str] = {"Prosecutor": "Prosecutor", "Defense": "Defense
 Detective = Literal["repo_investigator", "doc_analyst", "vision_inspector", "evidence_aggregator"]
 Score = Annotated[int | float, Field(ge=1, le=5)]  # Whole, unless a course's own levels fall between: see `Scale`.
 CONFIDENT = 0.8  # A finding of less confidence is shown and weighed as uncertain.
-FLAGGED_FROM = 0.5  # A score with this much doubt is flagged, and no score with less.
+FLAGGED_FROM = 0.65  # A score with this much doubt is flagged, and no score with less.
 
 EvidenceClass = Literal[
     "HISTORY",
@@ -51,8 +52,14 @@ class Evidence(Frozen):
     hazard: Hazard | None = None
     contradictions: int = 0
     exhibit: Exhibit | None = None
+    caveats: tuple[Caveat, ...] = ()
     corrected: bool = False  # `found` is the instructor's word.
     follows_from: tuple[str, ...] = ()  # An `any_of` is never corrected itself: one of these is.
+
+    def caveats_on(self, met: bool) -> list[Caveat]:
+        """Those that bear on a check that is met, or failed. The instructor's word leaves nothing to look behind."""
+        return [] if self.corrected else [caveat for caveat in self.caveats if caveat.is_in_favour is not met]
+
     challenge: str = ""  # Why the model detective disputes it, with a verified quotation. It only flags.
 
 

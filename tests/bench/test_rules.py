@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from courtroom.bench.rules import RuleBench
+from courtroom.records.caveat import Caveat
 from courtroom.records.verdict import JUDGES, Abstention
 from tests.support.tasks import fact, task_of
 
@@ -20,19 +21,70 @@ def facts_of(answers, **fields):
     return [fact(f"x.part_{number}", found, **fields) for number, found in enumerate(answers)]
 
 
-@pytest.mark.parametrize(("met", "score"), [(0, 1), (2, 2), (4, 3), (6, 4), (8, 5)])
+def with_caveat(found, kind, **fields):
+    return fact("x.behind", found, caveats=[Caveat(kind=kind, text="Look behind it.")], **fields)
+
+
+@pytest.mark.parametrize(("met", "score"), [(0, 1), (2, 2), (4, 3), (8, 5)])
 def test_where_the_checks_come_to_a_whole_score_all_three_give_it(met, score):
     assert scores(*facts_of([True] * met + [False] * (8 - met))) == [score] * 3
 
 
-@pytest.mark.parametrize(("met", "expected"), [(1, [1, 2, 1]), (4, [2, 3, 3]), (9, [4, 5, 5])])
-def test_between_two_scores_the_prosecutor_rounds_down_and_the_defense_up(met, expected):
+@pytest.mark.parametrize(("met", "expected"), [(1, [1, 1, 1]), (4, [2, 3, 3])])
+def test_between_two_scores_the_prosecutor_takes_the_lower(met, expected):
     assert scores(*facts_of([True] * met + [False] * (10 - met))) == expected
 
 
-def test_a_judge_who_rounds_the_other_way_says_so():
-    prosecutor, defense, _ = opinions(*facts_of([True] * 9 + [False]))
-    assert ("come to 4.60" in prosecutor.argument, "come to" in defense.argument) == (True, False)
+def test_a_failed_check_that_matters_costs_the_5_and_is_a_clear_gap_to_the_prosecutor():
+    prosecutor, defense, tech_lead = opinions(*facts_of([True] * 9 + [False]))
+    assert (prosecutor.score, defense.score, tech_lead.score) == (3, 5, 4)
+    assert "has not earned a 5" in tech_lead.argument
+    assert prosecutor.cited_absences == tech_lead.cited_absences == ("x.part_9",)
+
+
+def test_a_check_of_little_weight_is_a_small_gap():
+    checks = [*(f"x.part_{number}" for number in range(4)), {"id": "x.part_4", "weight": 0.25}]
+    assert scores(*facts_of([True] * 4 + [False]), checks=checks) == [4, 5, 5]
+
+
+@pytest.mark.parametrize(
+    ("found", "kind", "expected"),
+    [
+        (True, "thin", [4, 5, 5]),
+        (True, "nominal", [3, 5, 5]),
+        (True, "hollow", [3, 5, 5]),
+        (True, "cannot_run", [3, 5, 4]),
+        (False, "near_miss", [3, 5, 4]),
+        (False, "another_way", [3, 5, 4]),
+    ],
+)
+def test_a_caveat_moves_its_own_judge_who_says_why_and_cites_it(found, kind, expected):
+    facts = facts_of([True] * 3)
+    before, after = opinions(*facts, fact("x.behind", found)), opinions(*facts, with_caveat(found, kind))
+    assert [opinion.score for opinion in after] == expected
+    for was, now in zip(before, after, strict=True):
+        assert ("Look behind it." in now.argument) is (was.score != now.score)
+        assert was.score == now.score or "x.behind" in now.cited_evidence + now.cited_absences
+
+
+def test_a_caveat_counts_for_nothing_on_a_corrected_fact_or_on_a_check_that_goes_the_other_way():
+    assert scores(with_caveat(True, "hollow", corrected=True)) == [5, 5, 5]
+    assert scores(with_caveat(False, "near_miss"), checks=[{"id": "x.behind", "expect": False}]) == [5, 5, 5]
+
+
+@pytest.mark.parametrize(
+    ("found", "kind", "expected"),
+    [(True, "nominal", [2, 5, 5]), (False, "near_miss", [2, 3, 2]), (False, "another_way", [2, 5, 2])],
+)
+def test_a_judge_applies_the_statutes_to_the_facts_as_that_judge_sees_them(found, kind, expected):
+    statute = {"when": {"x.behind": False}, "at_most": 2}
+    assert scores(*facts_of([True] * 3), with_caveat(found, kind), statutes=[statute]) == expected
+
+
+def test_the_prosecutor_goes_below_a_limit_for_what_fails_besides():
+    statute = {"when": {"x.part_0": False}, "at_most": 3}
+    assert scores(*facts_of([False] + [True] * 9), statutes=[statute]) == [3, 3, 3]
+    assert scores(*facts_of([False] * 2 + [True] * 8), statutes=[statute]) == [2, 3, 3]
 
 
 def test_what_is_undetermined_is_charged_and_answered_but_cited_by_nobody():

@@ -9,7 +9,8 @@ from itertools import zip_longest
 from courtroom.analysis.casefile import Casefile, Excerpt, report_excerpt, shared
 from courtroom.records.report import Page
 
-_ITEM = re.compile(r"(?:[•●○◦■▪◆*–-]|\d{1,2}[.)]|[│├└|`][\s│─├└|`-]*)\s")
+# A word processor's bullets come out of a PDF as private characters.
+_ITEM = re.compile(r"(?:[•●○◦■▪◆*–\ue000-\uf8ff-]|\d{1,2}[.)]|[│├└|`][\s│─├└|`-]*)\s")
 _LEAD_IN = re.compile(r"[A-Z][\w /&()#-]{2,45}(?::| [-–—])(?:\s|$)")
 _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\d\.)(?<!e\.g\.)(?<!i\.e\.)(?<!vs\.)\s+(?=[A-Z“\"(])")
 _CONTENTS = re.compile(r"(?:\. ?){6}")

@@ -23,9 +23,10 @@ DENIAL = any_of(
     r"neither nor unable"
 )
 OTHERS = any_of(
-    r"their(?!_(?:own|opinions?|outputs?|results?|scores?|findings|arguments?|rules|updates)) "
     r"peers?(?:['’]s?)? classmates?(?:['’]s)? partner(?:['’]s)? other_students? "
     r"(?:target|audited|cloned|submitted|malicious)_(?:repo\w*|code\w*|project|pdf|report)(?:['’]s)? "
+    # Only people own a whole piece of work, or a file. Anything else that is "theirs" may be the judges' or the nodes'.
+    r"their_(?:repo(?:sitory)?|code\w*|project|auditor|agent|system|graph|implementation|[\w/]+\.py) "
     r"a_repo\w*(?:['’]s)? student['’]s"
 )
 PAST = any_of(r"at_first initially originally previously formerly used_to (?:first|earlier|old|previous)_version")

@@ -4,7 +4,7 @@ import re
 
 from courtroom.analysis.casefile import Casefile, shared
 from courtroom.detectives.history.probes import cite, commits_probe, needs_history
-from courtroom.detectives.history.work import Work, is_program, work_log
+from courtroom.detectives.history.work import Work, coding_commits, is_program, share_of, work_log
 from courtroom.detectives.probe import GUESS, LIKELY, Finding, probe
 from courtroom.records.file_kinds import is_source
 
@@ -79,6 +79,22 @@ def progression(case: Casefile) -> Finding:
         return Finding(False, "The tools are already in the first commit.", cite(log[tools]), LIKELY)
     rationale = f"After the set-up, commit {tools + 1} brings the tools and commit {graph + 1} the graph."
     return Finding(True, rationale, cite(log[tools], log[graph]), LIKELY)
+
+
+@probe(
+    "history.opening_upload",
+    "Much of the code was already in the first commit",
+    "Start the repository before the work, and commit each step as you go.",
+    "HISTORY",
+)
+@needs_history
+def opening_upload(case: Casefile) -> Finding:
+    """The first commit of code holds a third of all the source lines ever added."""
+    if not (coding := coding_commits(case)):
+        return Finding(False, "No commit adds code.")
+    share = share_of(case, coding[0].size)
+    tally = f"The first commit of code holds {coding[0].size:,} lines, {share:.1%} of all that were ever added"
+    return Finding(share >= 1 / 3, f"{tally}; the limit is a third.", cite(coding[0]))
 
 
 commits = commits_probe(main_stage)

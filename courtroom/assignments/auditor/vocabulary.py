@@ -23,6 +23,13 @@ MEMBER_LABELS: dict[Stage, dict[str, str]] = {
     },
     "judge": {"prosecutor": r"prosec|secutor", "defense": _DEFENDER, "tech lead": r"tech(?:nical)?[li1]ead"},
 }
+USUAL_NAMES = {
+    "repoinvestigator": ("detective", "repository detective"),
+    "docanalyst": ("detective", "document detective"),
+    "visioninspector": ("detective", "vision detective"),
+    "prosecutor": ("judge", "prosecutor"),
+    "techlead": ("judge", "tech lead"),
+}
 PART_LABELS: dict[Part, str] = {
     "justice": _JUSTICE,
     "join": rf"{_JOIN}|aggreg|fanin|(?<!a)sync|collect|gather",

@@ -57,7 +57,7 @@ def test_a_steady_history_meets_everything():
 
 def test_one_upload_padded_with_readme_commits_meets_nothing():
     found = facts([SETUP, UPLOAD, *[(f"Describe step {n} of the set-up", {}) for n in range(12)]])
-    assert {fact for fact in found if found[fact]} == {"single_upload", "bulk_upload", "burst"}
+    assert {fact for fact in found if found[fact]} == {"single_upload", "bulk_upload", "opening_upload", "burst"}
 
 
 def test_finished_code_committed_file_by_file_is_a_burst():

@@ -108,6 +108,16 @@ class Graph:
         return {name for start in self.starts for name in (start, *self.after(start))}
 
     @cached_property
+    def steps(self) -> dict[str, int]:
+        """The earliest step in which each node that is reached can run."""
+        steps = dict.fromkeys(self.starts, 0)
+        for name in (pending := list(steps)):
+            fresh = [target for target in self.successors[name] if target not in steps]
+            steps |= dict.fromkeys(fresh, steps[name] + 1)
+            pending.extend(fresh)
+        return steps
+
+    @cached_property
     def forward(self) -> dict[str, list[str]]:
         """The successors, without the edges that loop back."""
         found: dict[str, list[str]] = defaultdict(list)

@@ -86,6 +86,16 @@ def _defect(case: Casefile, graph: Graph, route: Route) -> str:
     return ""
 
 
+def _spares_judges(graph: Graph, route: Route) -> bool:
+    """Whether it comes between the detectives and the judges, with a way that leads to no judge."""
+    judges = {node.name for node in graph.with_role("judge")}
+    begun = {name for node in graph.with_role("detective") for name in (node.name, *graph.later[node.name])}
+    if not judges or not begun:
+        return True
+    has_way_round = () in route.outcomes or any(judges.isdisjoint({one, *graph.later[one]}) for one in route.targets)
+    return route.source in begun and not judges.isdisjoint(graph.later[route.source]) and has_way_round
+
+
 def _described(route: Route) -> str:
     fields = listed(_fields_tested(route))
     return f"{route.title} chooses among {listed(route.targets) or 'nodes'}{f', by {fields}' if fields else ''}"
@@ -126,11 +136,17 @@ def conditional_edges(case: Casefile) -> Finding:
     hides_graph,
 )
 def failure_route_works(case: Casefile) -> Finding:
-    """A failure route tests a field that the state has and that is written, and no plain edge defeats it."""
+    """A failure route tests a field that the state has and that is written, and no plain edge defeats it.
+
+    Where there are judges, it keeps a detective's failure from them.
+    """
     graph = auditor(case).graph
     routes = failure_routes(graph) if graph else []
     if graph is None or not routes:
         return no("The graph has no route for a failure.", graph.builder.site if graph else None)
+    if not (routes := [pair for pair in routes if _spares_judges(graph, pair[0])]):
+        rationale = "Once the detectives have begun, no route keeps a failure from the judges."
+        return no(rationale, failure_routes(graph)[0][0].site, certainty(graph, LIKELY))
     for route, _ in routes:
         if not _defect(case, graph, route):
             tested = listed(_fields_tested(route)) or "the outcome"

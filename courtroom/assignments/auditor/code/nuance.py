@@ -115,17 +115,17 @@ def substantial_personas(case: Casefile) -> Finding:
     hides_judges,
 )
 def scoring_guidance(case: Casefile) -> Finding:
-    """At least two personas say, in words that the panel does not share, when to score low or high."""
+    """Each persona says, in words that the panel does not share, when to score low or high."""
     panel = personas(case)
     if too_few := _too_few(case):
         return too_few
     guided = [one for one in panel if _SCORING_GUIDANCE.search(one.text)]
-    if len(guided) >= 2:
+    if len(guided) == len(panel):
         names = listed(one.name for one in guided)
         return yes(f"The prompts of {names} each say how to score.", guided[0].site, LIKELY)
     unguided = [one for one in panel if one not in guided]
     names = listed(one.name for one in unguided)
-    return no(f"The prompts of {names} have no scoring guidance of their own.", unguided[0].site, GUESS)
+    return no(f"There is no scoring guidance of its own for {names}.", unguided[0].site, GUESS)
 
 
 @code_probe(

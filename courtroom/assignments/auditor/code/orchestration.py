@@ -186,16 +186,12 @@ def can_start(case: Casefile) -> Finding:
 
     This is read from the code, which is not run.
     """
-    system = auditor(case)
-    graph = system.graph
+    graph = auditor(case).graph
     if graph is None:
         return no(NO_GRAPH)
-    needed = system.program.imported_by([graph.builder.site.path])
-    for event in (event for trace in system.program.traces for event in trace.of(Reference)):
-        if event.kind == "broken_import" and event.where.path in needed and not _is_optional(event):
-            return no(
-                f"The import of {event.name} fails: the repository has nothing of that name there.", event.where, LIKELY
-            )
+    if broken := broken_imports(case):
+        rationale = f"The import of {broken[0].name} fails: the repository has nothing of that name there."
+        return no(rationale, broken[0].where, LIKELY)
     if not graph.successors[START]:
         return no("No edge leaves START, so the graph does not compile.", graph.builder.site, certainty(graph, LIKELY))
     for edge in graph.edges:
@@ -207,6 +203,15 @@ def can_start(case: Casefile) -> Finding:
     if refused := next((route for route in graph.routes if route.refused), None):
         return no("A path map leads to a list of nodes, which LangGraph rejects.", refused.site, LIKELY)
     return yes("Its imports resolve, it has an entry point, and its edges name real nodes.", graph.builder.site, LIKELY)
+
+
+def broken_imports(case: Casefile) -> list[Reference]:
+    """Those that the graph cannot be built without."""
+    system = auditor(case)
+    needed = system.program.imported_by([system.graph.builder.site.path] if system.graph else [])
+    references = (one for trace in system.program.traces for one in trace.of(Reference))
+    broken = (one for one in references if one.kind == "broken_import" and one.where.path in needed)
+    return [one for one in broken if not _is_optional(one)]
 
 
 def _is_optional(imported: Reference) -> bool:

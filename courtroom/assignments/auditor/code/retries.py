@@ -210,7 +210,7 @@ def catches_model_failure(handler: Handler) -> bool:
 
 def is_about_answer(handler: Handler, guards: list[Guard]) -> bool:
     """Whether a handler goes on after any failure, and not only after a rate limit or a dropped connection."""
-    if handler.catches and all(map(_NETWORK.search, handler.catches)):
+    if handler.catches and all(_NETWORK.search(name) or name == "NotImplementedError" for name in handler.catches):
         return False
     for guard in guards:
         for test in affirmed(guard) if guard.is_inside(handler) else []:

@@ -19,6 +19,7 @@ from courtroom.assignments.auditor.code.schemas import (
     mentioned_titles,
     reducer_of,
 )
+from courtroom.assignments.auditor.code.wiring import Builder
 from courtroom.detectives.code_findings import no, yes
 from courtroom.detectives.probe import GUESS, LIKELY, SURE, Finding, listed
 
@@ -45,9 +46,15 @@ def visible_classes(case: Casefile) -> list[Class]:
 def state_class(case: Casefile) -> Class | None:
     graph = auditor(case).graph
     if graph and graph.builder.schema and not (graph.builder.is_home_made and as_class(graph.builder.schema) is None):
-        return as_class(graph.builder.schema)
+        return as_class(graph.builder.schema) or _named_but_not_imported(case, graph.builder)
     meant = [cls for cls in visible_classes(case) if cls.title.endswith("State") or _reducer_fields(cls)]
     return max(meant, key=lambda cls: (len(_reducer_fields(cls)), len(cls.fields)), default=None)
+
+
+def _named_but_not_imported(case: Casefile, builder: Builder) -> Class | None:
+    """A forgotten import keeps the graph from starting, but the state is still what its class says."""
+    names = re.findall(r"\w+", builder.site.code)[1:]
+    return next((cls for cls in visible_classes(case) if cls.title in names and kind_of(cls)), None)
 
 
 def _reducer_fields(cls: Class) -> list[Field]:

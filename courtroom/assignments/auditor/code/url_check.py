@@ -10,7 +10,7 @@ from courtroom.analysis.program.source import Site
 from courtroom.analysis.program.trace import Call, Condition, Event, Guard, Jump
 from courtroom.analysis.program.values import Class, Field, Value
 from courtroom.assignments.auditor.code.auditor import STARTS, auditor
-from courtroom.assignments.auditor.code.clones import Clone, hides_clone, of_the_clone
+from courtroom.assignments.auditor.code.clones import Clone, clones, hides_clone, of_the_clone
 from courtroom.assignments.auditor.code.findings import code_probe
 from courtroom.assignments.auditor.code.schemas import has_validator, is_pydantic
 from courtroom.assignments.auditor.code.state import state_class
@@ -35,8 +35,7 @@ def url_checked(case: Casefile) -> Finding:
     """
 
     def examine(clone: Clone) -> Finding:
-        given = {one.key or one for one in origins(clone.call) if _is_given(one)}
-        given |= {value.key or value for key, value in auditor(case).inputs if key in given}
+        given = _given_to(case, clone)
         own = [one for one in clone.before if isinstance(one, Condition) and _inspects(one.value, given)]
         earlier = (one for one in _conditions_ahead(case, clone) if _inspects(one.value, given))
         checks = chain((one for one in own if _can_stop(one, clone.call, clone.before)), earlier)
@@ -54,6 +53,21 @@ def url_checked(case: Casefile) -> Finding:
         return no(rationale, clone.call.where, GUESS if is_rebuilt else LIKELY)
 
     return of_the_clone(case, examine)
+
+
+def url_checks(case: Casefile) -> list[Condition]:
+    """Every condition that looks inside the URL before a clone."""
+    found = []
+    for clone in clones(case):
+        given = _given_to(case, clone)
+        conditions = (one for one in (*clone.before, *_conditions_ahead(case, clone)) if isinstance(one, Condition))
+        found += [one for one in conditions if _inspects(one.value, given)]
+    return found
+
+
+def _given_to(case: Casefile, clone: Clone) -> set[str | Value]:
+    given = {one.key or one for one in origins(clone.call) if _is_given(one)}
+    return given | {value.key or value for key, value in auditor(case).inputs if key in given}
 
 
 def _can_stop(check: Condition, call: Call, before: list[Event]) -> bool:

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from functools import lru_cache
 from itertools import combinations
 from typing import cast
 
 from courtroom.analysis.drawings.flowchart import Flowchart
-from courtroom.assignments.auditor.vocabulary import MEMBER_LABELS, PART_LABELS, Part, Stage
+from courtroom.assignments.auditor.vocabulary import MEMBER_LABELS, PART_LABELS, USUAL_NAMES, Part, Stage
 from courtroom.intake.report.child.stages import Member, letters_of, members_in
 from courtroom.records.exhibit import Figure
 
@@ -34,8 +35,11 @@ class Diagram:
 
 
 def members_named(label: str) -> list[Member]:
-    """The detectives and judges whom a label names."""
-    return members_in(label, MEMBER_LABELS)
+    """The detectives and judges whom a label names, even with some letters of the usual name lost to OCR."""
+    if members := members_in(label, MEMBER_LABELS):
+        return members
+    title = letters_of(re.split(r"\n|\\n|[(:]", label)[0])
+    return [USUAL_NAMES[name] for name in get_close_matches(title, USUAL_NAMES, n=1, cutoff=0.8)]
 
 
 @lru_cache(maxsize=1024)

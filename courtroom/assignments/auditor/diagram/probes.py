@@ -1,5 +1,6 @@
 """Facts about the report's diagrams. What the text says of a diagram proves nothing."""
 
+import re
 from functools import partial
 
 from courtroom.analysis.casefile import Casefile, report_excerpt
@@ -15,9 +16,11 @@ from courtroom.detectives.report_guards import needs_report
 from courtroom.intake.report.child.geometry import Box
 from courtroom.records.exhibit import Figure, Topology
 from courtroom.records.report import Drawing, Report
+from courtroom.text import shorten
 
 _diagram_probe = partial(probe, evidence_class="DIAGRAM", detective="vision_inspector")
 _FORMS = {"bitmap": "a picture", "vector": "a drawing", "text_art": "text art", "mermaid": "Mermaid source"}
+_FAILURE = re.compile(r"error|fail|abort", re.IGNORECASE)
 _LABELS_QUOTED = 24
 _FIGURE_SHARE = 0.12  # Of the page.
 _FEW_LETTERS = 8
@@ -193,7 +196,7 @@ def only_source(case: Casefile, report: Report) -> Finding:
 )
 @needs_report
 def matches_code(case: Casefile, report: Report) -> Finding:
-    """Each stage is parallel in the diagram exactly if it is in the code, and no detective or judge is only drawn."""
+    """Each stage is drawn parallel exactly if it is so in the code, and no member or failure route is only drawn."""
     if not (diagrams := diagrams_of(case)) or _is_in_doubt(case, report):
         return _no_diagram(report)
     in_code: dict[Stage, Finding] = {
@@ -210,6 +213,7 @@ def matches_code(case: Casefile, report: Report) -> Finding:
         for stage, finding in in_code.items()
         if (difference := _difference(stage, _drawn(case, stage), bool(finding.found), topology))
     ]
+    differences += _failure_route_only_drawn(diagrams[0], topology)
     confidence = min(LIKELY, *(finding.confidence for finding in in_code.values()))
     confidence = min([confidence, *(drawn[1].confidence for stage in STAGES if (drawn := _drawn(case, stage)))])
     if differences and _may_hide_more(report):
@@ -219,6 +223,14 @@ def matches_code(case: Casefile, report: Report) -> Finding:
     if differences:
         return _about(diagrams[0], False, " ".join(differences), confidence)
     return _about(diagrams[0], True, "The diagram and the code have the same parallel stages.", confidence)
+
+
+def _failure_route_only_drawn(diagram: Diagram, topology: Topology) -> list[str]:
+    label = next((label for label in diagram.labels if _FAILURE.search(label)), None)
+    if label is None or any(edge.kind in ("conditional", "send") for edge in topology.edges):
+        return []
+    words = shorten(" ".join(label.split()), 40)
+    return [f"The diagram shows a route for failures, at “{words}”, and every edge in the code is fixed."]
 
 
 def _difference(stage: Stage, drawn: tuple[Diagram, Shown] | None, is_parallel: bool, topology: Topology) -> str:

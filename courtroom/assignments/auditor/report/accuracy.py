@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from courtroom.analysis.casefile import Casefile, report_excerpt
-from courtroom.analysis.prose.sentences import excerpt_of, sentences_of
-from courtroom.analysis.prose.wording import any_of
+from courtroom.analysis.casefile import Casefile, report_excerpt, shared
+from courtroom.analysis.prose.sentences import Sentence, excerpt_of, sentences_of
+from courtroom.analysis.prose.wording import any_of, presents_as_built
 from courtroom.assignments.auditor.code import nuance
 from courtroom.assignments.auditor.report.citations import Citation, citations_of
 from courtroom.assignments.auditor.report.features import FEATURES, Claim, claims_of, details_of
@@ -23,8 +23,9 @@ _MENDING = any_of(r"remediat\w+ improve\w* enhance\w* upgrade\w* refine\w* fix(?
 _listing = partial(listed, most=5)
 _SEVERAL = 3
 _MANY = 7
+_STATEMENT_WORDS = 6
 _FEATURE_WEIGHT = 1.5  # In missing files.
-_DESCRIBE = "Describe each layer as it is built: reducers, parallel stages, sandbox, structured output and rules."
+_DESCRIBE = "Describe each layer as it is built, and name the file, function or node that does each thing."
 _RECONCILE = "Where the report presents a file or a feature that the code lacks, correct it or mark it as planned."
 
 
@@ -143,8 +144,8 @@ def false_claims(case: Casefile, report: Report) -> Finding:
 @reads_english(trust=True)
 @needs_report
 def claims_hold(case: Casefile, report: Report) -> Finding:
-    """At least three features that the report claims are found in the code."""
-    return _borne_out(case, _SEVERAL)
+    """Three features that the report claims are in the code, and a fifth of its statements name a part of the code."""
+    return _borne_out(case, _SEVERAL, 1 / 5)
 
 
 @_claim_probe(
@@ -155,11 +156,11 @@ def claims_hold(case: Casefile, report: Report) -> Finding:
 @reads_english(trust=True)
 @needs_report
 def thorough(case: Casefile, report: Report) -> Finding:
-    """The report claims, and the code has, at least half of the twelve main features of an auditor."""
-    return _borne_out(case, len(FEATURES) // 2)
+    """The report claims, and the code has, half of an auditor's main features. Half its statements name a real part."""
+    return _borne_out(case, len(FEATURES) // 2, 1 / 2)
 
 
-def _borne_out(case: Casefile, least: int) -> Finding:
+def _borne_out(case: Casefile, least: int, least_share: float) -> Finding:
     claims = claims_of(case)
     true = [claim for claim in claims if claim.in_code.found]
     if len(true) < least <= sum(claim.in_code.found is not False for claim in claims):
@@ -169,7 +170,23 @@ def _borne_out(case: Casefile, least: int) -> Finding:
     names = _listing(claim.feature.name for claim in true)
     tally = f"{len(true)} of the {len(FEATURES)} main features, where the check asks for {least}"
     rationale = f"The code bears out the report on {tally}: {names}."
+    share, loose = _share_tied_to_code(case)
+    if len(true) >= least and share < least_share:
+        rationale = (
+            f"Only {share:.0%} of what the report says of the system names a file, function, class or node that it "
+            f"can be checked against; the check asks for {least_share:.0%}."
+        )
+        return Finding(False, rationale, excerpt_of(loose[len(loose) // 2]), LIKELY)
     return Finding(len(true) >= least, rationale, excerpt_of(true[0].sentence), LIKELY)
+
+
+@shared
+def _share_tied_to_code(case: Casefile) -> tuple[float, list[Sentence]]:
+    """Of the statements about the finished work, whatever their wording. With those that name nothing in the code."""
+    whole = (one for one in sentences_of(case) if len(one.text.split()) >= _STATEMENT_WORDS)
+    statements = [one for one in whole if presents_as_built(one, one.text, len(one.text) // 2)]
+    loose = [one for one in statements if not real_names(case, one.text)]
+    return 1 - len(loose) / max(1, len(statements)), loose
 
 
 @_claim_probe(
@@ -232,7 +249,10 @@ def overstated(case: Casefile, report: Report) -> Finding:
 @reads_english()
 @needs_report
 def unreliable(case: Casefile, report: Report) -> Finding:
-    """Its errors add up to three, where a missing file counts as one and a missing feature as one and a half."""
+    """Its errors add up to three, where a missing file counts as one and a missing feature as one and a half.
+
+    A file that was only moved to another folder does not count.
+    """
     return _errors_reach(case, _SEVERAL)
 
 
@@ -249,7 +269,7 @@ def fictional(case: Casefile, report: Report) -> Finding:
 
 
 def _errors_reach(case: Casefile, threshold: int) -> Finding:
-    missing, false = _missing(case), _contradicted(case)
+    missing, false = [one for one in _missing(case) if not one.moved_to], _contradicted(case)
     errors = len(missing) + _FEATURE_WEIGHT * len(false)
     rationale = (
         f"The report has {counted(len(missing), 'missing file')} and {counted(len(false), 'missing feature')}. "

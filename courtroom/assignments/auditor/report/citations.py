@@ -3,8 +3,10 @@
 import re
 from dataclasses import dataclass
 from itertools import islice
+from posixpath import basename
 
 from courtroom.analysis.casefile import Casefile, shared
+from courtroom.analysis.program import layout_of
 from courtroom.analysis.prose.paths import Files, Mention, paths_in
 from courtroom.analysis.prose.sentences import Sentence, sentences_of
 from courtroom.analysis.prose.wording import (
@@ -39,6 +41,7 @@ _ELSEWHERE = re.compile(  # What was moved away, or what the student's auditor o
     r"\W+(?:\S+ (?:or|and) )?$",
     re.IGNORECASE,
 )
+_NOT_THIS_ONE = re.compile(r"(?:['=]|\b(?:an?|their) )$", re.IGNORECASE)
 _MOST_MENTIONS = 1000
 _NEAR = 90  # Characters on either side of a path that say how it is meant.
 
@@ -49,6 +52,7 @@ class Citation:
     real: str | None  # The file that it names, if there is one.
     sentence: Sentence
     is_plain: bool  # Nothing about it leaves room for another reading.
+    moved_to: str = ""  # Of a missing source file, the one of its name in another folder.
 
 
 @shared
@@ -56,6 +60,7 @@ def citations_of(case: Casefile) -> list[Citation]:
     """One for each file. Of those that do not exist, plans, examples, outputs and other people's are left out."""
     files = Files(case.submission.sizes)
     folders = {folder.lower() for path in case.submission.sizes for folder in path.split("/")[:-1]}
+    sources = {basename(path): path for path in layout_of(case).program_paths}
     citations: dict[str, Citation] = {}
     announced: set[str] = set()
     is_scanned = case.submission.report and case.submission.report.is_scanned
@@ -67,7 +72,8 @@ def citations_of(case: Casefile) -> list[Citation]:
             announced.add(mention.whole)
         elif _is_ours(mention, folders) and _is_claimed(sentence, mention):
             is_plain = mention.whole.endswith(_SOURCE) and "/" in mention.whole and not is_under_plan(sentence)
-            citations.setdefault(mention.whole, Citation(mention.whole, None, sentence, is_plain))
+            moved_to = sources.get(basename(mention.whole), "")
+            citations.setdefault(mention.whole, Citation(mention.whole, None, sentence, is_plain, moved_to))
     return [one for one in citations.values() if one.real or not _is_named_elsewhere(one.cited, announced, citations)]
 
 
@@ -102,7 +108,7 @@ def _is_ours(mention: Mention, folders: set[str]) -> bool:
 def _is_claimed(sentence: Sentence, mention: Mention) -> bool:
     near, before = _beside(sentence, mention, _NEAR), sentence.lines[max(0, mention.start - _NEAR) : mention.start]
     is_source = mention.whole.endswith(_SOURCE)
-    if EXAMPLE.search(before) or is_quoted(sentence.lines, mention.start) or re.search(r"(?:['=]|\b[Aa]n? )$", before):
+    if EXAMPLE.search(before) or is_quoted(sentence.lines, mention.start) or _NOT_THIS_ONE.search(before):
         return False
     if DENIAL.search(_beside(sentence, mention, 45)) or _INSPECTED.search(near) or OTHERS.search(near):
         return False

@@ -43,7 +43,7 @@ SAMPLES = {
     ),
     "flawed": Sample(
         "A flawed submission",
-        "A bulk upload, a shell call, look-alike judges, a boastful report and a linear diagram.",
+        "A bulk upload, a shell call, a boastful report, and a reducer that the judges disagree about.",
         Path(__file__).with_name("flawed"),
         _FLAWED_HISTORY,
     ),

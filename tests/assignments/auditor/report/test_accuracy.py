@@ -198,10 +198,30 @@ def test_true_claims_hold():
     assert accuracy.claims_hold.find(markdown_case("It is a fine system.", auditor(FAN))).found is False
 
 
-def test_a_thorough_report_is_borne_out_on_half_of_the_main_features():
+def test_a_thorough_report_is_borne_out_on_half_of_the_main_features_and_can_mostly_be_checked():
     more = "The judges run in parallel. Each opinion is a Pydantic model. The chief justice is deterministic."
-    assert accuracy.thorough.find(markdown_case(TRUE_CLAIMS, auditor(FAN))).found is False
-    assert accuracy.thorough.find(markdown_case(f"{TRUE_CLAIMS} {more}", auditor(FAN))).found is True
+    tied = "All of this is wired up in src/graph.py today. The verdict comes from the ChiefJustice node at last."
+    assert accuracy.thorough.find(markdown_case(f"{TRUE_CLAIMS} {tied}", auditor(FAN))).found is False
+    assert accuracy.thorough.find(markdown_case(f"{TRUE_CLAIMS} {more} {tied}", auditor(FAN))).found is True
+    boasts = "It finds every flaw that a human grader finds. " * 20
+    assert accuracy.claims_hold.find(markdown_case(f"{TRUE_CLAIMS} {more} {boasts}", auditor(FAN))).found is False
+
+
+@pytest.mark.parametrize("what", ["opinions", "verdicts", "rulings", "marks"])
+def test_the_name_for_what_the_judges_write_does_not_decide_whether_it_is_a_claim(what):
+    case = markdown_case(f"The judges run in parallel and write their {what} to the state.", auditor(CHAIN))
+    assert accuracy.false_claims.find(case).found is True
+
+
+def test_what_is_said_of_their_repository_is_no_claim():
+    case = markdown_case("In their repository the judges run in parallel. Their src/panel.py is long.", auditor(CHAIN))
+    assert (accuracy.false_claims.find(case).found, accuracy.missing_paths.find(case).found) == (False, False)
+
+
+def test_a_word_processors_bullets_part_a_claim_from_the_plan_beside_it():
+    text = "\uf0b7 The judges run in parallel on the evidence that was gathered\n\uf0b7 A cache is planned"
+    case = casefile_of(auditor(CHAIN), report=Report(name="a.pdf", kind="pdf", pages=(Page(number=1, text=text),)))
+    assert accuracy.false_claims.find(case).found is True
 
 
 def test_errors_that_are_each_a_guess_do_not_add_up_to_a_certainty():

@@ -17,9 +17,14 @@ class JudicialOpinion(BaseModel):
     argument: str
 
 
+def keep_latest(current, update):
+    # stops the InvalidUpdateError
+    return update
+
+
 class AgentState(TypedDict):
     repo_url: str
     pdf_path: str
-    evidences: Annotated[list[Evidence], operator.add]
+    evidences: Annotated[list[Evidence], keep_latest]
     opinions: Annotated[list[JudicialOpinion], operator.add]
     final_report: str

@@ -1,0 +1,1 @@
+"""What each judge looks for behind the facts about an auditor."""

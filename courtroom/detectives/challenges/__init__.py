@@ -1,0 +1,1 @@
+"""What the judges look for behind the facts of any course."""
