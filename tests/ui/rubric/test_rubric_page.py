@@ -256,13 +256,14 @@ def test_a_page_is_imported_beside_its_source_and_a_faulty_file_is_explained(pag
 
 def test_a_draft_is_kept_only_once_it_is_approved(page, server, model):
     model.script = [Say(json.dumps(DRAFTED))]
+    before = Rubrics(server.store.database).all()
     page.goto(server.address("Rubric", rubric="new", tab="Draft with a model"))
     field(page, "Or its text").fill(PUBLISHED)
     choose(page, "Bench", "Ollama")
     press(page, "Draft the checks")
     expect(page.get_by_text("Container: Whether the image builds.")).to_be_visible()
     settled(page)
-    assert not Rubrics(server.store.database).all()
+    assert Rubrics(server.store.database).all() == before
     press(page, "Approve and edit")
     expect(criterion_name(page)).to_have_value("Container")
     (kept,) = next(iter(Rubrics(server.store.database).all().values()))["dimensions"]
