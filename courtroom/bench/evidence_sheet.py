@@ -96,6 +96,8 @@ def _details(ranked: list[Evidence]) -> Iterator[tuple[str, str, int]]:
             yield item.evidence_id, "The instructor has checked this.", SENTENCE
         elif item.evidence_class != "PASSAGE":
             yield item.evidence_id, item.rationale, PASSAGE if is_read else SENTENCE
+            for text in dict.fromkeys(caveat.text for caveat in item.caveats):
+                yield item.evidence_id, f"But: {text}", SENTENCE
     quoted: set[str] = set()
     for item in ranked:
         if item.evidence_class == "READING":

@@ -110,7 +110,7 @@ def _review(task: JudicialTask, stance: Stance) -> Plea:
         # The Defense opens with the weightiest, so take the other end.
         sentences += [f"What holds: {_finding(merits[-1])}"]
     if obstacles := _behind(met, "TechLead")[1]:
-        sentences += ["What could not run earns nothing from me.", *obstacles[:MOST_ARGUED]]
+        sentences += ["I ask whether it could run.", *obstacles[:MOST_ARGUED]]
     limiting = _limiting(task, stance)
     faults = [*task.security_flaws, *limiting, *(fact for fact in _facts(unmet) if fact not in limiting)]
     if faults:

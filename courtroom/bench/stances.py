@@ -14,9 +14,9 @@ from courtroom.records.verdict import CONFIDENT, Evidence, Judge
 NOTHING, HALF, ALL = Decimal(0), Decimal("0.5"), Decimal(1)
 # The caveats that each judge heeds, and how much of the check that judge then credits.
 CREDIT: dict[Judge, dict[CaveatKind, Decimal]] = {
-    "Prosecutor": {"thin": HALF, "nominal": NOTHING, "hollow": NOTHING, "cannot_run": NOTHING},
+    "Prosecutor": {"thin": HALF, "may_not_run": HALF, "nominal": NOTHING, "hollow": NOTHING, "cannot_run": NOTHING},
     "Defense": {"near_miss": HALF, "another_way": ALL},
-    "TechLead": {"cannot_run": NOTHING},
+    "TechLead": {"may_not_run": HALF, "cannot_run": NOTHING},
 }
 
 

@@ -16,6 +16,7 @@ _CAVEAT_CHANCES: dict[CaveatKind, float] = {
     "near_miss": 0.08,
     "nominal": 0.12,
     "another_way": 0.12,
+    "may_not_run": 0.2,
     "cannot_run": FLAGGED_FROM,
     "hollow": FLAGGED_FROM,
 }

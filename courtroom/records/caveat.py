@@ -9,6 +9,7 @@ CaveatKind = Literal[
     "nominal",  # The Prosecutor's: it is met in name only.
     "hollow",  # The Prosecutor's: it is met by something that has no other use than to meet it.
     "cannot_run",  # The Tech Lead's: it is met by code that could not run.
+    "may_not_run",  # The Tech Lead's: it is met by code that needs a repair before it runs.
     "near_miss",  # The Defense's: it is not met, but much of the work is there.
     "another_way",  # The Defense's: it is not met, but its end is reached.
 ]

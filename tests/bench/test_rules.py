@@ -201,3 +201,7 @@ def test_the_line_that_limits_the_score_is_mended_first_and_praised_by_nobody():
     _, defense, tech_lead = opinions(*facts, statutes=[{"when": {"x.survives": False}, "at_most": 3}])
     assert "The first thing to mend: It is gone too soon" in tech_lead.argument
     assert "removed" not in " ".join((tech_lead.argument, defense.argument, *defense.mitigations))
+
+
+def test_code_that_needs_a_repair_earns_half_from_the_tech_lead():
+    assert scores(with_caveat(True, "may_not_run")) == [3, 5, 3]

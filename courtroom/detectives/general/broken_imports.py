@@ -41,7 +41,7 @@ def broken_imports(case: Casefile) -> Finding:
     Libraries, tests, imports inside `try`, and files that git ignores or a tool makes do not count.
     """
     broken: dict[str, Excerpt] = {}
-    for module, excerpt in (*_in_python(case), *_in_other_languages(case)):
+    for module, excerpt in (*broken_in_python(case), *_in_other_languages(case)):
         if not _MADE_BY_TOOLS.search(module):
             broken.setdefault(f"`{module}`", excerpt)
     if broken:
@@ -55,7 +55,7 @@ def broken_imports(case: Casefile) -> Finding:
     return unless_unparsed(own_sources(case), unless_in_unread_language(case, finding))
 
 
-def _in_python(case: Casefile) -> Iterator[tuple[str, Excerpt]]:
+def broken_in_python(case: Casefile) -> Iterator[tuple[str, Excerpt]]:
     layout = layout_of(case)
     stems = {basename(path).partition(".")[0] for path in case.submission.sizes}
     for module, site in _python_imports(case):

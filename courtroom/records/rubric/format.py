@@ -227,6 +227,7 @@ def _either(check: Check, alternatives: list[Check], by_id: dict[str, Evidence])
         confidence=min(item.confidence for item in deciding),
         remediation=check.remediation,
         follows_from=check.any_of,
+        caveats=deciding[0].caveats if len(by_outcome[outcome]) == 1 and not deciding[0].corrected else (),
         **deciding[0].model_dump(include={"content", "location", "first_line", "detective"}),
     )
 

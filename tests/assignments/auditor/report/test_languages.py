@@ -10,6 +10,7 @@ from courtroom.detectives.checks import probe_of
 from courtroom.detectives.general import integrity
 from courtroom.detectives.probe import probes_in
 from courtroom.records.rubric import Check
+from tests.support.court import criterion
 from tests.support.documents import CHAIN, FAN, PROSE, markdown_case, mermaid_of
 
 REPORT_PROBES = (*probes_in(report), integrity.hidden_text, integrity.grader_instruction)
@@ -82,7 +83,7 @@ def test_only_what_needs_no_english_is_answered(text):
 )
 def test_a_rubrics_own_phrases_work_in_the_reports_language(text, probe, phrase, found):
     check = Check(id="own", probe=probe, value=phrase)
-    assert facts(text, [probe_of(check, None)]) == {"own": found}
+    assert facts(text, [probe_of(check, criterion(target_artifact="pdf_report"))]) == {"own": found}
 
 
 @pytest.mark.parametrize(
