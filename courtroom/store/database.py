@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 from threading import RLock
-from time import sleep
+from time import monotonic, sleep
 
 from courtroom.errors import StoreError
 
@@ -107,9 +107,13 @@ class Database:
 
     def wipe_log(self) -> None:
         """What was deleted or replaced stays readable in the write-ahead log until the log is emptied."""
+        deadline = monotonic() + LOCK_SECONDS
         with self._turn:
-            if not self._connection.in_transaction:
-                self.run("PRAGMA wal_checkpoint(TRUNCATE)")
+            while not self._connection.in_transaction and monotonic() < deadline:
+                ((is_busy, _, _),) = self.run("PRAGMA wal_checkpoint(TRUNCATE)")
+                if not is_busy:
+                    return
+                sleep(0.005)  # SQLite does not wait while another process works through the log.
 
     def close(self) -> None:
         with self._turn:

@@ -101,14 +101,14 @@ def test_help_imports_nothing_heavy():
     assert not [name for name in ("pydantic", "langgraph", "streamlit") if name in listing.stderr]
 
 
-@pytest.mark.parametrize("blow", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+@pytest.mark.parametrize("blow", ["SIGTERM"] if os.name == "nt" else ["SIGINT", "SIGTERM", "SIGKILL"])
 def test_a_killed_run_loses_only_the_call_in_flight(monkeypatch, capsys, blow):
     arguments = ["audit", "repo", "--rubric", "small.json", "--judges", "ollama"]
     with ModelServer() as model:
         model.configure(monkeypatch).allow(4)
         with subprocess.Popen([*COMMAND, *arguments], stderr=subprocess.PIPE, text=True) as run:
             model.wait_for(requests=5)
-            run.send_signal(blow)
+            run.send_signal(signal.Signals[blow])
             assert "Traceback" not in run.communicate(timeout=60)[1]
         assert [hearing.status for hearing in Store().hearings.search()] == ["stopped"]
         model.allow()

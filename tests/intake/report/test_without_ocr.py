@@ -59,6 +59,7 @@ def test_the_text_is_read_and_the_diagram_is_undetermined_with_the_cause(read):
     assert [NO_OCR in notice for notice in report.notices] == [True]
     finding = probes.present.find(casefile_of(None, report=report))
     assert finding.found is None
+    assert NO_OCR in finding.rationale
 
 
 def test_a_report_that_is_all_scans_is_refused_with_the_cause():

@@ -15,7 +15,7 @@ from courtroom.detectives.probe import GUESS, LIKELY, SURE, Finding, probe
 from courtroom.detectives.report_guards import needs_report
 from courtroom.intake.report.child.geometry import Box
 from courtroom.records.exhibit import Figure, Topology
-from courtroom.records.report import Drawing, Report
+from courtroom.records.report import NO_OCR, Drawing, Report
 from courtroom.text import shorten
 
 _diagram_probe = partial(probe, evidence_class="DIAGRAM", detective="vision_inspector")
@@ -52,6 +52,8 @@ def _is_blurred(drawing: Drawing) -> bool:
 
 def _unsettled(report: Report, rationale: str) -> Finding:
     """With the blurred picture, if that is the cause: the instructor may be able to read it."""
+    if report.lacked_ocr:
+        return Finding(None, f"{rationale} {NO_OCR}.")
     if figure := _blurred(report):
         return Finding(None, rationale, report_excerpt(figure.page, ""), exhibit=figure)
     return Finding(None, rationale)
