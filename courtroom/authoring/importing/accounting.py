@@ -32,14 +32,17 @@ def passed_over(root: Entry, findings: Findings, used: set[Entry]) -> tuple[list
 
 
 def _in_line(group: Entry, used: set[Entry]) -> list[Entry]:
-    """A table's rows, or a list's items or a section's headings of which most are criteria."""
+    """A table's rows, or a list's items or a section's headings of which most are criteria, or a rubric's headings."""
     rows = [entry for entry in group.children if entry.is_row]
     has_criteria = any(one in used for row in rows for one in row.walk())
     others = [
         entry for entry in group.children if not (entry.is_row or entry.is_paragraph or RUBRIC.search(entry.line.name))
     ]
-    are_criteria = len(used.intersection(others)) > len(others) * 0.6
-    return (rows if has_criteria else []) + (others if are_criteria else [])
+    count = len(used.intersection(others))
+    is_rubric = count > 1 and RUBRIC.search(group.line.name)
+    if count <= len(others) * 0.6:
+        others = [entry for entry in others if is_rubric and entry.is_heading and entry.children]
+    return (rows if has_criteria else []) + others
 
 
 def _is_total(entry: Entry, findings: Findings) -> bool:
@@ -59,6 +62,13 @@ def unread_levels(root: Entry, findings: Findings) -> list[str]:
         if len(values) > 2 and values[0] > values[1]:
             sentences.append(f"The list that starts {quoted(loose[0])} looks like levels, and was not read as any.")
     return sentences
+
+
+def merged_said(findings: Findings) -> list[str]:
+    """A rubric of one criterion may be several whose layout was not understood."""
+    first, *others = findings.criteria
+    holds_more = RUBRIC.search(first.name) or any(one.is_heading and one not in first.levels for one in first.entry.children)
+    return [f"All that is under {quoted(first.entry)} was read as one criterion."] if holds_more and not others else []
 
 
 def unread_said(entries: list[Entry]) -> list[str]:

@@ -1,6 +1,7 @@
 """Which entries of a page are its criteria."""
 
 import re
+from dataclasses import replace
 from math import isclose
 
 from courtroom.authoring.importing.found import Findings, Found, name_of
@@ -8,7 +9,7 @@ from courtroom.authoring.importing.ladders import falls_short, levels_among
 from courtroom.authoring.importing.outline import Entry
 from courtroom.authoring.importing.repeats import without_repeats
 from courtroom.authoring.importing.unvalued import unvalued_criteria
-from courtroom.authoring.importing.vocabulary import CHOICE, EACH, EXTRA, RUBRIC, SCALE_TITLE, TOTAL, plain_words
+from courtroom.authoring.importing.vocabulary import CHOICE, EACH, EXTRA, PEER_REVIEW, RUBRIC, SCALE_TITLE, TOTAL, plain_words
 from courtroom.authoring.importing.worth import Worth
 from courtroom.records.rubric.faults import shown
 
@@ -48,6 +49,8 @@ def _within(entry: Entry, groups: tuple[Entry, ...], findings: Findings) -> list
         if SCALE_TITLE.fullmatch(name_of(entry)) or (not name_of(entry) and not entry.is_row):
             findings.scales.append(levels)
             return []
+        if _is_legend(entry, levels, groups):
+            return _under_legend(entry, levels, path, findings)
         findings.extras += (child for child in entry.children if child not in levels and _is_extra(child))
         return [Found(entry, levels, worth, groups)]
     parts = _under(entry, path, findings)
@@ -62,6 +65,27 @@ def _within(entry: Entry, groups: tuple[Entry, ...], findings: Findings) -> list
         return parts
     whole = Found(entry, [], worth, groups)
     return _parts_or_whole(whole, parts, findings) if parts else [whole]
+
+
+def _is_legend(entry: Entry, levels: list[Entry], groups: tuple[Entry, ...]) -> bool:
+    """Whether these levels are for the criteria below them. Among criteria with levels, "Evaluation" is one more."""
+    rest = [child for child in entry.children if child not in levels]
+    if sum(bool(levels_among(child.children, child.worth)) for child in rest) > 1:
+        return True
+    siblings = [one for group in groups[-1:] for one in group.children if one is not entry]
+    if entry.is_row or not RUBRIC.search(entry.line.name) or any(levels_among(one.children, None) for one in siblings):
+        return False
+    titles = [child for child in rest if child.is_heading and child.children]
+    is_whole_rubric = "rubri" in plain_words(entry.line.name)
+    return len(titles) > 1 or (is_whole_rubric and sum(not one.is_paragraph for child in rest for one in child.walk()) > 1)
+
+
+def _under_legend(entry: Entry, levels: list[Entry], path: tuple[Entry, ...], findings: Findings) -> list[Found]:
+    findings.scales.append(levels)
+    parts = _under(replace(entry, children=[child for child in entry.children if child not in levels]), path, findings)
+    for part in parts:
+        part.levels = part.levels or levels
+    return parts
 
 
 def _items_of_equal_worth(
@@ -108,9 +132,8 @@ def _under(entry: Entry, groups: tuple[Entry, ...], findings: Findings) -> list[
     has_levels = any(map(_have_valued_levels, sections.values()))
     criteria: list[Found] = []
     for child, found in sections.items():
-        is_aside = (
-            rubrics and child not in rubrics and not (_have_valued_levels(found) or _adds_detail(found, in_rubric))
-        )
+        is_graded_too = _have_valued_levels(found) and not PEER_REVIEW.search(child.line.name)
+        is_aside = rubrics and child not in rubrics and not (is_graded_too or _adds_detail(found, in_rubric))
         is_remark = has_levels and child.is_paragraph and not child.children
         if not is_aside and not is_remark:
             criteria += found

@@ -5,11 +5,11 @@ import io
 import re
 from pathlib import PurePath
 
-from markdown_it import MarkdownIt
-
 from courtroom.authoring.importing.document import Block, table
 from courtroom.authoring.importing.html import html_blocks
-from courtroom.authoring.importing.typed import EMPTY_CELL, with_typed_structure
+from courtroom.authoring.importing.markdown import TABLE_RULE, markdown_as_html
+from courtroom.authoring.importing.typed import with_typed_structure
+from courtroom.authoring.importing.vocabulary import role_of
 from courtroom.errors import CourtroomError
 from courtroom.tables import read_sheets
 from courtroom.text import decode
@@ -18,10 +18,6 @@ MOST_BYTES = 20_000_000
 MOST_CHARACTERS = 2_000_000
 _SHEET_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xls")
 _WEB_PAGE = re.compile(r"\s*<(!doctype|html|head|body|\?xml)", re.IGNORECASE)
-_FRONT_MATTER = re.compile(r"\A---\n(\w[\w-]*:.*\n(?:.*\n){0,40}?)---\n")
-_TABLE_RULE = re.compile(r"(?=.*\|)(?=.*-)[\s|:-]+")
-_FORMATTING = re.compile(r"<!--|</?(br|b|i|u|em|strong|su[bp]|span|font|a|img|code|p|[uo]l|li|div|input)\b", re.I)
-_BULLET = re.compile(r"^([ \t]*)[•◦▪●○■·][ \t]*", re.MULTILINE)
 
 
 def blocks_in(name: str, data: bytes) -> list[Block]:
@@ -43,9 +39,9 @@ def blocks_in(name: str, data: bytes) -> list[Block]:
         raise CourtroomError(f"Rubric {name} is over the limit of {MOST_CHARACTERS:,} characters.")
     if suffix in (".html", ".htm") or _WEB_PAGE.match(text):
         return with_typed_structure(html_blocks(text))
-    if not any(map(_TABLE_RULE.fullmatch, text.split("\n"))) and (suffix in _SHEET_SUFFIXES or _is_csv(name, data)):
+    if not any(map(TABLE_RULE.fullmatch, text.split("\n"))) and (suffix in _SHEET_SUFFIXES or _is_csv(name, data)):
         return _sheet_blocks(name, data)
-    return with_typed_structure(html_blocks(_markdown_as_html(name, text)))
+    return with_typed_structure(html_blocks(markdown_as_html(name, text)))
 
 
 def _is_csv(name: str, data: bytes) -> bool:
@@ -57,6 +53,9 @@ def _is_csv(name: str, data: bytes) -> bool:
     if sheet.delimiter == "\t":  # Tables among other text are found later, unless a spreadsheet quoted their cells.
         return b'\t"' in data
     rows = [row for row in sheet.rows if any(row)]
+    is_spaced_as_prose = sheet.delimiter and data.count(f"{sheet.delimiter} ".encode()) == data.count(sheet.delimiter.encode())
+    if not rows or (is_spaced_as_prose and not any(map(role_of, rows[0]))):
+        return False
     full = [row for row in rows if sum(map(bool, row)) >= max(2, len(row) - 2) and row[0][:2] not in ("- ", "* ")]
     return len(full) > max(1, len(rows) * 0.7)
 
@@ -91,40 +90,3 @@ def _word_blocks(name: str, data: bytes) -> list[Block]:
     except Exception as error:  # mammoth lets through whatever its zip and XML readers raise.
         raise CourtroomError(f"Rubric {name} cannot be read as a Word file. Save it again as .docx.") from error
     return with_typed_structure(html_blocks(page.value))
-
-
-def _markdown_as_html(name: str, text: str) -> str:
-    _refuse_lost_cells(name, text)
-    text = _BULLET.sub(r"\1- ", _FRONT_MATTER.sub(_title_of_front_matter, text))
-    text = re.sub(r"^(?=\t+[^\t\n*-]+\t)", EMPTY_CELL, text, flags=re.MULTILINE)
-    # People indent lists as they please, so an indented line is not taken for code.
-    parser = MarkdownIt("commonmark", {"breaks": True}).enable(["table", "strikethrough"]).disable("code")
-    tokens = parser.parse(text)
-    for token in tokens:
-        if token.type == "list_item_open" and token.info:
-            token.attrSet("value", token.info)  # Levels are numbered 4, 3, 2, 1, which HTML would count upwards.
-        for child in token.children or ():
-            if child.type == "html_inline" and not _FORMATTING.match(child.content):
-                child.type = "text"  # A rubric that asks for a <nav> or a <script> only names it.
-    return str(parser.renderer.render(tokens, parser.options, {}))
-
-
-def _title_of_front_matter(match: re.Match[str]) -> str:
-    title = re.search(r"^title: *[\"']?(.*?)[\"']?$", match[1], re.MULTILINE)
-    return f"# {title[1]}\n" if title else ""
-
-
-def _refuse_lost_cells(name: str, text: str) -> None:
-    """Markdown drops the cells past a table's last column, and a level would go with them."""
-    columns = 0
-    for number, line in enumerate(text.split("\n"), 1):
-        cells = re.split(r"(?<!\\)\|", line.strip().strip("| "))
-        if _TABLE_RULE.fullmatch(line):
-            columns = len(cells)
-        elif "|" not in line:
-            columns = 0
-        elif columns and len(cells) > columns:
-            advice = r"Write a bar inside a cell as \|."
-            raise CourtroomError(
-                f"Rubric {name}, line {number}: it has more cells than the table has columns. {advice}"
-            )

@@ -4,12 +4,10 @@ import re
 from dataclasses import dataclass, field
 
 from courtroom.authoring.importing.outline import Entry
+from courtroom.authoring.importing.vocabulary import PART
 from courtroom.authoring.importing.worth import Worth, read_line
 
-_ONLY_A_NUMBER = re.compile(
-    r"(part|task|step|question|section|exercise|problem) \w{1,3}|[a-z]?\d+[a-z]?", re.IGNORECASE
-)
-_NUMBERING = re.compile(r"^(\d{1,2}(\.\d{1,2})*[.)]|\d{1,2}(\.\d{1,2})+|[A-Za-z][.)]|[IVX]+\.|\d\ufe0f?\u20e3)\s+")
+_NUMBERING = re.compile(r"^(\d{1,2}(\.\d{1,2})*[.)]|\d{1,2}(\.\d{1,2})+|[A-Za-z][.)]:?|[IVX]+\.|\d\ufe0f?\u20e3)\s+")
 
 
 @dataclass(eq=False)
@@ -48,7 +46,7 @@ def name_of(entry: Entry) -> str:
     """Without its number, its range of scores and its ornaments."""
     line = entry.line
     name = line.words.partition("\n")[0] if entry.is_heading and not line.detail.startswith("(") else line.name
-    if line.detail and _ONLY_A_NUMBER.fullmatch(name):
+    if line.detail and PART.fullmatch(name):
         name = f"{name}: {read_line(line.detail).name}"
     name = re.sub(r"^[^\w(\[\"'.@`#<$/]+|[^\w)\]\"'?+#%>/]+$", "", name)
     return _NUMBERING.sub("", re.sub(r"[\s:]*\(\d+( ?[-–] ?\d+| levels)\)$", "", name))

@@ -11,7 +11,8 @@ def header_place(rows: list[list[str]]) -> tuple[int, bool]:
     filled = [sum(map(bool, row)) for row in rows]
     full = next((place for place, count in enumerate(filled) if count >= max(2, max(filled) / 2)), 0)
     named = (place for place, row in enumerate(rows[: full + 8]) if filled[place] > 1 and _is_surely_header(row))
-    start = next(named, full)
+    has_empty_corner = len(rows[full]) > 2 and not rows[full][0] and all(rows[full][1:])
+    start = full if has_empty_corner and not full else next(named, full)
     first = rows[start]
     numbers = [place for place, cell in enumerate(first) if worth_alone(cell)]
     is_like_the_rest = any(worth_alone(row[place]) for row in rows[start + 1 :][:3] for place in numbers)
@@ -25,7 +26,7 @@ def _is_surely_header(row: list[str]) -> bool:
     if is_form_to_fill_in or numbers == 1:
         return False
     has_ranges = sum(bool((worth := worth_alone(cell)) and worth.least is not None) for cell in row) > 2
-    return "name" in map(role_of, row) or sum(map(is_level_name, row)) > 1 or (has_ranges and len(row[0]) < 8)
+    return "name" in map(role_of, row) or sum(map(is_level_name, set(row))) > 1 or (has_ranges and len(row[0]) < 8)
 
 
 def is_second_header(row: list[str], header: list[str]) -> bool:

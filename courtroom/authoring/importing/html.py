@@ -47,6 +47,8 @@ def _block(element: HtmlElement, depth: int) -> Iterator[Block]:
     if element.tag in _HEADINGS:
         if title := " ".join(_text(element).split()):
             yield Block(title, _HEADINGS[element.tag])
+    elif element.tag == "summary" and depth == PARAGRAPH and next(element.iter(*_HEADINGS), None) is None:
+        yield Block(" ".join(_text(element).split()), _HEADINGS["h6"])
     elif element.tag in _LISTS:
         yield from _items(element, max(depth, ITEM))
     elif element.tag == "table" and element.find(".//table") is None:
@@ -68,6 +70,8 @@ def _paragraph(loose: HtmlElement, depth: int) -> Iterator[Block]:
             loose.remove(bold)
         elif name[-1:].isalnum() and re.match(r"\s+\w", tail) and (tail.lstrip()[0].isupper() or worth_alone(name)):
             bold.tail = f":{tail}"  # A name in bold, then its words.
+        elif re.fullmatch(r"(\S+ ){0,3}[^\W\d]{2,}\.", bold.text or "") and tail.strip():
+            bold.text = f"{name[:-1]}:"
     if text := _text(loose):
         yield Block(text, BOLD_LINE if is_title and len(text) < 100 else depth)
 
@@ -127,7 +131,8 @@ def _span(cell: HtmlElement, attribute: str) -> int:
 def _is_bold(element: HtmlElement) -> bool:
     """All its words, but for what stands in brackets."""
     plain = "".join(element.xpath(".//text()[not(ancestor::b or ancestor::strong)]"))
-    return bool(element.xpath(".//b|.//strong")) and not re.search(r"[^\W\d_]{4}", re.sub(r"\(.*\)|points?", "", plain))
+    words = re.sub(r"\(.*\)|points?|pts?|marks?|max", "", plain, flags=re.IGNORECASE)
+    return bool(element.xpath(".//b|.//strong")) and not re.search(r"[^\W\d_]{2}", words)
 
 
 def _text(element: HtmlElement) -> str:

@@ -12,6 +12,7 @@ from courtroom.authoring.editing import add_criterion, blank
 from courtroom.authoring.importing.accounting import (
     disputed_total,
     extras_said,
+    merged_said,
     passed_over,
     quoted,
     unread_levels,
@@ -34,7 +35,7 @@ from courtroom.text import counted, listed, shorten
 MOST_CRITERIA = 100
 _LONGEST_NAME = 160
 _WRITE_UP = r"((final|written|project|lab|technical|the|quality|of|clarity|content|file|md|pdf) ?)*"
-_NO_TITLE = ("readme", "index", "pasted", "text")
+_NO_TITLE = ("readme", "index", "pasted", "text", "page", "project", "assignment", "untitled")
 _SHAPE = "A criterion needs its points, as in 'Tests (10 points)', or a list or a table of its levels."
 
 
@@ -91,6 +92,7 @@ def import_rubric(name: str, data: bytes) -> Imported:
     imported.notes += extras_said(findings.extras, used) + unused_scales_said(findings)
     imported.doubts += (entry.doubt for entry in root.walk() if entry.doubt)
     imported.doubts += unread_said(skipped) + unread_levels(root, findings) + disputed_total(findings, imported.total)
+    imported.doubts += merged_said(findings)
     is_whole = imported.total in (100, *findings.totals)
     (imported.notes if is_whole else imported.doubts).extend(unread_said(mentioned))
     return imported
@@ -179,8 +181,8 @@ def _title(source: list[SourceLine], file_name: str, document: Document) -> str:
         text for text in opening if text.startswith("#") or (text == source[0].text and (text[0] + text[-1]).isalnum())
     ]
     for title in (*headings[:1], PurePath(file_name).stem.replace("_", " ")):
-        words = [word for word in plain_words(title).split() if not word.isdigit() and word not in _NO_TITLE]
-        if not all(map(RUBRIC.search, words)):
+        words = [word for word in plain_words(title).split() if not word.isdigit() and not RUBRIC.search(word)]
+        if words and (title in headings or any(len(word) > 2 and word not in _NO_TITLE for word in words)):
             return shorten(title.strip("#: "), 80)
     first, *others = (one["name"] for one in document["dimensions"])
     return shorten(first, 40) + (f" and {counted(len(others), 'more criterion', 'more criteria')}" if others else "")

@@ -49,9 +49,10 @@ def are_levels(entries: list[Entry], whole: Worth | None) -> bool:
         return False
     if whole and max(values) == whole.most:
         return True
-    if all(entry.is_box and entry.worth and entry.worth.unit != "numbering" for entry in entries):
-        return False
     is_counted = len(values) > 2 and all(abs(one - other) == 1 for one, other in pairwise(values))
+    marks_of_levels = ("numbering", "bare") if is_counted else ("numbering",)
+    if all(entry.is_box and entry.worth and entry.worth.unit not in marks_of_levels for entry in entries):
+        return False
     counts_down = values[0] > values[-1] and all(worth.unit == "numbering" for worth in worths)
     return is_counted or (sum(values) != 100 and (counts_down or falls_short(entries[values.index(min(values))])))
 

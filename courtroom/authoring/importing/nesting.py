@@ -6,11 +6,13 @@ from itertools import pairwise
 
 from courtroom.authoring.importing.document import PARAGRAPH, Block
 from courtroom.authoring.importing.ladders import are_levels, could_be_level, levels_among
+from courtroom.authoring.importing.lifting import level_uneven_indents, lift_worths, open_repeated_captions
 from courtroom.authoring.importing.outline import Entry, prose
-from courtroom.authoring.importing.regrouping import nest_alternatives, nest_subtotals
+from courtroom.authoring.importing.regrouping import nest_alternatives, nest_lettered_parts, nest_subtotals
 from courtroom.authoring.importing.tables import table_entries
-from courtroom.authoring.importing.vocabulary import EACH, is_level_name
-from courtroom.authoring.importing.worth import read_line
+from courtroom.authoring.importing.vocabulary import EACH, RUBRIC, is_level_name
+from courtroom.authoring.importing.worth import Worth, read_line
+from courtroom.records.rubric.faults import shown
 
 _LONGEST_TITLE = 80
 
@@ -31,11 +33,16 @@ def outline_of(blocks: list[Block]) -> Entry:
         entry.is_paragraph = block.depth == PARAGRAPH
         path[-1][1].children.append(entry)
         path.append((block.depth, entry))
+    open_repeated_captions(root)
     for entry in list(root.walk()):
+        lift_worths(entry)
+        level_uneven_indents(entry)
         _label_unknown_levels(entry)
         _nest_flat_levels(entry)
         _follow_the_neighbours(entry)
+        _number_like_the_neighbours(entry)
         nest_alternatives(entry)
+        nest_lettered_parts(entry)
         if not any(child.is_heading for child in entry.children):
             nest_subtotals(entry)
     return root
@@ -100,6 +107,20 @@ def _follow_the_neighbours(parent: Entry) -> None:
         if len(values) == len(title.children) and not title.worth:
             for entry in title.children:
                 entry.is_level = True
+
+
+def _number_like_the_neighbours(parent: Entry) -> None:
+    """In a rubric whose criteria have the levels 1 to 4, so has one with a list that is numbered 1 to 4."""
+    if not RUBRIC.search(parent.line.name):
+        return
+    ladders = [levels_among(child.children, child.worth) for child in parent.children]
+    known = [sorted(level.worth.most for level in levels if level.worth) for levels in ladders if levels]
+    for title, levels in zip(parent.children, ladders, strict=True):
+        items = [child for child in title.children if child.is_numbered and not child.worth]
+        if items and not levels and list(range(1, len(items) + 1)) in known:
+            title.doubt = f"The numbers of the list under {shown(title.line.name)} were taken for its levels' points."
+            for number, item in enumerate(items, 1):
+                item.line, item.is_level = replace(item.line, worth=Worth(number)), True
 
 
 def _is_valued_item(entry: Entry) -> bool:

@@ -1,5 +1,7 @@
 """Text copied from a browser has no headings or indents. Its groups still show in its words and its sums."""
 
+import re
+from itertools import takewhile
 from math import isclose
 
 from courtroom.authoring.importing.ladders import levels_among
@@ -24,6 +26,20 @@ def nest_alternatives(parent: Entry) -> None:
                 break
             parent.children.remove(entry)
             title.children.append(entry)
+
+
+def nest_lettered_parts(parent: Entry) -> None:
+    """Parts a), b) and c) that add up to the line before them are its own, however they are indented."""
+    for title in list(parent.children):
+        if title in parent.children and _amount(title) and not _is_lettered(title):
+            parts = list(takewhile(_is_lettered, parent.children[parent.children.index(title) + 1 :]))
+            if len(parts) > 1 and isclose(sum(map(_amount, parts)), _amount(title)):
+                title.children += parts
+                parent.children = [entry for entry in parent.children if entry not in parts]
+
+
+def _is_lettered(entry: Entry) -> bool:
+    return bool(re.match(r"\(?\d?[a-z][.)]", entry.line.words))
 
 
 def nest_subtotals(parent: Entry) -> None:

@@ -24,6 +24,8 @@ def without_repeats(criteria: list[Found], findings: Findings) -> list[Found]:
 def _is_repeated(found: Found, others: list[Found]) -> bool:
     name = plain_words(found.name)
     twin = next((one for one in others if plain_words(one.name) == name), None)
+    if not twin and _is_shortened(found, others):
+        return True
     if twin and twin.levels:
         twin.worth = twin.worth or found.worth  # The summary may be all that gives its weight.
         return True
@@ -32,6 +34,13 @@ def _is_repeated(found: Found, others: list[Found]) -> bool:
         return True
     members = [one for one in others if name in (plain_words(name_of(group)) for group in _above(one, found))]
     return bool(members) and isclose(sum(one.most for one in members), found.most)
+
+
+def _is_shortened(found: Found, others: list[Found]) -> bool:
+    """A score sheet leaves words out of the names of criteria that have levels."""
+    words = set(plain_words(found.name).split())
+    alike = (one for one in others if one.levels and one.most == found.most)
+    return len(words) > 1 and not found.entry.children and any(words < set(plain_words(one.name).split()) for one in alike)
 
 
 def _above(found: Found, summary: Found) -> list[Entry]:

@@ -62,6 +62,8 @@ def _has_criteria_across(header: list[str], body: list[list[str]]) -> bool:
     side = [read_header(row[0]) for row in body]
     numbers = [line.worth.most for line in side if line.worth and not line.words]
     are_named = len(side) > 1 and all(is_level_name(line.name) or not line.words for line in side)
+    counts = [line.worth.most for line in side if line.worth and line.worth.unit == "numbering"]
+    are_named |= len(counts) == len(side) > 2 and (counts[0] > counts[-1] or role_of(header[0]) == "score")
     is_index = len(numbers) == len(side) and role_of(header[0]) not in ("score", "points") and numbers[:2] == [1, 2]
     across = [title for title in header[1:] if title and role_of(title) is None and not names_level(title)]
     return are_named and not is_index and len(across) > max(1, len(header) / 2 - 0.5)

@@ -4,8 +4,9 @@ import re
 from dataclasses import replace
 
 from courtroom.authoring.importing.found import Findings, Found, name_of
+from courtroom.authoring.importing.ladders import could_be_level
 from courtroom.authoring.importing.outline import Entry
-from courtroom.authoring.importing.vocabulary import EXTRA, RUBRIC, rank_of
+from courtroom.authoring.importing.vocabulary import EXTRA, RUBRIC, plain_words, rank_of
 from courtroom.authoring.importing.worth import Worth
 
 _COUNTS_LEVELS = re.compile(r"\(\d+ levels\)")
@@ -23,15 +24,28 @@ def unvalued_criteria(root: Entry, with_levels: list[Found], findings: Findings)
         order = {entry: place for place, entry in enumerate(root.walk())}
         return sorted([*with_levels, *map(Found, boxes)], key=lambda found: order[found.entry])
     for section in reversed(sections):
-        titles = [entry for entry in section.children if entry.children and entry not in skipped]
+        alike = [other for other in sections if plain_words(other.line.name) == plain_words(section.line.name)]
+        titles = [entry for one in alike for entry in one.children if _is_title(entry, skipped)]
         if counted := _with_counted_levels(titles, findings):
             return counted
-        listed = _outermost(section, skipped, only_boxes=True) or _outermost(section, skipped, only_boxes=False)
-        if len(titles) > 1 and (findings.scales or not listed):
+        listed = _listed(alike, skipped, only_boxes=True) or _listed(alike, skipped, only_boxes=False)
+        defined = [entry for entry in listed if entry in section.children and entry.line.detail]
+        if findings.scales and len(defined) > 1:
+            listed = defined
+        elif len(titles) > 1 and (findings.scales or not listed or len(alike) > 1):
             listed = titles
         if len(listed) > 1:
             return [Found(entry) for entry in listed]
     return [Found(entry) for entry in _outermost(root, skipped, only_boxes=True)]
+
+
+def _is_title(entry: Entry, skipped: set[Entry]) -> bool:
+    """Of a criterion, and not of the levels that all of them share."""
+    return bool(entry.children) and entry not in skipped and not any(map(could_be_level, skipped & {*entry.children}))
+
+
+def _listed(sections: list[Entry], skipped: set[Entry], only_boxes: bool) -> list[Entry]:
+    return list(dict.fromkeys(entry for section in sections for entry in _outermost(section, skipped, only_boxes)))
 
 
 def _with_counted_levels(titles: list[Entry], findings: Findings) -> list[Found]:

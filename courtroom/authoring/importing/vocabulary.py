@@ -28,7 +28,7 @@ _RANKS = (
     (4, r"good|proficient|accomplished|strong|complete|full\w*|yes|bueno|bien|bom|gut"),
     (3, r"satisfact\w+|adequate|ac+eptable|meet(s|ing)?|met|competent|average|pass\w*|suf+icient\w?|intermediate|ok"),
 )
-_LEVEL_FILLERS = r"expectations?|standards?|specifications?|requirements?|work|improvement|evidence|does|yet|or|level"
+_LEVEL_FILLERS = r"expectations?|standards?|specifications?|requirements?|work|improvement|evidence|does|yet|or|to|level"
 _LEVEL_NAME = re.compile(rf"(({'|'.join(words for _, words in _RANKS)}|{_LEVEL_FILLERS}|mostly|credit|marks) )+")
 
 RUBRIC = re.compile(
@@ -53,13 +53,19 @@ TOTAL = re.compile(
 # A heading over levels that are no one criterion's.
 SCALE_TITLE = re.compile(
     r"\W*((the|grading|scoring|rating|performance|letter|final|grade|score|marking) )*"
-    r"(scales?|levels|scoring|scores?|grades?|key|legend|details|conversion|bands|interpretation|guide)\W*",
+    r"(scales?|levels|scoring|scores?|grades?|key|legend|details|conversion|bands|interpretation|guide)\W*"
+    r"|\W*how .{0,30}(scor|grad|mark)\w+\W*",
     re.IGNORECASE,
 )
 # It opens a line that gives the worth of the items below.
 EACH = re.compile(
     r"^(each|[\d.]+ ?(points?|pts|marks?):? (for each|per)) (item|one|part|question|task|criterion)\b", re.I
 )
+# A name that says nothing without the words after it.
+PART = re.compile(
+    r"(part|task|step|question|section|exercise|problem|milestone|phase|stage) [\w.]{1,3}|[a-z]?\d+[a-z]?|bonus", re.I
+)
+PEER_REVIEW = re.compile(r"\bpeers?\b", re.IGNORECASE)
 CHOICE = re.compile(r"\b(either|(choose|pick|select) (only )?one|one of)\b", re.IGNORECASE)
 
 

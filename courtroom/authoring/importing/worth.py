@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Literal
 from unicodedata import normalize
 
+from courtroom.authoring.importing.vocabulary import PART
 from courtroom.tables import parse_number
 
 Unit = Literal["points", "percent", "times", "bare", "numbering"]  # The last may be a level's value, or only a count.
@@ -33,12 +34,14 @@ _FORMS = {
     "opening blank": rf"^{_BLANK}{_AMOUNT}\s",
     "brackets": rf"[(\[]\s*{_LEAD}?{_BLANK}?{_AMOUNT}{_UNIT}"
     r"(?:\s?(?:total|max|possible|of)[\w ]*|(?<!%)(?P<aside>\W[^()\[\]]*))?[)\]]",
-    "numbering": rf"^{_LEAD}?{_AMOUNT}(?:\s*[:=](?!\d)|\s*[–—-]\s|\n|\s(?=\(|(?-i:[A-Z][a-z])))",
+    "numbering": rf"^{_LEAD}?{_AMOUNT}(?:/(?P<of>\d{{1,2}}))?"
+    r"(?:\s*(?:[-=]>|→|—|[:=](?!\d))|\s*[–,-]\s|\n|(?<!\.\d)\s(?=\(|(?-i:[A-Z][a-z])))",
     "set apart": rf"(?:{_GAP}|,|\.\.)\s*{_LEAD}?{_BLANK}?{_AMOUNT}{_UNIT}(?: total)?\s*(?:$|{_GAP}|\n|[.;]\s|(?=\())",
+    "numbered part": rf"(?<=\d)\s+/\s*{_AMOUNT}$",
     "closing blank": rf"(?:_+|(?<!\d)\s|[(\[]\s?|\s{_NUMBER}\s)/\s*{_AMOUNT}(?:{_UNIT})?[)\]]?$",
     "earned of": rf"(?<=\s){_NUMBER}\s?/\s?{_AMOUNT}{_UNIT}(?=\n|$)",
     "closing": rf"(?<=\s){_AMOUNT}{_UNIT}(?<!\.):?(?=\n|$)",
-    "bare brackets": rf"[(\[]{_AMOUNT}[)\]](?=\s*(?:$|{_GAP}|\n))",
+    "bare brackets": rf"[(\[](?:\d+/)?{_AMOUNT}[)\]](?=\s*(?:$|{_GAP}|\n))",
     "bare closing": rf"(?:[:=]|\s[–—-])\s+{_AMOUNT}$",
 }
 _IN_HEADER = re.compile(rf"{_AMOUNT}(?:{_UNIT})?", re.IGNORECASE)
@@ -74,6 +77,8 @@ def read_line(text: str) -> Line:
     for form, pattern in _FORMS.items():
         match = re.search(pattern, text[:_LONGEST_SEARCH], re.IGNORECASE)
         if not match or (form == "closing" and len(text[: match.end()].split()) > 9):  # A sentence may end in a number.
+            continue
+        if form == "numbered part" and not PART.fullmatch(text[: match.start()]):  # Otherwise, a score that was earned.
             continue
         before, after = _trimmed(text[: match.start()]), _trimmed(text[match.end() :].lstrip(". "))
         if match.groupdict().get("aside"):
@@ -113,6 +118,8 @@ def _parted(words: str) -> tuple[str, str]:
 
 def _worth(match: re.Match[str]) -> Worth:
     numbers = [float(match[group].replace(",", ".")) for group in ("first", "second") if match[group]]
+    if (other := match.groupdict().get("of")) and int(other) < numbers[0]:  # "2/1" is two levels, and "3/4" one.
+        numbers.append(float(other))
     written = match.groupdict().get("unit")
     unit: Unit = "percent" if written == "%" else "points" if written or "/" in match[0] else "bare"
     if unit == "bare" and re.fullmatch(r"[x×][\d\s.,]+|[\d\s.,]+[x×]", match[0]):
