@@ -113,4 +113,4 @@ def _causes(result: CriterionResult) -> list[str]:
 
 
 def _score(result: CriterionResult) -> str:
-    return ", ".join(filter(None, (result_phrase(result), extra_points(result))))
+    return ", ".join(filter(None, (result_phrase(result), extra_points(result), "a bonus" * result.bonus)))

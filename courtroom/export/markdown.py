@@ -122,6 +122,7 @@ def _given_by(judge: Judge, result: CriterionResult) -> str:
 
 def _note(result: CriterionResult) -> str:
     notes = {
+        "bonus": result.bonus,
         "unscored": result.final_score is None,
         "set by the instructor": result.overridden,
         "security cap": result.security_capped,

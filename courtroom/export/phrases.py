@@ -74,9 +74,12 @@ def overall_working(verdict: Verdict) -> str:
     """How the scores become the grade. What a 1 earns in a gradebook is chosen when it is filled."""
     if verdict.share_earned is None:
         return "There is no overall score until every criterion has one."
+    has_bonus = any(result.bonus for result in verdict.criteria)
+    bonus = " A bonus adds to what is earned, up to full marks." * has_bonus
     if points_in_all(verdict):
         cap = ", capped at half of the most because a shell command is built from a variable" * verdict.overall_capped
-        return f"The grade is the sum of the criteria's points{cap}, which makes {number(verdict.share_earned * 100)}%."
+        percent = number(verdict.share_earned * 100)
+        return f"The grade is the sum of the criteria's points{cap}, which makes {percent}%.{bonus}"
     is_weighted = len({result.weight for result in verdict.criteria}) > 1
     mean = "mean, weighted by points," if verdict.points_possible else "weighted mean" if is_weighted else "mean"
     cap = f", capped at {security.CAP} because a shell command is built from a variable" * verdict.overall_capped
@@ -89,7 +92,8 @@ def overall_working(verdict: Verdict) -> str:
     )
     if any(result.level_points for result in verdict.criteria):
         cap += ", where no points count as 1 and full points as 5"
-    return f"The overall score is the {mean} of the criteria's scores{cap}. {scale} A gradebook may give more for a 1."
+    scores = "scores of all but the bonus criteria" if has_bonus else "criteria's scores"
+    return f"The overall score is the {mean} of the {scores}{cap}.{bonus} {scale} A gradebook may give more for a 1."
 
 
 def gain_phrase(verdict: Verdict, remedy: Remedy) -> str:

@@ -14,7 +14,7 @@ from courtroom.justice.remediation import plan
 from courtroom.justice.ruling import rule
 from courtroom.justice.settlement import comment_on, outdated_comment, settle
 from courtroom.justice.synthesis import synthesise
-from courtroom.justice.totals import Totals, add_up, weights_of
+from courtroom.justice.totals import Totals, add_up
 from courtroom.justice.undetermined import reason_to_withhold
 from courtroom.justice.wording import FINDINGS, located, quoted, sentence
 from courtroom.records.arithmetic import share_of
@@ -88,8 +88,8 @@ def deliberate(
         ruling=ruling,
         remediation=plan(
             heard,
-            weights_of(rubric),
-            lost_to_cap=totals.lost_to_cap,
+            rubric,
+            totals,
             report_missing=bool(filing.report_problem),
             with_tech_lead=bench.kind != "rules",
         ),

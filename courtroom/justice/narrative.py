@@ -52,7 +52,8 @@ def _key_factor(winner: Winner, issues: Sequence[Issue]) -> str:
         return "No criterion has been scored yet."
     ranked = sorted(issues, key=lambda issue: -abs(issue.factor.weight))
     best = next((f"{_scored(issue)} weighs most for the defense" for issue in ranked if issue.score > MIDDLE), "")
-    worst = next((f"{_scored(issue)} weighs most for the prosecution" for issue in ranked if issue.score < MIDDLE), "")
+    against = [issue for issue in ranked if issue.score < MIDDLE and not issue.result.bonus]
+    worst = f"{_scored(against[0])} weighs most for the prosecution" if against else ""
     if len(issues) > 1 and len({issue.said for issue in issues}) == 1:
         return f"Every scored criterion stands at {issues[0].said.removesuffix(' of 5')}."
     if not best and not worst:

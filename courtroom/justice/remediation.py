@@ -7,11 +7,11 @@ from decimal import Decimal
 
 from courtroom.justice import security
 from courtroom.justice.inputs import CriterionInputs
-from courtroom.justice.totals import worth
+from courtroom.justice.totals import Totals, full_marks, weights_of, worth
 from courtroom.justice.wording import quoted, sentence
 from courtroom.records.arithmetic import HIGHEST, exact, rounded, total
 from courtroom.records.locations import parse_location
-from courtroom.records.rubric import Check
+from courtroom.records.rubric import Check, Rubric
 from courtroom.records.verdict import CriterionResult, Evidence, Remedy
 
 CEILING_WEIGHT = 2  # A flaw that limits a score holds back what the other repairs would earn.
@@ -27,15 +27,17 @@ class _Task:
 
 def plan(
     heard: Sequence[tuple[CriterionInputs, CriterionResult]],
-    weights: dict[str, Decimal],
+    rubric: Rubric,
+    totals: Totals,
     *,
-    lost_to_cap: Decimal,
     report_missing: bool,
     with_tech_lead: bool,
 ) -> tuple[Remedy, ...]:
     """The points that a criterion lacks are shared among its tasks. Facts with the same advice share one line."""
     remedies: dict[tuple[str, str], Remedy] = {}
     gains: dict[tuple[str, str], Decimal] = defaultdict(Decimal)
+    weights, whole, lost_to_cap = weights_of(rubric), full_marks(rubric), totals.lost_to_cap
+    has_bonus = any(dimension.bonus for dimension in rubric.dimensions)
     for inputs, result in heard:
         if result.final_score is None:
             continue
@@ -43,7 +45,9 @@ def plan(
             tasks = [_Task("Hand in a readable report.")] if result.final_score < HIGHEST else []
         else:
             tasks = list(_tasks(inputs, result, with_tech_lead))
-        headroom = (HIGHEST - worth(result)) * weights[result.criterion_id] / total(weights.values())
+        headroom = (HIGHEST - worth(result)) * weights[result.criterion_id] / whole
+        if has_bonus:  # There are then more points to be had than can count.
+            headroom = min(headroom, HIGHEST - totals.least)
         for task in tasks:
             key = (_path(task, inputs), task.action)
             remedy = Remedy(

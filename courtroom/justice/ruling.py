@@ -21,7 +21,9 @@ def rule(
     report_problem: str,
     rendered_at: datetime,
 ) -> Ruling:
-    issues = [Issue(inputs, result, result.final_score) for inputs, result in heard if result.final_score]
+    scored = [Issue(inputs, result, result.final_score) for inputs, result in heard if result.final_score]
+    # A bonus that was missed is nothing against the student.
+    issues = [issue for issue in scored if not issue.result.bonus or issue.score > MIDDLE]
     needs_report = any(inputs.dimension.needs_report for inputs, _ in heard)
     factors = [issue.factor for issue in issues]
     factors += further_factors(issues, evidence, needs_report=needs_report, report_problem=report_problem)
@@ -43,7 +45,7 @@ def rule(
         winner=winner,
         confidence=float(rounded(confidence, 3)),
         decision_factors=tuple(map(_on_record, sorted(factors, key=lambda factor: -abs(factor.weight)))),
-        narrative=narrate(winner, obstacle, totals, issues, [result for _, result in heard]),
+        narrative=narrate(winner, obstacle, totals, scored, [result for _, result in heard]),
         metadata=RulingMetadata(
             rendered_at=rendered_at,
             issue_count=len(issues),

@@ -67,6 +67,7 @@ def synthesise(inputs: CriterionInputs, withheld_because: str = "") -> Criterion
         false_citations=false_citations,
         trace=tuple(minutes.steps),
         weight=inputs.dimension.weight,
+        bonus=inputs.dimension.bonus,
         level_points=scale.points,
     )
 

@@ -58,6 +58,12 @@ def weights_of(rubric: Rubric) -> dict[str, Decimal]:
     return _points_table(rubric) or {dimension.id: exact(dimension.weight) for dimension in rubric.dimensions}
 
 
+def full_marks(rubric: Rubric) -> Decimal:
+    """The weights of all but the bonus criteria."""
+    weights = weights_of(rubric)
+    return total(weights[dimension.id] for dimension in rubric.dimensions if not dimension.bonus)
+
+
 def is_in_points(rubric: Rubric) -> bool:
     """The course has its own scale, and the grade is the sum of the points."""
     return bool(_points_table(rubric)) and any(dimension.scale for dimension in rubric.dimensions)
@@ -82,12 +88,13 @@ def worth(result: CriterionResult, unscored: int = LOWEST) -> Decimal:
 
 
 def add_up(rubric: Rubric, results: Sequence[CriterionResult], under_cap: bool) -> Totals:
-    weights = weights_of(rubric)
-    whole = total(weights.values())
-    least, most = (
-        total(weights[result.criterion_id] * worth(result, unscored) for result in results) / whole
-        for unscored in (LOWEST, HIGHEST)
-    )
+    weights, whole = weights_of(rubric), full_marks(rubric)
+
+    def score_with(unscored: int) -> Decimal:
+        earned = total(weights[result.criterion_id] * share_of(worth(result, unscored)) for result in results)
+        return score_of(min(earned, whole), whole)  # A bonus makes up for what was lost, and no more.
+
+    least, most = score_with(LOWEST), score_with(HIGHEST)
     ceiling = Decimal(security.CAP if under_cap else HIGHEST)
     # Thirds do not add up exactly even in Decimal, and a half must still round up.
     low, high = rounded(min(least, ceiling), 20), rounded(min(most, ceiling), 20)

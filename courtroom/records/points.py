@@ -22,6 +22,7 @@ def overall_bounds(verdict: Verdict) -> tuple[float, float] | None:
     unscored = [result for result in verdict.criteria if result.final_score is None]
     least = earned + total(exact(min(result.level_points, default=0)) for result in unscored)
     most = earned + total(exact(result.points or 0) for result in unscored)
+    most = min(most, exact(possible))  # A bonus cannot take it past full marks.
     if verdict.overall_capped:
         most = exact(possible) * share_of(exact(verdict.overall_range[1]))
     return plain(min(least, most)), plain(most)

@@ -168,6 +168,7 @@ class CriterionResult(Frozen):
     false_citations: dict[Judge, tuple[str, ...]] = Field(default_factory=dict)
     trace: tuple[Step, ...] = ()
     weight: float = 1
+    bonus: bool = False  # It adds to what is earned, and not to full marks.
     points: float | None = None
     points_earned: float | None = None
     level_points: tuple[float, ...] = ()  # What each level is worth, where the criterion has a scale of its own.

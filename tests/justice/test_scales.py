@@ -7,8 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from courtroom.errors import CourtroomError
+from courtroom.export.phrases import overall_working
 from courtroom.hearing import settle
 from courtroom.hearing.conduct import hear, reopen
+from courtroom.records.points import overall_bounds
 from courtroom.records.rubric import Dimension, RubricError
 from courtroom.records.scale import Scale
 from courtroom.records.verdict import BenchChoice
@@ -128,3 +130,27 @@ def test_whatever_the_judges_say_the_result_is_a_level_between_theirs(points, da
 def test_a_faulty_scale_is_explained(fields, cause):
     with pytest.raises(RubricError, match=cause):
         rubric_of(criterion("c", A) | fields)
+
+
+WITH_BONUS = (
+    criterion("main", A, B, scale=scale([0], [5, "a"], [10, "a", "b"])),
+    criterion("logo", C, scale=scale([0], [2, "c"]), bonus=True),
+)
+
+
+@pytest.mark.parametrize(("files", "earned"), [("", 0), ("c", 2), ("a", 5), ("ac", 7), ("ab", 10), ("abc", 10)])
+def test_a_bonus_adds_to_what_is_earned_up_to_full_marks(heard, files, earned):
+    verdict = heard(files, *WITH_BONUS)[1]
+    assert (verdict.points_earned, verdict.points_possible, verdict.share_earned) == (earned, 10, earned / 10)
+    assert "A bonus adds to what is earned, up to full marks." in overall_working(verdict)
+
+
+def test_a_missed_bonus_is_not_held_against_full_marks(heard):
+    verdict = heard("ab", *WITH_BONUS)[1]
+    assert verdict.ruling.metadata.prosecution_total == 0
+    assert [remedy.gain for remedy in verdict.remediation] == [0]
+
+
+def test_an_unscored_bonus_cannot_reach_past_full_marks(heard):
+    verdict = heard("a", WITH_BONUS[0], criterion("song", scale=scale([0], [8]), bonus=True, manual=True))[1]
+    assert overall_bounds(verdict) == (5, 10)

@@ -75,6 +75,8 @@ def faults_in(rubric: Rubric) -> Iterator[Fault]:
     """Those of a rubric whose every field has the right type."""
     ids: set[str] = set()
     defined: dict[str, tuple[Dimension, Check]] = {}
+    if all(criterion.bonus for criterion in rubric.dimensions):
+        yield Fault("every criterion is a bonus, which leaves no full marks.", "bonus", rubric.dimensions[0].id)
     for criterion in rubric.dimensions:
         if criterion.id in ids:
             yield Fault(f"more than one criterion has the id {shown(criterion.id)}.", "id", criterion.id)

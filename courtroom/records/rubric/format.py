@@ -124,6 +124,7 @@ class Dimension(Frozen):
         json_schema_extra={"propertyNames": {"enum": ["1", "2", "3", "4", "5"]}},
     )
     scale: tuple[Level, ...] = Field(default=(), max_length=MOST_LEVELS, description="The course's own levels.")
+    bonus: bool = Field(default=False, description="It adds to what is earned, and not to full marks.")
     manual: bool = Field(default=False, description="The instructor scores it.")
 
     @field_validator("scale")

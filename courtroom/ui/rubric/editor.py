@@ -51,7 +51,9 @@ def _list(whole: Part, opened: str | None, unfinished: set[str]) -> None:
         st.form_submit_button("Add the criterion", icon=":material/add:", width="stretch", on_click=_add, args=(whole,))
     worths = [worth for worth in map(worth_of, criteria) if worth is not None]
     if criteria and len(worths) == len(criteria):
-        st.caption(f"{number(sum(worths))} points in all.")
+        bonus = sum(worth for worth, one in zip(worths, criteria, strict=True) if one.get("bonus"))
+        more = f", and {number(bonus)} more as a bonus" * bool(bonus)
+        st.caption(f"{number(sum(worths) - bonus)} points in all{more}.")
     elif worths:
         st.caption("Only some criteria have points, so the overall score goes by weight alone.")
     with st.expander("Security cap"):
@@ -87,6 +89,7 @@ def _form(whole: Part, criterion: Part, faults: Sequence[Fault]) -> None:
                 _guidance(criterion)
         with st.container(horizontal=True, vertical_alignment="center"):
             st.toggle("I score this one myself", **criterion.bind("manual", False))
+            st.checkbox("Bonus", help="It adds to what is earned, up to full marks.", **criterion.bind("bonus", False))
             st.space("stretch")
             _arrange(whole, criterion)
     with st.container():  # Always there, so that what follows keeps its place and its state.
