@@ -67,7 +67,9 @@ def unread_levels(root: Entry, findings: Findings) -> list[str]:
 def merged_said(findings: Findings) -> list[str]:
     """A rubric of one criterion may be several whose layout was not understood."""
     first, *others = findings.criteria
-    holds_more = RUBRIC.search(first.name) or any(one.is_heading and one not in first.levels for one in first.entry.children)
+    holds_more = RUBRIC.search(first.name) or any(
+        one.is_heading and one not in first.levels for one in first.entry.children
+    )
     return [f"All that is under {quoted(first.entry)} was read as one criterion."] if holds_more and not others else []
 
 
@@ -79,7 +81,9 @@ def extras_said(extras: list[Entry], used: set[Entry]) -> list[str]:
     sentences = []
     for extra in extras:
         where = "its criterion's description" if extra in used else "the brief"
-        sentences.append(f"{quoted(extra)} is only in {where}: bonus points and deductions are not part of full marks.")
+        sentences.append(
+            f"{quoted(extra)} is only in {where}: it is not part of full marks, and earns or costs nothing."
+        )
     return sentences
 
 
@@ -91,7 +95,8 @@ def unused_scales_said(findings: Findings) -> list[str]:
 
 def disputed_total(findings: Findings, total: float) -> list[str]:
     """The totals that a page states may be its sections'."""
-    are_shares = all(found.worth and found.worth.unit == "percent" for found in findings.criteria)
+    counted = [found for found in findings.criteria if not found.is_bonus]
+    are_shares = all(found.worth and found.worth.unit == "percent" for found in counted)
     totals = findings.totals or [100] * are_shares
     if not totals or any(isclose(stated, total) for stated in (*totals, sum(totals))):
         return []

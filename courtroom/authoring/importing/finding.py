@@ -6,10 +6,20 @@ from math import isclose
 
 from courtroom.authoring.importing.found import Findings, Found, name_of
 from courtroom.authoring.importing.ladders import falls_short, levels_among
-from courtroom.authoring.importing.outline import Entry
+from courtroom.authoring.importing.outline import Entry, prose
 from courtroom.authoring.importing.repeats import without_repeats
 from courtroom.authoring.importing.unvalued import unvalued_criteria
-from courtroom.authoring.importing.vocabulary import CHOICE, EACH, EXTRA, PEER_REVIEW, RUBRIC, SCALE_TITLE, TOTAL, plain_words
+from courtroom.authoring.importing.vocabulary import (
+    BONUS,
+    CHOICE,
+    DEDUCTION,
+    EACH,
+    PEER_REVIEW,
+    RUBRIC,
+    SCALE_TITLE,
+    TOTAL,
+    plain_words,
+)
 from courtroom.authoring.importing.worth import Worth
 from courtroom.records.rubric.faults import shown
 
@@ -17,6 +27,7 @@ _STATED_TOTAL = re.compile(
     r"(?:(?:graded|marked|scored) out of|a total of|a maximum of|(?:assignment|project|lab|final) is worth)"
     r" (\d{1,4}) (?:points|pts|marks)"
 )
+_BONUS_UNIT = re.compile(r"\d (bonus|extra) |(points?|pts|%),? (bonus|extra credit)\)", re.IGNORECASE)
 
 
 def find_criteria(root: Entry) -> Findings:
@@ -33,14 +44,33 @@ def find_criteria(root: Entry) -> Findings:
     for found in criteria:
         if not found.levels and not found.worth and findings.scales:
             found.levels = findings.scales[0]
-    findings.criteria = criteria
+    findings.criteria = criteria + _bonuses(root, criteria, findings) if criteria else []
     return findings
+
+
+def _bonuses(root: Entry, criteria: list[Found], findings: Findings) -> list[Found]:
+    """Those that stand among the criteria or under a heading of their own. A remark in the brief awards nothing."""
+    beside = {child for found in criteria for one in (*found.groups, found.entry) for child in one.children}
+    beside |= set(root.children) if any(not found.groups for found in criteria) else set()
+    inner = Findings(doubts=findings.doubts, is_in_bonus=True)
+    bonuses: list[Found] = []
+    for extra in list(findings.extras):
+        if _says_bonus(extra) and (extra.is_heading or extra.is_row or extra in beside):
+            # It is in the rubric, so a bare number in it is points.
+            items = [found for found in _within(extra, (prose("Rubric", ""),), inner) if found.most > 0]
+            items = [found for found in items if not re.search(r"\btotal\b", found.name, re.IGNORECASE)]
+            bonuses += (replace(found, groups=found.groups[1:], is_bonus=True) for found in items)
+            if items:
+                findings.extras.remove(extra)
+    bonuses = without_repeats(bonuses, findings)
+    findings.extras += inner.extras
+    return bonuses
 
 
 def _within(entry: Entry, groups: tuple[Entry, ...], findings: Findings) -> list[Found]:
     worth, path = entry.worth, (*groups, entry)
     levels = levels_among(entry.children, worth)
-    if _is_extra(entry):
+    if _takes_away(entry) if findings.is_in_bonus else _is_extra(entry):
         findings.extras.append(entry)
         return []
     if items := _items_of_equal_worth(entry, levels, path, findings):
@@ -69,21 +99,24 @@ def _within(entry: Entry, groups: tuple[Entry, ...], findings: Findings) -> list
 
 def _is_legend(entry: Entry, levels: list[Entry], groups: tuple[Entry, ...]) -> bool:
     """Whether these levels are for the criteria below them. Among criteria with levels, "Evaluation" is one more."""
-    rest = [child for child in entry.children if child not in levels]
-    if sum(bool(levels_among(child.children, child.worth)) for child in rest) > 1:
+    rest = [child for child in entry.children if child not in levels and not TOTAL.search(child.line.name)]
+    if sum(bool(levels_among(one.children, one.worth)) for one in rest) > 1:
         return True
     siblings = [one for group in groups[-1:] for one in group.children if one is not entry]
     if entry.is_row or not RUBRIC.search(entry.line.name) or any(levels_among(one.children, None) for one in siblings):
         return False
-    titles = [child for child in rest if child.is_heading and child.children]
+    titles = [child for child in rest if child.is_heading and (child.children or child.worth)]
     is_whole_rubric = "rubri" in plain_words(entry.line.name)
-    return len(titles) > 1 or (is_whole_rubric and sum(not one.is_paragraph for child in rest for one in child.walk()) > 1)
+    return len(titles) > 1 or (
+        is_whole_rubric and sum(not one.is_paragraph for child in rest for one in child.walk()) > 1
+    )
 
 
 def _under_legend(entry: Entry, levels: list[Entry], path: tuple[Entry, ...], findings: Findings) -> list[Found]:
     findings.scales.append(levels)
     parts = _under(replace(entry, children=[child for child in entry.children if child not in levels]), path, findings)
-    for part in parts:
+    gives_grades = any(level.worth and level.worth.least is not None for level in levels)  # Such as "90-100: A".
+    for part in [] if gives_grades else parts:
         part.levels = part.levels or levels
     return parts
 
@@ -117,11 +150,15 @@ def _is_extra(entry: Entry) -> bool:
         return True
     has_points = any(one.worth for one in entry.walk())
     is_title = entry.is_heading and RUBRIC.search(entry.line.name)
-    return has_points and not is_title and bool(EXTRA.search(entry.line.name) or _has_extra_unit(entry))
+    return has_points and not is_title and (_says_bonus(entry) or _takes_away(entry))
 
 
-def _has_extra_unit(entry: Entry) -> bool:
-    return bool(re.search(r"\d (bonus|extra) |(points?|pts|%),? (bonus|extra credit)\)", entry.source, re.IGNORECASE))
+def _says_bonus(entry: Entry) -> bool:
+    return bool(BONUS.search(entry.line.name) or _BONUS_UNIT.search(entry.source))
+
+
+def _takes_away(entry: Entry) -> bool:
+    return bool((entry.worth and entry.worth.most < 0) or DEDUCTION.search(entry.line.name))
 
 
 def _under(entry: Entry, groups: tuple[Entry, ...], findings: Findings) -> list[Found]:

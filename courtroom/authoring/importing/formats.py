@@ -53,7 +53,9 @@ def _is_csv(name: str, data: bytes) -> bool:
     if sheet.delimiter == "\t":  # Tables among other text are found later, unless a spreadsheet quoted their cells.
         return b'\t"' in data
     rows = [row for row in sheet.rows if any(row)]
-    is_spaced_as_prose = sheet.delimiter and data.count(f"{sheet.delimiter} ".encode()) == data.count(sheet.delimiter.encode())
+    is_spaced_as_prose = sheet.delimiter and data.count(f"{sheet.delimiter} ".encode()) == data.count(
+        sheet.delimiter.encode()
+    )
     if not rows or (is_spaced_as_prose and not any(map(role_of, rows[0]))):
         return False
     full = [row for row in rows if sum(map(bool, row)) >= max(2, len(row) - 2) and row[0][:2] not in ("- ", "* ")]

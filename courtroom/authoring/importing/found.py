@@ -19,10 +19,12 @@ class Found:
     worth: Worth | None = None
     groups: tuple[Entry, ...] = ()  # The outermost first.
     alternatives: list["Found"] = field(default_factory=list)
+    is_bonus: bool = False
 
     @property
     def name(self) -> str:
-        return name_of(self.entry)
+        name = name_of(self.entry)
+        return f"Bonus {name}" if self.is_bonus and name[:1].islower() else name  # As after "2 bonus points".
 
     @property
     def most(self) -> float:
@@ -40,6 +42,7 @@ class Findings:
     scales: list[list[Entry]] = field(default_factory=list)  # Levels that are no one criterion's.
     repeats: list[Entry] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)
+    is_in_bonus: bool = False  # All that is looked at is a bonus already.
 
 
 def name_of(entry: Entry) -> str:

@@ -61,12 +61,18 @@ class Imported:
 
     @property
     def total(self) -> float:
-        return round(sum(one.own_scale.points[-1] for one in self.rubric.dimensions if one.scale), 4)
+        """Full marks."""
+        return self._points(bonus=False)
+
+    def _points(self, *, bonus: bool) -> float:
+        criteria = [one for one in self.rubric.dimensions if one.scale and one.bonus == bonus]
+        return round(sum(one.own_scale.points[-1] for one in criteria), 4)
 
     @property
     def summary(self) -> str:
         size = counted(len(self.rubric.dimensions), "criterion", "criteria")
-        return f"{size}, {self.total:g} point{'s' * (self.total != 1)} in all" if self.total else size
+        bonus = f", and {points:g} more as a bonus" if (points := self._points(bonus=True)) else ""
+        return f"{size}, {self.total:g} point{'s' * (self.total != 1)} in all{bonus}" if self.total else size
 
 
 def import_rubric(name: str, data: bytes) -> Imported:
@@ -129,6 +135,7 @@ def _document(criteria: list[Found]) -> tuple[Document, list[str], list[str]]:
             target_artifact=target,
             forensic_instruction=_description(found),
             weight=scaled.weight,
+            bonus=found.is_bonus,
             scale=[level.model_dump(exclude_defaults=True) for level in scaled.levels],
         )
         for remarks, sentences in ((notes, scaled.notes), (doubts, scaled.doubts)):

@@ -28,7 +28,10 @@ def levels_among(entries: list[Entry], whole: Worth | None) -> list[Entry]:
     """Those that are levels. The others describe the criterion."""
     candidates = [entry for entry in entries if could_be_level(entry)]
     valued = [entry for entry in candidates if entry.worth]
-    return next((run for run in (candidates, valued) if are_levels(run, whole)), [])
+    # A legend may stand above headings that have points of their own.
+    legend = [entry for entry in valued if not entry.is_heading and entry.worth and entry.worth.unit == "numbering"]
+    is_above = not any(entry.is_heading for entry in valued[: len(legend)])
+    return next((run for run in (candidates, valued, legend * is_above) if are_levels(run, whole)), [])
 
 
 def are_levels(entries: list[Entry], whole: Worth | None) -> bool:

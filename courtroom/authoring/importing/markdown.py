@@ -1,10 +1,12 @@
 """Markdown to HTML, as leniently as the sites that publish it."""
 
 import re
+from itertools import pairwise
 
 from markdown_it import MarkdownIt
 
 from courtroom.authoring.importing.typed import EMPTY_CELL
+from courtroom.authoring.importing.vocabulary import RUBRIC_TITLE
 from courtroom.errors import CourtroomError
 
 _FRONT_MATTER = re.compile(r"\A---\n(\w[\w-]*:.*\n(?:.*\n){0,40}?)---\n")
@@ -24,6 +26,9 @@ def markdown_as_html(name: str, text: str) -> str:
     text = _WRAPPER.sub(r"\g<0>\n", text)  # With no empty line after the tag, the Markdown inside would be plain text.
     text = re.sub(r"^(#{2,6})(?=[^\s#])", r"\1 ", text, flags=re.MULTILINE)
     text = re.sub(r"^(?=\t+[^\t\n*-]+\t)", EMPTY_CELL, text, flags=re.MULTILINE)
+    text = re.sub(r"^[^\t\n|]+\t[^\t\n|]+\t(.*\t)?$", rf"\g<0>{EMPTY_CELL}", text, flags=re.MULTILINE)
+    if not re.search(r"^\s*(#+|[-*+]) ", text, re.MULTILINE):
+        text = _with_copied_headings(text)
     # People indent lists as they please, so an indented line is not taken for code.
     parser = MarkdownIt("commonmark", {"breaks": True}).enable(["table", "strikethrough"]).disable("code")
     tokens = parser.parse(text)
@@ -34,6 +39,18 @@ def markdown_as_html(name: str, text: str) -> str:
             if child.type == "html_inline" and not _FORMATTING.match(child.content):
                 child.type = "text"  # A rubric that asks for a <nav> or a <script> only names it.
     return str(parser.renderer.render(tokens, parser.options, {}))
+
+
+def _with_copied_headings(text: str) -> str:
+    """Text copied from a browser has no marks. A numbered line that stands in no list was a heading."""
+    lines = text.split("\n")
+    is_numbered = [False, *(bool(re.match(r"\d+\. ", line)) for line in lines), False]
+    for place, (line, following) in enumerate(pairwise(lines)):
+        if RUBRIC_TITLE.fullmatch(line):
+            lines[place] = f"## {line}"
+        elif is_numbered[place : place + 3] == [False, True, False] and following[:1].strip():
+            lines[place] = line.replace(".", r"\.", 1)
+    return "\n".join(lines)
 
 
 def _title_of_front_matter(match: re.Match[str]) -> str:

@@ -89,6 +89,7 @@ def _nest_flat_levels(parent: Entry) -> None:
 def _label_unknown_levels(parent: Entry) -> None:
     """In a list of "Name: words" whose names are mostly those of levels, the others are levels too."""
     named = [entry for entry in parent.children if entry.line.detail and len(entry.line.name.split()) < 4]
+    named = [entry for entry in named if not entry.line.words.startswith(f"{entry.line.name}\n")]  # Those are titles.
     known = [entry for entry in named if is_level_name(entry.line.name)]
     if len(named) > len(known) > max(1, len(named) / 2) and not any(entry.worth or entry.is_row for entry in named):
         for entry in named:
@@ -135,7 +136,7 @@ def _goes_on(run: list[Entry], entry: Entry, following: Entry) -> bool:
 
 
 def _are_written_alike(one: Entry, other: Entry) -> bool:
-    return (_leads_with_number(one), one.is_box) == (_leads_with_number(other), other.is_box)
+    return one.is_box == other.is_box and (one.is_box or _leads_with_number(one) == _leads_with_number(other))
 
 
 def _leads_with_number(entry: Entry) -> bool:

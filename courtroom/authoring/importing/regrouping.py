@@ -69,7 +69,9 @@ def _groups(valued: list[Entry]) -> dict[Entry, list[Entry]]:
         title, end, total = valued[place], place + 1, 0.0
         while end < len(valued) and total < _amount(title) and not isclose(total, _amount(title)):
             total, end = total + _amount(valued[end]), end + 1
-        is_title = isclose(total, _amount(title)) and not any(child.worth for child in title.children)
+        is_title = (
+            isclose(total, _amount(title)) and not title.is_box and not any(child.worth for child in title.children)
+        )
         if is_title and (end > place + 2 or groups):
             groups[title], place = valued[place + 1 : end], end
         else:

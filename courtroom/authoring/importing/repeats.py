@@ -40,7 +40,9 @@ def _is_shortened(found: Found, others: list[Found]) -> bool:
     """A score sheet leaves words out of the names of criteria that have levels."""
     words = set(plain_words(found.name).split())
     alike = (one for one in others if one.levels and one.most == found.most)
-    return len(words) > 1 and not found.entry.children and any(words < set(plain_words(one.name).split()) for one in alike)
+    return (
+        len(words) > 1 and not found.entry.children and any(words < set(plain_words(one.name).split()) for one in alike)
+    )
 
 
 def _above(found: Found, summary: Found) -> list[Entry]:

@@ -22,6 +22,10 @@ class Scaled:
 
 def scale_of(found: Found) -> Scaled:
     scaled = _with_levels(found) if found.levels else _met_or_not(found)
+    if found.is_bonus:
+        scaled.notes.append("{}: a bonus, which adds to what is earned and not to full marks.")
+        if scaled.levels[0].points:
+            scaled.levels.insert(0, Level(points=0, label="Not attempted"))
     if found.alternatives:
         scaled.notes.append("{}: a student does one of several things, so each level describes them all.")
     if (weight := found.entry.weight) and weight.most > 0 and weight != found.worth:

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import groupby
+from itertools import accumulate, groupby
 
 from courtroom.authoring.importing.document import ITEM, PARAGRAPH, Block, table
 from courtroom.authoring.importing.vocabulary import CHOICE, is_level_name, role_of
-from courtroom.authoring.importing.worth import CHECKBOX, read_line
+from courtroom.authoring.importing.worth import CHECKBOX, read_line, worth_alone
 
 EMPTY_CELL = "\u2060"  # Stands before a row's opening tab, which Markdown would take for an indent.
+_TALLEST_ROW = 30
 _HEADING = re.compile(r"\s*(#{1,6}) +(.+)")
 _BULLET = re.compile(r"(\s*)[-*•◦▪●○■·][ \t]+(.+)")
 
@@ -20,13 +21,30 @@ def with_typed_structure(blocks: list[Block]) -> list[Block]:
 
 
 def _parts(block: Block) -> Iterator[Block]:
-    for has_cells, group in groupby(block.text.split("\n"), lambda line: "\t" in line.strip()):
+    for has_cells, group in groupby(_whole_rows(block.text.split("\n")), lambda line: "\t" in line.strip()):
         lines = [line.replace(EMPTY_CELL, "") for line in group]
         rows = [[cell.strip() for cell in line.split("\t")] for line in lines]
         if has_cells and block.depth == PARAGRAPH and (len(rows) > 1 or role_of(rows[0][0]) == "name"):
             yield table(rows)
         else:
             yield from _lines(lines, block)
+
+
+def _whole_rows(lines: list[str]) -> list[str]:
+    """A break inside a copied cell spreads its row over several lines, whose tabs add up to a whole row's."""
+    width = max(line.count("\t") for line in lines)
+    rows: list[str] = []
+    place = 0
+    while place < len(lines):
+        tabs = list(accumulate(line.count("\t") for line in lines[place : place + _TALLEST_ROW]))
+        is_broken = width > 2 and tabs[0] and width in tabs and not worth_alone(lines[place].rpartition("\t")[2])
+        end = place + (tabs.index(width) + 1 if is_broken else 1)
+        if rows and not tabs[0] and rows[-1].count("\t") == width > 2 and "\n" in rows[-1] and tabs[1:2] > [0]:
+            rows[-1] += f"\n{lines[place]}"  # The rest of its last cell.
+        else:
+            rows.append("\n".join(lines[place:end]))
+        place = end
+    return rows
 
 
 def _lines(lines: list[str], whole: Block) -> list[Block]:

@@ -28,7 +28,9 @@ _RANKS = (
     (4, r"good|proficient|accomplished|strong|complete|full\w*|yes|bueno|bien|bom|gut"),
     (3, r"satisfact\w+|adequate|ac+eptable|meet(s|ing)?|met|competent|average|pass\w*|suf+icient\w?|intermediate|ok"),
 )
-_LEVEL_FILLERS = r"expectations?|standards?|specifications?|requirements?|work|improvement|evidence|does|yet|or|to|level"
+_LEVEL_FILLERS = (
+    r"expectations?|standards?|specifications?|requirements?|work|improvement|evidence|does|yet|or|to|level"
+)
 _LEVEL_NAME = re.compile(rf"(({'|'.join(words for _, words in _RANKS)}|{_LEVEL_FILLERS}|mostly|credit|marks) )+")
 
 RUBRIC = re.compile(
@@ -36,13 +38,24 @@ RUBRIC = re.compile(
     r"|bar[eè]me|points? (breakdown|distribution)|оцен|评分|評価|평가",
     re.IGNORECASE,
 )
-# What is not part of full marks.
-EXTRA = re.compile(
-    r"^\W*(optional\W+)?(bonus|b[oô]nus|extra[ -](credit|points?|marks?)|kudos|fudge|deductions?|penalt(y|ies)"
-    r"|penaliza\w+|late (work|submissions?|polic|penalt|days?))|[(\[]\W*(bonus|extra[ -]credit|optional)\b"
-    r"|\b(bonus|extra) (points?|pts|marks?|credit)\b|\b(bonus|deductions|penalties)\W*$",
+# A line that can only be the rubric's heading.
+RUBRIC_TITLE = re.compile(
+    r"(\w+ )?r[uú]bric[a]?:?|(evaluation|grading|assessment|marking) (criteria|scheme)"
+    r"|crit[eè]r\w+ d\w?[ '’][eé]valua\w+",
     re.IGNORECASE,
 )
+# What is not part of full marks.
+BONUS = re.compile(
+    r"^\W*(optional\W+)?(b[oô]nus|extra[ -](credit|points?|marks?)|kudos)|[(\[]\W*(bonus|extra[ -]credit|optional)\b"
+    r"|\b(bonus|extra) (points?|pts|marks?|credit)\b|\bbonus\W*$",
+    re.IGNORECASE,
+)
+DEDUCTION = re.compile(
+    r"^\W*(fudge|deductions?|penalt(y|ies)|penaliza\w+|late (work|submissions?|polic|penalt|days?))"
+    r"|\b(deductions|penalties)\W*$",
+    re.IGNORECASE,
+)
+EXTRA = re.compile(f"{BONUS.pattern}|{DEDUCTION.pattern}", re.IGNORECASE)
 TOTAL = re.compile(
     r"^\W*((?!the |an? )\S+ ){0,3}(sub-?)?totals?"
     r"(\W+(max\w*|points?|pts|score|marks?|possible|available|grade|out of|of|\d+))*\W*$"

@@ -18,7 +18,7 @@ _AMOUNT = (
     rf"(?:\s?%?\s?(?:[-–—]|to >?)\s?(?P<second>{_NUMBER}))?"
 )
 _POINTS = (
-    r"(?:(?:bonus |extra )?(?:points?|pts?|marks?|punt[oi]?s?|ptos?|pontos?|punkte?n?|pkt|poin|điểm|балл\w*|p)\b\.?"
+    r"(?:(?:bonus |extra ){0,2}(?:points?|pts?|marks?|punt[oi]?s?|ptos?|pontos?|punkte?n?|pkt|poin|điểm|балл\w*|p)\b\.?"
     r"|[分点점])"
 )
 _UNIT = rf"\s?(?P<unit>%|{_POINTS})"
@@ -41,7 +41,7 @@ _FORMS = {
     "closing blank": rf"(?:_+|(?<!\d)\s|[(\[]\s?|\s{_NUMBER}\s)/\s*{_AMOUNT}(?:{_UNIT})?[)\]]?$",
     "earned of": rf"(?<=\s){_NUMBER}\s?/\s?{_AMOUNT}{_UNIT}(?=\n|$)",
     "closing": rf"(?<=\s){_AMOUNT}{_UNIT}(?<!\.):?(?=\n|$)",
-    "bare brackets": rf"[(\[](?:\d+/)?{_AMOUNT}[)\]](?=\s*(?:$|{_GAP}|\n))",
+    "bare brackets": rf"[(\[](?:\d+/|up to |max\.? )?{_AMOUNT}[)\]](?=\s*(?:$|{_GAP}|\n))",
     "bare closing": rf"(?:[:=]|\s[–—-])\s+{_AMOUNT}$",
 }
 _IN_HEADER = re.compile(rf"{_AMOUNT}(?:{_UNIT})?", re.IGNORECASE)

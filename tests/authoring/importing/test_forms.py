@@ -76,7 +76,7 @@ def test_a_name_over_its_levels(form):
             "## Criteria\n* Tests\n  * 0 points: No\n  * 2 points: Unit\n  * 2 points: Or others\n* Habits\n"
             "  * [ ] A linter is used (1 point)\n  * [ ] There is CI (2 points)\n"
             "* Bonus points (not taught)\n  * [ ] It is in the cloud (2 points)",
-            {"Tests": [0, 2], "A linter is used": [0, 1], "There is CI": [0, 2]},
+            {"Tests": [0, 2], "A linter is used": [0, 1], "There is CI": [0, 2], "It is in the cloud": [0, 2]},
         ),
         (
             "* Storage (choose one)\n  * Files\n    * 0 points: No\n    * 2 points: Yes\n"

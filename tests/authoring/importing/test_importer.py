@@ -123,10 +123,27 @@ def test_only_a_name_about_the_write_up_alone_changes_the_target():
 
 
 @pytest.mark.parametrize(
-    "extra", ["Bonus: a logo (5 points)", "A logo (5 bonus points)", "-10 points: It is late", "Extra credit (2 pts)"]
+    ("extra", "bonuses"),
+    [
+        ("- Bonus: a logo (5 points)", {"Bonus: a logo": (0, 5)}),
+        ("- A logo (5 bonus points)", {"A logo": (0, 5)}),
+        ("- Extra credit (1-2 pts)", {"Extra credit": (0, 1, 2)}),
+        ("## Bonus\n- A logo (+2)\n- A song (+1)\n- Late work (-3)", {"A logo": (0, 2), "A song": (0, 1)}),
+        ("## Bonus (up to 3 points)\n- A logo (2 points)\n- A song (2 points)", {"Bonus": (0, 3)}),
+        ("## Bonus\n- A logo (2 points)\n\nTotal with bonus: 17 points", {"A logo": (0, 2)}),
+        ("## Reviews\n- You get 3 extra points", {}),
+    ],
 )
-def test_bonus_points_and_deductions_are_named_and_not_counted(extra):
+def test_a_bonus_is_a_criterion_outside_full_marks(extra, bonuses):
+    imported = read(f"## Rubric\n- Tests (10 points)\n- Style (5 points)\n{extra}")
+    assert imported.total == 15
+    assert {one.name: one.own_scale.points for one in imported.rubric.dimensions if one.bonus} == bonuses
+
+
+@pytest.mark.parametrize("extra", ["-10 points: It is late", "Penalty for a crash (2 pts)"])
+def test_deductions_are_named_and_not_counted(extra):
     imported = read(f"## Rubric\n- Tests (10 points)\n- Style (5 points)\n- {extra}")
+    assert len(imported.rubric.dimensions) == 2
     assert imported.total == 15
     assert any(extra in note for note in imported.notes)
     assert extra in imported.rubric.brief

@@ -74,7 +74,10 @@ PAGES = {
     "sections": (rubric(f'<section class="box">\n### NAME\n{LEVELS}\n</section>'), FOUR),
     "folds": (rubric(f"<details>\n<summary>NAME</summary>\n{LEVELS}\n</details>"), FOUR),
     "folds on one line": (rubric(f"<details><summary><h3>NAME</h3></summary>\n\n{LEVELS}\n\n</details>"), FOUR),
-    "indented in a box": (rubric('<div markdown="1">\n  ### NAME\n  4. All\n  3. Most\n  2. Some\n  1. Few\n</div>'), FOUR),
+    "indented in a box": (
+        rubric('<div markdown="1">\n  ### NAME\n  4. All\n  3. Most\n  2. Some\n  1. Few\n</div>'),
+        FOUR,
+    ),
     "liquid": (
         rubric(f"{{% capture part %}}\n### NAME {{#partNº}}\n{{: .no_toc }}\n{LEVELS}\n{{% endcapture %}}")
         + f"{{% comment %}}\n### Speed\n{LEVELS}\n{{% endcomment %}}",
@@ -104,17 +107,21 @@ PAGES = {
         FOUR,
     ),
     "names in long words": (
-        rubric("### NAME\n**To exceed expectations:**\n- All\n\n**To meet expectations:**\n- Most\n\n**Not yet:**\n- No"),
+        rubric(
+            "### NAME\n**To exceed expectations:**\n- All\n\n**To meet expectations:**\n- Most\n\n**Not yet:**\n- No"
+        ),
         {name: [0, 1, 2] for name in NAMES},
     ),
     "several forms": (
-        f"## Rubric\n### Routes\n{LEVELS}\n### Tests\n#### 4 - Excellent\nAll\n#### 3 - Good\nMost\n#### 2 - Fair\nSome\n"
-        "#### 1 - Poor\nFew\n### Style\n1. Plain\n2. Neat\n3. Handsome\n4. Lovely",
+        f"## Rubric\n### Routes\n{LEVELS}\n### Tests\n#### 4 - Excellent\nAll\n#### 3 - Good\nMost\n"
+        "#### 2 - Fair\nSome\n#### 1 - Poor\nFew\n### Style\n1. Plain\n2. Neat\n3. Handsome\n4. Lovely",
         FOUR,
     ),
+    "room for the score": (rubric(f"### NAME\n{LEVELS}\n\n**Score:** __ / 4\n\n**Total:** __ / 4"), FOUR),
     "peer review beside it": (rubric(f"### NAME\n{LEVELS}") + REVIEW, FOUR),
     "points for peer review": (
-        rubric("* NAME\n  * 0 points: No\n  * 1 point: Yes") + "## Peer review\n* Each review: 3 points\n* None: 0 points",
+        rubric("* NAME\n  * 0 points: No\n  * 1 point: Yes")
+        + "## Peer review\n* Each review: 3 points\n* None: 0 points",
         MET,
     ),
     "points in sub-headings": (rubric("### Nº) NAME — 10 pts\n- It is there"), PARTS),
@@ -122,20 +129,27 @@ PAGES = {
     "points alone below": (rubric("### NAME\n\n*10 points*\n\nIt is there."), PARTS),
     "points in a sentence": (rubric("### NAME\n\nThis part is worth 10 points.\n\n- It is there"), PARTS),
     "numbered sections of the brief": (
-        "## Style\n### 5.1 Naming\nText\n### 5.2 Spacing\nText\n### 5.3 Missing docs\nText\n" + rubric("- NAME: 10 pts"),
+        "## Style\n### 5.1 Naming\nText\n### 5.2 Spacing\nText\n### 5.3 Missing docs\nText\n"
+        + rubric("- NAME: 10 pts"),
         PARTS,
     ),
     "lettered parts at their title's depth": (
-        "## Essay (5 points)\n## App (30 points)\n## a) Routes (10 points)\n## b) Tests (10 points)\n## c) Style (10 points)",
+        "## Essay (5 points)\n## App (30 points)\n"
+        "## a) Routes (10 points)\n## b) Tests (10 points)\n## c) Style (10 points)",
         {"Essay": [0, 5]} | PARTS,
     ),
-    "out of": ("## Marking\n### Milestone 1 / 10\nPlan.\n### Milestone 2 / 20\nBuild.", {"Milestone 1": [0, 10], "Milestone 2": [0, 20]}),
+    "out of": (
+        "## Marking\n### Milestone 1 / 10\nPlan.\n### Milestone 2 / 20\nBuild.",
+        {"Milestone 1": [0, 10], "Milestone 2": [0, 20]},
+    ),
     "a score sheet with shorter names": (
-        rubric("### NAME and their use\n* 0 points: No\n* 1 point: Yes") + "## Score sheet\n" + each("- NAME use: __ / 1"),
+        rubric("### NAME and their use\n* 0 points: No\n* 1 point: Yes")
+        + "## Score sheet\n"
+        + each("- NAME use: __ / 1"),
         {f"{name} and their use": [0, 1] for name in NAMES},
     ),
     "specifications": (each("## Area Nº\n### Criteria\n#### NAME\n- It is there\n- It is tidy"), MET),
-}  # fmt: skip
+}
 
 
 @pytest.mark.parametrize(("page", "criteria"), PAGES.values(), ids=PAGES)
@@ -149,7 +163,12 @@ def test_what_stands_under_a_heading_describes_it():
 
 
 @pytest.mark.parametrize(
-    ("file", "name"), [("b.md", "Routes and 2 more criteria"), ("project.md", "Routes and 2 more criteria"), ("ferry_app.md", "ferry app")]
+    ("file", "name"),
+    [
+        ("b.md", "Routes and 2 more criteria"),
+        ("project.md", "Routes and 2 more criteria"),
+        ("ferry_app.md", "ferry app"),
+    ],
 )
 def test_a_page_with_no_title_takes_only_a_file_name_that_says_something(file, name):
     assert imported(rubric("- NAME (10 points)"), file).rubric.name == name
@@ -158,3 +177,26 @@ def test_a_page_with_no_title_takes_only_a_file_name_that_says_something(file, n
 def test_prose_with_a_comma_in_each_line_is_no_table():
     prose = "First, fork the project.\nThen, write the tests.\nWhen they pass, push it."
     assert text_of("pasted text", prose.encode()) == prose
+
+
+@pytest.mark.parametrize(
+    ("copied", "criteria"),
+    [
+        ("Tasks\nBuild it (30%)\nShip it\nGrading criteria\n" + each("NAME (10%)"), PARTS),
+        (
+            "Topic\tGood\n(1)\tFair\n(0.5)\tPoor\n(0)\n"
+            + each("NAME\tAll\tSome\nof it\tFew").replace("\n\n", "\n")
+            + "Docs\tAll\tSome\tFew",
+            {name: [0, 0.5, 1] for name in (*NAMES, "Docs")},
+        ),
+        ("Item\tPoints\tScore\tNotes\nRoutes\t10\t\t\nTests\t10\t\t\nStyle\t10\t\t\n", PARTS),
+    ],
+)
+def test_text_copied_from_a_browser(copied, criteria):
+    assert read(copied) == criteria
+
+
+def test_a_rubric_of_one_criterion_is_doubted():
+    assert imported(PAGES["one scale for the whole"][0]).doubts == [
+        "All that is under 'Rubric' was read as one criterion."
+    ]
