@@ -85,6 +85,9 @@ def _defend(task: JudicialTask, stance: Stance) -> Plea:
         sentences = [f"The student has earned {_share(met, stance)}.", *_argued(merits or _facts(met))]
     else:
         sentences = ["I can point to no check that is met.", *_argued(_facts(unmet)[:1])]
+    if len(unmet) == 1 and len(met) > 1 and not (pleas or stance.statute):
+        sentences += ["I call the one failed check a small gap.", *_argued(_facts(unmet))]
+        excused = _facts(unmet)
     if pleas:
         sentences += ["There is more behind what failed than it seems.", *pleas[:MOST_ARGUED]]
     if unknown:
@@ -93,8 +96,9 @@ def _defend(task: JudicialTask, stance: Stance) -> Plea:
         sentences += ["Some findings against the work are uncertain, so I give half credit.", *_argued(doubted)]
     limits = (statute for statute in task.criterion.statutes if is_proven(statute, task))
     contested = [fact for statute in limits for fact in contested_grounds(statute, task)]
-    if unsure := [fact for fact in contested if fact not in (*doubted, *excused)]:
-        sentences += ["The rubric's limit rests on a finding that I contest.", *_argued(unsure)]
+    grounds = [text for fact in contested if fact not in doubted for text in _contesting(fact) if text not in pleas]
+    if grounds:
+        sentences += ["The rubric's limit rests on a finding that I contest.", *_distinct(grounds)[:MOST_ARGUED]]
     is_contested = unmet or unknown or stance.statute or _behind(met, "Prosecutor")[1]
     mitigations = [*pleas, *map(_finding, merits)][:MOST_MITIGATIONS] if is_contested else []
     cited = [*(_facts(met) or _facts(unmet)[:1]), *excused, *doubted, *contested]
@@ -167,6 +171,11 @@ def _behind(points: list[Point], judge: Judge) -> tuple[list[Evidence], tuple[st
     """The facts that this judge has a caveat on, and each caveat as a sentence."""
     bearing = [point for point in points if point.caveats(judge)]
     return _facts(bearing), _distinct(caveat.text for point in bearing for caveat in point.caveats(judge))
+
+
+def _contesting(fact: Evidence) -> list[str]:
+    """What tells against a finding, or else the uncertain finding itself."""
+    return [caveat.text for caveat in fact.caveats_on(met=False)] or [_finding(fact)]
 
 
 def _default_remedy(fact: Evidence) -> str:

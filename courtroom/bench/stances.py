@@ -1,6 +1,6 @@
 """How each judge of the rule bench turns a criterion's checks, and what lies behind them, into a score."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from math import ceil, floor
 
@@ -36,11 +36,13 @@ class Point:
         bearing = [] if self.met is None else self.evidence.caveats_on(self.met)
         return [caveat for caveat in bearing if caveat.kind in CREDIT[judge]]
 
-    def credit(self, judge: Judge, with_doubt: bool = False) -> Decimal:
+    def credit(self, judge: Judge, looking_behind: bool) -> Decimal:
+        """Without looking behind the fact, a judge knows of it only what the Tech Lead does."""
         if self.met is None:
             return Decimal(judge == "Defense")
-        credits = [Decimal(self.met), *(CREDIT[judge][caveat.kind] for caveat in self.caveats(judge))]
-        if with_doubt and self.doubtful and judge != "TechLead":
+        seer: Judge = judge if looking_behind else "TechLead"
+        credits = [Decimal(self.met), *(CREDIT[seer][caveat.kind] for caveat in self.caveats(seer))]
+        if looking_behind and self.doubtful and judge != "TechLead":
             credits.append(HALF)
         return max(credits) if judge == "Defense" else min(credits)
 
@@ -52,7 +54,7 @@ class Stance:
     points: tuple[Point, ...]
     score: float
     statute: Statute | None  # The one that holds the score down.
-    short_of: int | None = None  # The score that the checks round to, where failed ones keep the judge below it.
+    short_of: int | None = None  # The next score up, where the checks round higher and the judge holds back.
 
     def those(self, met: bool | None) -> list[Point]:
         """Weightiest first."""
@@ -66,32 +68,34 @@ def read(task: JudicialTask) -> Stance | None:
         return None
     if task.criterion.scale:
         return _climbed(task, points)
-    score, anchor = _earned(points, judge), _earned(points, "TechLead")
-    if score == anchor:
-        # Uncertain findings part a judge from the Tech Lead by one point at most, so they never move the rounded mean.
-        score = max(anchor - 1, min(_earned(points, judge, with_doubt=True), anchor + 1))
-    nearest = int(rounded(_value(points, judge)))
+    # What a judge finds behind the facts, or doubts of them, is that judge's alone. It parts them from the Tech Lead
+    # by one point at most, so it never moves the rounded mean, unless it brings one of the rubric's limits into play.
+    plain, anchor = _earned(points, judge, looking_behind=False), _earned(points, "TechLead", looking_behind=False)
+    score = _earned(points, judge, looking_behind=True)
+    score = max(min(plain, anchor - 1), min(score, max(plain, anchor + 1)))
+    nearest = int(rounded(_value(points, judge, looking_behind=False)))
     limits = [(_limit(statute, task, points), statute) for statute in _statutes(task)]
     limit, statute = min(limits, key=lambda pair: pair[0], default=(HIGHEST, None))
     if limit < score:
         return Stance(points, limit, statute)
-    return Stance(points, score, None, short_of=nearest if score < nearest else None)
+    return Stance(points, score, None, short_of=score + 1 if score < nearest else None)
 
 
-def _value(points: tuple[Point, ...], judge: Judge, with_doubt: bool = False) -> Decimal:
+def _value(points: tuple[Point, ...], judge: Judge, looking_behind: bool) -> Decimal:
     counted = [point for point in points if point.met is not None or judge != "TechLead"]
-    earned = total(point.weight * point.credit(judge, with_doubt) for point in counted)
+    earned = total(point.weight * point.credit(judge, looking_behind) for point in counted)
     return score_of(earned, total(point.weight for point in counted))
 
 
-def _earned(points: tuple[Point, ...], judge: Judge, with_doubt: bool = False) -> int:
+def _earned(points: tuple[Point, ...], judge: Judge, looking_behind: bool) -> int:
     """A judge leaves the score nearest to what the checks come to only for something that can be cited."""
-    value = _value(points, judge, with_doubt)
+    value = _value(points, judge, looking_behind)
     if judge == "Defense":
-        has_plea = any(point.credit(judge, with_doubt) and not point.met for point in points)
+        unmet = [point for point in points if not point.met]
+        has_plea = len(unmet) == 1 or any(point.credit(judge, looking_behind) for point in unmet)
         return ceil(value) if has_plea else int(rounded(value))
     small_gap = total(point.weight for point in points) / len(points) / 2
-    failed = [point for point in points if point.met is not None and not point.credit(judge)]
+    failed = [point for point in points if point.met is not None and not point.credit(judge, looking_behind)]
     one_matters = any(point.weight >= small_gap for point in failed)
     if judge == "Prosecutor":  # To whom a failed check that matters is a clear gap, and so a 3 at best.
         return min(floor(value), MIDDLE if one_matters else HIGHEST)
@@ -99,11 +103,13 @@ def _earned(points: tuple[Point, ...], judge: Judge, with_doubt: bool = False) -
 
 
 def _climbed(task: JudicialTask, points: tuple[Point, ...]) -> Stance | None:
-    """Only the Defense claims a level that is still open, and only the next, which never moves the rounded mean."""
+    """Only the Defense claims a level that is still open. No judge is over one level from the Tech Lead."""
     scale, levels = task.criterion.own_scale, climb(task.criterion, _as_seen(task))
     if (levels.reached, levels.arguable) == (0, scale.top):
         return None
     level = min(levels.reached + (task.persona == "Defense"), levels.arguable)
+    anchor = climb(task.criterion, _as_seen(replace(task, persona="TechLead"))).reached
+    level = max(anchor - 1, min(level, anchor + 1))
     binding = [statute for statute in _statutes(task) if scale.at_most(statute.at_most) < level]
     if statute := min(binding, key=lambda statute: statute.at_most, default=None):
         return Stance(points, scale.score(scale.at_most(statute.at_most)), statute)
@@ -137,7 +143,7 @@ def _as_seen(task: JudicialTask) -> list[Evidence]:
     """The evidence, with each check's fact turned round where this judge's caveat leaves nothing of it standing."""
     judge, turned = task.persona, set()
     for point in _points(task):
-        if point.caveats(judge) and point.credit(judge) != HALF:
+        if any(CREDIT[judge][caveat.kind] != HALF for caveat in point.caveats(judge)):
             turned.add(point.evidence.evidence_id)
     return [
         fact.model_copy(update={"found": not fact.found}) if fact.evidence_id in turned else fact

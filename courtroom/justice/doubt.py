@@ -14,10 +14,10 @@ Reader = Callable[[CriterionInputs, float], Iterable[Sign]]
 # These come from `python -m benchmark.doubt`: the doubt of any score, and what each sign adds at its fullest.
 USUAL_DOUBT = 0.32
 FITTED: dict[Reader, float] = {
-    signs.spread: 0.3,
+    signs.spread: 0.16,
     signs.unsure_checks: 0.5,
     signs.unsure_limit: 0.5,
-    signs.near_another_level: 0.2,
+    signs.near_another_level: 0.24,
     signs.claims_half_checked: 0.5,
     signs.history_by_the_numbers: 0.5,
 }

@@ -51,8 +51,8 @@ def test_a_check_of_little_weight_is_a_small_gap():
     ("found", "kind", "expected"),
     [
         (True, "thin", [4, 5, 5]),
-        (True, "nominal", [3, 5, 5]),
-        (True, "hollow", [3, 5, 5]),
+        (True, "nominal", [4, 5, 5]),
+        (True, "hollow", [4, 5, 5]),
         (True, "cannot_run", [3, 5, 4]),
         (False, "near_miss", [3, 5, 4]),
         (False, "another_way", [3, 5, 4]),
@@ -205,3 +205,15 @@ def test_the_line_that_limits_the_score_is_mended_first_and_praised_by_nobody():
 
 def test_code_that_needs_a_repair_earns_half_from_the_tech_lead():
     assert scores(with_caveat(True, "may_not_run")) == [3, 5, 3]
+
+
+@pytest.mark.parametrize(
+    ("found", "kind", "expected"), [(True, "hollow", [4, 5, 5]), (False, "another_way", [1, 2, 1])]
+)
+def test_one_judges_caveat_alone_never_moves_the_rounded_mean(found, kind, expected):
+    assert scores(with_caveat(found, kind)) == expected
+
+
+def test_on_a_courses_scale_a_caveat_costs_one_level_at_most():
+    scale = [{"points": 0}, *({"points": points, "needs": ["x.behind"]} for points in (1, 2))]
+    assert scores(with_caveat(True, "hollow"), scale=scale) == [3, 5, 5]

@@ -1,29 +1,25 @@
-"""Whether the writing that meets a check says anything."""
+"""Whether the writing that meets a check says anything. A check that only seeks a phrase gains nothing by padding."""
 
 from courtroom.analysis.casefile import Casefile, shared
 from courtroom.analysis.prose.padding import padding_in
 from courtroom.detectives.challenge import Remark, challenge
-from courtroom.records.file_kinds import suffix_of
 from courtroom.records.locations import parse_location
 from courtroom.records.notebook import notebook_cells
 from courtroom.records.verdict import Evidence
 
 
-@challenge("hollow", "CODE", found=True)
+@challenge("hollow", "general.readme", "general.notebook_narrative", found=True)
 def padded_document(case: Casefile, fact: Evidence) -> Remark | None:
     """The document, or the notebook's prose, repeats itself or is filler."""
     place = parse_location(fact.location)
     text = case.submission.texts.get(place.path, "")
     if place.cell:
-        prose = [cell for cell in notebook_cells(text) or () if cell.kind == "markdown"]
-        text = "\n".join(cell.source for cell in prose) if any(cell.number == place.cell for cell in prose) else ""
-    elif suffix_of(place.path) not in (".md", ".rst") and "readme" not in place.path.lower():
-        return None
+        text = "\n".join(cell.source for cell in notebook_cells(text) or () if cell.kind == "markdown")
     sign = padding_in(text)
     return Remark(f"The prose of {place.path} {sign}.", fact.location) if sign else None
 
 
-@challenge("hollow", "REPORT", found=True)
+@challenge("hollow", "report.*", found=True)
 def padded_report(case: Casefile, fact: Evidence) -> Remark | None:
     """The report as a whole, or the passage that meets the check, repeats itself or is filler."""
     if sign := _padding_in_report(case):
