@@ -3,10 +3,10 @@
 from math import ceil
 
 from courtroom.bench.prompts import CRITERION_CHARACTERS, opinion_prompt
+from courtroom.detectives.reading.calls import plan_reading, share_in_a_part
 from courtroom.detectives.reading.criteria import needs_reading
 from courtroom.detectives.reading.detective import question_topics
 from courtroom.detectives.reading.material import MOST_CHARACTERS
-from courtroom.detectives.reading.sitting import plan_reading, share_in_a_part
 from courtroom.detectives.reading.topics import CriterionTopic, Topic
 from courtroom.hearing.run import judicial_tasks
 from courtroom.records.question import tokens_in

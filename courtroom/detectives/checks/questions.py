@@ -5,9 +5,9 @@ import re
 from courtroom.analysis.casefile import Casefile
 from courtroom.detectives.checks.globs import is_in_scope
 from courtroom.detectives.probe import Finding
+from courtroom.detectives.reading.calls import put_to_model
 from courtroom.detectives.reading.facts import settled
 from courtroom.detectives.reading.quotations import Quotation
-from courtroom.detectives.reading.sitting import put_to_model
 from courtroom.detectives.reading.topics import FactTopic
 from courtroom.records.locations import parse_location
 from courtroom.records.rubric import Check

@@ -8,11 +8,11 @@ from courtroom.detectives.checks import questions
 from courtroom.detectives.general.testing import JUNIT_PROBES
 from courtroom.detectives.investigation import missing_artefact
 from courtroom.detectives.probe import Finding
+from courtroom.detectives.reading.calls import put_to_model
 from courtroom.detectives.reading.criteria import file_reading, needs_reading
 from courtroom.detectives.reading.facts import READABLE_CLASSES, bears_on, challenge_topic, challenged, settled
 from courtroom.detectives.reading.material import material_of
 from courtroom.detectives.reading.pictures import seen_for
-from courtroom.detectives.reading.sitting import put_to_model
 from courtroom.detectives.reading.topics import CriterionTopic, FactTopic, Topic
 from courtroom.records.rubric import Dimension, Rubric
 from courtroom.records.verdict import Evidence
