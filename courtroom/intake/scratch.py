@@ -72,7 +72,7 @@ def end_git_in(folder: Path) -> None:
 def _git_in(folder: Path) -> Iterator[psutil.Process]:
     """With its helpers, such as ssh. It is known by where it works, so that a keeper need be told nothing."""
     for process in psutil.process_iter():
-        with suppress(psutil.Error):
+        with suppress(psutil.Error, OSError):  # Windows will not describe every process.
             if process.name().startswith("git") and Path(process.cwd()).is_relative_to(folder):
                 yield from (process, *process.children(recursive=True))
 

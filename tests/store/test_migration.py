@@ -2,6 +2,7 @@
 
 import json
 import sqlite3
+import sys
 import zlib
 from contextlib import closing
 from pathlib import Path
@@ -57,6 +58,7 @@ def test_a_verdict_that_is_rendered_again_keeps_its_scores_and_its_reviews(path)
         ]
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="the stored roster has Linux paths")
 def test_the_class_goes_on_with_its_hand_ins_reports_decisions_and_rubric(path):
     store = Store(path)
     docket_id = store.dockets.all()[0].id
