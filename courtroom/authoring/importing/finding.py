@@ -4,22 +4,14 @@ import re
 from dataclasses import replace
 from math import isclose
 
+from courtroom.authoring.importing.extras import is_extra, says_bonus, takes_away
 from courtroom.authoring.importing.found import Findings, Found, name_of
 from courtroom.authoring.importing.ladders import falls_short, levels_among
+from courtroom.authoring.importing.legends import has_criteria_beside, is_legend, with_legend
 from courtroom.authoring.importing.outline import Entry, prose
 from courtroom.authoring.importing.repeats import without_repeats
 from courtroom.authoring.importing.unvalued import unvalued_criteria
-from courtroom.authoring.importing.vocabulary import (
-    BONUS,
-    CHOICE,
-    DEDUCTION,
-    EACH,
-    PEER_REVIEW,
-    RUBRIC,
-    SCALE_TITLE,
-    TOTAL,
-    plain_words,
-)
+from courtroom.authoring.importing.vocabulary import CHOICE, EACH, PEER_REVIEW, RUBRIC, SCALE_TITLE, TOTAL, plain_words
 from courtroom.authoring.importing.worth import Worth
 from courtroom.records.rubric.faults import shown
 
@@ -27,7 +19,6 @@ _STATED_TOTAL = re.compile(
     r"(?:(?:graded|marked|scored) out of|a total of|a maximum of|(?:assignment|project|lab|final) is worth)"
     r" (\d{1,4}) (?:points|pts|marks)"
 )
-_BONUS_UNIT = re.compile(r"\d (bonus|extra) |(points?|pts|%),? (bonus|extra credit)\)", re.IGNORECASE)
 
 
 def find_criteria(root: Entry) -> Findings:
@@ -55,7 +46,7 @@ def _bonuses(root: Entry, criteria: list[Found], findings: Findings) -> list[Fou
     inner = Findings(doubts=findings.doubts, is_in_bonus=True)
     bonuses: list[Found] = []
     for extra in list(findings.extras):
-        if _says_bonus(extra) and (extra.is_heading or extra.is_row or extra in beside):
+        if says_bonus(extra) and (extra.is_heading or extra.is_row or extra in beside):
             # It is in the rubric, so a bare number in it is points.
             items = [found for found in _within(extra, (prose("Rubric", ""),), inner) if found.most > 0]
             items = [found for found in items if not re.search(r"\btotal\b", found.name, re.IGNORECASE)]
@@ -70,18 +61,21 @@ def _bonuses(root: Entry, criteria: list[Found], findings: Findings) -> list[Fou
 def _within(entry: Entry, groups: tuple[Entry, ...], findings: Findings) -> list[Found]:
     worth, path = entry.worth, (*groups, entry)
     levels = levels_among(entry.children, worth)
-    if _takes_away(entry) if findings.is_in_bonus else _is_extra(entry):
+    if takes_away(entry) if findings.is_in_bonus else is_extra(entry):
         findings.extras.append(entry)
         return []
     if items := _items_of_equal_worth(entry, levels, path, findings):
         return items
     if levels and not _are_steps(levels, path):
-        if SCALE_TITLE.fullmatch(name_of(entry)) or (not name_of(entry) and not entry.is_row):
+        is_listed_with_criteria = not (entry.is_heading or entry.is_paragraph) and has_criteria_beside(entry, groups)
+        is_scale = SCALE_TITLE.fullmatch(name_of(entry)) and not is_listed_with_criteria
+        if is_scale or (not name_of(entry) and not entry.is_row):
             findings.scales.append(levels)
             return []
-        if _is_legend(entry, levels, groups):
-            return _under_legend(entry, levels, path, findings)
-        findings.extras += (child for child in entry.children if child not in levels and _is_extra(child))
+        if is_legend(entry, levels, groups):
+            rest = replace(entry, children=[child for child in entry.children if child not in levels])
+            return with_legend(_under(rest, path, findings), levels, path, findings)
+        findings.extras += (child for child in entry.children if child not in levels and is_extra(child))
         return [Found(entry, levels, worth, groups)]
     parts = _under(entry, path, findings)
     if len(parts) > 1 and CHOICE.search(entry.line.words) and _are_alike(parts):
@@ -95,30 +89,6 @@ def _within(entry: Entry, groups: tuple[Entry, ...], findings: Findings) -> list
         return parts
     whole = Found(entry, [], worth, groups)
     return _parts_or_whole(whole, parts, findings) if parts else [whole]
-
-
-def _is_legend(entry: Entry, levels: list[Entry], groups: tuple[Entry, ...]) -> bool:
-    """Whether these levels are for the criteria below them. Among criteria with levels, "Evaluation" is one more."""
-    rest = [child for child in entry.children if child not in levels and not TOTAL.search(child.line.name)]
-    if sum(bool(levels_among(one.children, one.worth)) for one in rest) > 1:
-        return True
-    siblings = [one for group in groups[-1:] for one in group.children if one is not entry]
-    if entry.is_row or not RUBRIC.search(entry.line.name) or any(levels_among(one.children, None) for one in siblings):
-        return False
-    titles = [child for child in rest if child.is_heading and (child.children or child.worth)]
-    is_whole_rubric = "rubri" in plain_words(entry.line.name)
-    return len(titles) > 1 or (
-        is_whole_rubric and sum(not one.is_paragraph for child in rest for one in child.walk()) > 1
-    )
-
-
-def _under_legend(entry: Entry, levels: list[Entry], path: tuple[Entry, ...], findings: Findings) -> list[Found]:
-    findings.scales.append(levels)
-    parts = _under(replace(entry, children=[child for child in entry.children if child not in levels]), path, findings)
-    gives_grades = any(level.worth and level.worth.least is not None for level in levels)  # Such as "90-100: A".
-    for part in [] if gives_grades else parts:
-        part.levels = part.levels or levels
-    return parts
 
 
 def _items_of_equal_worth(
@@ -143,22 +113,6 @@ def _are_steps(levels: list[Entry], groups: tuple[Entry, ...]) -> bool:
     first = levels[0]
     counts_up = first.worth and first.worth.unit == "numbering" and first.worth.most <= 1 and not first.is_level
     return bool(counts_up) and not falls_short(first) and not _is_in_rubric(groups)
-
-
-def _is_extra(entry: Entry) -> bool:
-    if entry.is_extra or (entry.worth and entry.worth.most < 0):
-        return True
-    has_points = any(one.worth for one in entry.walk())
-    is_title = entry.is_heading and RUBRIC.search(entry.line.name)
-    return has_points and not is_title and (_says_bonus(entry) or _takes_away(entry))
-
-
-def _says_bonus(entry: Entry) -> bool:
-    return bool(BONUS.search(entry.line.name) or _BONUS_UNIT.search(entry.source))
-
-
-def _takes_away(entry: Entry) -> bool:
-    return bool((entry.worth and entry.worth.most < 0) or DEDUCTION.search(entry.line.name))
 
 
 def _under(entry: Entry, groups: tuple[Entry, ...], findings: Findings) -> list[Found]:

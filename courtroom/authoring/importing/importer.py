@@ -125,7 +125,7 @@ def _document(criteria: list[Found]) -> tuple[Document, list[str], list[str]]:
             raise CourtroomError(f"the row {quoted(found.entry)} has levels, but no criterion's name.")
         if found.most > LARGEST_NUMBER:
             raise CourtroomError(f"{shown(name)} is worth more than {LARGEST_NUMBER:,} points.")
-        scaled = scale_of(found)
+        scaled = scale_of(found, criteria)
         target = _target(name)
         if target != "github_repo":
             scaled.notes.append(f"{{}}: taken to be about the {'README' if target == 'readme' else 'report'}, by name.")

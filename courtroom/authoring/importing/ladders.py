@@ -20,7 +20,8 @@ def could_be_level(entry: Entry) -> bool:
         return True
     if entry.worth:
         is_total = TOTAL.search(entry.line.name) and not entry.line.detail
-        return entry.worth.most >= 0 and not is_total and not EXTRA.match(entry.line.words)
+        is_extra = entry.worth.unit != "numbering" and EXTRA.match(entry.line.words)
+        return entry.worth.most >= 0 and not is_total and not is_extra
     return is_level_name(entry.line.name)
 
 

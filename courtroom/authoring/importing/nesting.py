@@ -15,6 +15,8 @@ from courtroom.authoring.importing.worth import Worth, read_line
 from courtroom.records.rubric.faults import shown
 
 _LONGEST_TITLE = 80
+_NEXT_LEVEL = re.compile(r"\n|[,;.]\s+(?=\d+ ?(?:points?\b|pts?\b|marks?\b|[:=]))")
+_SENTENCE = re.compile(r"^(\S+\s+){4}|\b(is|are|will|each|follow\w+|like|gets?)\b", re.IGNORECASE)
 
 
 def outline_of(blocks: list[Block]) -> Entry:
@@ -35,6 +37,7 @@ def outline_of(blocks: list[Block]) -> Entry:
         path.append((block.depth, entry))
     open_repeated_captions(root)
     for entry in list(root.walk()):
+        _split_written_levels(entry)
         lift_worths(entry)
         level_uneven_indents(entry)
         _label_unknown_levels(entry)
@@ -63,7 +66,7 @@ def _is_title(paragraph: Entry) -> bool:
         return False
     if paragraph.worth or is_level_name(paragraph.line.name):
         return True
-    leads_in = words.endswith((".", "?", "!")) or (words.endswith(":") and len(words.split()) > 4)
+    leads_in = words.endswith((".", "?", "!")) or (words.endswith(":") and _SENTENCE.search(words))
     return len(words) < _LONGEST_TITLE and not leads_in
 
 
@@ -84,6 +87,16 @@ def _nest_flat_levels(parent: Entry) -> None:
         if title in titled:
             title.children = run
         parent.children += [title] if title in titled else [title, *run]
+
+
+def _split_written_levels(entry: Entry) -> None:
+    """Levels may share one cell or one sentence: "0 points for none, 2 points for all"."""
+    if entry.children or entry.is_level:
+        return
+    pieces = [Entry(read_line(piece)) for piece in _NEXT_LEVEL.split(entry.line.detail)]
+    if levels := levels_among([piece for piece in pieces if piece.line.words], entry.worth):
+        entry.children = levels
+        entry.line = replace(entry.line, detail="\n".join(one.line.words for one in pieces if one not in levels))
 
 
 def _label_unknown_levels(parent: Entry) -> None:

@@ -20,8 +20,10 @@ class Scaled:
     doubts: list[str] = field(default_factory=list)
 
 
-def scale_of(found: Found) -> Scaled:
-    scaled = _with_levels(found) if found.levels else _met_or_not(found)
+def scale_of(found: Found, criteria: list[Found]) -> Scaled:
+    scaled = _with_levels(found, criteria) if found.levels else _met_or_not(found)
+    if found.levels and found.levels[0] not in found.entry.walk():
+        scaled.notes.append("{}: given the levels that the page states once for all.")
     if found.is_bonus:
         scaled.notes.append("{}: a bonus, which adds to what is earned and not to full marks.")
         if scaled.levels[0].points:
@@ -43,7 +45,7 @@ def _met_or_not(found: Found) -> Scaled:
     return Scaled([lowest, Level(points=found.most, label="Met", text=words)], notes=[note])
 
 
-def _with_levels(found: Found) -> Scaled:
+def _with_levels(found: Found, criteria: list[Found]) -> Scaled:
     scaled = Scaled([])
     labels = [_label(level) for level in found.levels]
     worths = [level.worth for level in found.levels if level.worth]
@@ -53,7 +55,13 @@ def _with_levels(found: Found) -> Scaled:
         title = shown(lacking.label or lacking.line.name)
         raise CourtroomError(f"the level {title} of {shown(found.name)} has no number for its points. Give it one.")
     if len(worths) < len(labels):
-        worths = _counted(found, labels, scaled)
+        # A level is worth the same in a criterion that leaves others out.
+        fullest = max(([*map(_label, one.levels)] for one in criteria if not one.most), key=len, default=[])
+        if not found.worth and len(labels) > 1 and set(labels) < set(fullest):
+            counted = dict(zip(fullest, _counted(found, fullest, scaled), strict=True))
+            worths = [counted[label] for label in labels]
+        else:
+            worths = _counted(found, labels, scaled)
     elif is_rising is not None and is_rising != (worths[0].most < worths[-1].most) and worths[0] != worths[-1]:
         advice = "Give each level its points, with the most for the best."
         raise CourtroomError(f"the best level of {shown(found.name)} has the lowest number. {advice}")

@@ -7,9 +7,11 @@ from courtroom.authoring.importing.found import Findings, Found, name_of
 from courtroom.authoring.importing.ladders import could_be_level
 from courtroom.authoring.importing.outline import Entry
 from courtroom.authoring.importing.vocabulary import EXTRA, RUBRIC, plain_words, rank_of
-from courtroom.authoring.importing.worth import Worth
+from courtroom.authoring.importing.worth import Worth, read_line
+from courtroom.records.rubric.faults import shown
 
 _COUNTS_LEVELS = re.compile(r"\(\d+ levels\)")
+_SCORED_FROM = re.compile(r"\b(?:scored?|graded?|rated|scale) (?:from |of |on a )?([01]) ?(?:to|[-–]) ?(\d|10)\b", re.I)
 _THE_BEST = re.compile(r"\b(top|highest|best)\b", re.IGNORECASE)
 
 
@@ -23,6 +25,7 @@ def unvalued_criteria(root: Entry, with_levels: list[Found], findings: Findings)
         boxes = dict.fromkeys(box for section in sections for box in _outermost(section, skipped, only_boxes=True))
         order = {entry: place for place, entry in enumerate(root.walk())}
         return sorted([*with_levels, *map(Found, boxes)], key=lambda found: order[found.entry])
+    findings.scales = findings.scales or _scales_in_prose(sections, findings)
     for section in reversed(sections):
         alike = [other for other in sections if plain_words(other.line.name) == plain_words(section.line.name)]
         titles = [entry for one in alike for entry in one.children if _is_title(entry, skipped)]
@@ -37,6 +40,14 @@ def unvalued_criteria(root: Entry, with_levels: list[Found], findings: Findings)
         if len(listed) > 1:
             return [Found(entry) for entry in listed]
     return [Found(entry) for entry in _outermost(root, skipped, only_boxes=True)]
+
+
+def _scales_in_prose(sections: list[Entry], findings: Findings) -> list[list[Entry]]:
+    for entry in (child for section in sections for child in section.children if child.is_paragraph):
+        if (said := _SCORED_FROM.search(entry.source)) and int(said[2]) > 1:
+            findings.doubts.append(f"The page gives only {shown(said[0])}, so each of those numbers is a level.")
+            return [[Entry(read_line(str(points))) for points in range(int(said[1]), int(said[2]) + 1)]]
+    return []
 
 
 def _is_title(entry: Entry, skipped: set[Entry]) -> bool:

@@ -35,7 +35,7 @@ _FORMS = {
     "brackets": rf"[(\[]\s*{_LEAD}?{_BLANK}?{_AMOUNT}{_UNIT}"
     r"(?:\s?(?:total|max|possible|of)[\w ]*|(?<!%)(?P<aside>\W[^()\[\]]*))?[)\]]",
     "numbering": rf"^{_LEAD}?{_AMOUNT}(?:/(?P<of>\d{{1,2}}))?"
-    r"(?:\s*(?:[-=]>|→|—|[:=](?!\d))|\s*[–,-]\s|\n|(?<!\.\d)\s(?=\(|(?-i:[A-Z][a-z])))",
+    r"(?:\s*(?:[-=]>|→|—|[:=](?!\d))|\s*[–,-](?:\s|(?=(?-i:[A-Z][a-z])))|\n|(?<!\.\d)\s(?=\(|(?-i:[A-Z][a-z])))",
     "set apart": rf"(?:{_GAP}|,|\.\.)\s*{_LEAD}?{_BLANK}?{_AMOUNT}{_UNIT}(?: total)?\s*(?:$|{_GAP}|\n|[.;]\s|(?=\())",
     "numbered part": rf"(?<=\d)\s+/\s*{_AMOUNT}$",
     "closing blank": rf"(?:_+|(?<!\d)\s|[(\[]\s?|\s{_NUMBER}\s)/\s*{_AMOUNT}(?:{_UNIT})?[)\]]?$",

@@ -66,6 +66,23 @@ PAGES = {
         "| 1 | Poor |\n| 2 | Fair |\n| 3 | Good |\n| 4 | Excellent |\n\n### Musts\n\n- It runs\n\n### Resits\n\nOne.",
         FOUR,
     ),
+    "legend for those with no levels": (
+        f"## Rubric\n{LEGEND}### Routes\n{LEVELS}\n### Tests\n* Many\n### Style\n* Tidy",
+        FOUR,
+    ),
+    "legend in a sentence": (f"## Rubric\n\nEach is scored from 1 to 4.\n\n{PLAIN}", FOUR),
+    "a short lead-in": (rubric(f"### NAME\n\nGood work looks like:\n\n* This\n\n{LEVELS}"), FOUR),
+    "a level that names a bonus": (rubric("### NAME\n* 4-Extra credit is done\n* 3-Most\n* 2-Some\n* 1-Few"), FOUR),
+    "levels in a sentence": (rubric("* NAME: 0 points for none, 10 points for all"), PARTS),
+    "levels in a cell": ("Criterion|Scoring\n-|-\n" + "".join(f"{name}|0: No<br>10: Yes\n" for name in NAMES), PARTS),
+    "a criterion called Scoring": (
+        rubric("* NAME\n  * 0 points: No\n  * 1 point: Yes") + "* Scoring\n  * 0 points: No\n  * 1 point: Yes",
+        MET | {"Scoring": [0, 1]},
+    ),
+    "a named level left out": (
+        "### Tests\n* Excellent: All\n* Good: Most\n* Poor: Few\n### Style\n* Excellent: All\n* Good: Most",
+        {"Tests": [1, 2, 3], "Style": [2, 3]},
+    ),
     "one scale for the whole": (f"## Rubric\n\n{LEVELS}", {"Rubric": [1, 2, 3, 4]}),
     "sideways, with a break": (sideways("<br>", "**4: Excellent**", "**3: Good**", "**2: Fair**", "**1: Poor**"), FOUR),
     "sideways, with no corner": (sideways("| ", "4: Exceptional", "3: Good", "2: Fair", "1: Poor"), FOUR),
