@@ -38,7 +38,8 @@ def models_apart(inputs: CriterionInputs, score: float) -> Iterator[Sign]:
 def spread(inputs: CriterionInputs, score: float) -> Iterator[Sign]:
     scores = [opinion.score for opinion in inputs.opinions.values()]
     if gap := max(scores) - min(scores):
-        contested = tuple(check.evidence_id for check in inputs.checks if check.met is False)
+        failed = (check.evidence_id for check in inputs.checks if check.met is False)
+        contested = (*(fact.evidence_id for fact, _ in inputs.caveats), *failed)
         yield Sign(gap / (HIGHEST - LOWEST), f"{gap_between(inputs)}, so read their arguments.", contested)
 
 

@@ -204,7 +204,8 @@ def _flag_doubts(inputs: CriterionInputs, score: float, minutes: _Minutes) -> No
 def _record_dissent(inputs: CriterionInputs, minutes: _Minutes) -> str:
     gap = gap_between(inputs)
     minutes.note("Variance", f"{gap}, so their dissent is recorded.")
-    minutes.flags += filter(None, (f"{gap}.", weak_ground(inputs)))
+    behind = [caveat.text for _, caveat in inputs.caveats[:1]]
+    minutes.flags += filter(None, (" ".join([f"{gap}.", *behind]), weak_ground(inputs)))
     return dissent(inputs)
 
 

@@ -12,5 +12,6 @@ def likeness_of(evidence: Sequence[Evidence], checks: Sequence[CheckOutcome]) ->
     for item in evidence:
         is_settled = checks and item.found is not None and item.evidence_class != "PASSAGE"
         reading = "" if is_settled else (item.content, item.exhibit and item.exhibit.model_dump_json())
-        marks.append((item.evidence_id, item.found, item.confidence >= CONFIDENT, item.hazard, reading))
+        caveats = () if item.corrected else sorted({caveat.kind for caveat in item.caveats})
+        marks.append((item.evidence_id, item.found, item.confidence >= CONFIDENT, item.hazard, reading, *caveats))
     return sha256(ascii(marks).encode()).hexdigest()[:12] if marks else ""

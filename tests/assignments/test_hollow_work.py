@@ -124,6 +124,7 @@ def test_honest_work_has_nothing_hollow(tmp_path, rubric, files):
 
 def test_the_flawed_sample_ends_in_a_complete_verdict_with_a_dissent_about_its_reducer():
     verdict = hold_hearing(Store(), sample_repository("flawed"), shipped_rubrics()["auditor"])[1]
-    (dissent,) = [result.dissent_summary for result in verdict.criteria if result.dissent_summary]
-    assert "keeps one node's result and drops the other's" in dissent
+    (result,) = [result for result in verdict.criteria if result.dissent_summary]
+    assert all("drops the other's" in text for text in (result.dissent_summary, *result.review_reasons))
+    assert result.look_at[0] == "state.reducers"
     assert (verdict.overall_score is not None, verdict.flags) == (True, ())

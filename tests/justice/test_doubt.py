@@ -77,6 +77,11 @@ def test_placeholders_that_earn_next_to_nothing_are_not_called_hollow():
     assert ruled([checks], votes(2), [hollow("a"), hollow("b"), *(fact(key, False) for key in "cdefgh")]).flags == ()
 
 
+def test_hollow_work_does_not_stand_together_with_honest_work():
+    honest, sham = (Scorecard.of(ruled([CHECKS], votes(5), [one, fact("b")])) for one in (fact("a"), hollow("a")))
+    assert honest.grades[0].likeness != sham.grades[0].likeness
+
+
 def test_a_decision_does_not_go_stale_because_a_fact_gains_a_caveat():
     accepted = entry(1, "accept", basis=result_of(CHECKS, votes(5), SURE).basis)
     assert result_of(CHECKS, votes(4, 5, 5), [hollow("a"), fact("b")], corrections=[accepted]).reviewed
