@@ -1,7 +1,7 @@
 """What one picture holds: lines of text, and the strokes between them."""
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import islice, pairwise
 from statistics import median
 from typing import Any
 
@@ -29,7 +29,8 @@ _EDGE_CONTRAST = 14  # Of 255.
 
 class Picture:
     def __init__(self, image: Image) -> None:
-        self.pixels = _without_margins(np.asarray(image.convert("RGB")))
+        """The image is RGB."""
+        self.pixels = _without_margins(np.asarray(image))
         lines = _search(self.pixels)
         sideways = [line for line in lines if line.height > 2 * line.width]
         if len(sideways) > max(2, len(lines) / 2):
@@ -43,7 +44,8 @@ class Picture:
         """Judged by how the start of its longest line reads either way up."""
         line = max(self.lines, key=length_of)
         sample = cut_out(self.pixels, line._replace(right=min(line.right, line.left + _LONGEST_LABEL * line.height)))
-        return legibility(np.ascontiguousarray(np.rot90(sample, 2))) > legibility(sample) + _CLEARLY_BETTER
+        to_beat = legibility(sample) + _CLEARLY_BETTER
+        return to_beat < 1 and legibility(np.ascontiguousarray(np.rot90(sample, 2))) > to_beat
 
     def turn_over(self) -> None:
         height, width = self.pixels.shape[:2]
@@ -93,8 +95,7 @@ class Picture:
         strokes = []
         for shape in ((1, shortest), (shortest, 1)):
             runs = cv2.morphologyEx(ink, cv2.MORPH_OPEN, np.ones(shape, np.uint8))
-            spots = cv2.connectedComponentsWithStats(runs)[2][1 : limits.SHAPES_PER_PAGE].tolist()
-            strokes += [Box(x, y, x + width, y + height) for x, y, width, height, _ in spots]
+            strokes += islice(_patches(runs), limits.SHAPES_PER_PAGE)
         return strokes
 
 
@@ -130,6 +131,16 @@ def _set_upright(pixels: Pixels, sideways: list[Box]) -> Pixels:
     samples = [cut_out(pixels, line) for line in sorted(sideways, key=length_of)[:3]]
     turns = max((1, -1), key=lambda turns: sum(legibility(np.rot90(sample, turns)) for sample in samples))
     return np.ascontiguousarray(np.rot90(pixels, turns))
+
+
+def _patches(ink: Pixels) -> Iterator[Box]:
+    """Following outlines is far quicker than labelling every pixel of a page that is mostly blank."""
+    outlines, nesting = cv2.findContours(ink, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
+    for index, outline in enumerate(outlines):
+        is_hole = nesting[0, index, 3] >= 0
+        if not is_hole:
+            x, y, width, height = cv2.boundingRect(outline)
+            yield Box(x, y, x + width, y + height)
 
 
 def _edges(pixels: Pixels) -> Pixels:

@@ -26,7 +26,7 @@ _MODELS = {"det": "models/PP-OCRv6_det_small.onnx", "rec": "models/PP-OCRv6_rec_
 _LINE_HEIGHT = 48  # What the recogniser was trained on.
 _SQUEEZE = 0.66  # Time goes with width, and Latin letters stay legible when they are narrowed this far.
 _LEAST_CERTAINTY = 0.6
-_THREADS = min(4, os.cpu_count() or 1)  # A line to each. Sharing one line among threads costs more than it saves.
+_THREADS = min(8, os.cpu_count() or 1)  # A line to each. Sharing one line among threads costs more than it saves.
 
 cv2.setNumThreads(1)
 onnxruntime.disable_telemetry_events()

@@ -18,6 +18,8 @@ from .vectors import vector_drawings
 from .words import Word, upright_sheet
 
 if TYPE_CHECKING:
+    from PIL.Image import Image
+
     from .bitmaps import Picture
 
 _FEW_WORDS = 25  # A header and a footer, on a page that is otherwise a picture.
@@ -57,8 +59,8 @@ def read(data: bytes) -> Fields:
         pages = _pages(leaves)
         scans = _scans(leaves)
         most_scans = 0 if scans and ocr_fault() else limits.SCANNED_PAGES
-        for leaf, scan in scans[:most_scans]:
-            _read_scan(document, leaf, scan, pages)
+        for leaf, picture, figure in _searched_ahead(document, scans[:most_scans]):
+            _read_scan(leaf, picture, figure, pages)
         candidates = (partial(_read_picture, document, candidate) for candidate in _likeliest(leaves))
         pictures = read_in_turn(candidates, [drawing for leaf in leaves for drawing in leaf.drawings])
     return {"pages": pages, "unread_pages": len(scans[most_scans:]), "lacked_ocr": not most_scans} | pictures
@@ -136,11 +138,30 @@ def _scans(leaves: list[Leaf]) -> list[tuple[Leaf, PictureCandidate]]:
     return [(leaf, scan) for leaf, scan in bare if max(one.box.area for one in leaf.candidates) > 0.8 * scan.box.area]
 
 
-def _read_scan(document: Any, leaf: Leaf, scan: PictureCandidate, pages: list[Fields]) -> None:
+def _searched_ahead(
+    document: Any, scans: list[tuple[Leaf, PictureCandidate]]
+) -> Iterator[tuple[Leaf, "Picture", Fields]]:
+    """The next page's lines are found while this one's are read, so that no core waits. pdfium stays on this thread."""
+    if not scans:
+        return
+    from concurrent.futures import ThreadPoolExecutor
+
+    from .bitmaps import Picture
+
+    with ThreadPoolExecutor(1) as finder:
+        begun = []
+        for leaf, scan in scans:
+            image, figure = _rendered(document, scan)
+            begun.append((leaf, finder.submit(Picture, image), figure))
+            while len(begun) > (0 if leaf is scans[-1][0] else 1):
+                earlier, search, figure = begun.pop(0)
+                yield earlier, search.result(), figure
+
+
+def _read_scan(leaf: Leaf, picture: "Picture", figure: Fields, pages: list[Fields]) -> None:
     """Once one page has proved to be text, so are those that hold only a table or a few short lines."""
     from .scans import has_prose, transcript
 
-    picture, figure = _picture(document, scan)
     is_text = has_prose(picture)
     if is_text or (picture.lines and any(page.get("scanned") for page in pages)):
         text, headings = transcript(picture)
@@ -160,16 +181,16 @@ def _likeliest(leaves: list[Leaf]) -> list[PictureCandidate]:
     return sorted(once, key=lambda candidate: candidate.promise, reverse=True)
 
 
-def _picture(document: Any, candidate: PictureCandidate) -> tuple["Picture", Fields]:
-    from .bitmaps import Picture
-
+def _rendered(document: Any, candidate: PictureCandidate) -> tuple["Image", Fields]:
     sheet = PdfPage(document, candidate.page)
     figure = {"form": candidate.form, "page": candidate.page, "box": sheet.shares(candidate.box)}
     image = sheet.render(candidate.box, *candidate.scale)
     sheet.page.close()
-    return Picture(image), {"figure": figure}
+    return image, {"figure": figure}
 
 
 def _read_picture(document: Any, candidate: PictureCandidate) -> Fields:
-    picture, figure = _picture(document, candidate)
-    return picture.drawing() | figure
+    from .bitmaps import Picture
+
+    image, figure = _rendered(document, candidate)
+    return Picture(image).drawing() | figure
