@@ -52,6 +52,10 @@ def register(subparsers: Subparsers) -> None:
 
 
 def run(options: Namespace) -> int:
+    if not options.no_report:
+        from courtroom.intake.report.process import expect_report
+
+        expect_report()
     from courtroom.bench.choice import choose_bench
     from courtroom.hearing.conduct import hear, open_hearing
     from courtroom.intake.links import locate

@@ -2,7 +2,7 @@
 
 from threading import Event
 
-from courtroom.intake.checkout import Checkout, open_checkout
+from courtroom.intake.checkout import Checkout, is_still_at, open_checkout
 from courtroom.intake.report_source import masked_text
 from courtroom.intake.secrets import mask
 from courtroom.intake.texts import read_texts, without_environments
@@ -15,7 +15,8 @@ def what_is_new(store: Store, hearing: Hearing, access: Access, stop: Event) -> 
     """In a few words, or nothing. Raises if the work can no longer be reached."""
     request, graded = hearing.request, hearing.filing.commit if hearing.filing else None
     is_pinned = bool(graded and request.commit and graded.startswith(request.commit.lower()))
-    if not is_pinned:
+    may_be_newest = not request.commit and not (hearing.filing and hearing.filing.has_later_commits)
+    if not is_pinned and not (graded and may_be_newest and is_still_at(request.repo, graded, access, stop)):
         with open_checkout(request, access, stop) as checkout:
             if checkout.commit != graded:
                 return f"the commit is now {(checkout.commit or 'none')[:7]}, not {(graded or 'none')[:7]}"

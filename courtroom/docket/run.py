@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
 from queue import SimpleQueue
 from threading import Event
 from typing import Literal, TypeVar
@@ -15,6 +16,7 @@ from courtroom.docket.enrolment import Logins
 from courtroom.docket.new_work import what_is_new
 from courtroom.docket.progress import to_be_heard
 from courtroom.docket.regrade import take_back_regrade
+from courtroom.docket.same_work import is_unread, take_over
 from courtroom.docket.worker import Worker, hear_one
 from courtroom.errors import BenchUnavailable, CourtroomError, Stopped, StoreError
 from courtroom.hearing.conduct import open_hearing
@@ -95,10 +97,30 @@ class _ClassRun:
                     stack.callback(worker.close)
             else:  # One process, so that one queue bounds the calls. The spare thread reads the next submission.
                 jobs = self.options.jobs or min(open_bench(terms.bench).concurrency + 1, 2 * _MOST_WORKERS)
-            self._each(students, self._hear, jobs, lambda _, student: self.options.heard(student))
+            self._hear_all(students, jobs)
+
+    def _hear_all(self, students: Sequence[Student], jobs: int) -> None:
+        """The slowest start first. Late work waits for the work that was in time, since it is mostly the same."""
+        students = sorted(students, key=self._report_megabytes, reverse=True)
+        in_time = [student for student in students if not _hearing(student).request.late_after]
+        late = [student for student in students if _hearing(student).request.late_after]
+        unread = {one.id: _hearing(one).id for one in in_time if is_unread(self.store, _hearing(one))}
+        began = datetime.now(UTC)
+
+        def hear_late(student: Student) -> Student:
+            if student.id in unread and take_over(self.store, _hearing(student).id, unread[student.id], began):
+                return self._as_now(student)
+            return self._hear(student)
+
+        for group, hear in ((in_time, self._hear), (late, hear_late)):
+            self._each(group, hear, jobs, lambda _, student: self.options.heard(student))
+
+    def _report_megabytes(self, student: Student) -> int:
+        """Whole ones, so that only a report of pictures, such as a scan, leaves the roster's order."""
+        return self.store.parts.size(_hearing(student).id, "report") // 10**6
 
     def _versions(self) -> list[Student]:
-        """Each hand-in, once for each of its hearings. Late work is last: it is mostly the same, and then recalled."""
+        """Each hand-in, once for each of its hearings."""
         hand_ins = self.store.dockets.hand_ins(self.docket_id)
         in_time = [one.model_copy(update={"late": None}) for one in hand_ins]
         return in_time + [one.model_copy(update={"on_time": one.late, "late": None}) for one in hand_ins if one.late]
@@ -211,7 +233,10 @@ class _ClassRun:
             self.idle.put(worker)
         else:
             hear_one(self.store, hearing_id, self._access_for(student), self.stop)
-        return student.model_copy(update={"on_time": self.store.hearings.find(hearing_id)})
+        return self._as_now(student)
+
+    def _as_now(self, student: Student) -> Student:
+        return student.model_copy(update={"on_time": self.store.hearings.find(_hearing(student).id)})
 
     def _access_for(self, student: Student) -> Access:
         return replace(self.access, logins=self.options.logins.get(student.id, ()) + self.access.logins)

@@ -84,8 +84,13 @@ def catch_up(store: Store, hearing_id: str) -> None:
         had = store.corrections.of(hearing_id)
         store.corrections.inherit(hearing_id)
         if store.hearings.get(hearing_id).scorecard and store.corrections.of(hearing_id) != had:
-            _refresh_votes(store, hearing_id)
-            _rule_again(store, hearing_id)
+            rule_from_findings(store, hearing_id)
+
+
+def rule_from_findings(store: Store, hearing_id: str) -> None:
+    """The votes and the verdict, from what the hearing has already found. No model is asked."""
+    _refresh_votes(store, hearing_id)
+    _rule_again(store, hearing_id)
 
 
 def share_between_versions(store: Store, student: Student) -> None:
@@ -108,8 +113,7 @@ def share_between_versions(store: Store, student: Student) -> None:
                 shared.add(entry.number)
         store.corrections.link(target.id, shared - had)
         if shared != had and store.hearings.get(target.id).scorecard:
-            _refresh_votes(store, target.id)
-            _rule_again(store, target.id)
+            rule_from_findings(store, target.id)
 
 
 def criteria_to_hear_again(store: Store, hearing_id: str) -> list[str]:

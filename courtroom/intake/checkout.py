@@ -13,7 +13,7 @@ from threading import Event
 from courtroom.errors import CourtroomError
 from courtroom.intake.archives import archives_in, unpacked
 from courtroom.intake.branches import other_branches
-from courtroom.intake.clone import clone, fetch_commit, require_reachable
+from courtroom.intake.clone import clone, fetch_commit, remote_head
 from courtroom.intake.history import files_changed, read_history
 from courtroom.intake.links import Link, parse_source
 from courtroom.intake.local_repository import git_folder_of
@@ -81,7 +81,16 @@ def check_source(repo: str, access: Access, stop: Event) -> None:
             source.stat()
         else:
             with scratch_folder() as scratch:
-                require_reachable(source, scratch, access, stop)
+                remote_head(source, scratch, access, stop)
+
+
+def is_still_at(repo: str, commit: str, access: Access, stop: Event) -> bool:
+    """Whether a plain link's default branch ends at this commit, which its host can say without a clone."""
+    source = _permitted(repo, access)
+    if isinstance(source, Path) or source.tail:
+        return False
+    with _naming(repo), scratch_folder() as scratch:
+        return remote_head(source, scratch, access, stop) == commit
 
 
 @contextmanager

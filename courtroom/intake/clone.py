@@ -51,40 +51,45 @@ def fetch_commit(source: Link | Path, scratch: Path, access: Access, stop: Event
     _reach(command, source, commit, scratch, access, stop)
 
 
-def require_reachable(source: Link, scratch: Path, access: Access, stop: Event) -> None:
-    _reach(["ls-remote", "--quiet"], source, "HEAD", scratch, access, stop)
+def remote_head(source: Link, scratch: Path, access: Access, stop: Event) -> str | None:
+    """The newest commit of the default branch, if there is one. Raises if the repository cannot be reached."""
+    listing = _reach(["ls-remote", "--quiet"], source, "HEAD", scratch, access, stop)
+    head = re.search(r"^(\w+)\tHEAD$", listing, re.MULTILINE)
+    return head[1] if head else None
 
 
-def _reach(command: list[str], source: Link | Path, last: str, scratch: Path, access: Access, stop: Event) -> None:
+def _reach(command: list[str], source: Link | Path, last: str, scratch: Path, access: Access, stop: Event) -> str:
     address = str(source) if isinstance(source, Path) else source.url
     environment = clone_environment(source, scratch, access)
-    complaint = _run([*command, "--", address, last], scratch, environment, stop)
+    output, complaint = _run([*command, "--", address, last], scratch, environment, stop)
     # GitLab redirects a page's link to the same with .git, and a shared server follows no redirect.
     if complaint and re.search(_REDIRECTED, complaint) and not address.endswith(".git"):
-        complaint = _run([*command, "--", f"{address}.git", last], scratch, environment, stop)
+        output, complaint = _run([*command, "--", f"{address}.git", last], scratch, environment, stop)
     if complaint:
         raise CourtroomError(_cause(complaint))
+    return output
 
 
-def _run(arguments: Sequence[str], scratch: Path, environment: dict[str, str], stop: Event) -> str:
-    """git's complaint, or nothing if all went well."""
+def _run(arguments: Sequence[str], scratch: Path, environment: dict[str, str], stop: Event) -> tuple[str, str]:
+    """git's output, and its complaint, which is empty if all went well."""
     deadline = time.monotonic() + limits.CLONE_SECONDS
     with start_git(arguments, scratch, environment) as git:
         try:
-            complaint = None
-            while complaint is None:
+            streams = None
+            while streams is None:
                 if stop.is_set():
                     raise Stopped
                 if time.monotonic() > deadline:
                     raise CourtroomError(f"the clone took over {limits.CLONE_SECONDS} seconds, which is the limit")
                 with suppress(subprocess.TimeoutExpired):
-                    complaint = git.communicate(timeout=_POLL_SECONDS)[1]
+                    streams = git.communicate(timeout=_POLL_SECONDS)
                 limits.require_bytes_at_most(_fetched_bytes(scratch), limits.REPOSITORY_BYTES, "for a repository")
         except BaseException:
             end_git_in(scratch)
             git.kill()  # Should it go by another name.
             raise
-    return (complaint.decode(errors="replace").strip() or "no reason given") if git.returncode else ""
+    output, complaint = (stream.decode(errors="replace").strip() for stream in streams)
+    return output, (complaint or "no reason given") if git.returncode else ""
 
 
 def _fetched_bytes(scratch: Path) -> int:

@@ -54,6 +54,14 @@ class Parts:
         rows = self._database.run("SELECT digest FROM parts WHERE holder_id = ? AND role = ?", (holder_id, role))
         return rows[0]["digest"] if rows else None
 
+    def size(self, holder_id: str, role: Role) -> int:
+        """In bytes. The part itself is not loaded."""
+        rows = self._database.run(
+            "SELECT length(data) AS size FROM parts JOIN blobs USING (digest) WHERE holder_id = ? AND role = ?",
+            (holder_id, role),
+        )
+        return int(rows[0]["size"]) if rows else 0
+
     def drop(self, holder_id: str, role: Role) -> None:
         self._database.run("DELETE FROM parts WHERE holder_id = ? AND role = ?", (holder_id, role))
 

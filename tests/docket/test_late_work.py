@@ -4,11 +4,13 @@ import csv
 import io
 from datetime import UTC, date, datetime, timedelta
 from decimal import Decimal
+from threading import Event
 from zoneinfo import ZoneInfo
 
 import pytest
 from openpyxl import Workbook
 
+from courtroom.docket import run
 from courtroom.docket.deadline import read_deadline
 from courtroom.docket.enrolment import Intake, enrol
 from courtroom.docket.personal import adjust, extend
@@ -20,8 +22,9 @@ from courtroom.export.class_record import with_commits_left_out, zipped
 from courtroom.export.feedback import feedback_markdown
 from courtroom.export.grades import grades_csv, points_csv
 from courtroom.hearing import settle
+from courtroom.records.request import Access
 from courtroom.store.dockets import LatePolicy
-from tests.support.classes import entry, graded_class, hear_class, overall
+from tests.support.classes import WorkerInThisProcess, entry, graded_class, hear_class, open_class, overall
 from tests.support.hearings import criterion, rubric_of
 from tests.support.repositories import START, commit
 
@@ -163,3 +166,21 @@ def test_a_day_in_a_workbook_lasts_to_its_end():
     book.save(saved)
     (row,) = read_roster("r.xlsx", saved.getvalue()).entries()
     assert Intake([], zone=UTC).storable(row).deadline == "2026-03-15T23:59:59+00:00"
+
+
+def test_a_run_hears_late_work_only_where_it_differs_and_gives_the_same_verdicts(store, tmp_path, monkeypatch):
+    heard = []
+
+    class Counting(WorkerInThisProcess):
+        def hear(self, hearing_id, access):
+            heard.append(store.hearings.get(hearing_id).request.student)
+            super().hear(hearing_id, access)
+
+    monkeypatch.setattr(run, "Worker", Counting)
+    rows = [entry("Ada", solved_after(tmp_path / "ada", 30)), entry("Bo", solved_after(tmp_path / "bo", DAY))]
+    docket_id = open_class(store, rows, rubric_of(SOLVED), deadline=DEADLINE, late=POLICY)
+    run.run_docket(store, docket_id, Access(), Event())
+    assert sorted(heard) == ["Ada", "Bo", "Bo"]
+    for once, twice in zip(store.dockets.students(docket_id), late_class(store, *rows).students, strict=True):
+        assert (once.share, once.days_late, once.late.status) == (twice.share, twice.days_late, "done")
+        assert (once.late.filing, once.late.scorecard) == (twice.late.filing, twice.late.scorecard)

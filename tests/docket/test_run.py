@@ -10,6 +10,7 @@ from courtroom.docket.cost import expected_usage
 from courtroom.docket.enrolment import Intake, enrol
 from courtroom.docket.run import RunOptions, run_docket
 from courtroom.errors import BenchUnavailable, CourtroomError, Stopped
+from courtroom.intake import checkout
 from courtroom.records.request import Access
 from tests.support.classes import entry, open_class, overall
 from tests.support.documents import FAN, vector_pdf
@@ -142,3 +143,24 @@ def test_a_linked_report_that_holds_a_key_is_graded_again_only_when_it_changes(s
         (changed,) = run(store, docket_id, new_work="grade")
     assert first.cause == ""
     assert first.hearing.id == unchanged.hearing.id != changed.hearing.id
+
+
+def test_a_large_report_is_started_first(store, safe, tmp_path):
+    (scan := tmp_path / "report.pdf").write_bytes(bytes(vector_pdf(FAN).output()) + b" " * 10**6)
+    heard = []
+    entries = [entry("Ada", safe), entry("Bo", safe, report=str(scan)), entry("Cy", safe)]
+    run(store, open_class(store, entries), jobs=1, heard=heard.append)
+    assert [student.name for student in heard] == ["Bo", "Ada", "Cy"]
+
+
+def test_running_again_clones_only_what_has_new_commits(store, safe, tmp_path, monkeypatch):
+    with git_server(tmp_path / "host") as host:
+        docket_id = open_class(store, [entry(name, host.publish(safe, f"{name}/work")) for name in ("Ada", "Bo")])
+        run(store, docket_id, jobs=1)
+        commit(safe, {"more.py": "x = 1\n"})
+        git(safe, "push", "--quiet", host.root / "Bo/work", "HEAD")
+        cloned, remarks, clone = [], [], checkout.clone
+        monkeypatch.setattr(checkout, "clone", lambda link, *rest: cloned.append(link.url) or clone(link, *rest))
+        run(store, docket_id, new_work="mention", remark=remarks.append)
+    assert cloned == [f"{host.url}/Bo/work"]
+    assert [remark.partition(":")[0] for remark in remarks] == ["Bo"]

@@ -25,6 +25,12 @@ class Reader(Child):
         super().__init__("child.main", stages, found_in=Path(__file__).parent, environment=_ENVIRONMENT)
         self._seconds: float = 0
         self._cause_of_death = "it crashed the reader"
+        self._is_warming_up = False
+
+    def warm_up(self) -> None:
+        """Returns at once."""
+        self.send("pdf.warm_up")
+        self._is_warming_up = True
 
     def ask(self, task: str, arguments: tuple[object, ...]) -> dict[str, Any]:
         self._seconds = limits.SECONDS
@@ -32,6 +38,9 @@ class Reader(Child):
         Thread(target=self._watch, args=(done,), daemon=True).start()
         try:
             self.send(task, *arguments)
+            if self._is_warming_up:
+                self._is_warming_up = False
+                self.receive()
             while "more_seconds" in (reply := self.receive()):
                 self._seconds += reply["more_seconds"]
             return reply
@@ -70,6 +79,14 @@ def in_child(task: str, *arguments: object) -> Any:
     if "refused" in reply:
         raise Refused(reply["refused"])
     return reply["result"]
+
+
+def expect_report() -> None:
+    """A reader loads its libraries on another core, while this process loads its own."""
+    if not _idle:
+        reader = Reader()
+        reader.warm_up()
+        _idle.append(reader)
 
 
 @atexit.register

@@ -50,6 +50,11 @@ def _alphabet() -> list[str]:
     return ["", *_model("rec").get_modelmeta().custom_metadata_map["character"].splitlines(), " "]
 
 
+def load_models() -> None:
+    _model("det")
+    _alphabet()
+
+
 def _run(task: str, image: Pixels, width: int, height: int) -> Pixels:
     shrinks = width < image.shape[1]
     resized = cv2.resize(image, (width, height), interpolation=cv2.INTER_AREA if shrinks else cv2.INTER_CUBIC)

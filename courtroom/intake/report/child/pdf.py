@@ -66,6 +66,13 @@ def read(data: bytes) -> Fields:
     return {"pages": pages, "unread_pages": len(scans[most_scans:]), "lacked_ocr": not most_scans} | pictures
 
 
+def warm_up() -> None:
+    """Most reports have a picture to read."""
+    from .ocr import load_models
+
+    load_models()
+
+
 def _leaf(document: Any, number: int) -> Leaf:
     sheet, words = upright_sheet(document, number)
     artwork = artwork_of(sheet)
