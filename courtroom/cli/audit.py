@@ -132,6 +132,7 @@ def _summary(verdict: "Verdict") -> list[str]:
     width = max(len(result.name) for result in verdict.criteria)
     lines = [
         f"{result.name:{width}}  {score_phrase(result) if result.level_points else result_number(result, 'unscored')}"
+        + "  (bonus)" * result.bonus
         + f"  {result.unscored_reason}".rstrip()
         + ("  (review)" if result.re_evaluation_required and not result.reviewed else "")
         for result in verdict.criteria

@@ -16,7 +16,8 @@ def brief_feedback(student: Student, verdict: Verdict) -> list[str]:
     lines += filter(None, [standing_phrase(student)])
     lines += [*verdict.comment.splitlines(), ""]
     for result in verdict.criteria:
-        lines.append(f"{result.name}: {score_phrase(result)}" + f" ({result.label})" * bool(result.label))
+        label = f" ({result.label})" * bool(result.label)
+        lines.append(f"{result.name}: {score_phrase(result)}{label}{', a bonus' * result.bonus}")
         lines += result.comment.splitlines()
         for pin in pins_on(verdict.corrections, result.criterion_id):
             earlier = ", of an earlier hand-in" * is_of_other_work(pin, verdict.submission.hand_in)
