@@ -4,9 +4,11 @@ import re
 from dataclasses import dataclass
 
 from courtroom.analysis.casefile import Casefile, Excerpt, shared
-from courtroom.records.file_kinds import is_own_code, is_source, suffix_of
+from courtroom.records.file_kinds import is_own_code, is_source, is_vendored, suffix_of
 from courtroom.records.notebook import notebook_cells
+from courtroom.records.submission import Submission
 
+PROSE_SUFFIXES = frozenset({".md", ".markdown", ".rst", ".adoc", ".tex"})
 # Tools read their settings from hidden folders, and a student writes these ones.
 _WRITTEN_BY_HAND = re.compile(r"(^|/)\.(github/workflows|circleci|devcontainer|streamlit)/")
 _BOILERPLATE = re.compile(
@@ -41,6 +43,20 @@ def own_files(case: Casefile) -> list[OwnFile]:
     return files
 
 
+def unreadable_files(submission: Submission) -> list[str]:
+    """The student's code and documents that `own_files` cannot give, such as those too large or damaged."""
+    paths = [path for path in submission.unread if not is_vendored(path)]
+    for path, size in submission.sizes.items():
+        text = submission.texts.get(path)
+        if text is None:
+            is_lost = size > 0 and suffix_of(path) in PROSE_SUFFIXES and not _DATA_FOLDER.search(path)
+        else:
+            is_lost = suffix_of(path) == ".ipynb" and bool(text.strip()) and notebook_cells(text) is None
+        if is_lost and path not in submission.starter and not is_from_elsewhere(path):
+            paths.append(path)
+    return paths
+
+
 def readable_parts(path: str, text: str) -> tuple[Excerpt, ...]:
     """Those that are not blank."""
     if suffix_of(path) == ".ipynb":
@@ -57,7 +73,7 @@ def is_from_elsewhere(path: str) -> bool:
 
 def _is_data(path: str, text: str) -> bool:
     suffix = suffix_of(path)
-    if is_source(path):
+    if is_source(path) or suffix in PROSE_SUFFIXES:  # A document's long line may be an embedded picture.
         return False
     if suffix in _DATA_SUFFIXES or len(text) > _LONGEST_MEAN_LINE * (text.count("\n") + 3):
         return True

@@ -20,7 +20,7 @@ from courtroom.bench.providers.base import Provider
 from courtroom.bench.server import Server, number_from
 from courtroom.bench.tracing import tracing
 from courtroom.bench.turns import POLL_SECONDS
-from courtroom.bench.watch import LONGEST_CALL, SHORTEST_SILENCE, SILENCE_SECONDS, Watch
+from courtroom.bench.watch import LONGEST_CALL, SHORTEST_SILENCE, SILENCE_SECONDS, Watch, checking_health
 from courtroom.errors import Stopped
 from courtroom.records.question import FRAME_TOKENS, USUAL_CONTEXT, tokens_in
 
@@ -79,7 +79,7 @@ class Caller:
         watch = Watch(silence, tokens)
         future = asyncio.run_coroutine_threadsafe(_invoke(runnable, _messages(prompt), watch), loop)
         try:
-            with nullcontext() if briefly else watch.checking_health(self.provider, self.server):
+            with nullcontext() if briefly else checking_health(watch, self.provider, self.server):
                 while not wait([future], POLL_SECONDS).done:
                     if stop.is_set():
                         raise Stopped

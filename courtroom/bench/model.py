@@ -13,8 +13,10 @@ from courtroom.bench.protocol import JudicialTask
 from courtroom.bench.providers import PROVIDERS
 from courtroom.bench.replies import reply_schema, reply_shape
 from courtroom.bench.votes import signed_opinion
+from courtroom.records.locations import parse_location
 from courtroom.records.question import USUAL_CONTEXT, Answer, Ask, bare_schema
 from courtroom.records.verdict import Abstention, BenchChoice, Usage, Vote
+from courtroom.text import shorten
 
 
 class ModelBench:
@@ -65,7 +67,7 @@ class ModelBench:
         elif reply.score is None:
             cause = f"The evidence was too thin to choose a level. {reply.argument}"
         elif reply.score and task.is_groundless:
-            cause = "A level above the lowest was chosen with no verified evidence for it."
+            cause = _why_groundless(task)
         else:
             return signed_opinion(task, usage=outcome.usage, **reply.fields_for(task))
         return Abstention(judge=task.persona, criterion_id=task.criterion.id, cause=cause, usage=outcome.usage)
@@ -92,3 +94,15 @@ class ModelBench:
         if model in self._askers:
             return self._askers[model]
         return self._askers.setdefault(model, open_asker(self.choice, model, self._stop))
+
+
+def _why_groundless(task: JudicialTask) -> str:
+    # A finding that has a verified quotation, and is still undetermined, is the student's own claim.
+    claims = [item for item in task.evidences if item.evidence_class == "READING" and item.found is None]
+    if claim := next((item for item in claims if item.content), None):
+        place, words = parse_location(claim.location).label, shorten(" ".join(claim.content.split()), 200)
+        return (
+            "A level above the lowest was chosen on the student's word alone, and what a README, another document "
+            f"or a comment says is not the code: “{words}” ({place})."
+        )
+    return "A level above the lowest was chosen with no verified evidence for it."

@@ -4,6 +4,7 @@ import ipaddress
 import os
 import re
 import socket
+import sys
 from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import urlsplit
@@ -37,8 +38,9 @@ class Server:
     ) -> tuple[int, Any]:
         """The status, and the JSON body if there is one. `about` is posted. Raises `OSError` if nothing answers."""
         seconds = seconds or (LOOPBACK_SECONDS if self.is_loopback else REMOTE_SECONDS)
-        if self.is_loopback and (port := urlsplit(self.url).port):
+        if "httpx" not in sys.modules and self.is_loopback and (port := urlsplit(self.url).port):
             # Most audits look for Ollama and do not find it. A knock spares them the import of httpx.
+            # After that import it would only be one more connection, hung up with nothing said.
             socket.create_connection((self.host, port), seconds).close()
         import httpx
 

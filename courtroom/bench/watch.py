@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from http import HTTPStatus
-from threading import Event, Thread
-from time import monotonic
+from threading import Lock, Thread
+from time import monotonic, sleep
 from typing import Any
 
 from langchain_core.callbacks import BaseCallbackHandler
@@ -49,24 +49,9 @@ class Watch(BaseCallbackHandler):
         if len(self._text) > self._most_characters:
             raise BadReply("The reply ran on without end.")
 
-    @contextmanager
-    def checking_health(self, provider: Provider, server: Server) -> Iterator[None]:
-        ended = Event()
-
-        def keep_checking() -> None:
-            while not ended.wait(CHECK_EVERY_SECONDS):
-                self._check_health(provider, server)
-
-        Thread(target=keep_checking, name="model-health", daemon=True).start()
-        try:
-            yield
-        finally:
-            ended.set()
-
-    def _check_health(self, provider: Provider, server: Server) -> None:
-        try:
-            status, _ = server.get(provider.health_path, provider.headers(server), HEALTH_SECONDS)
-        except OSError:
+    def note_health(self, status: int | None) -> None:
+        """None if nothing answered."""
+        if status is None:
             self._is_frozen = monotonic() - self._alive_at > SHORTEST_SILENCE * self._silence
             return
         self._alive_at = monotonic()
@@ -74,3 +59,47 @@ class Watch(BaseCallbackHandler):
         # Any other status shows only that something answers, which may be a proxy.
         if status == HTTPStatus.OK and not self._text:
             self._working_at = self._alive_at
+
+
+_waiting: dict[tuple[str, Server], set[Watch]] = {}  # A server is here for as long as a thread checks on it.
+_waiting_lock = Lock()
+
+
+@contextmanager
+def checking_health(watch: Watch, provider: Provider, server: Server) -> Iterator[None]:
+    """All the calls that wait for one server share one check."""
+    key = (provider.health_path, server)
+    with _waiting_lock:
+        if key not in _waiting:
+            _waiting[key] = set()
+            Thread(target=_keep_checking, args=(provider, server), name="model-health", daemon=True).start()
+        _waiting[key].add(watch)
+    try:
+        yield
+    finally:
+        with _waiting_lock:
+            _waiting[key].remove(watch)
+
+
+def _keep_checking(provider: Provider, server: Server) -> None:
+    key = (provider.health_path, server)
+    while True:
+        with _waiting_lock:
+            earlier = set(_waiting[key])
+            if not earlier:
+                del _waiting[key]
+                return
+        sleep(CHECK_EVERY_SECONDS)
+        with _waiting_lock:
+            watches = set(_waiting[key])
+        if watches & earlier:  # A server that answers every call quickly needs no check.
+            status = _health_of(provider, server)
+            for watch in watches:
+                watch.note_health(status)
+
+
+def _health_of(provider: Provider, server: Server) -> int | None:
+    try:
+        return server.get(provider.health_path, provider.headers(server), HEALTH_SECONDS)[0]
+    except OSError:
+        return None

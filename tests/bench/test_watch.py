@@ -2,12 +2,17 @@
 
 import re
 from concurrent.futures import ThreadPoolExecutor
-from threading import Event
+from contextlib import ExitStack
+from http.server import BaseHTTPRequestHandler, HTTPServer
+from queue import Queue
+from threading import Event, Thread, current_thread
 from types import SimpleNamespace
 
 import pytest
 
 from courtroom.bench import watch
+from courtroom.bench.providers import PROVIDERS
+from courtroom.bench.server import Server
 from courtroom.bench.watch import LONGEST_CALL, SHORTEST_SILENCE, SILENCE_SECONDS
 from courtroom.errors import BenchUnavailable
 from tests.support.model_server import Opine, Stall, Whitespace
@@ -79,3 +84,33 @@ def test_a_stall_and_an_unanswered_trivial_prompt_stop_the_hearing_with_no_secon
     with pytest.raises(BenchUnavailable, match=r"is down.*no answer in time"):
         begin_hearing(server).result(PATIENCE)
     assert [request.judge for request in server.requests] == ["Prosecutor", None]
+
+
+def test_many_waiting_calls_share_one_check_of_health_which_always_asks_something():
+    connections, heard = [], Queue()
+
+    class Health(BaseHTTPRequestHandler):
+        def handle(self):
+            connections.append(self.rfile.peek(3)[:3])
+            super().handle()
+
+        def do_GET(self):
+            self.send_response_only(200)
+            self.end_headers()
+
+    class Waiting:
+        def note_health(self, status):
+            heard.put((self, current_thread(), status))
+
+    import httpx  # noqa: F401  A call that waits has imported it.
+
+    with HTTPServer(("127.0.0.1", 0), Health) as health, ExitStack() as calls:
+        Thread(target=health.serve_forever, args=(0.01,), daemon=True).start()
+        calls.callback(health.shutdown)
+        server, told = Server(f"http://127.0.0.1:{health.server_port}"), {}
+        for _ in range(20):
+            calls.enter_context(watch.checking_health(Waiting(), PROVIDERS["openai"], server))
+        while len(told) < 20:
+            call, checker, status = heard.get(timeout=PATIENCE)
+            told[call] = (checker, status)
+        assert set(told.values()) == {(checker, 200)} and set(connections) == {b"GET"}

@@ -11,7 +11,8 @@ from courtroom.records.question import CONFIDENCE
 from courtroom.records.rubric import Dimension
 from courtroom.records.verdict import Detective, Evidence
 
-SUMMARY_GOAL = "The work shows something of what this criterion asks for"
+SUMMARY_GOAL = "The work holds an attempt at this criterion, whether sound or faulty"
+NOT_FOUND = "Looked for, and not found."
 UNVERIFIED = "The model's quotation or file is not in the work, so its finding does not count."
 
 
@@ -41,9 +42,12 @@ def file_reading(
 def _finding(case: Casefile, observation: Observation) -> Finding:
     state, note = observation.state, observation.note.strip()
     if state == "missing":
+        # The note may speak of its quotation, which shows what stands in the missing thing's place.
+        instead = find_quotation(observation.quotation.strip(), observation.file, material_of(case).passages)
+        excerpt = instead.excerpt if instead else Excerpt()
         if material_of(case).gap:
-            return Finding(None, f"Not found in what was read. {note}")
-        return Finding(False, f"Looked for, and not found. {note}", confidence=GUESS)
+            return Finding(None, f"Not found in what was read. {note}", excerpt)
+        return Finding(False, f"{NOT_FOUND} {note}", excerpt, GUESS)
     quotation = _grounds(case, observation)
     if quotation is None:
         return Finding(None, UNVERIFIED)
@@ -72,7 +76,7 @@ def _summary(case: Casefile, answers: list[Observations], findings: list[Finding
     """Found if anything was verified, and absent if the model soundly found nothing. Otherwise no judge is asked."""
     bearing = [answer for answer in answers if answer.findings]
     confidence = min(CONFIDENCE[answer.sure] for answer in bearing) if bearing else CONFIDENCE["medium"]
-    is_shown = any(finding.found is not None and finding.excerpt.location for finding in findings)
+    is_shown = any(map(_shows_an_attempt, findings))
     is_silent = not findings and (len(answers) == 1 or all(answer.sure == "low" for answer in answers))
     if is_silent:
         return Finding(None, "The model read the work, and said nothing of this criterion.")
@@ -89,6 +93,10 @@ def _summary(case: Casefile, answers: list[Observations], findings: list[Finding
     close_calls = dict.fromkeys(filter(None, (answer.close_call.strip() for answer in bearing)))
     doubt = f" Graders may differ on this: {' '.join(close_calls)}" if close_calls else ""
     return Finding(is_shown, extent + doubt, confidence=confidence)
+
+
+def _shows_an_attempt(finding: Finding) -> bool:
+    return finding.found is not None and not finding.rationale.startswith(NOT_FOUND)
 
 
 def _evidence(criterion: Dimension, number: int, goal: str, finding: Finding) -> Evidence:

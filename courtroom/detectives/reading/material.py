@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from courtroom.analysis.casefile import Casefile, shared
-from courtroom.analysis.own_work import OwnFile, own_files
+from courtroom.analysis.own_work import PROSE_SUFFIXES, OwnFile, own_files, unreadable_files
 from courtroom.records.file_kinds import is_vendored, suffix_of
 from courtroom.records.locations import parse_location
 from courtroom.records.notebook import notebook_cells
@@ -18,8 +18,9 @@ MOST_CHARACTERS = 250_000  # Of files. Students' own work is seldom over half of
 MOST_LISTED = 400
 MOST_LISTED_IN_A_FOLDER = 30
 MOST_COMMITS = 40
+FOLD = "[the line continues]"
 _LONGEST_LINE = 400  # A longer one is folded, so that it fits any part.
-_PROSE_SUFFIXES = frozenset({".md", ".markdown", ".rst", ".adoc", ".tex"})
+_LONGEST_REPEATED = 1000  # Characters. A longer file is given once, however many copies it has.
 _ENCODED = re.compile(r"([A-Za-z0-9+/=]{40})[A-Za-z0-9+/=]{200,}")
 
 
@@ -67,11 +68,19 @@ class Material:
 def material_of(case: Casefile) -> Material:
     submission = case.submission
     files, left_out = _within_budget(own_files(case))
-    sections = [("The list of files", _file_list(submission))]
+    unread = unreadable_files(submission)
+    gap = _gap(submission, left_out, unread)
+    notes = dict.fromkeys(left_out, "left out for length") | dict.fromkeys(unread, "could not be read")
+    sections = [("The list of files", _file_list(submission, notes))]
+    sections += [("What the work holds, and you are not shown", gap)] * bool(gap)
     passages: list[Passage] = []
+    first_with: dict[str, str] = {}
     for file in files:
         own = _passages(file, submission)
-        sections.append((file.path, "\n".join(map(_labelled, own))))
+        text = "\n".join(map(_labelled, own))
+        first = first_with.setdefault(text, file.path)
+        is_repeat = first != file.path and len(text) > _LONGEST_REPEATED
+        sections.append((file.path, f"[the same text as {first}]" if is_repeat else text))
         passages += own
     for page in submission.report.pages if submission.report else ():
         sections.append((f"The report, page {page.number}", page.text))
@@ -82,7 +91,7 @@ def material_of(case: Casefile) -> Material:
         sections.append((f"The newest {len(newest)} of {len(submission.commits)} commits", "\n".join(subjects)))
         for commit, subject in zip(newest, subjects, strict=True):
             passages.append(Passage(f"commit:{commit.sha}", subject, is_prose=True))
-    return Material(tuple(sections), tuple(passages), _gap(submission, left_out))
+    return Material(tuple(sections), tuple(passages), gap)
 
 
 def _within_budget(files: list[OwnFile]) -> tuple[list[OwnFile], list[str]]:
@@ -111,7 +120,7 @@ def _passages(file: OwnFile, submission: Submission) -> list[Passage]:
         ]
     name = file.path.rpartition("/")[2].lower()
     is_notes = suffix_of(name) == ".txt" and not re.search("requirements|constraints|cmakelists", file.path.lower())
-    is_prose = suffix_of(name) in _PROSE_SUFFIXES or name == "readme" or is_notes
+    is_prose = suffix_of(name) in PROSE_SUFFIXES or name == "readme" or is_notes
     return [Passage(file.path, submission.texts[file.path], is_prose)]
 
 
@@ -127,10 +136,12 @@ def _abridged(text: str) -> str:
 
 def _lines(text: str) -> Iterator[str]:
     for line in map(str.rstrip, text.split("\n")):
-        yield from re.findall(rf".{{1,{_LONGEST_LINE}}}(?:\s|$)|.{{{_LONGEST_LINE}}}", line)
+        pieces = re.findall(rf".{{1,{_LONGEST_LINE}}}(?:\s|$)|.{{{_LONGEST_LINE}}}", line)
+        yield from (piece + FOLD for piece in pieces[:-1])
+        yield from pieces[-1:]
 
 
-def _file_list(submission: Submission) -> str:
+def _file_list(submission: Submission, notes: dict[str, str]) -> str:
     """Pictures, data and models are known only from here."""
     paths = sorted((path for path in submission.sizes if not is_vendored(path)), key=lambda path: path.count("/"))
     in_folder: Counter[str] = Counter()
@@ -139,14 +150,14 @@ def _file_list(submission: Submission) -> str:
         folder = path.rpartition("/")[0]
         in_folder[folder] += 1
         if len(lines) < MOST_LISTED and (not folder or in_folder[folder] <= MOST_LISTED_IN_A_FOLDER):
-            note = " (the starter's)" if path in submission.starter else "" if submission.sizes[path] else " (empty)"
-            lines.append(path + note)
+            note = notes.get(path, "") if submission.sizes[path] else "empty"
+            note = "the starter's" if path in submission.starter else note
+            lines.append(f"{path} ({note})" if note else path)
     more = len(paths) - len(lines)
     return "\n".join(sorted(lines) + [f"And {more:,} more files, in crowded or deep folders."] * bool(more))
 
 
-def _gap(submission: Submission, left_out: list[str]) -> str:
-    unread = [path for path in submission.unread if not is_vendored(path)]
+def _gap(submission: Submission, left_out: list[str], unread: list[str]) -> str:
     gaps = [
         f"These were left out for length: {listed(left_out, 6)}." if left_out else "",
         f"These could not be read: {listed(unread, 6)}." if unread else "",

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from courtroom.analysis.casefile import EXCERPT_LINES, Excerpt
 from courtroom.analysis.languages.tokens import without_comments
-from courtroom.detectives.reading.material import Passage
+from courtroom.detectives.reading.material import FOLD, Passage
 from courtroom.records.locations import parse_location
 from courtroom.records.submission import Submission
 
@@ -15,6 +15,7 @@ SHORTEST_IN_NAMED_FILE = 5  # though not in any file.
 _MARGIN = 80  # Characters of a long line that are shown on each side.
 _MOST_MATCHES = 20
 _LINE_NUMBER = re.compile(r"^[ \t]*(?:L|line )?\d+(?:[ \t]*[:|→]|[ \t])", re.MULTILINE | re.IGNORECASE)
+_FOLD = re.compile(rf"{re.escape(FOLD)}\s*")
 _OMISSION = re.compile(r"\[?(?:\.\.\.|…)\]?|\n")  # Models also skip lines without saying so.
 
 
@@ -33,12 +34,14 @@ def find_quotation(
     quotation: str, file: str, passages: Iterable[Passage], counts: Callable[[Quotation], bool] = bool
 ) -> Quotation | None:
     """In the file that the model named if it is there, and in code if it is both there and in a comment."""
-    named: list[Passage] = []
+    exact: list[Passage] = []
+    namesakes: list[Passage] = []
     others: list[Passage] = []
     for passage in passages:
-        (named if _is_named(parse_location(passage.location).path, file) else others).append(passage)
-    for among, shortest in ((named, SHORTEST_IN_NAMED_FILE), (others, SHORTEST)):
-        for pattern in _patterns(quotation, shortest):
+        path = parse_location(passage.location).path
+        (others if not _is_named(path, file) else exact if path == _path_in(file) else namesakes).append(passage)
+    for among, shortest in ((exact, SHORTEST_IN_NAMED_FILE), (namesakes, SHORTEST_IN_NAMED_FILE), (others, SHORTEST)):
+        for pattern in _patterns(_FOLD.sub("", quotation), shortest):
             matches = [(passage, match) for passage in among for match in pattern.finditer(passage.text)]
             found = list(filter(counts, (_placed(*one) for one in matches[:_MOST_MATCHES])))
             if found:
@@ -48,13 +51,19 @@ def find_quotation(
 
 def find_file(file: str, submission: Submission) -> str | None:
     """The path of the one file of this name, if it is the student's and holds something."""
-    paths = [file] if file in submission.sizes else [path for path in submission.sizes if _is_named(path, file)]
+    exact = [path for path in (file, _path_in(file)) if path in submission.sizes]
+    paths = exact[:1] or [path for path in submission.sizes if _is_named(path, file)]
     is_own = len(paths) == 1 and submission.sizes[paths[0]] and paths[0] not in submission.starter
     return paths[0] if is_own else None
 
 
+def _path_in(file: str) -> str:
+    """What a model gives as a file may have a line, a cell or backticks."""
+    return parse_location(file.strip("` ")).path.removeprefix("./")
+
+
 def _is_named(path: str, file: str) -> bool:
-    name = parse_location(file.strip("` ")).path.removeprefix("./")
+    name = _path_in(file)
     return bool(name) and f"/{path}".endswith(f"/{name}")
 
 

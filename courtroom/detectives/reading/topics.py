@@ -60,7 +60,6 @@ class CriterionTopic:
 
     key: ClassVar = "criterion"
     shape: ClassVar = Observations
-    reply_tokens: ClassVar = 700
     guide: ClassVar = f"""For each criterion, file what a judge needs to choose its level without seeing the work. \
 Go through what each level asks for, and check it against the files: follow the code, and compare the README's \
 commands, paths and claims with what is there. Ask no more than the levels' words do. Of what cannot be seen or \
@@ -73,6 +72,11 @@ asks for is there), broken (it is there, with a visible fault that defeats it), 
 file shows it) or missing (you looked, and it is not there).
 close_call: what careful graders could differ on here, or "".
 sure: high if these findings leave one level plain, medium if some graders would differ, low for a toss-up."""
+
+    @property
+    def reply_tokens(self) -> int:
+        """Fewer findings decide a criterion that is only met or not, so more of those share a call."""
+        return 400 if len(self.criterion.scale) == 2 else 700
 
     @property
     def text(self) -> str:

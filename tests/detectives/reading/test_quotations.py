@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from courtroom.detectives.reading.material import material_of
+from courtroom.detectives.reading.material import FOLD, material_of
 from courtroom.detectives.reading.quotations import find_quotation
 from courtroom.records.question import tokens_in
 from tests.support.checks import notebook
@@ -69,3 +69,21 @@ def test_the_parts_fit_their_room_and_lose_nothing(texts, room):
     assert len(material.parts(material.tokens)) == 1
     body = "".join(line for part in parts for line in part.split("\n") if not line.startswith("=== "))
     assert all("".join(text.split()) in "".join(body.split()) for text in texts)
+
+
+def test_a_fold_is_marked_and_a_quotation_across_it_is_found_with_or_without_the_mark():
+    material = material_of(casefile_of({"days.py": f"days = {list(range(1000, 1100))}\n"}))
+    *_, first, second = material.parts(5000)[0].splitlines()
+    assert first.endswith(FOLD) and second.endswith("1099]")
+    across = f"{first[-40:]}\n{second[:20]}"
+    for quotation in (across, across.replace(FOLD, "")):
+        assert find_quotation(quotation, "days.py", material.passages).excerpt.location == "days.py:1"
+
+
+@pytest.mark.parametrize("path", ["serve.py", "deploy/serve.py"])
+def test_a_file_s_copies_are_sent_once_and_a_quotation_is_placed_in_the_one_named(path):
+    text = "app.run(port=80)\n" + "rain = 1\n" * 200
+    material = material_of(casefile_of({"serve.py": text, "deploy/serve.py": text}))
+    (part,) = material.parts(5000)
+    assert part.count("app.run") == 1 and "=== serve.py ===\n[the same text as deploy/serve.py]" in part
+    assert find_quotation("app.run(port=80)", f"./{path}", material.passages).excerpt.location == f"{path}:1"

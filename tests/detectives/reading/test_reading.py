@@ -1,8 +1,11 @@
 """The model detective in a whole hearing."""
 
+import json
 from io import BytesIO
+from zipfile import ZipFile
 
 import pytest
+from fpdf import FPDF
 from PIL import Image
 
 from courtroom.bench.choice import choose_bench
@@ -83,7 +86,62 @@ def test_a_readme_s_claim_buys_no_level(model, hold, state):
     model.reading["Serving"] = observations(observed(state, CLAIM, "README.md"))
     _, verdict = hold()
     assert verdict.criteria[0].points_earned is None
+    reason = verdict.criteria[0].unscored_reason
+    assert reason.count(f"is not the code: “The forecast is {CLAIM}.” (README.md, line 3).") == 1
+
+
+def test_a_missing_thing_keeps_its_quotation_which_buys_no_level(model, hold):
+    model.reading["Serving"] = observations(observed("missing", CLAIM, "README.md"), observed("missing", "invented()"))
+    _, verdict = hold()
+    read = [(item.found, item.location) for item in verdict.evidence if item.evidence_class == "READING"]
+    assert read == [(False, ""), (False, "README.md:3"), (False, "")]
     assert "no verified evidence" in verdict.criteria[0].unscored_reason
+
+
+def test_faulty_work_is_summed_up_as_an_attempt_and_may_earn_a_level(model, hold):
+    model.reading["Serving"], model.scores = observations(observed("broken", "app.run(port=9696)", "serve.py")), 2
+    _, verdict = hold()
+    summary = next(item for item in verdict.evidence if item.evidence_class == "READING")
+    assert summary.found and "sound or faulty" in summary.goal and verdict.criteria[0].points_earned == 2
+
+
+def test_a_large_notebook_or_readme_is_read_without_its_pictures(model, hold):
+    picture = "iVBO" * 40_000
+    output = {"output_type": "display_data", "data": {"image/png": picture * 20}}
+    cell = {"cell_type": "code", "source": "rain.hist()", "outputs": [output]}
+    readme = f"It rains.\n![](data:image/png;base64,{picture})"
+    _, verdict = hold(files={"eda.ipynb": json.dumps({"cells": [cell]}), "README.md": readme})
+    (reading,) = readings(model)
+    assert "rain.hist()" in reading.prompt and "It rains." in reading.prompt
+    assert not any("could not be read" in notice for notice in verdict.notices)
+
+
+@pytest.mark.parametrize(
+    ("path", "text"),
+    [("eda.ipynb", '{"cells": ['), ("eda.ipynb", '{"cells": [{}]}'), ("guide.md", "It rains.\n" * 30_000)],
+    ids=["cut off", "odd cells", "too large"],
+)
+def test_the_detective_and_the_instructor_are_told_what_could_not_be_read(model, hold, path, text):
+    _, verdict = hold(files={path: text})
+    assert f"{path} (could not be read)" in readings(model)[0].prompt
+    assert f"The model did not read everything. These could not be read: {path}." in verdict.notices
+
+
+def test_a_report_inside_a_handed_in_zip_is_read_and_a_jar_is_listed(model, tmp_path):
+    pdf = FPDF()
+    pdf.add_page()
+    pdf.set_font("helvetica")
+    pdf.multi_cell(0, text="The gauge is emptied at dawn, and its reading is then written down. " * 20)
+    with ZipFile(tmp_path / "work.zip", "w") as archive:
+        for path, data in (FILES | {"report.pdf": bytes(pdf.output()), "rain.jar": b"PK\0"}).items():
+            archive.writestr(f"rain/{path}", data)
+    hold_hearing(Store(), tmp_path / "work.zip", rubric_of(SERVING), "ollama")
+    assert all(words in readings(model)[0].prompt for words in ("rain.jar", "The gauge is emptied at dawn"))
+
+
+def test_twenty_criteria_that_are_met_or_not_share_one_call_in_a_large_context():
+    rubric = rubric_of(*(criterion(f"part_{number}", scale=LEVELS[:2]) for number in range(20)))
+    assert usage_of_hearing(rubric, 128_000).calls == 1 + 3 * 20
 
 
 def test_what_was_looked_for_in_all_the_work_and_not_found_earns_the_lowest_level(model, hold):
@@ -110,6 +168,7 @@ def test_what_is_past_the_budget_is_named_and_nothing_is_then_absent(model, hold
     model.reading["Serving"] = observations(SERVED, observed("missing"))
     _, verdict = hold(files={"long.py": "total = 1\n" * 30})
     assert "The model did not read everything. These were left out for length: long.py." in verdict.notices
+    assert "long.py (left out for length)" in readings(model)[0].prompt
     assert [item.found for item in verdict.evidence if item.evidence_class == "READING"] == [True, True, None]
 
 
