@@ -23,7 +23,15 @@ FITTED: dict[Reader, float] = {
 }
 # The audits that those were fitted on had none of these, which give their own chances.
 UNFITTED: dict[Reader, float] = dict.fromkeys(
-    (signs.caveats, signs.models_apart, signs.model_s_own_doubt, signs.weak_reading), 1
+    (
+        signs.caveats,
+        signs.models_apart,
+        signs.model_s_own_doubt,
+        signs.weak_reading,
+        signs.blind_spot,
+        signs.narrow_search,
+    ),
+    1,
 )
 
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 
 from courtroom.justice.dissent import gap_between
 from courtroom.justice.inputs import CriterionInputs
-from courtroom.justice.wording import located
+from courtroom.justice.wording import located, sentence
 from courtroom.records.arithmetic import HIGHEST, LOWEST, MIDDLE, exact, supported_by
 from courtroom.records.caveat import CaveatKind
 from courtroom.records.question import CONFIDENCE
-from courtroom.records.verdict import CONFIDENT, FLAGGED_FROM, Evidence, EvidenceClass
+from courtroom.records.verdict import CONFIDENT, FLAGGED_FROM, NARROW, Evidence, EvidenceClass
 
 _CAVEAT_CHANCES: dict[CaveatKind, float] = {
     "thin": 0.08,
@@ -88,6 +88,30 @@ def caveats(inputs: CriterionInputs, score: float) -> Iterator[Sign]:
     for kind, chance in _CAVEAT_CHANCES.items():
         if found := [(fact, caveat) for fact, caveat in inputs.caveats if caveat.kind == kind]:
             yield Sign(chance, found[0][1].text, _ids([fact for fact, _ in found]))
+
+
+def blind_spot(inputs: CriterionInputs, score: float) -> Iterator[Sign]:
+    """Checks find the traces of work, and not its faults, so they are likelier to give too much than too little."""
+    facts = inputs.among([check.evidence_id for check in inputs.checks])
+    if inputs.dimension.blind_spot and not all(fact.corrected for fact in facts):
+        reason = f"The checks only approximate this criterion. {sentence(inputs.dimension.blind_spot)}"
+        yield Sign(0.2 if score > LOWEST else 0.05, reason)
+
+
+def narrow_search(inputs: CriterionInputs, score: float) -> Iterator[Sign]:
+    """The level hangs on a search for words, which a passing mention meets, and other words miss."""
+    if inputs.climb is None:
+        return
+    level, *higher = inputs.dimension.scale[inputs.climb.reached :]
+    searches = {check.id for check in inputs.dimension.checks if check.probe == "text"}
+    searches |= {check.id for check in inputs.dimension.checks if searches.intersection(check.any_of)}
+    narrow = [fact for fact in inputs.among(tuple(searches)) if fact.confidence == NARROW and not fact.corrected]
+    if barely := [fact for fact in narrow if fact.evidence_id in level.needs]:
+        yield Sign(0.08, f"Look at {located(barely[0])}, which a search for words only just met.", _ids(barely))
+    failed = {check.evidence_id for check in inputs.checks if check.met is False}
+    lacking = [failed.intersection(one.needs) for one in higher]
+    if missed := [fact for fact in narrow if {fact.evidence_id} in lacking]:
+        yield Sign(0.04, f"Look for {located(missed[0])}, which a search for words may have missed.", _ids(missed))
 
 
 def model_s_own_doubt(inputs: CriterionInputs, score: float) -> Iterator[Sign]:

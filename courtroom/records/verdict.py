@@ -19,6 +19,7 @@ JUDGE_NAMES: dict[Judge, str] = {"Prosecutor": "Prosecutor", "Defense": "Defense
 Detective = Literal["repo_investigator", "doc_analyst", "vision_inspector", "evidence_aggregator"]
 Score = Annotated[int | float, Field(ge=1, le=5)]  # Whole, unless a course's own levels fall between: see `Scale`.
 CONFIDENT = 0.8  # A finding of less confidence is shown and weighed as uncertain.
+NARROW = 0.85  # The confidence of a search for words that found too few, or barely enough.
 FLAGGED_FROM = 0.65  # A score with this much doubt is flagged, and no score with less.
 
 EvidenceClass = Literal[

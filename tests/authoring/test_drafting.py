@@ -41,6 +41,7 @@ def test_the_rule_bench_grades_with_a_draft_as_it_was_printed(draft, model, tmp_
     document, said = draft(DRAFTED)
     assert len(model.requests) == 1
     assert "Container: Whether the image builds." in said
+    assert document["dimensions"][0]["blind_spot"] == "Whether the image builds."
     (tmp_path / "drafted.json").write_text(json.dumps(document))
     works = [
         {"a.py": "x = 1"},

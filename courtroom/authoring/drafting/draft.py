@@ -11,7 +11,7 @@ from courtroom.authoring.drafting.starting_point import starting_point
 from courtroom.errors import CourtroomError
 from courtroom.records.rubric import Rubric, rubric_from
 from courtroom.records.verdict import BenchChoice, Usage
-from courtroom.text import counted, shorten
+from courtroom.text import counted
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ def _remarks(request: Request) -> Iterator[str]:
     if request.faults or request.proposal is None:
         yield f"has no checks, as the model gave no valid ones. {request.faults[0]}"
         return
-    why = shorten(" ".join(request.proposal.judgement.split()), 400)
+    why = request.proposal.blind_spot
     left_open = [level["points"] for level in criterion.get("scale", ())[1:] if not level.get("needs")]
     if not criterion.get("checks"):
         yield f"is a matter of judgement, for you or a model bench. {why}".strip()

@@ -8,6 +8,7 @@ from pydantic import BaseModel, BeforeValidator, Field
 
 from courtroom.authoring.editing import blank, examined
 from courtroom.store.rubrics import Document
+from courtroom.text import shorten
 
 Texts = Annotated[list[str], BeforeValidator(lambda said: [said] if isinstance(said, str) else said or [])]
 # A `question` would need a model for every student, and few models can write a `pattern` blind.
@@ -50,13 +51,17 @@ class Proposal(BaseModel):
     levels: list[ProposedLevel]
     judgement: str = ""
 
+    @property
+    def blind_spot(self) -> str:
+        return shorten(" ".join(self.judgement.split()), 400)
+
 
 class Proposals(BaseModel):
     criteria: list[Proposal]
 
 
 def applied(proposal: Proposal, criterion: Document) -> Document:
-    """Only checks and needs are taken, so the course's names, words and points cannot change."""
+    """Only checks, needs and their blind spot are taken, so the course's names, words and points cannot change."""
     # A check's id holds through the whole rubric, and the model may use one name in several criteria.
     ids = {check.id: _id_of(check, criterion) for check in proposal.checks}
     drafted = deepcopy(criterion) | {"checks": [_written(check, ids) for check in proposal.checks]}
@@ -66,6 +71,8 @@ def applied(proposal: Proposal, criterion: Document) -> Document:
             level["needs"] = list(dict.fromkeys(ids.get(need, need) for need in needs[level["points"]]))
     if drafted.get("scale") and not any(level.get("needs") for level in drafted["scale"]):
         return criterion  # Checks that no level needs would only stand in the way of a model's reading.
+    if proposal.checks and proposal.blind_spot:
+        drafted.setdefault("blind_spot", proposal.blind_spot)
     return drafted
 
 

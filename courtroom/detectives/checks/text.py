@@ -12,12 +12,15 @@ from courtroom.detectives.checks.files import nearest_root
 from courtroom.detectives.checks.globs import expanded, matches_path
 from courtroom.detectives.checks.readme import why_absent
 from courtroom.detectives.checks.search import MOST_QUOTED, Search, unread_among
+from courtroom.detectives.probe import SURE
 from courtroom.records.file_kinds import is_own_code, is_source, is_vendored, suffix_of
 from courtroom.records.notebook import notebook_cells
 from courtroom.records.rubric import Check
 from courtroom.records.submission import Submission
+from courtroom.records.verdict import NARROW
 
 _LONGEST_GAP = 300  # Characters that a `*` may stand for.
+_LINES_TO_SPARE = 2  # With fewer, a passing mention may have met the check.
 _PROSE = (".md", ".rst")
 _NOT_WRITING = ("image/", "audio/", "video/", "font/")
 _LETTER = "[a-z0-9]"
@@ -64,7 +67,8 @@ def _search_in(case: Casefile, paths: list[str], check: Check) -> Search:
             count += 1
             if count <= MOST_QUOTED:
                 quoted.append(_excerpt(case.submission, path, cell, text, line))
-    return Search(quoted, further=count - len(quoted))
+    confidence = SURE if count >= check.at_least + _LINES_TO_SPARE else NARROW
+    return Search(quoted, confidence=confidence, further=count - len(quoted))
 
 
 def _expression(glob: str) -> str:

@@ -114,6 +114,7 @@ class Dimension(Frozen):
     failure_pattern: str = ""
     judicial_logic: dict[str, str] = Field(default_factory=dict)
     checks: tuple[Check, ...] = ()
+    blind_spot: str = Field(default="", description="What the checks only approximate. It raises a score's doubt.")
     statutes: tuple[Statute, ...] = ()
     technical: bool | None = Field(default=None, description="The Tech Lead counts double. Default: on the repository.")
     weight: float = Field(default=1, gt=0, le=LARGEST_NUMBER)
