@@ -31,7 +31,7 @@ _GO_MODULE = re.compile(r"^module\s+(\S+)", re.MULTILINE)
 
 @probe(
     "general.broken_imports",
-    "The code imports a file of its own that is not there",
+    "The code imports a missing file of its own",
     "Commit the file, or correct the import.",
 )
 @accusing

@@ -41,7 +41,7 @@ def _missing(named: dict[str, Excerpt], subject: str) -> Finding:
 
 @probe(
     "general.readme_missing_files",
-    "The README names a file that is not there",
+    "The README names a missing file",
     "Commit the file, or correct its name in the README.",
 )
 @accusing
@@ -94,7 +94,7 @@ def _excused(blocks: list[Block]) -> set[str]:
 
 @probe(
     "general.dockerfile_missing_files",
-    "A Dockerfile copies a file that is not there",
+    "A Dockerfile copies a missing file",
     "Commit the file, or correct its name in the Dockerfile.",
 )
 @accusing
