@@ -49,6 +49,7 @@ def synthesise(inputs: CriterionInputs, withheld_because: str = "") -> Criterion
         _flag_doubts(inputs, score, minutes)
         variance = plain(max(raw.values()) - min(raw.values()))
         summary = _record_dissent(inputs, minutes) if variance > TOLERATED_VARIANCE else None
+    disputed = [fact for fact, _ in inputs.caveats[:1]] if summary else []
     return CriterionResult(
         criterion_id=inputs.dimension.id,
         name=inputs.dimension.name,
@@ -60,7 +61,7 @@ def synthesise(inputs: CriterionInputs, withheld_because: str = "") -> Criterion
         dissent_summary=summary,
         re_evaluation_required=bool(minutes.flags),
         review_reasons=tuple(minutes.flags),
-        look_at=tuple(item.evidence_id for item in findings),
+        look_at=tuple(item.evidence_id for item in (*findings, *disputed)),
         security_capped=bool(findings) and score is not None,
         evidence_ids=tuple(inputs.evidence),
         checks=inputs.checks,
