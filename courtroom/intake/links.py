@@ -68,9 +68,9 @@ def parse_source(text: str) -> Link | Path:
         if text.lower().startswith("file://"):
             from urllib.request import url2pathname
 
-            return Path(url2pathname(urlsplit(text).path)).resolve()
+            return _absolute(Path(url2pathname(urlsplit(text).path)))
         if not is_link(text) or (not _SCHEME.match(text) and Path(text).exists()):
-            return Path(text).expanduser().resolve()
+            return _absolute(Path(text).expanduser())
         if scp := _SCP_FORM.fullmatch(text):
             name = scp["path"].strip("/").removesuffix(".git")
             return Link(text.rstrip("/"), scp["host"].lower(), f"https://{scp['host']}/{name}")
@@ -90,6 +90,12 @@ def repository_name(repo: str) -> str:
             return source.web_url.split("/", 3)[-1]
     path = PureWindowsPath(repo)  # Which reads both kinds of slash.
     return (path.parent.name if path.name in ("repo", ".git") else path.name) or repo
+
+
+def _absolute(path: Path) -> Path:
+    if not (whole := path.resolve()).is_absolute():  # Windows takes any letter or mark before a colon for a drive.
+        raise ValueError
+    return whole
 
 
 def _trimmed(text: str) -> str:
