@@ -1,11 +1,16 @@
-"""The strong sample, grown in one direction at a time."""
+"""Generated inputs. Most are the strong sample, grown in one direction at a time."""
 
+import csv
 import subprocess
+from collections.abc import Mapping, Sequence
 from pathlib import Path
+from zipfile import ZipFile
 
 import pypdfium2
 
 from courtroom.intake.samples import sample_repository
+
+SCANNED_PAGES = 20
 
 _MODULE = '''import json
 
@@ -21,6 +26,14 @@ def step_{n}(records, limit={n}):
             print(f"step {n}: {{error}}")
     return kept
 '''
+_JAVA_METHOD = """
+    /** Breed and hunt, once this animal is old enough. */
+    public void act{step}(List<Animal> born) {{
+        if (age > {age}) {{
+            born.addAll(field.breedNear(location, {step}));
+        }}
+    }}
+"""
 
 
 def with_files(folder: Path, count: int) -> Path:
@@ -39,6 +52,31 @@ def report_of(file: Path, pages: int) -> Path:
     sample, grown = pypdfium2.PdfDocument(subprocess.check_output(show)), pypdfium2.PdfDocument.new()
     grown.import_pages(sample, [page % len(sample) for page in range(pages)])
     grown.save(file)
+    return file
+
+
+def scan_of(file: Path, pages: int) -> Path:
+    """Pictures of the sample report's pages at 150 dots to the inch, with no text layer."""
+    document = pypdfium2.PdfDocument(report_of(file, pages).read_bytes())
+    first, *others = (page.render(scale=150 / 72).to_pil() for page in document)
+    first.save(file, save_all=True, append_images=others, resolution=150)
+    return file
+
+
+def java_zip(file: Path, number: int) -> Path:
+    """A project of 20 classes. No two are the same, so that no cache serves the next."""
+    with ZipFile(file, "w") as archive:
+        for kind in range(20):
+            methods = "".join(_JAVA_METHOD.format(step=step, age=number + kind) for step in range(12))
+            archive.writestr(f"src/Species{kind}.java", f"public class Species{kind} extends Animal {{\n{methods}}}\n")
+    return file
+
+
+def roster(file: Path, repos: Sequence[Path], reports: Mapping[int, Path] = {}) -> Path:
+    """`reports` are by place in the roster. The other students' reports are looked for in their work."""
+    rows = ((f"Student {at}", repo, reports.get(at, "")) for at, repo in enumerate(repos))
+    with file.open("w", encoding="utf-8", newline="") as stream:
+        csv.writer(stream).writerows([("student", "repo", "report"), *rows])
     return file
 
 

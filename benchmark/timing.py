@@ -15,8 +15,13 @@ import psutil
 from courtroom.intake.report import report_candidates
 
 COURTROOM = str(Path(sys.executable).with_name("courtroom"))
-_PAIRS = 5
+AUDIT = [COURTROOM, "audit", "--judges", "rules"]
 _SAMPLE_SECONDS = 0.02
+
+
+def docket_command(roster: Path, *options: object) -> list[object]:
+    """The grades go to a folder of the roster's name."""
+    return [COURTROOM, "docket", roster, "--out", roster.with_suffix(""), "--judges", "rules", *options]
 
 
 def seconds(command: Sequence[object], repeats: int = 3) -> float:
@@ -24,10 +29,15 @@ def seconds(command: Sequence[object], repeats: int = 3) -> float:
     times = []
     for _ in range(repeats):
         with TemporaryDirectory() as home:
-            began = time.perf_counter()
-            _finish(_start(command, home))
-            times.append(time.perf_counter() - began)
+            times.append(seconds_in(Path(home), command))
     return median(times)
+
+
+def seconds_in(home: Path, command: Sequence[object]) -> float:
+    """The wall time of one run, with a store that is kept."""
+    began = time.perf_counter()
+    _finish(_start(command, str(home)))
+    return time.perf_counter() - began
 
 
 def megabytes(command: Sequence[object]) -> float:
@@ -43,14 +53,14 @@ def megabytes(command: Sequence[object]) -> float:
     return peak / 10**6
 
 
-def floor_seconds(repo: Path) -> float:
-    return seconds(_floor(repo))
+def floor_seconds(repo: Path, repeats: int = 3) -> float:
+    return seconds(_floor(repo), repeats)
 
 
-def against_floor(command: Sequence[object], repo: Path) -> float:
+def against_floor(command: Sequence[object], repo: Path, pairs: int = 3) -> float:
     """The two are run in turn, so that both meet the same weather."""
     floor = _floor(repo)
-    return median(seconds(command, 1) / seconds(floor, 1) for _ in range(_PAIRS))
+    return median(seconds(command, 1) / seconds(floor, 1) for _ in range(pairs))
 
 
 def _floor(repo: Path) -> list[object]:
