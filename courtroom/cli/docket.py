@@ -5,7 +5,6 @@ from argparse import ArgumentTypeError, Namespace
 from datetime import datetime
 
 from courtroom.cli.console import Subparsers, add_rubric_and_bench, local_path
-from courtroom.docket.deadline import read_deadline
 from courtroom.errors import CourtroomError
 
 
@@ -90,6 +89,8 @@ def run(options: Namespace) -> int:
 
 
 def _deadline(text: str) -> datetime:
+    from courtroom.docket.deadline import read_deadline
+
     try:
         return read_deadline(text)
     except CourtroomError as error:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 from urllib.parse import quote, urlsplit
 
@@ -34,6 +35,7 @@ class Location:
         return next((f"{unit} {number}" for unit, number in units.items() if number is not None), "")
 
 
+@lru_cache(maxsize=4096)  # Each criterion, and each of its judges, asks about the same places.
 def parse_location(location: str) -> Location:
     """Read `path:line`, `path:cell N`, `path`, `report:page` or `commit:sha`."""
     if match := _IN_REPORT.fullmatch(location):

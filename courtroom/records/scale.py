@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from math import ceil, floor
 
@@ -82,9 +82,14 @@ class Scale:
 
     def _position(self, score: Decimal | float) -> Decimal:
         """In levels above the lowest. A recorded score stands for its level's exact place."""
-        position = share_of(_decimal(score)) * self.top
-        level = int(rounded(position))
-        return Decimal(level) if exact(self.score(level)) == _decimal(score) else rounded(position, 12)
+        return _position_on(self, _decimal(score))
+
+
+@lru_cache(maxsize=1024)  # Each verdict asks this a hundred times, about a few scores.
+def _position_on(scale: Scale, score: Decimal) -> Decimal:
+    position = share_of(score) * scale.top
+    level = int(rounded(position))
+    return Decimal(level) if exact(scale.score(level)) == score else rounded(position, 12)
 
 
 def in_points(points: float) -> str:
