@@ -92,7 +92,7 @@ class Picture:
         for line in self.lines:
             cut_out(ink, line).fill(0)
         shortest = max(5, round(0.7 * median(line.height for line in self.lines)))
-        strokes = []
+        strokes: list[Box] = []
         for shape in ((1, shortest), (shortest, 1)):
             runs = cv2.morphologyEx(ink, cv2.MORPH_OPEN, np.ones(shape, np.uint8))
             strokes += islice(_patches(runs), limits.SHAPES_PER_PAGE)
