@@ -33,6 +33,8 @@ _LANGUAGES = {".py": "python", ".ipynb": "python", ".js": "javascript", ".ts": "
 
 
 def legend(verdict: Verdict) -> str:
+    if not any(result.checks for result in verdict.criteria):
+        return ""
     climbed = [bool(result.level_points) for result in verdict.criteria]
     return _LEGEND if any(climbed) else f"{_LEGEND} {_WEIGHING}"
 

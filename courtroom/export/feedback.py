@@ -31,11 +31,9 @@ def feedback_markdown(verdict: Verdict, student: Student | None = None) -> str:
         "Repository": filing.repo,
         "Commit": (filing.commit or "")[:12],
         "Report": filing.report or "",
-        "Problem": filing.report_problem if any(result.court_score is None for result in verdict.criteria) else "",
+        "Problem": _report_problem(verdict),
         "Rubric": verdict.rubric_name,
-        "Graded with": "fixed rules, and no model"
-        if verdict.bench.kind == "rules"
-        else f"the model {verdict.bench.model}",
+        **_graded_by(verdict),
     }
     first = first_repairs(verdict)
     criteria = (_criterion(verdict, result) for result in verdict.criteria)
@@ -53,6 +51,22 @@ def feedback_markdown(verdict: Verdict, student: Student | None = None) -> str:
     return f"{document}\n"
 
 
+def _report_problem(verdict: Verdict) -> str:
+    """The ruling weighs a missing report only where the rubric asks for one."""
+    problem = verdict.submission.report_problem
+    return problem if any(factor.evidence == problem for factor in verdict.ruling.decision_factors) else ""
+
+
+def _is_by_hand(verdict: Verdict) -> bool:
+    return all(result.overridden or result.final_score is None for result in verdict.criteria)
+
+
+def _graded_by(verdict: Verdict) -> dict[str, str]:
+    if verdict.bench.kind != "rules":
+        return {"Graded with": f"the model {verdict.bench.model}"}
+    return {"Graded by": "your instructor"} if _is_by_hand(verdict) else {"Graded with": "fixed rules, and no model"}
+
+
 def _scores(verdict: Verdict) -> str:
     results = verdict.criteria
     shows_weights = verdict.points_possible is None and any(result.weight != 1 for result in results)
@@ -66,6 +80,8 @@ def _scores(verdict: Verdict) -> str:
 
 
 def _method(verdict: Verdict) -> str:
+    if _is_by_hand(verdict):
+        return ""
     is_climbed = any(result.level_points for result in verdict.criteria)
     if verdict.bench.kind == "rules":
         outcome = "the level that its checks reach" if is_climbed else "what its checks come to, rounded"

@@ -109,7 +109,7 @@ def _scores(verdict: Verdict) -> str:
         **{JUDGE_NAMES[judge]: [_given_by(judge, result) for result in results] for judge in JUDGES},
         "Score": [f"**{result_number(result)}**" for result in results if not all_in_points],
         "Weight": [number(result.weight) for result in results if is_weighted],
-        "Points": [points_phrase(result.points_earned, result.points).removesuffix(" points") for result in results],
+        "Points": [points_phrase(result.points_earned, result.points).partition(" point")[0] for result in results],
         "Level": [inline(result.label) for result in results],
         "Note": [_note(result) for result in results],
     }

@@ -124,7 +124,7 @@ def checks_working(result: CriterionResult) -> str:
 def points_phrase(earned: float | None, possible: float | None) -> str:
     if possible is None:
         return ""
-    return f"{'up to' if earned is None else f'{number(earned)} of'} {number(possible)} points"
+    return f"{'up to' if earned is None else f'{number(earned)} of'} {in_points(possible)}"
 
 
 def extra_points(result: CriterionResult) -> str:

@@ -65,3 +65,10 @@ def test_a_comment_keeps_its_lines(document, target):
     log = [entry(1, "comment", target, reason="Good.\n\n- one\n- <b>two</b>")]
     html = RENDERER.render(document(ruled([criterion()], votes(3), corrections=log)))
     assert "<p>Good.</p>\n<p>- one<br />\n- &lt;b&gt;two&lt;/b&gt;</p>" in html
+
+
+def test_work_that_was_graded_by_hand_says_so_and_misses_no_report_that_was_not_asked_for():
+    filing = FILING.model_copy(update={"report": None, "report_problem": "No report was handed in."})
+    text = feedback([criterion()], votes(None), filing=filing, corrections=[entry(1, "score", score=4)])
+    assert "Graded by: your instructor" in text
+    assert not any(untrue in text for untrue in ("No report", "fixed rules", "its checks", "✓"))
