@@ -2,6 +2,7 @@
 
 import pytest
 
+from courtroom.store.rubrics import Rubrics
 from tests.support.browser import act_between_runs, chromium, dashboard, is_local, new_page, requests_of
 from tests.support.model_server import ModelServer
 
@@ -26,6 +27,17 @@ def server(tmp_path_factory, _ollama):
     with dashboard(tmp_path_factory.mktemp("dashboard"), _ollama.environment) as server:
         yield server
         assert "Traceback" not in server.log, server.log
+
+
+@pytest.fixture(autouse=True)
+def _no_rubric_is_left(request):
+    """The forms offer the newest saved rubric first, so one test's would grade the next test's work."""
+    server = request.getfixturevalue("server") if "server" in request.fixturenames else None
+    yield
+    if server:
+        rubrics = Rubrics(server.store.database)
+        for rubric_id in rubrics.all():
+            rubrics.delete(rubric_id)
 
 
 @pytest.fixture(scope="module")

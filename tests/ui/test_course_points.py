@@ -131,3 +131,22 @@ def test_while_something_is_unscored_the_range_is_in_exact_points():
 def test_a_fact_that_follows_from_others_is_not_offered_for_correction(record):
     shown = text_of(page("Evidence", hearing=record.students[0].hearing.id))
     assert sorted(re.findall(r'data-press="correct:(\w+)"', shown)) == ["a", "b", "c"]
+
+
+def test_an_alternative_that_was_not_needed_is_not_shown_as_unmet(store, tmp_path):
+    rubric = rubric_of(criterion("files", A, B, {"id": "either", "goal": "Has a script", "any_of": ["a", "b"]}))
+    (ada,) = graded_class(store, [entry("Ada", write_files(tmp_path / "ada", {"a.py": "x = 1\n"}))], rubric).students
+    shown = text_of(page("Evidence", hearing=ada.hearing.id))
+    assert "It is one way to meet “Has a script”." in shown and "Not needed: “Has a script” is met" in shown
+    assert "Not met" not in shown
+
+
+def test_where_nothing_was_judged_no_page_says_that_all_is_well(store, tmp_path):
+    works = [entry(name, write_files(tmp_path / name, {"README.md": f"Taste, by {name}.\n"})) for name in ("Al", "Bo")]
+    record = graded_class(store, works, rubric_of(criterion("taste", scale=scale([], [], []))))
+    first, second = (student.hearing.id for student in record.students)
+    assert "The judges gave no scores" in text_of(page("Disagreements", hearing=first))
+    assert "No checks in common" in text_of(page("Compare", first=first, second=second))
+    assert "2 scores wait for you under Review" in text_of(page("Docket", tab="Export"))
+    statistics = text_of(page("Docket", tab="Statistics"))
+    assert "They agree" not in statistics and "Every check" not in statistics

@@ -40,6 +40,12 @@ def test_pasted_text_becomes_a_gradebook_in_the_courses_points(page, server, tmp
     expect(page.get_by_role("heading", name="40 points")).to_be_visible()
     press(page, "Create the rubric")
 
+    field(page, "New criterion").fill("Tests")
+    press(page, "Add the criterion")
+    expect(page.get_by_text("44 points in all")).to_be_visible()
+    press(page, "Remove the criterion")
+    expect(page.get_by_text("40 points in all")).to_be_visible()
+
     choose(page, "Add a check of your own", "A file exists")
     field(page, "File names").fill("Dockerfile")
     field(page, "File names").blur()
@@ -50,8 +56,7 @@ def test_pasted_text_becomes_a_gradebook_in_the_courses_points(page, server, tmp
 
     page.goto(server.address("Docket", docket="new"))
     upload(page, "Roster", tmp_path / "roster.csv")
-    choose(page, "Rubric", "Harbour project")
-    expect(page.get_by_text("2 criteria")).to_be_visible()
+    expect(page.get_by_text("2 criteria, 40 points. With the rule bench, you score the 1 with no")).to_be_visible()
     press(page, "Grade the class")
     expect(heatmap_cells(page)).to_have_text(["20", "–", "–", "0", "–", "–"])
 

@@ -24,7 +24,11 @@ class ComparedRow:
     name: str
     first: CriterionResult | None
     second: CriterionResult | None
-    changed_facts: tuple[tuple[Evidence, Evidence], ...]
+    shared_facts: tuple[tuple[Evidence, Evidence], ...]  # What both hearings looked for.
+
+    @property
+    def changed_facts(self) -> list[tuple[Evidence, Evidence]]:
+        return [(was, now) for was, now in self.shared_facts if was.found is not now.found]
 
     @property
     def change(self) -> float | None:
@@ -65,20 +69,21 @@ def show(visit: Visit) -> None:
 
 def compared(first: Verdict, second: Verdict) -> list[ComparedRow]:
     before, after = ({result.criterion_id: result for result in verdict.criteria} for verdict in (first, second))
-    was, now = ({item.evidence_id: item for item in verdict.evidence} for verdict in (first, second))
+    was, now = map(_comparable_facts, (first, second))
     return [
         ComparedRow(
             result.name,
             before.get(criterion_id),
             after.get(criterion_id),
-            tuple(
-                (was[key], now[key])
-                for key in result.evidence_ids
-                if key in was and key in now and was[key].found is not now[key].found
-            ),
+            tuple((was[key], now[key]) for key in result.evidence_ids if key in was and key in now),
         )
         for criterion_id, result in (before | after).items()
     ]
+
+
+def _comparable_facts(verdict: Verdict) -> dict[str, Evidence]:
+    """Passages and a model's findings are only numbered, so one id may be about two things."""
+    return {item.evidence_id: item for item in verdict.evidence if item.evidence_class not in ("PASSAGE", "READING")}
 
 
 def _decided_hearings(store: Store) -> dict[str, Hearing]:
@@ -117,4 +122,4 @@ def _pick(side: str, offered: dict[str, Hearing], default: str) -> str:
 def _label(hearing: Hearing, position: int) -> str:
     """Numbered, because Streamlit tells options apart by their labels."""
     name = shorten(hearing_name(hearing), 28)
-    return f"{position}. {name} · {moment(hearing.opened_at)} · {bench_name(hearing.bench)}"
+    return f"{position}. {name} · {moment(hearing.opened_at)} · {bench_name(hearing.bench)} · {hearing.rubric_name}"

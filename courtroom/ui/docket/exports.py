@@ -63,7 +63,9 @@ def _readiness(record: ClassRecord) -> None:
     ungraded = (
         f"{counted(len(record.ungraded), 'student has', 'students have')} no overall score, and will get no grade."
     )
+    unscored = f"{counted(record.unscored, 'score waits', 'scores wait')} for you under Review."
     if record.open_flags or record.ungraded:
-        markup.note("warn", ungraded * bool(record.ungraded), title=flags if record.open_flags else "No flag is open.")
+        waiting = [text for text, count in ((unscored, record.unscored), (flags, record.open_flags)) if count]
+        markup.note("warn", ungraded * bool(record.ungraded), title=" ".join(waiting) or "No flag is open.")
     else:
         markup.note("good", "Every student has a score, and no flag is waiting for review.")

@@ -32,4 +32,5 @@ def _flagged(verdict: Verdict) -> str | None:
     """The criterion whose button was just pressed."""
     flagged = [result for result in verdict.criteria if result.re_evaluation_required or result.dissent_summary]
     flagged.sort(key=lambda result: (-(result.variance or 0), result.reviewed))
-    return markup.pressed_in("flagged.html", "flagged", results=flagged, bench=verdict.bench)
+    is_judged = bool(verdict.opinions)
+    return markup.pressed_in("flagged.html", "flagged", results=flagged, bench=verdict.bench, is_judged=is_judged)

@@ -6,7 +6,9 @@ from courtroom.authoring.editing import examined, name_of
 from courtroom.catalogue import parse_rubric, shipped_rubrics
 from courtroom.detectives.facts import probes_for
 from courtroom.export.escape import inline
+from courtroom.justice.totals import full_marks, is_in_points
 from courtroom.records.rubric import Rubric
+from courtroom.records.scale import in_points
 from courtroom.store.rubrics import Document, Rubrics
 from courtroom.text import counted, told_apart
 from courtroom.ui.parts import markup
@@ -17,16 +19,20 @@ _AS_BEFORE, _UPLOAD, _PREFERRED = "as before", "upload", "preferred_rubric"
 
 
 def pick_rubric(key: str, current: Rubric | None = None) -> Rubric | None:
-    """`current` is offered first, or else the last one chosen. None while there is no usable rubric: it says why."""
+    """None while there is no usable rubric: it says why.
+
+    `current` is offered first, or else the last one chosen, or else the newest of the instructor's own.
+    """
     saved = Rubrics(shared_store().database).all()
     names = rubric_names(saved) | {_UPLOAD: "A file of my own"}
-    first = st.session_state.get(_PREFERRED)
+    preferred = st.session_state.get(_PREFERRED)
+    first = preferred if preferred in names else next(iter(saved or names))
     if current:
         first = next((name for name, rubric in shipped_rubrics().items() if rubric == current), _AS_BEFORE)
         names = {_AS_BEFORE: f"{current.name} (as before)"} | names if first == _AS_BEFORE else names
     widget = f"{key}_rubric"
     if widget not in st.session_state:
-        st.session_state[widget] = first if first in names else next(iter(names))
+        st.session_state[widget] = first
     elif st.session_state[widget] not in names:
         st.session_state[widget] = None  # No other takes its place: the click that caused this run may start a hearing.
     choice: str | None = st.selectbox(
@@ -45,8 +51,16 @@ def pick_rubric(key: str, current: Rubric | None = None) -> Rubric | None:
     else:
         rubric = _uploaded(key) if choice == _UPLOAD else shipped_rubrics().get(choice, current)
     if rubric:
-        st.caption(inline(f"{counted(len(rubric.dimensions), 'criterion', 'criteria')}. {rubric.subject}"))
+        st.caption(inline(_described(rubric)))
     return rubric
+
+
+def _described(rubric: Rubric) -> str:
+    size = counted(len(rubric.dimensions), "criterion", "criteria")
+    points = f", {in_points(float(full_marks(rubric)))}" if is_in_points(rubric) else ""
+    unchecked = sum(not criterion.checks and not criterion.manual for criterion in rubric.dimensions)
+    by_hand = f"With the rule bench, you score the {unchecked} with no checks." if unchecked else ""
+    return " ".join(filter(None, (f"{size}{points}.", by_hand, rubric.subject)))
 
 
 def rubric_names(saved: dict[str, Document]) -> dict[str, str]:

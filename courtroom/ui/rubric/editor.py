@@ -10,7 +10,7 @@ from courtroom.export.phrases import number
 from courtroom.records.rubric import Fault
 from courtroom.records.rubric.format import LARGEST_NUMBER
 from courtroom.store.rubrics import Document
-from courtroom.text import shorten
+from courtroom.text import listed, shorten
 from courtroom.ui.parts import markup
 from courtroom.ui.parts.more import more_fields
 from courtroom.ui.rubric import checks, levels, statutes
@@ -55,7 +55,9 @@ def _list(whole: Part, opened: str | None, unfinished: set[str]) -> None:
         more = f", and {number(bonus)} more as a bonus" * bool(bonus)
         st.caption(f"{number(sum(worths) - bonus)} points in all{more}.")
     elif worths:
-        st.caption("Only some criteria have points, so the overall score goes by weight alone.")
+        without = [_label(one) for one, worth in zip(criteria, map(worth_of, criteria), strict=True) if worth is None]
+        why = "Until then, the grade is a score from 1 to 5, in which criteria count by weight and not by points."
+        markup.note("warn", why, title=f"Give points to {listed(without)}.")
     with st.expander("Security cap"):
         cap = "half" if any(criterion.get("scale") for criterion in criteria) else 3
         st.checkbox(
@@ -72,7 +74,15 @@ def _label(criterion: Document) -> str:
 
 def _add(whole: Part) -> None:
     name = st.session_state[whole.key("new_name")].strip() or "New criterion"
-    whole.change(lambda document, _: st.session_state.update({whole.key("open"): add_criterion(document, name)["id"]}))
+
+    def add(document: Document, _: Document) -> None:
+        others = list(document["dimensions"])
+        criterion = add_criterion(document, name)
+        if others and all(other.get("scale") for other in others):
+            give_scale(criterion)  # One criterion with no points would turn the course's grade into a score out of 5.
+        st.session_state[whole.key("open")] = criterion["id"]
+
+    whole.change(add)
 
 
 def _form(whole: Part, criterion: Part, faults: Sequence[Fault]) -> None:

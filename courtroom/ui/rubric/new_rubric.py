@@ -11,6 +11,7 @@ from courtroom.records.rubric import RubricError, document_of
 from courtroom.store.rubrics import Document, Rubrics
 from courtroom.text import counted
 from courtroom.ui.parts import markup
+from courtroom.ui.parts.rubric_picker import prefer
 from courtroom.ui.rubric import drafting
 from courtroom.ui.shell import navigation
 from courtroom.ui.shell.visit import Visit
@@ -34,7 +35,9 @@ def show(visit: Visit) -> None:
 
 
 def open_new(visit: Visit, document: Document, identity: str = "") -> NoReturn:
-    navigation.go_to("Rubric", rubric=Rubrics(visit.store.database).add(document, identity))
+    rubric_id = Rubrics(visit.store.database).add(document, identity)
+    prefer(rubric_id)
+    navigation.go_to("Rubric", rubric=rubric_id)
 
 
 def open_copy(visit: Visit, document: Document) -> NoReturn:

@@ -86,6 +86,9 @@ def _actions(visit: Visit, whole: Part, rubric: Rubric | None, is_own: bool) -> 
     if st.button("Grade a submission", icon=":material/gavel:", disabled=rubric is None, help=why_not):
         prefer(whole.rubric_id)
         navigation.go_to(navigation.HOME)
+    if st.button("Grade a class", icon=":material/school:", disabled=rubric is None, help=why_not):
+        prefer(whole.rubric_id)
+        navigation.go_to("Docket", docket="new")
     if st.button(
         "Copy" if is_own else "Edit a copy", icon=":material/content_copy:", type="secondary" if is_own else "primary"
     ):

@@ -1,6 +1,6 @@
 """Evidence as a reader needs it: what was found, and whether that is good for the work."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal, get_args
 
@@ -47,7 +47,7 @@ class Fact:
 
 def facts_of(view: HearingView, criterion_id: str) -> list[Fact]:
     criterion = view.rubric.dimension(criterion_id)
-    return _weighed(view, criterion.evidence_among(view.evidence), _weighing(criterion))
+    return _weighed(view, criterion.evidence_among(view.evidence), [criterion])
 
 
 def worst_first(facts: Iterable[Fact]) -> list[Fact]:
@@ -61,8 +61,7 @@ def worst_first(facts: Iterable[Fact]) -> list[Fact]:
 
 
 def all_facts(view: HearingView) -> list[Fact]:
-    checks = tuple(check for criterion in view.rubric.dimensions for check in _weighing(criterion))
-    return _weighed(view, view.evidence, checks)
+    return _weighed(view, view.evidence, view.rubric.dimensions)
 
 
 def _weighing(criterion: Dimension) -> tuple[Check, ...]:
@@ -73,9 +72,11 @@ def _weighing(criterion: Dimension) -> tuple[Check, ...]:
     return tuple(check for check in criterion.checks if check.id in ids)
 
 
-def _weighed(view: HearingView, evidence: tuple[Evidence, ...], checks: tuple[Check, ...]) -> list[Fact]:
-    counted = {check.id: check for check in checks}
-    by_id = {item.evidence_id: item for item in view.evidence}
+def _weighed(view: HearingView, evidence: tuple[Evidence, ...], criteria: Sequence[Dimension]) -> list[Fact]:
+    counted = {check.id: check for criterion in criteria for check in _weighing(criterion)}
+    needed = {check.id for criterion in criteria for check in criterion.counted_checks}
+    by_id = {item.evidence_id: item for item in (*view.evidence, *evidence)}
+    ways_to = {way: item for item in evidence for way in item.follows_from if way not in needed}
     found = {key: item.found for key, item in by_id.items()}
 
     def weigh(item: Evidence) -> Fact:
@@ -87,6 +88,11 @@ def _weighed(view: HearingView, evidence: tuple[Evidence, ...], checks: tuple[Ch
             return Fact(item, view.filing, "unmet" if alarming else "open" if item.found is None else "aside")
         met = check.met(found)
         bearing: Bearing = "open" if met is None else "met" if met else "unmet"
+        if end := ways_to.get(item.evidence_id):
+            if end.found and not met:
+                return Fact(item, view.filing, "aside", f"Not needed: {quoted(end.goal)} is met in another way.")
+            if check.expect and not check.requires:
+                return Fact(item, view.filing, bearing, f"It is one way to meet {quoted(end.goal)}.")
         if item.found is check.expect and not met and check.requires in by_id:
             return Fact(item, view.filing, bearing, f"It counts only with {quoted(by_id[check.requires].goal)}.")
         remarks = {True: "The rubric wants this absent.", False: "Good: the rubric wants this absent.", None: ""}
