@@ -43,7 +43,9 @@ def criterion_markdown(verdict: Verdict, result: CriterionResult, position: int,
     by_id = {item.evidence_id: item for item in verdict.evidence}
     evidence = {key: by_id[key] for key in result.evidence_ids}
     heading = f"### {position}. {inline(result.name)}: {result_phrase(result)}"
-    opinions = [_vote(verdict, result, judge, evidence, detail) for judge in JUDGES]
+    # Three abstentions say nothing to a student once the instructor has given the score.
+    judges = JUDGES if detail.is_full or result.raw_scores or not result.overridden else ()
+    opinions = [_vote(verdict, result, judge, evidence, detail) for judge in judges]
     steps = [step for step in result.trace if detail.is_full or step.rule not in _ROUTINE_STEPS]
     rules = bullets(f"**{inline(step.rule)}.** {inline(step.detail)}" for step in steps)
     dissent = inline(result.dissent_summary or "")

@@ -44,7 +44,7 @@ def plan(
         if report_missing and inputs.dimension.needs_report:
             tasks = [_Task("Hand in a readable report.")] if result.final_score < HIGHEST else []
         else:
-            tasks = list(_tasks(inputs, result, with_tech_lead))
+            tasks = list(_tasks(inputs, result, with_tech_lead)) or _highest_level(inputs, result)
         headroom = (HIGHEST - worth(result)) * weights[result.criterion_id] / whole
         if has_bonus:  # There are then more points to be had than can count.
             headroom = min(headroom, HIGHEST - totals.least)
@@ -78,6 +78,15 @@ def _tasks(inputs: CriterionInputs, result: CriterionResult, with_tech_lead: boo
     # The rule bench's Tech Lead only repeats the unmet checks.
     if with_tech_lead and result.final_score != HIGHEST:
         yield from (_Task(sentence(advice)) for advice in inputs.remediation)
+
+
+def _highest_level(inputs: CriterionInputs, result: CriterionResult) -> list[_Task]:
+    """Where the instructor took points off and no check says why, the rubric's own words say what was wanted."""
+    criterion = inputs.dimension
+    wanted = criterion.scale[-1].text if criterion.scale else criterion.levels.get(HIGHEST)
+    if not wanted or not result.overridden or result.final_score == HIGHEST:
+        return []
+    return [_Task(f"For full marks on {quoted(criterion.name)}, the rubric asks: {quoted(wanted)}.")]
 
 
 def _unmet(inputs: CriterionInputs) -> dict[str, Decimal]:

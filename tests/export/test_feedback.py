@@ -72,3 +72,12 @@ def test_work_that_was_graded_by_hand_says_so_and_misses_no_report_that_was_not_
     text = feedback([criterion()], votes(None), filing=filing, corrections=[entry(1, "score", score=4)])
     assert "Graded by: your instructor" in text
     assert not any(untrue in text for untrue in ("No report", "fixed rules", "its checks", "✓"))
+
+
+@pytest.mark.parametrize(("points", "is_asked"), [(0, True), (1.5, True), (2, False)])
+def test_points_taken_off_by_hand_come_with_what_the_rubric_asks_for(points, is_asked):
+    scale = [{"points": 0, "text": "None"}, {"points": 2, "text": "Every path is tested"}]
+    log = [entry(1, "score", score=1, points=points, out_of=2)]
+    text = feedback([criterion(scale=scale)], votes(None), corrections=log)
+    assert ("the rubric asks: “Every path is tested”" in text) is is_asked
+    assert "abstained" not in verdict_markdown(ruled([criterion(scale=scale)], votes(None), corrections=log))

@@ -146,7 +146,7 @@ def test_where_nothing_was_judged_no_page_says_that_all_is_well(store, tmp_path)
     record = graded_class(store, works, rubric_of(criterion("taste", scale=scale([], [], []))))
     first, second = (student.hearing.id for student in record.students)
     assert "The judges gave no scores" in text_of(page("Disagreements", hearing=first))
-    assert "No checks in common" in text_of(page("Compare", first=first, second=second))
+    assert "No shared checks" in text_of(page("Compare", first=first, second=second))
     assert "2 scores wait for you under Review" in text_of(page("Docket", tab="Export"))
     statistics = text_of(page("Docket", tab="Statistics"))
     assert "They agree" not in statistics and "Every check" not in statistics

@@ -34,10 +34,12 @@ def show(visit: Visit) -> None:
         handed = roster_form(visit, "new_class")
     with st.container(key="card_terms"), markup.explained():
         name_side, rubric_side, bench_side = st.columns(3)
-        suggested = (handed[1] if handed else "") or "My class"
-        name = name_side.text_input("The class's name", placeholder=suggested)
         with rubric_side:
             rubric = pick_rubric("new_class")
+        suggested = (handed[1] if handed else "") or "My class"
+        if rubric and any(docket.terms.name == suggested for docket in visit.store.dockets.all()):
+            suggested += f", {rubric.name}"  # One roster serves every assignment of a course.
+        name = name_side.text_input("The class's name", key="new_class_name", placeholder=suggested)
         bench = pick_bench("new_class", beside=bench_side)
         deadline, late, starter, token = _particulars()
         with st.container():

@@ -56,7 +56,7 @@ def _remediation(view: HearingView, verdict: Verdict) -> None:
     if by_path:
         markup.show("remediation.html", by_path=by_path, names=view.names, verdict=verdict)
     else:
-        markup.empty_state("task_alt", "Nothing to mend", "The court has no repair to ask for.")
+        markup.empty_state("checklist", "No repairs are listed", "The court has none to ask for.")
 
 
 def _record(view: HearingView, verdict: Verdict) -> None:
