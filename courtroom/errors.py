@@ -1,6 +1,9 @@
 """The failures that a user can act on."""
 
-NOTHING_IN_TIME = "it has no commit before the deadline"  # A class knows this failure from one that may pass.
+# A class knows these failures, which say that there was no work, from those that may pass.
+NOTHING_IN_TIME = "it has no commit before the deadline"
+NOTHING_AT_PATH = "it has no file or folder"
+NOTHING_TO_JUDGE = "there is nothing to judge"
 
 
 class CourtroomError(Exception):

@@ -32,6 +32,7 @@ from courtroom.intake.links import locate
 from courtroom.records.request import Access, Attachment
 from courtroom.store import Store
 from courtroom.store.dockets import Student
+from courtroom.store.late_work import found_no_work
 from courtroom.text import counted
 
 if TYPE_CHECKING:
@@ -143,6 +144,9 @@ class _Progress:
         left = seconds_left(self._since, self._heard, self._total - self._heard)
         pace = f" [{timedelta(seconds=round(left))} left]" if left else ""
         outcome = overall or status_phrase(student, self._record.rubric)
+        hearing = student.hearing
+        if hearing and student.late_policy and hearing.request.deadline and found_no_work(hearing):
+            outcome = "no work to grade" if hearing.request.late_after else "no work at the deadline"
         say(f"{self._heard}/{self._total} {version_name(student)}: {outcome}{pace}{self._spent()}")
 
     def _spent(self) -> str:

@@ -9,7 +9,7 @@ from secrets import token_hex
 from courtroom.docket.filing import Filer
 from courtroom.docket.handover import Intake
 from courtroom.docket.recognising import find_students
-from courtroom.docket.teams import known_teams, team_entry, teams_among
+from courtroom.docket.teams import known_teams, link_key, team_entry, teams_among
 from courtroom.errors import CourtroomError
 from courtroom.hearing.settle import share_between_versions
 from courtroom.intake.links import is_link, locate
@@ -56,9 +56,9 @@ def enrol(store: Store, docket_id: str, intake: Intake, removing: Collection[str
             saved |= {member.id: member.model_copy(update={"team_key": team.id}) for member in members}
 
         for one in saved.values():
-            if one.is_team and one.id not in stored:
-                one = _with_what_a_member_had(store, docket_id, one, [stored.get(key) for key in one.member_keys])
-                stored[one.id] = one
+            if holders := _earlier_holders(one, stored):
+                one = _with_what_they_had(store, docket_id, one, holders)
+                stored[one.id] = one.model_copy(update={"team_key": stored.get(one.id, one).team_key})
             if one.team_key is None:
                 own_rows = rows.get(one.id, [])
                 one = filer.file(one, own_rows, stored.get(one.id))
@@ -108,27 +108,41 @@ def _amended(old: Entry, new: Entry) -> Entry:
 
 def _team(filer: Filer, members: Sequence[Student], before: Student | None) -> Student:
     entry = team_entry(members, filer.terms.deadline)
+    if before and entry.repo and before.entry.repo in [member.entry.repo for member in members]:
+        entry = entry.model_copy(update={"repo": before.entry.repo})  # Another spelling would be read afresh.
     team = before or Student(id=token_hex(8), position=None, entry=entry)
     keys = tuple(member.id for member in members)
     return team.model_copy(update={"position": members[0].position, "entry": entry, "member_keys": keys})
 
 
-def _with_what_a_member_had(store: Store, docket_id: str, team: Student, members: Sequence[Student | None]) -> Student:
-    """Making a team of students who were graded apart takes in no new commit, and loses no file."""
-    store.dockets.save_student(docket_id, team)
-    for member in members:
-        if member is None or member.team_key or not member.entry.repo:
-            continue
-        store.hand_ins.share(member.id, team.id)
-        if member.stamp and not team.stamp:
-            store.parts.share_report(member.id, team.id)
-            team = team.model_copy(update={"stamp": member.stamp, "report_name": member.report_name, "problem": ""})
-        if member.problem and not team.stamp:
-            team = team.model_copy(update={"problem": member.problem})
-        if member.junit_name and not team.junit_name:
-            store.parts.share(member.id, team.id, "junit")
-            team = team.model_copy(update={"junit_name": member.junit_name})
-    return team
+def _earlier_holders(one: Student, stored: dict[str, Student]) -> list[Student]:
+    """Whose hand-in this was until now, for a new team, and for a student who is graded alone for the first time."""
+    if one.team_key or one.on_time or (one.is_team and one.id in stored):
+        return []
+    holders = []
+    for person in filter(None, map(stored.get, one.member_keys or (one.id,))):
+        team = stored.get(person.team_key or "")
+        if team and team.entry.repo and link_key(team.entry.repo) == link_key(one.entry.repo):
+            holders.append(team)
+        elif not team and one.is_team and person.entry.repo:
+            holders.append(person)
+    return holders
+
+
+def _with_what_they_had(store: Store, docket_id: str, heir: Student, holders: Sequence[Student]) -> Student:
+    """Making a team, or breaking one up, takes in no new commit, and loses no file."""
+    store.dockets.save_student(docket_id, heir)
+    for holder in holders:
+        store.hand_ins.share(holder.id, heir.id)
+        if holder.stamp and not heir.stamp:
+            store.parts.share_report(holder.id, heir.id)
+            heir = heir.model_copy(update={"stamp": holder.stamp, "report_name": holder.report_name, "problem": ""})
+        if holder.problem and not heir.stamp:
+            heir = heir.model_copy(update={"problem": holder.problem})
+        if holder.junit_name and not heir.junit_name:
+            store.parts.share(holder.id, heir.id, "junit")
+            heir = heir.model_copy(update={"junit_name": holder.junit_name})
+    return heir
 
 
 def _changes(stored: dict[str, Student], counted: dict[str, Hearing | None], now: Sequence[Student]) -> list[str]:

@@ -6,11 +6,12 @@ from datetime import timedelta
 from hashlib import sha256
 
 from courtroom.docket.handover import Intake
+from courtroom.docket.reports import Column, Reports, different_files
 from courtroom.errors import CourtroomError
 from courtroom.hearing.conduct import open_hearing
 from courtroom.hearing.settle import catch_up
 from courtroom.intake.junit import masked_junit
-from courtroom.intake.links import is_link, locate
+from courtroom.intake.links import is_link, locate, without_credentials
 from courtroom.records.request import Attachment, Request
 from courtroom.records.rubric import Rubric
 from courtroom.store import Store
@@ -89,13 +90,26 @@ class Filer:
         parts = self.store.parts
         return all(parts.digest(hearing.id, role) == parts.digest(student.id, role) for role in roles)
 
+    def _matched(self, files: Reports, rows: Sequence[int], column: Column) -> Attachment | None:
+        """The file that came in a zip or folder. Raises if a team's members give different ones, there or in cells."""
+        intake, matched = self.intake, files.attachment(rows)
+        cells = {getattr(intake.entries[row], column) for row in rows if row not in files.matched} - {""}
+        if len(cells) + bool(matched) > 1:
+            given: dict[bytes | str, str] = {matched.data: matched.name} if matched else {}
+            for cell in sorted(cells):
+                name = without_credentials(cell)
+                given[name if intake.is_remote(cell) else Attachment.read(intake.path(cell)).data] = name
+            if len(given) > 1:
+                raise different_files(given.values())
+        return matched
+
     def _with_report(self, student: Student, rows: Sequence[int], before: Student | None) -> Student:
         """A report that is missing leaves its criteria unscored: no other file may stand in for it."""
         if not rows:
             return student
         entry, report, problem = student.entry, None, ""
         try:
-            report = self.intake.reports.attachment(rows)
+            report = self._matched(self.intake.reports, rows, "report")
             if entry.report and not report and self.intake.is_remote(entry.report):
                 locate(entry.report)
             elif entry.report and not report:
@@ -115,7 +129,7 @@ class Filer:
             return student
         entry, results, problem = student.entry, None, ""
         try:
-            results = self.intake.test_results.attachment(rows)
+            results = self._matched(self.intake.test_results, rows, "junit")
             if entry.junit and not results:
                 results = Attachment.read(self.intake.path(entry.junit))
         except (CourtroomError, ValueError) as error:

@@ -3,14 +3,14 @@
 import io
 import zipfile
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 from typing import Literal
 from unicodedata import normalize
 
 from courtroom.docket.report_owners import Upload, find_owners
-from courtroom.docket.teams import team_name_key
+from courtroom.docket.teams import team_name_key, without_mere_groups
 from courtroom.errors import CourtroomError
 from courtroom.intake.tree import Tree, folder_tree, whole_zip_tree
 from courtroom.records.file_kinds import suffix_of
@@ -33,6 +33,7 @@ class Reports:
 
     def lacking(self, entries: Sequence[Entry], column: Column) -> list[str]:
         """The students and teams with no file here, and none in the roster."""
+        entries = without_mere_groups(entries)
         given = [entry for at, entry in enumerate(entries) if at in self.matched or getattr(entry, column)]
         teams = {team_name_key(entry) for entry in given} - {""}
         lacking = (entry for entry in entries if entry not in given and team_name_key(entry) not in teams)
@@ -48,8 +49,12 @@ class Reports:
             except CourtroomError as error:
                 raise CourtroomError(f"{path}: {error}.") from error
         if len(files) > 1:
-            raise CourtroomError(f"The team's members gave different files: {', '.join(files.values())}. Keep one.")
+            raise different_files(files.values())
         return next((Attachment(name=PurePosixPath(path).name, data=data) for data, path in files.items()), None)
+
+
+def different_files(names: Iterable[str]) -> CourtroomError:
+    return CourtroomError(f"The team's members gave different files: {', '.join(names)}. Keep one.")
 
 
 def reports_in_zip(name: str, data: bytes) -> Tree:
@@ -72,7 +77,7 @@ def match_reports(tree: Tree, entries: Sequence[Entry], column: Column = "report
     matched = _named_in_roster(cells, paths)
     unnamed = sorted(set(paths) - set(matched.values()))
     readable = [path for path in unnamed if suffix_of(path) in suffixes]
-    owners, unmatched = find_owners(readable, entries)
+    owners, unmatched = find_owners(readable, without_mere_groups(entries))
     unmatched |= dict.fromkeys(set(unnamed) - set(readable), why_not)
     claims: dict[int, list[str]] = defaultdict(list)
     for path, position in owners.items():

@@ -14,6 +14,7 @@ from courtroom.text import shorten
 
 _ROWS_ABOVE_TITLES = 20
 _NOTHING = {"-", "–", "—", "n/a", "#n/a", "none", "null", "nan"}
+_NO_TEAM = re.compile(r"(no|not in an?|without an?) (team|group)|individual(ly)?|solo|alone|unassigned", re.IGNORECASE)
 _NAMES = ("student", "surname")  # Someone is called Nan.
 _PASTED_SOURCE = re.compile(r"[^\s,;|()]+")
 
@@ -75,7 +76,7 @@ class Roster:
             email=email or (name if is_email(name) else ""),
             commit=given.get("commit", ""),
             report=given.get("report", ""),
-            team=given.get("team", ""),
+            team="" if _NO_TEAM.fullmatch(given.get("team", "")) else given.get("team", ""),
             deadline=given.get("deadline", ""),
             junit=given.get("junit", ""),
         )

@@ -25,6 +25,7 @@ from courtroom.records.request import Access
 from courtroom.records.verdict import BenchChoice
 from courtroom.store import Store
 from courtroom.store.dockets import Student
+from courtroom.store.late_work import found_no_work
 from courtroom.store.summaries import Hearing
 
 Result = TypeVar("Result")
@@ -128,6 +129,9 @@ class _ClassRun:
     def _to_be_heard(self, bench: BenchChoice) -> list[Student]:
         """A verdict is not given up for a retry that cannot be made."""
         students = to_be_heard(self.store, self._versions())
+        if self.options.new_work != "grade":
+            settled = self._empty_beside_a_verdict()
+            students = [student for student in students if _hearing(student).id not in settled]
         unheard = [student for student in students if student.state != "done"]
         if len(unheard) < len(students):
             status = bench_status(bench.kind, bench.model, contact_remote=not bench.note)
@@ -136,6 +140,11 @@ class _ClassRun:
                 self.options.remark(f"What the model failed to answer is not asked again this time. {why}")
                 return unheard
         return students
+
+    def _empty_beside_a_verdict(self) -> set[str]:
+        """Only late work was found. Reading the earlier version again would let a backdated commit lift the grade."""
+        graded = (one for one in self.store.dockets.hand_ins(self.docket_id) if one.scorecard and one.days_late)
+        return {one.on_time.id for one in graded if one.on_time and found_no_work(one.on_time)}
 
     def _each(
         self,

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from datetime import datetime
 
+from courtroom.intake.links import without_credentials
 from courtroom.records.submission import Commit
 from courtroom.store.dockets import Entry, Student
 
@@ -24,14 +25,28 @@ def teams_among(students: Sequence[Student]) -> tuple[list[list[Student]], list[
             named[key].append(student)
     teams, remarks = [], []
     for members in named.values():
-        sources = {(link_key(one.entry.repo), one.entry.commit) for one in members if one.entry.repo}
-        links, commits = {link for link, _ in sources}, {commit for _, commit in sources if commit}
-        if len(links) > 1 or len(commits) > 1:
-            what = "links" if len(links) > 1 else "commits"
+        if what := _disagreement([member.entry for member in members]):
             remarks.append(f"The members of {members[0].entry.team} give different {what}, so each is graded alone.")
         else:
             teams.append(members)
     return teams, remarks
+
+
+def without_mere_groups(entries: Sequence[Entry]) -> list[Entry]:
+    """The rows, less the name of any group whose members are graded alone: no file is theirs together."""
+    named: dict[str, list[Entry]] = defaultdict(list)
+    for entry in entries:
+        link = without_credentials(entry.repo)
+        named[team_name_key(entry)].append(entry.model_copy(update={"repo": link}))
+    apart = {name for name, members in named.items() if _disagreement(members)}
+    return [entry.model_copy(update={"team": ""}) if team_name_key(entry) in apart else entry for entry in entries]
+
+
+def _disagreement(members: Sequence[Entry]) -> str:
+    sources = [member for member in members if member.repo]
+    if len({link_key(member.repo) for member in sources}) > 1:
+        return "links"
+    return "commits" if len({member.commit for member in sources} - {""}) > 1 else ""
 
 
 def team_entry(members: Sequence[Student], class_deadline: datetime | None) -> Entry:
@@ -57,9 +72,10 @@ def known_teams(teams: Sequence[Sequence[Student]], earlier: Sequence[Student]) 
         entry, keys = team_entry(members, None), {member.id for member in members}
         for team in earlier:
             shared = len(keys.intersection(team.member_keys))
-            has_its_members = 2 * shared > max(len(keys), len(team.member_keys))
             has_its_name = team_name_key(entry) == team_name_key(team.entry)
             has_its_link = link_key(entry.repo) == link_key(team.entry.repo)
+            only_grew_or_shrank = has_its_link and shared == min(len(keys), len(team.member_keys))
+            has_its_members = only_grew_or_shrank or 2 * shared > max(len(keys), len(team.member_keys))
             agreements = has_its_members + has_its_name + has_its_link
             if agreements >= 2 and shared:
                 candidates.append((agreements, shared, place, team))

@@ -8,7 +8,7 @@ from threading import Event, Thread
 
 from courtroom.bench.choice import open_bench
 from courtroom.detectives.facts import probes_for
-from courtroom.errors import BenchUnavailable, CourtroomError, Stopped, StoreError
+from courtroom.errors import NOTHING_TO_JUDGE, BenchUnavailable, CourtroomError, Stopped, StoreError
 from courtroom.hearing.run import HearingRun
 from courtroom.intake.junit import masked_junit
 from courtroom.intake.links import locate
@@ -62,7 +62,7 @@ def hear(
         bench = open_bench(hearing.bench, stop)
         verdict = _run(HearingRun(store, hearing_id, store.hearings.rubric(hearing_id), bench, access, stop, progress))
         if verdict is None:
-            raise CourtroomError(f"{hearing.request.repo}: there is nothing to judge: no files and no readable report.")
+            raise CourtroomError(f"{hearing.request.repo}: {NOTHING_TO_JUDGE}: no files and no readable report.")
     except BaseException as error:
         with suppress(StoreError):  # It then counts as stopped.
             store.hearings.release(hearing_id, *_outcome(error))

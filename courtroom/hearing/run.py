@@ -9,7 +9,7 @@ from threading import Event
 from courtroom.analysis.casefile import Casefile
 from courtroom.bench.protocol import Bench, JudicialTask
 from courtroom.bench.running_order import RunningOrder
-from courtroom.errors import Stopped
+from courtroom.errors import CourtroomError, Stopped
 from courtroom.intake.reading import read_submission
 from courtroom.justice import corrected, deliberate
 from courtroom.records.question import Answer, Ask
@@ -19,6 +19,11 @@ from courtroom.records.submission import Submission
 from courtroom.records.verdict import JUDGES, Abstention, Evidence, Filing, JudicialOpinion, Usage, Verdict, Vote
 from courtroom.store import Store
 from courtroom.store.summaries import Findings, Stage
+
+_REWRITTEN = (
+    "That commit was graded before, and the history has been rewritten since. "
+    "To grade what is there now, give --new-commits, or press Grade new commits."
+)
 
 
 @dataclass
@@ -43,10 +48,16 @@ class HearingRun:
         if submission is None:
             self.begin("reading")
             request = hearings.request(self.hearing_id)
-            commit = self.store.hand_ins.pinned_commit(self.hearing_id) or request.commit
-            request = request.model_copy(update={"commit": commit})
+            has_named_commit = bool(request.commit)
+            pinned = self.store.hand_ins.pinned_commit(self.hearing_id)
+            request = request.model_copy(update={"commit": pinned or request.commit})
             with_pictures = self.bench.look is not None
-            submission = read_submission(request, self.access, self.stop, with_pictures)
+            try:
+                submission = read_submission(request, self.access, self.stop, with_pictures)
+            except CourtroomError as error:
+                if pinned and not has_named_commit and pinned in str(error):
+                    raise CourtroomError(f"{error} {_REWRITTEN}") from error
+                raise
             hearings.save_submission(self.hearing_id, submission)
         self._submission = submission
         return submission

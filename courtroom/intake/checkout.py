@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 from threading import Event
 
-from courtroom.errors import CourtroomError
+from courtroom.errors import NOTHING_AT_PATH, CourtroomError
 from courtroom.intake.archives import archives_in, unpacked
 from courtroom.intake.branches import other_branches
 from courtroom.intake.clone import clone, fetch_commit, remote_head
@@ -141,7 +141,7 @@ def _pinned(repository: Repository, source: Link | Path, request: Request, fetch
     folder = path if path and (any(map(is_source, inside.sizes)) or inside.submodules or archives_in(inside)) else ""
     is_report = path in tree.sizes and suffix_of(path) in _REPORT_SUFFIXES and "readme" not in path.lower()
     if path and not folder and not inside.sizes and path not in tree.sizes:
-        raise CourtroomError(f"it has no file or folder '{path}' at commit {commit[:7]}")
+        raise CourtroomError(f"{NOTHING_AT_PATH} '{path}' at commit {commit[:7]}")
     if folder:
         notices.append(f"The link names the folder {folder}, so only that folder was graded.")
     elif path and not is_report:

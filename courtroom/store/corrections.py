@@ -10,6 +10,21 @@ from courtroom.store.grader import Grader
 # The hearings of the same student, in the same assignment, under the same rubric.
 _KIN = "(whose, rubric_id) = (SELECT whose, rubric_id FROM hearings WHERE id = :hearing)"
 
+# For a hearing of work in time. A correction's first link is to the version that it was made on.
+_MADE_ON_LATE_WORK = """
+SELECT corrections.number, body, json_extract(own.filing, '$.commit') IN (
+    SELECT json_extract(filing, '$.commit') FROM hearings
+    WHERE seat = own.seat AND json_extract(filing, '$.hand_in') = json_extract(body, '$.hand_in')
+) AS is_same_commit
+FROM hearings AS own
+JOIN hearings AS late ON (late.seat, late.rubric_id) = (own.seat, own.rubric_id) AND late.whose = own.seat || ' late'
+JOIN corrected_hearings AS link ON link.hearing_id = late.id
+JOIN corrections ON corrections.number = link.correction
+WHERE own.id = :hearing AND own.whose = own.seat
+AND link.rowid = (SELECT min(rowid) FROM corrected_hearings WHERE correction = link.correction)
+ORDER BY corrections.number
+"""
+
 
 class Corrections:
     def __init__(self, database: Database, grader: Grader) -> None:
@@ -29,12 +44,22 @@ class Corrections:
         )
 
     def inherit(self, hearing_id: str) -> None:
-        """Gives a hearing all that was decided on its kin."""
-        self._database.run(
-            "INSERT OR IGNORE INTO corrected_hearings SELECT :hearing, correction FROM corrected_hearings "
-            f"WHERE hearing_id IN (SELECT id FROM hearings WHERE {_KIN})",
+        """Gives a hearing all that was decided on its kin.
+
+        A ruling on late work reaches work that is in time only if that is the same commit, as after an extension.
+        """
+        of_kin = self._database.run(
+            f"SELECT correction FROM corrected_hearings WHERE hearing_id IN (SELECT id FROM hearings WHERE {_KIN})",
             {"hearing": hearing_id},
         )
+        numbers = {row["correction"] for row in of_kin}
+        for row in self._database.run(_MADE_ON_LATE_WORK, {"hearing": hearing_id}):
+            entry = _correction(row)
+            if row["is_same_commit"] or entry.undoes in numbers:
+                numbers.add(entry.number)
+            elif entry.kind not in ("comment", "pin"):
+                numbers.discard(entry.number)
+        self.link(hearing_id, sorted(numbers))
 
     def carry(self, earlier_id: str, hearing_id: str) -> None:
         """For when the instructor says that another rubric is an edit of the earlier hearing's."""

@@ -25,12 +25,12 @@ class HandIns:
             (student_key, source_of(request), hearing_id),
         )
 
-    def share(self, student_key: str, team_key: str) -> None:
-        """A new team starts from the commits that were pinned for a member."""
+    def share(self, holder_key: str, heir_key: str) -> None:
+        """A new team starts from the commits that were pinned for a member, and a member who leaves from the team's."""
         self._database.run(
             "INSERT OR IGNORE INTO hand_ins SELECT ?, source, pinned_commit, read_at, NULL FROM hand_ins "
             "WHERE seat_id = ? AND read_at NOT NULL",
-            (team_key, student_key),
+            (heir_key, holder_key),
         )
 
     def last_hearing(self, student_key: str, request: Request) -> str | None:

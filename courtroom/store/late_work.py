@@ -2,9 +2,13 @@
 
 from decimal import Decimal
 
-from courtroom.errors import NOTHING_IN_TIME
+from courtroom.errors import NOTHING_AT_PATH, NOTHING_IN_TIME, NOTHING_TO_JUDGE
 from courtroom.records.arithmetic import exact, rounded
 from courtroom.store.summaries import Hearing
+
+
+def found_no_work(hearing: Hearing) -> bool:
+    return any(words in hearing.error for words in (NOTHING_IN_TIME, NOTHING_AT_PATH, NOTHING_TO_JUDGE))
 
 
 def better_version(on_time: Hearing | None, late: Hearing | None, daily_share: Decimal) -> Hearing | None:
@@ -13,10 +17,10 @@ def better_version(on_time: Hearing | None, late: Hearing | None, daily_share: D
     One that has no verdict stands in the way, since it may be the better. Whatever is unscored counts at its best, so
     the instructor is asked about a version for just as long as it can still win.
     """
-    if on_time is None or late is None:
+    if on_time is None or late is None or found_no_work(late):
         return on_time
     if on_time.scorecard is None:
-        return late if NOTHING_IN_TIME in on_time.error and NOTHING_IN_TIME not in late.error else on_time
+        return late if found_no_work(on_time) else on_time
     if late.scorecard is None:
         return late
     if on_time.filing and late.filing and on_time.filing.hand_in == late.filing.hand_in:

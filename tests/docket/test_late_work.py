@@ -184,3 +184,43 @@ def test_a_run_hears_late_work_only_where_it_differs_and_gives_the_same_verdicts
     for once, twice in zip(store.dockets.students(docket_id), late_class(store, *rows).students, strict=True):
         assert (once.share, once.days_late, once.late.status) == (twice.share, twice.days_late, "done")
         assert (once.late.filing, once.late.scorecard) == (twice.late.filing, twice.late.scorecard)
+
+
+def test_a_version_with_no_files_does_not_stand_in_the_others_way(store, tmp_path):
+    commit(tmp_path / "ada", {})
+    commit(tmp_path / "ada", {"solution.py": "y = 2\n"}, minutes=DAY)
+    commit(tmp_path / "bo", {"solution.py": "y = 2\n"})
+    (tmp_path / "bo" / "solution.py").unlink()
+    commit(tmp_path / "bo", {}, minutes=DAY)
+    record = late_class(store, entry("Ada", tmp_path / "ada"), entry("Bo", tmp_path / "bo"))
+    assert standing(record) == [(1, Decimal("0.9")), (0, 1)]
+
+
+def test_running_again_does_not_let_a_backdated_commit_lift_late_work(store, tmp_path, monkeypatch):
+    monkeypatch.setattr(run, "Worker", WorkerInThisProcess)
+    record = late_class(store, entry("Ada", solved_after(tmp_path / "ada", DAY, DAY)))
+    (tmp_path / "ada").rename(tmp_path / "before")
+    solved_after(tmp_path / "ada", 0)
+    for new_work, expected in (("mention", (1, Decimal("0.9"))), ("grade", (0, 1))):
+        run.run_docket(store, record.docket.id, Access(), Event(), run.RunOptions(new_work=new_work))
+        assert standing(record) == [expected]
+
+
+def test_a_decision_on_late_work_stands_when_an_extension_puts_that_work_in_time(store, tmp_path):
+    record = late_class(store, entry("Ada", solved_after(tmp_path / "ada", DAY)))
+    (student,) = record.students
+    settle.override_score(store, student.late.id, "solved", 4, "One case is missed")
+    assert standing(record) == [(1, Decimal("0.65"))]
+    extend(store, record.docket.id, student.id, DEADLINE + timedelta(days=2))
+    assert standing(hear_class(store, record.docket.id)) == [(0, Decimal("0.75"))]
+    extend(store, record.docket.id, student.id, None)
+    assert standing(hear_class(store, record.docket.id)) == [(1, Decimal("0.65"))]
+
+
+def test_a_pinned_commit_that_is_gone_is_explained(store, tmp_path):
+    rows = [entry("Ada", solved_after(tmp_path / "ada", 1))]
+    record = graded_class(store, rows, rubric_of(SOLVED))
+    (tmp_path / "ada").rename(tmp_path / "before")
+    solved_after(tmp_path / "ada", 3, 2)
+    enrol(store, record.docket.id, Intake(rows, match_reports(reports_in_zip("r", zipped([("ada.md", "Mine")])), rows)))
+    assert "history has been rewritten" in hear_class(store, record.docket.id).students[0].cause

@@ -122,3 +122,41 @@ def test_links_come_from_a_pattern_and_a_user_name_cannot_lead_elsewhere(title):
     assert links == [f"https://git.example/c/lab-{name}" for name in ("ada", "bo", "cy")] + ["", "", ""]
     with pytest.raises(CourtroomError, match="no column 'id'"):
         roster.entries(link_pattern="https://git.example/c/{id}")
+
+
+@pytest.mark.parametrize("teams", [("", ""), ("Hawks", "Elks")])
+def test_breaking_a_team_up_takes_in_no_new_commit_and_loses_no_report(store, safe, teams):
+    rows = [entry(name, safe, team="Owls") for name in ("Ada", "Bo")]
+    record = graded_class(store, Intake(rows, match_reports(reports_in_zip("r", zipped([("owls.md", "Ours")])), rows)))
+    commit(safe, {"main.py": SHELL_TOOL})
+    record, remarks = after(store, record, entry("Ada", safe, team=teams[0]), entry("Bo", safe, team=teams[1]))
+    assert overall(record.students) == [4.0, 4.0]
+    assert [one.hearing.filing.report for one in record.students] == ["owls.md"] * 2
+    assert remarks[-1].startswith("Bo is now graded")
+
+
+def test_a_pair_that_is_renamed_and_loses_a_member_keeps_its_decisions(store, safe):
+    record = graded_class(store, [entry(name, safe, team="Owls") for name in ("Ada", "Bo")])
+    override_score(store, record.students[0].hearing.id, "history", 1, "Squashed")
+    assert overall(after(store, record, entry("Ada", safe, team="Hawks"))[0].students) == [3.0]
+
+
+@pytest.mark.parametrize(("second", "is_used"), [("Draft", True), ("Final", False)])
+def test_members_reports_in_the_roster_must_be_the_same_file(store, safe, tmp_path, second, is_used):
+    (tmp_path / "a.md").write_text("Draft")
+    (tmp_path / "b.md").write_text(second)
+    rows = [entry("Ada", safe, team="Owls", report="a.md"), entry("Bo", team="Owls", report="b.md")]
+    (team,) = store.dockets.hand_ins(open_class(store, Intake(rows, folder=tmp_path)))
+    assert (bool(team.stamp), "different files: a.md, b.md" in team.problem) == (is_used, not is_used)
+
+
+@pytest.mark.parametrize("path", ["Kim Vale.md", "Monday.md"])
+def test_a_file_is_not_a_lab_sections(safe, unsafe, path):
+    rows = [entry("Kim Vale", link, team="Monday") for link in (safe, unsafe)]
+    assert match_reports(reports_in_zip("r", zipped([(path, "Text")])), rows).matched == {}
+
+
+@pytest.mark.parametrize("cell", ["Not in a group", "No team", "individual"])
+def test_words_for_having_no_team_name_none(cell):
+    (row,) = read_roster("r.csv", f"student,repo,group\nAda,https://example.edu/a/b,{cell}\n".encode()).entries()
+    assert row.team == ""
