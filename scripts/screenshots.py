@@ -30,7 +30,7 @@ def main() -> None:
 def of_a_hearing(server: Dashboard, page: Page) -> None:
     page.goto(server.address())
     expect(page.get_by_role("heading", name="How the court works")).to_be_visible()
-    save(page, "new-hearing", 650)
+    save(page, "new-hearing", 760)
 
     press(page, "A flawed submission")
     expect(page.locator(".banner")).to_be_visible()
@@ -55,18 +55,19 @@ def of_a_class(server: Dashboard, page: Page) -> None:
     expect(page.get_by_role("button", name="Pause")).to_have_count(0)
     expect(heatmap_cells(page).first).to_be_visible()
     save(page, "class-scores", 520)
-    page.goto(server.address("Docket", tab="Review"))
+    page.goto(server.address("Docket", tab="Review", criterion="safe_tool_engineering"))
     save(page, "class-review", 900)
 
 
 def of_a_rubric(server: Dashboard, page: Page) -> None:
+    first = rubric_from(draft(1))
     for name in SAMPLES:
         request = Request(repo=str(sample_repository(name)), student=f"The {name} sample", search_report=False)
-        hear(server.store, open_hearing(server.store, request, rubric_from(draft(1)), BenchChoice(kind="rules")))
-    page.goto(server.address("Rubric", rubric=Rubrics(server.store.database).add(draft(3))))
+        hear(server.store, open_hearing(server.store, request, first, BenchChoice(kind="rules")))
+    page.goto(server.address("Rubric", rubric=Rubrics(server.store.database).add(draft(3), first.identity)))
     press(page, "Edit and try")
     page.locator(".trial").wait_for()
-    save(page, "rubric-check", 1290)
+    save(page, "rubric-check", 1400)
     page.get_by_role("tab", name="Preview").click()
     page.locator(".moves").wait_for()
     save(page, "rubric-preview", 660)
