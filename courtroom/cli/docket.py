@@ -48,7 +48,9 @@ def register(subparsers: Subparsers) -> None:
     commits = parser.add_mutually_exclusive_group()
     commits.add_argument("--new-commits", action="store_true", help="grade again those who have new commits")
     commits.add_argument("--keep-commits", action="store_true", help="only name them, which is the default")
-    parser.add_argument("--jobs", type=_count, metavar="N", help="submissions at once; default: one for each core")
+    parser.add_argument(
+        "--jobs", type=_count, metavar="N", help="submissions at once; default: by the cores or the bench"
+    )
     parser.add_argument(
         "--export", action="append", dest="exports", default=[], metavar="NAME", help="also write it, as in points.csv"
     )

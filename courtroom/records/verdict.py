@@ -1,4 +1,4 @@
-"""What a hearing writes down. `Audit` is the JSON contract, and the store keeps it: only add fields with defaults."""
+"""What a hearing writes down. `Verdict` is the JSON contract, and the store keeps it: only add fields with defaults."""
 
 from collections.abc import Iterable
 from datetime import datetime
