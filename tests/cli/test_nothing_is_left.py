@@ -46,4 +46,5 @@ def test_during_a_clone(tmp_path, blow):
 def test_while_the_report_is_read(tmp_path, blow):
     (tmp_path / "r.pdf").write_bytes(endless_pdf())
     with ended_by(signal.Signals[blow], small_repository(tmp_path / "repo"), "--report", tmp_path / "r.pdf") as run:
-        wait_until(lambda: report_readers(psutil.Process(run.pid)))
+        # The reader is started ahead of the clone, and is only given the report after it.
+        wait_until(lambda: report_readers(psutil.Process(run.pid)) and list(home().glob("scratch/*")))

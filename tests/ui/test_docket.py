@@ -129,15 +129,15 @@ def test_a_second_click_does_not_reach_the_next_student_and_skip_keeps_a_comment
     record = graded_class(server.store, [entry(name, unsafe) for name in ("Ada", "Bo", "Cyril")], rubric_of(SAFETY))
     page.goto(server.address("Docket", docket=record.docket.id, tab="Review"))
     accept = page.get_by_role("button", name="Accept 1")
-    accept.hover()
+    settled(page)
     # Time stands still from here, 250 ms after the next form comes up, however busy the machine is.
     held = page.add_style_tag(content=".stFormSubmitButton { animation-play-state: paused !important; }")
+    buttons = page.locator(".stFormSubmitButton")
+    buttons.evaluate_all("buttons => buttons.flatMap(one => one.getAnimations()).forEach(one => one.finish())")
     accept.click()
     expect(page.get_by_role("heading", name="Bo", exact=True)).to_be_visible()
     settled(page)
-    page.locator(".stFormSubmitButton").evaluate_all(
-        "buttons => buttons.flatMap(one => one.getAnimations()).forEach(one => one.currentTime = 250)"
-    )
+    buttons.evaluate_all("buttons => buttons.flatMap(one => one.getAnimations()).forEach(one => one.currentTime = 250)")
     accept.click(force=True)
     held.evaluate("style => style.remove()")
 

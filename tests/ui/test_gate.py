@@ -212,7 +212,7 @@ def test_from_a_link_to_sign_out_in_two_tabs(court, provider, client, page, tmp_
 
 ASKS_THE_NAME = """
 import streamlit as st
-from courtroom.ui import server
+from courtroom.ui.serving import server
 from courtroom.ui.serving.sign_in import signed_in_name
 
 @st.fragment

@@ -150,7 +150,8 @@ def _file_list(submission: Submission, notes: dict[str, str]) -> str:
         folder = path.rpartition("/")[0]
         in_folder[folder] += 1
         if len(lines) < MOST_LISTED and (not folder or in_folder[folder] <= MOST_LISTED_IN_A_FOLDER):
-            note = notes.get(path, "") if submission.sizes[path] else "empty"
+            is_empty = not submission.sizes[path] or submission.texts.get(path, "").isspace()
+            note = "empty" if is_empty else notes.get(path, "")
             note = "the starter's" if path in submission.starter else note
             lines.append(f"{path} ({note})" if note else path)
     more = len(paths) - len(lines)

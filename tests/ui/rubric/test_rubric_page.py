@@ -241,12 +241,14 @@ def test_a_page_is_imported_beside_its_source_and_a_faulty_file_is_explained(pag
     expect(page.get_by_role("alert")).to_contain_text("Did you mean 'dimensions'?")
 
     page.reload()
-    listed = "* Tests\n  * 0 points: None\n  * 3 points: All\n* Style (2 points)\n* Bonus (1 point)"
+    listed = (
+        "* Tests\n  * 0 points: None\n  * 3 points: All\n* Style (2 points)\n* Bonus (1 point)\n* Late work (-1 point)"
+    )
     field(page, "Paste the assignment's page").fill(f"# Shop\n\nBuild `<b>`.\n\n{listed}")
     press(page, "Read the rubric")
-    expect(page.get_by_role("heading", name="2 criteria, 5 points in all")).to_be_visible()
+    expect(page.get_by_role("heading", name="3 criteria, 5 points in all, and 1 more as a bonus")).to_be_visible()
     expect(page.get_by_role("region", name="Your page")).to_contain_text("Build <b>.")
-    expect(page.locator(".source-line.left-out")).to_contain_text("Bonus (1 point)")
+    expect(page.locator(".source-line.left-out")).to_contain_text("Late work")
     expect(page.get_by_role("region", name="What was read")).to_contain_text("3 points. All")
     press(page, "Create the rubric")
     expect(criterion_name(page)).to_have_value("Tests")
