@@ -10,7 +10,7 @@ from courtroom.hearing.comments import added_to, merged, used_before
 from courtroom.justice import standing
 from courtroom.justice.corrections import pins_on
 from courtroom.text import shorten
-from courtroom.ui.hearing.parts.settling import announce_saved, counting, refusals_kept, whose
+from courtroom.ui.hearing.parts.settling import announce_saved, counting, refusals_kept, to_its_end, whose
 from courtroom.ui.hearing.view import HearingView
 from courtroom.ui.parts import markup
 from courtroom.ui.serving import sign_in
@@ -33,7 +33,7 @@ def comment_field(view: HearingView, criterion_id: str, comment: str, place: str
         key=key,
         placeholder="For the student to read",
         height="content",
-        on_change=lambda: _save(view, criterion_id, place, comment, st.session_state[key]),
+        on_change=lambda: to_its_end(lambda: _save(view, criterion_id, place, comment, st.session_state[key])),
     )
     if meeting := st.session_state.get(_MET):
         markup.note("warn", meeting)

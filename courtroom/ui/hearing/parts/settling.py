@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from typing import Literal, NoReturn
 
 import streamlit as st
+from streamlit.runtime.scriptrunner import RerunException
 
 from courtroom.errors import CourtroomError
 from courtroom.export import phrases
@@ -119,6 +120,16 @@ def refusals_kept(*typed: str) -> Iterator[None]:
         st.session_state[_REFUSAL] = (str(error), [f"You wrote: {text}" for text in typed if text.strip()])
 
 
+def to_its_end(entry: Callable[[], None]) -> None:
+    """Streamlit breaks a callback off when the browser sends more, as when one click leaves a field and presses a
+    button. So `entry` is begun again, and must bear that. What the browser sent is answered afterwards."""
+    try:
+        entry()
+    except RerunException:
+        to_its_end(entry)
+        raise
+
+
 def counting(view: HearingView) -> str | None:
     """The hearing that now gives this student's grade in their class."""
     place = view.store.dockets.place_of(view.hearing)
@@ -155,8 +166,22 @@ def _pick(form: _Form, number: float) -> None:
 
 
 def _submit(form: _Form, action: _Action, picked: float | None = None) -> None:
+    verdict: Verdict | None = None
+
+    def save_and_move_on() -> None:
+        nonlocal verdict
+        verdict = verdict or _save(form, action, picked)
+        if verdict:
+            st.session_state[f"saves_{form.subject}"] = form.saves + 1
+            announce_saved(form.view, verdict)
+            form.on_saved()
+
+    to_its_end(save_and_move_on)
+
+
+def _save(form: _Form, action: _Action, picked: float | None) -> Verdict | None:
     if st.session_state.get(f"saves_{form.subject}", 0) != form.saves:
-        return  # A second press on a form that is already saved.
+        return None  # A second press on a form that is already saved.
     score = st.session_state.get(f"score_{form.key}", form.result.number) if picked is None else picked
     reason = st.session_state.get(f"reason_{form.key}", "")
     with refusals_kept(reason):
@@ -166,10 +191,8 @@ def _submit(form: _Form, action: _Action, picked: float | None = None) -> None:
                 st.session_state.pop(f"opened_{form.place}", None)
                 entry = f"score of {phrases.number(score)}" if action == "set" and score is not None else "decision"
                 raise CourtroomError(f"Your {entry} was not saved: {change} while you looked. Look at it again.")
-            verdict = _decide(form, action, score, reason)
-        st.session_state[f"saves_{form.subject}"] = form.saves + 1
-        announce_saved(form.view, verdict)
-        form.on_saved()
+            return _decide(form, action, score, reason)
+    return None
 
 
 def _change_since(form: _Form) -> str:
