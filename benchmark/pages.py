@@ -31,7 +31,7 @@ from courtroom.records.request import Access, Request
 from courtroom.records.rubric import document_of
 from courtroom.records.verdict import BenchChoice
 from courtroom.store import Store
-from courtroom.store.dockets import Entry, Terms
+from courtroom.store.classes import Entry, Terms
 from courtroom.store.rubrics import Rubrics
 from courtroom.ui.docket.page import TABS as CLASS_TABS
 from courtroom.ui.hearing.verdict import TABS

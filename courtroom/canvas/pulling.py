@@ -16,7 +16,7 @@ from courtroom.export.names import file_stems
 from courtroom.intake.links import without_credentials
 from courtroom.intake.tree import Tree
 from courtroom.records.file_kinds import suffix_of
-from courtroom.store.dockets import Entry
+from courtroom.store.classes import Entry
 
 _REPORT_SUFFIXES = (".pdf", ".docx", ".md")  # The likeliest first.
 _WEB_LINK = re.compile(r"https?://[^\s<>\"']+")  # Nothing else: a student must not name a path on this machine.

@@ -31,7 +31,7 @@ from courtroom.export.verdicts import FILLED, GRADES
 from courtroom.intake.links import locate
 from courtroom.records.request import Access, Attachment
 from courtroom.store import Store
-from courtroom.store.dockets import Student
+from courtroom.store.classes import Student
 from courtroom.store.late_work import found_no_work
 from courtroom.text import counted
 

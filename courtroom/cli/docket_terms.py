@@ -17,7 +17,7 @@ from courtroom.records.request import Access
 from courtroom.records.rubric import Rubric
 from courtroom.records.verdict import BenchChoice
 from courtroom.store import Store
-from courtroom.store.dockets import Docket, LatePolicy, Origin, Terms
+from courtroom.store.classes import Docket, LatePolicy, Origin, Terms
 from courtroom.text import counted
 
 

@@ -10,7 +10,7 @@ from courtroom.export.class_record import ClassRecord
 from courtroom.hearing import settle
 from courtroom.justice.corrections import last_word
 from courtroom.records.verdict import Correction
-from courtroom.store.dockets import Student
+from courtroom.store.classes import Student
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from courtroom.records.question import USUAL_CONTEXT
 from courtroom.records.rubric import Rubric
 from courtroom.records.verdict import Usage
 from courtroom.store import Store
-from courtroom.store.dockets import Student
+from courtroom.store.classes import Student
 from courtroom.store.summaries import Hearing
 from courtroom.text import counted
 

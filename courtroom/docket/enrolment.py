@@ -15,7 +15,7 @@ from courtroom.hearing.settle import share_between_versions
 from courtroom.intake.links import is_link, locate
 from courtroom.records.request import Login
 from courtroom.store import Store
-from courtroom.store.dockets import Entry, Student
+from courtroom.store.classes import Entry, Student
 from courtroom.store.summaries import Hearing
 
 __all__ = ["Enrolment", "Intake", "Logins", "enrol", "left_out"]

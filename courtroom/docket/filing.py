@@ -15,7 +15,7 @@ from courtroom.intake.links import is_link, locate, without_credentials
 from courtroom.records.request import Attachment, Request
 from courtroom.records.rubric import Rubric
 from courtroom.store import Store
-from courtroom.store.dockets import Student, Terms
+from courtroom.store.classes import Student, Terms
 from courtroom.store.parts import Role
 from courtroom.store.summaries import Hearing
 

@@ -11,7 +11,7 @@ from courtroom.docket.reports import Reports
 from courtroom.errors import CourtroomError
 from courtroom.intake.links import is_link, locate, without_credentials
 from courtroom.records.request import Access
-from courtroom.store.dockets import Entry
+from courtroom.store.classes import Entry
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from hashlib import sha256
 
 from courtroom.records.rubric import Rubric
 from courtroom.store import Store
-from courtroom.store.dockets import Docket, Entry, Origin
+from courtroom.store.classes import Docket, Entry, Origin
 
 
 def rubric_digest(rubric: Rubric) -> str:

@@ -8,7 +8,7 @@ from courtroom.docket.handover import Intake
 from courtroom.docket.teams import team_name_key
 from courtroom.errors import CourtroomError
 from courtroom.store import Store
-from courtroom.store.dockets import Adjustment, LatePolicy, Student
+from courtroom.store.classes import Adjustment, LatePolicy, Student
 
 
 def extend(store: Store, docket_id: str, student_key: str, deadline: datetime | None) -> Enrolment:

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from courtroom.detectives.probe import UNANSWERED, UNSEEN
 from courtroom.records.rubric import Rubric
 from courtroom.store import Store
-from courtroom.store.dockets import Student
+from courtroom.store.classes import Student
 from courtroom.store.summaries import Hearing
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from difflib import SequenceMatcher
 
 from courtroom.export.names import folded, name_key
-from courtroom.store.dockets import Entry, Student
+from courtroom.store.classes import Entry, Student
 
 _SAME_NAME_FROM = 0.85  # How alike a name is to itself with a slip mended.
 _LONGEST_ROW_NUMBER = 3  # A column of ids may only count the rows, and passes to whoever takes the row next.

@@ -6,7 +6,7 @@ from courtroom.hearing.settle import catch_up
 from courtroom.records.rubric import Rubric
 from courtroom.records.verdict import BenchChoice
 from courtroom.store import Store
-from courtroom.store.dockets import BeforeRegrade
+from courtroom.store.classes import BeforeRegrade
 
 
 def regrade(

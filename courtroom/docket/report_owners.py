@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from courtroom.docket.teams import team_name_key
 from courtroom.export.identity import SHORTEST_SURE_ID, Identity, are_comparable, contradiction
 from courtroom.export.names import folded
-from courtroom.store.dockets import Entry
+from courtroom.store.classes import Entry
 
 # A course system puts the uploader's name, and numbers of its own, before the name that the student gave the file.
 _SYSTEM_LABELS = (

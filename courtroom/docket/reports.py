@@ -15,7 +15,7 @@ from courtroom.errors import CourtroomError
 from courtroom.intake.tree import Tree, folder_tree, whole_zip_tree
 from courtroom.records.file_kinds import suffix_of
 from courtroom.records.request import Attachment
-from courtroom.store.dockets import Entry
+from courtroom.store.classes import Entry
 
 Column = Literal["report", "junit"]
 # The suffixes that are read, the best first, and what to say of any other.

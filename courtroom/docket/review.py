@@ -7,7 +7,7 @@ from typing import Literal, TypeVar
 from courtroom.docket.statistics import grade_of
 from courtroom.export.class_record import needs_review
 from courtroom.records.verdict import FLAGGED_FROM
-from courtroom.store.dockets import Student
+from courtroom.store.classes import Student
 from courtroom.store.summaries import CriterionGrade
 
 T = TypeVar("T")

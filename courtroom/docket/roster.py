@@ -8,7 +8,7 @@ from courtroom.docket.columns import Columns, Role, candidate_columns, is_email,
 from courtroom.docket.link_pattern import columns_for_pattern, link_from
 from courtroom.errors import CourtroomError
 from courtroom.intake.links import is_link, without_credentials
-from courtroom.store.dockets import Entry
+from courtroom.store.classes import Entry
 from courtroom.tables import read_sheets
 from courtroom.text import shorten
 

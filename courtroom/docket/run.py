@@ -24,7 +24,7 @@ from courtroom.intake.checkout import check_source
 from courtroom.records.request import Access
 from courtroom.records.verdict import BenchChoice
 from courtroom.store import Store
-from courtroom.store.dockets import Student
+from courtroom.store.classes import Student
 from courtroom.store.late_work import found_no_work
 from courtroom.store.summaries import Hearing
 

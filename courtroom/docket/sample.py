@@ -3,7 +3,7 @@
 from courtroom.catalogue import DEFAULT
 from courtroom.docket.enrolment import Intake
 from courtroom.intake.samples import sample_repository
-from courtroom.store.dockets import Entry
+from courtroom.store.classes import Entry
 
 
 def sample_intake() -> Intake:

@@ -7,7 +7,7 @@ from statistics import fmean
 
 from courtroom.justice.synthesis import TOLERATED_VARIANCE
 from courtroom.records.rubric import Dimension, Rubric
-from courtroom.store.dockets import Student
+from courtroom.store.classes import Student
 from courtroom.store.summaries import CriterionGrade
 
 

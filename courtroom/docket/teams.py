@@ -6,7 +6,7 @@ from datetime import datetime
 
 from courtroom.intake.links import without_credentials
 from courtroom.records.submission import Commit
-from courtroom.store.dockets import Entry, Student
+from courtroom.store.classes import Entry, Student
 
 
 def team_name_key(entry: Entry) -> str:

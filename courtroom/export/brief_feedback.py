@@ -5,7 +5,7 @@ from courtroom.export.standing import standing_phrase
 from courtroom.justice.corrections import is_of_other_work, pins_on
 from courtroom.records.locations import parse_location
 from courtroom.records.verdict import Verdict
-from courtroom.store.dockets import Student
+from courtroom.store.classes import Student
 
 _REPAIRS = 5
 

@@ -10,7 +10,7 @@ from courtroom.export.names import file_stems
 from courtroom.records.rubric import Rubric
 from courtroom.records.verdict import Verdict
 from courtroom.store import Store
-from courtroom.store.dockets import Docket, Student
+from courtroom.store.classes import Docket, Student
 from courtroom.store.summaries import CriterionGrade
 from courtroom.text import shorten, told_apart
 

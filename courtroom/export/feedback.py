@@ -14,7 +14,7 @@ from courtroom.justice.corrections import is_of_other_work, pins_on
 from courtroom.justice.synthesis import LEEWAY, PREREQUISITE, RUBRIC_LIMIT
 from courtroom.records.locations import link, parse_location
 from courtroom.records.verdict import Correction, CriterionResult, Verdict
-from courtroom.store.dockets import Student
+from courtroom.store.classes import Student
 
 
 def feedback_zip(record: ClassRecord) -> bytes:

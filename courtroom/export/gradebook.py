@@ -7,7 +7,7 @@ from decimal import Decimal
 
 from courtroom.export.identity import Directory, Identity
 from courtroom.records.arithmetic import rounded
-from courtroom.store.dockets import Student
+from courtroom.store.classes import Student
 from courtroom.tables import Sheet, TableExcerpt, with_cells
 
 _TAKEN = "Another student of the class matches the same row."

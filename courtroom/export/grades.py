@@ -9,7 +9,7 @@ from courtroom.export.standing import final_percent, final_points, standing_colu
 from courtroom.justice.totals import is_in_points, points_of
 from courtroom.records.rubric import Rubric
 from courtroom.records.verdict import BenchChoice
-from courtroom.store.dockets import Student
+from courtroom.store.classes import Student
 from courtroom.text import counted
 
 

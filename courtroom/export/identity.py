@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from courtroom.export.names import folded, name_key
-from courtroom.store.dockets import Entry
+from courtroom.store.classes import Entry
 
 SHORTEST_SURE_ID = 4  # A shorter number may be a roster's own count, a week or a version.
 

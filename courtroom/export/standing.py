@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from decimal import Decimal
 
 from courtroom.records.arithmetic import exact, shown
-from courtroom.store.dockets import Student
+from courtroom.store.classes import Student
 from courtroom.text import counted
 
 Cell = Callable[[Student], str | Decimal | None]

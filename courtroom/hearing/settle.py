@@ -13,7 +13,7 @@ from courtroom.justice.corrections import fingerprint
 from courtroom.records.scale import in_points
 from courtroom.records.verdict import Correction, CriterionResult, Verdict
 from courtroom.store import Store
-from courtroom.store.dockets import Student
+from courtroom.store.classes import Student
 
 
 def override_score(store: Store, hearing_id: str, criterion_id: str, number: float, reason: str) -> Verdict:

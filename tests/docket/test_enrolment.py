@@ -7,7 +7,7 @@ from courtroom.docket.reports import match_reports, reports_in_zip
 from courtroom.export.class_record import zipped
 from courtroom.hearing.settle import override_score
 from courtroom.records.request import Access
-from courtroom.store.dockets import Student
+from courtroom.store.classes import Student
 from tests.support.classes import entry, graded_class, hear_class, open_class, overall
 from tests.support.documents import new_pdf
 from tests.support.hearings import HISTORY, SAFETY, rubric_of

@@ -23,7 +23,7 @@ from courtroom.export.feedback import feedback_markdown
 from courtroom.export.grades import grades_csv, points_csv
 from courtroom.hearing import settle
 from courtroom.records.request import Access
-from courtroom.store.dockets import LatePolicy
+from courtroom.store.classes import LatePolicy
 from tests.support.classes import WorkerInThisProcess, entry, graded_class, hear_class, open_class, overall
 from tests.support.hearings import criterion, rubric_of
 from tests.support.repositories import START, commit

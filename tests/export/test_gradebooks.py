@@ -12,7 +12,7 @@ from openpyxl import Workbook
 from courtroom.errors import CourtroomError
 from courtroom.export.gradebook import fill
 from courtroom.export.registry import read_gradebook
-from courtroom.store.dockets import Student
+from courtroom.store.classes import Student
 from courtroom.tables import read_sheets
 from tests.support.classes import entry
 from tests.support.gradebooks import canvas, filled_canvas, moodle

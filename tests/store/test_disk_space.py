@@ -9,7 +9,7 @@ import pytest
 from courtroom.records.request import Attachment
 from courtroom.records.verdict import BenchChoice
 from courtroom.store import Store, database
-from courtroom.store.dockets import Entry, Student, Terms
+from courtroom.store.classes import Entry, Student, Terms
 from tests.support.hearings import file_hearing, rubric_of
 
 MB = 10**6

@@ -13,7 +13,7 @@ from courtroom.hearing.conduct import hear
 from courtroom.records.request import Attachment
 from courtroom.records.verdict import BenchChoice
 from courtroom.store import Store, database
-from courtroom.store.dockets import Entry, Student, Terms
+from courtroom.store.classes import Entry, Student, Terms
 from tests.support.hearings import file_hearing, hold_hearing, rubric_of, scores, small_repository
 
 

@@ -7,7 +7,7 @@ from courtroom.docket.worker import hear_one
 from courtroom.export.class_record import ClassRecord
 from courtroom.records.request import Access
 from courtroom.records.verdict import BenchChoice
-from courtroom.store.dockets import Entry, Terms
+from courtroom.store.classes import Entry, Terms
 from tests.support.hearings import rubric_of
 
 

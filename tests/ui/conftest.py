@@ -30,11 +30,12 @@ def server(tmp_path_factory, _ollama):
 
 
 @pytest.fixture(autouse=True)
-def _no_rubric_is_left(request):
-    """The forms offer the newest saved rubric first, so one test's would grade the next test's work."""
+def _nothing_is_left_for_the_next_test(request):
+    """The forms offer the newest saved rubric first, and a model is not asked what it has answered for any hearing."""
     server = request.getfixturevalue("server") if "server" in request.fixturenames else None
     yield
     if server:
+        server.store.database.run("DELETE FROM answers")
         rubrics = Rubrics(server.store.database)
         for rubric_id in rubrics.all():
             rubrics.delete(rubric_id)

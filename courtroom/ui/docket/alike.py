@@ -9,7 +9,7 @@ from courtroom.docket.review import changes_among
 from courtroom.export import phrases
 from courtroom.export.escape import inline
 from courtroom.records.verdict import Correction
-from courtroom.store.dockets import Student
+from courtroom.store.classes import Student
 from courtroom.text import counted, listed
 from courtroom.ui.hearing.parts.grounds import most_telling_first
 from courtroom.ui.hearing.parts.settling import refusals_kept

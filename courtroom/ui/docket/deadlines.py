@@ -10,7 +10,7 @@ from courtroom.docket.deadline import as_meant
 from courtroom.docket.personal import extend, set_late_policy
 from courtroom.errors import CourtroomError
 from courtroom.export.class_record import ClassRecord, with_commits_left_out
-from courtroom.store.dockets import LatePolicy
+from courtroom.store.classes import LatePolicy
 from courtroom.ui.docket import running
 from courtroom.ui.parts import markup
 from courtroom.ui.shell.visit import Visit

@@ -11,7 +11,7 @@ import streamlit as st
 from pydantic import BaseModel
 
 from courtroom.export.class_record import ClassRecord
-from courtroom.store.dockets import Entry, Student
+from courtroom.store.classes import Entry, Student
 from courtroom.ui.hearing.view import HearingView, load_view
 
 _MASK = "[hidden]"

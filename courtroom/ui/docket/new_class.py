@@ -16,7 +16,7 @@ from courtroom.intake.links import locate
 from courtroom.records.request import Login
 from courtroom.records.rubric import Rubric
 from courtroom.records.verdict import BenchChoice
-from courtroom.store.dockets import LatePolicy, Terms
+from courtroom.store.classes import LatePolicy, Terms
 from courtroom.ui.docket import canvas_roster, running
 from courtroom.ui.docket.deadlines import deadline_fields, late_policy_fields
 from courtroom.ui.docket.roster_form import roster_form

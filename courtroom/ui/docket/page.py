@@ -6,7 +6,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from courtroom.export.class_record import ClassRecord
-from courtroom.store.dockets import Docket
+from courtroom.store.classes import Docket
 from courtroom.text import counted
 from courtroom.ui.docket import exports, new_class, queue, roster_tab, running, scores, similar, statistics
 from courtroom.ui.hearing.parts.settling import show_refusal

@@ -10,7 +10,7 @@ from courtroom.docket.statistics import grade_of
 from courtroom.export import phrases
 from courtroom.export.class_record import ClassRecord, needs_review
 from courtroom.records.rubric import Dimension
-from courtroom.store.dockets import Student
+from courtroom.store.classes import Student
 from courtroom.store.summaries import CriterionGrade
 from courtroom.ui.docket.alike import show_evenness, show_offer
 from courtroom.ui.docket.hidden_names import hide_names_switch, name_hider, without_names

@@ -5,7 +5,7 @@ import streamlit as st
 from courtroom.docket.enrolment import enrol, left_out
 from courtroom.export.class_record import ClassRecord
 from courtroom.export.grades import roster_csv, status_phrase
-from courtroom.store.dockets import Student
+from courtroom.store.classes import Student
 from courtroom.text import counted, shorten
 from courtroom.ui.docket import canvas_roster, deadlines, running, teams
 from courtroom.ui.docket.roster_form import roster_form

@@ -17,7 +17,7 @@ from courtroom.justice.totals import is_in_points
 from courtroom.records.arithmetic import HIGHEST
 from courtroom.records.rubric import Dimension
 from courtroom.records.scale import in_points
-from courtroom.store.dockets import Student
+from courtroom.store.classes import Student
 from courtroom.text import shorten
 from courtroom.ui.parts import markup
 from courtroom.ui.parts.colours import SCORE_COLOURS, VARIANCE_COLOURS, shade

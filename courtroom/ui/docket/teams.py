@@ -6,7 +6,7 @@ from courtroom.docket.personal import adjust, make_team, split_team
 from courtroom.docket.teams import commit_shares, sharing_a_link
 from courtroom.errors import CourtroomError
 from courtroom.export.class_record import ClassRecord
-from courtroom.store.dockets import Student
+from courtroom.store.classes import Student
 from courtroom.text import shorten
 from courtroom.ui.docket import running
 from courtroom.ui.docket.tables import show_table

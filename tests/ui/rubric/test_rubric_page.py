@@ -9,7 +9,7 @@ from courtroom.hearing.conduct import hear
 from courtroom.hearing.settle import override_score
 from courtroom.records.rubric import document_of
 from courtroom.records.verdict import BenchChoice
-from courtroom.store.dockets import Entry, Terms
+from courtroom.store.classes import Entry, Terms
 from courtroom.store.rubrics import Rubrics
 from tests.support.browser import (
     act_between_runs,
